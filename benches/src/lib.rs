@@ -1,0 +1,1 @@
+//! Benchmarks of bitlane beside its peers.

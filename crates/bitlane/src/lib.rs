@@ -1,0 +1,1 @@
+//! Fast, constant-time symmetric ciphers behind RustCrypto's traits.

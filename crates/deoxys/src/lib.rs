@@ -1,0 +1,1 @@
+//! Constant-time Deoxys-I, Deoxys-II and Deoxys-BC (v1.43).

@@ -1,0 +1,1 @@
+//! Internal to bitlane: vectors, CPU detection and dispatch.

@@ -1,0 +1,1 @@
+//! Internal to bitlane: RustCrypto trait glue, tag comparison and the failure rule.

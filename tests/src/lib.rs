@@ -1,0 +1,1 @@
+//! Checks common to all of bitlane's algorithms.
