@@ -1,1 +1,47 @@
-//! Internal to bitlane: vectors, CPU detection and dispatch.
+//! Vectors, CPU detection and dispatch for bitlane. **Internal: any release may change it.**
+//!
+//! All of bitlane's `unsafe` is here, and one argument covers the instructions. A *token* is a
+//! zero-sized value that only CPU detection can make. An instruction beyond the target's baseline
+//! is reached through a method of its token, or of a vector that only such a token can make.
+//!
+//! Kernels are generic over [`Isa`] and its subtraits, and become machine code for one instruction
+//! set by being inlined into [`Isa::enter`]. Whatever is not inlined stays correct but runs many
+//! times slower, so every function and closure on the way is `#[inline(always)]`.
+
+#![no_std]
+
+mod backend;
+mod dispatch;
+mod inlining;
+mod isa;
+#[cfg(bitlane_memcheck)]
+pub mod memcheck;
+mod portable;
+pub mod registers;
+mod rounds;
+
+cfg_if::cfg_if! {
+    // Soft-float targets have the architecture without its vectors, hence the feature tests.
+    if #[cfg(any(bitlane_portable, miri))] {
+        mod scalar;
+        use scalar as arch;
+    } else if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
+        mod token;
+        mod x86;
+        use x86 as arch;
+    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+        mod arm;
+        mod token;
+        use arm as arch;
+    } else {
+        mod scalar;
+        use scalar as arch;
+    }
+}
+
+pub use arch::AesIsa;
+pub use backend::Backend;
+pub use dispatch::{AesMethods, Selection};
+pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Vector};
+pub use portable::Portable;
+pub use rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};

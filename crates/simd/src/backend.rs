@@ -1,0 +1,59 @@
+//! The public names of the instruction sets.
+
+use core::fmt;
+
+/// The instruction set that a cipher runs on.
+///
+/// Every backend gives the same bytes and is written to run in constant time.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Backend {
+    /// Bitsliced integer code, for any target.
+    Portable,
+    /// x86_64 byte shuffles, 128 bits wide.
+    Ssse3,
+    /// x86_64 byte shuffles, 256 bits wide.
+    Avx2,
+    /// x86_64 AES instructions, 128 bits wide.
+    AesNi,
+    /// x86_64 AES instructions, 256 bits wide, with AVX2.
+    Vaes,
+    /// aarch64 byte shuffles.
+    Neon,
+    /// aarch64 AES instructions.
+    ArmAes,
+}
+
+impl Backend {
+    /// Among the backends that one CPU has, a later one is faster.
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Portable,
+        Self::Ssse3,
+        Self::Avx2,
+        Self::AesNi,
+        Self::Vaes,
+        Self::Neon,
+        Self::ArmAes,
+    ];
+
+    /// The backends that this CPU and this build can run. Not every algorithm has code for each.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL
+            .into_iter()
+            .filter(|&backend| crate::arch::detect(backend))
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Ssse3 => "ssse3",
+            Self::Avx2 => "avx2",
+            Self::AesNi => "aes-ni",
+            Self::Vaes => "vaes",
+            Self::Neon => "neon",
+            Self::ArmAes => "arm-aes",
+        })
+    }
+}

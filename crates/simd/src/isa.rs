@@ -1,0 +1,147 @@
+//! What a kernel may ask of an instruction set.
+
+use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Shl, Shr};
+use hybrid_array::{Array, ArraySize, sizes::U16};
+
+/// Sixteen bytes of a caller's buffer, at any address.
+pub type Block = Array<u8, U16>;
+
+/// Sixteen bytes of a key or a table. SSE can take only aligned operands straight from memory.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub struct Aligned(pub [u8; 16]);
+
+impl Aligned {
+    /// Sixteen zeros.
+    pub const ZERO: Self = Self([0; 16]);
+}
+
+/// The register of the instruction set `I`.
+pub type Vector<I> = <I as Isa>::V;
+
+/// The one-block register of the instruction set `I`.
+pub type Narrow<I> = Vector<<I as Isa>::Narrow>;
+
+/// An integer or a vector, seen as bits.
+///
+/// A shift is by under 8 bits and acts on lanes of unspecified width: mask off whatever crossed
+/// from one byte to the next.
+pub trait Bits:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + BitXorAssign
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+}
+
+impl Bits for u32 {}
+impl Bits for u64 {}
+impl Bits for u128 {}
+
+/// Zero-sized proof that the CPU has an instruction set, whose registers hold whole blocks.
+pub trait Isa: Copy {
+    /// A register of [`Self::BLOCKS`] blocks.
+    type V: Bits;
+    /// The sibling with one block to a register, for single blocks and tails.
+    type Narrow: Isa<Narrow = Self::Narrow>;
+    /// The blocks in eight registers.
+    type EightRegisters: ArraySize;
+    /// The blocks in one register: 1 or 2.
+    const BLOCKS: usize;
+
+    /// Runs `f` with the features on. Mark `f` `#[inline(always)]`.
+    fn enter<R>(self, f: impl FnOnce() -> R) -> R;
+
+    /// The token of the narrow sibling.
+    fn narrow(self) -> Self::Narrow;
+
+    /// Loads the first [`Self::BLOCKS`] blocks, and panics if there are fewer.
+    fn load(self, blocks: &[Block]) -> Self::V;
+
+    /// Stores to the first [`Self::BLOCKS`] blocks, and panics if there are fewer.
+    fn store(self, v: Self::V, blocks: &mut [Block]);
+
+    /// `block` in every block of a register.
+    fn splat(self, block: &Aligned) -> Self::V;
+
+    /// `v` in every block of a register.
+    fn broadcast(self, v: Narrow<Self>) -> Self::V;
+
+    /// The XOR of the blocks of `v`.
+    fn fold(self, v: Self::V) -> Narrow<Self>;
+
+    /// In each block, byte `i` becomes byte `order[i]`. The order is public, and below 16.
+    fn permute(self, v: Self::V, order: &Aligned) -> Self::V;
+
+    /// Returns `v`, but hides where it came from, so that LLVM keeps a chain of XORs as written.
+    fn opaque(self, v: Self::V) -> Self::V;
+
+    /// Like [`Self::enter`], but in a function of its own, which keeps the caller small.
+    #[inline(always)]
+    fn outline<R>(self, f: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn trampoline<I: Isa, R>(isa: I, f: impl FnOnce() -> R) -> R {
+            isa.enter(f)
+        }
+        trampoline(self, f)
+    }
+
+    /// `byte` in every byte of a register.
+    #[inline(always)]
+    fn repeat(self, byte: u8) -> Self::V {
+        self.splat(&Aligned([byte; 16]))
+    }
+
+    /// A register of zeros.
+    #[inline(always)]
+    fn zero(self) -> Self::V {
+        self.repeat(0)
+    }
+
+    /// One block, in every block of a register.
+    #[inline(always)]
+    fn load_block(self, block: &Block) -> Self::V {
+        self.broadcast(self.narrow().load(core::slice::from_ref(block)))
+    }
+
+    /// The block whose bytes are `value`, lowest first, in every block of a register.
+    #[inline(always)]
+    fn load_le(self, value: u128) -> Self::V {
+        self.load_block(&Array(value.to_le_bytes()))
+    }
+
+    /// The block whose bytes are `value`, highest first, in every block of a register.
+    #[inline(always)]
+    fn load_be(self, value: u128) -> Self::V {
+        self.load_block(&Array(value.to_be_bytes()))
+    }
+
+    /// The inverse of [`Self::load_le`].
+    #[inline(always)]
+    fn to_le(self, v: Self::V) -> u128 {
+        u128::from_le_bytes(self.to_block(v).0)
+    }
+
+    /// The first block of `v`.
+    #[inline(always)]
+    fn to_block(self, v: Self::V) -> Block {
+        let mut blocks = [Array([0; 16]); 2];
+        self.store(v, &mut blocks);
+        blocks[0]
+    }
+}
+
+/// Byte operations that may see secrets. Integer code has no constant-time form of them.
+pub trait Lookup: Isa {
+    /// Each byte `i` becomes `table[i]`, or zero from 128 up. From 16 to 127 the CPUs disagree.
+    fn lookup(self, table: &Aligned, indices: Self::V) -> Self::V;
+
+    /// Each byte shifted right by four.
+    fn high_nibbles(self, v: Self::V) -> Self::V;
+
+    /// Each byte becomes `ff` if its bit number `bit` is set, and otherwise zero.
+    fn spread_bit(self, v: Self::V, bit: usize) -> Self::V;
+}

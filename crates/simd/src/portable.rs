@@ -1,0 +1,65 @@
+//! The instruction set that every target has: a block is a little-endian `u128`.
+
+use crate::{Aligned, Block, Isa};
+use hybrid_array::sizes::U8;
+
+/// Integer code. It implements neither [`Lookup`](crate::Lookup) nor [`Aes`](crate::Aes).
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Isa for Portable {
+    type V = u128;
+    type Narrow = Self;
+    type EightRegisters = U8;
+    const BLOCKS: usize = 1;
+
+    #[inline(always)]
+    fn enter<R>(self, f: impl FnOnce() -> R) -> R {
+        f()
+    }
+
+    #[inline(always)]
+    fn narrow(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn load(self, blocks: &[Block]) -> u128 {
+        u128::from_le_bytes(blocks[0].0)
+    }
+
+    #[inline(always)]
+    fn store(self, v: u128, blocks: &mut [Block]) {
+        blocks[0].0 = v.to_le_bytes();
+    }
+
+    #[inline(always)]
+    fn splat(self, block: &Aligned) -> u128 {
+        u128::from_le_bytes(block.0)
+    }
+
+    #[inline(always)]
+    fn broadcast(self, v: u128) -> u128 {
+        v
+    }
+
+    #[inline(always)]
+    fn fold(self, v: u128) -> u128 {
+        v
+    }
+
+    #[inline(always)]
+    fn permute(self, v: u128, order: &Aligned) -> u128 {
+        let bytes = v.to_le_bytes();
+        let mut permuted = [0; 16];
+        for (byte, &from) in permuted.iter_mut().zip(&order.0) {
+            *byte = bytes[usize::from(from % 16)];
+        }
+        u128::from_le_bytes(permuted)
+    }
+
+    #[inline(always)]
+    fn opaque(self, v: u128) -> u128 {
+        v
+    }
+}

@@ -1,0 +1,64 @@
+//! Definitions that every architecture with vectors shares.
+
+/// Defines a token. One feature list drives both detection and code generation.
+macro_rules! token {
+    ($(#[$doc:meta])* $name:ident: $($feature:tt),+) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name(());
+
+        impl $name {
+            #[inline]
+            fn detect() -> Option<Self> {
+                cpufeatures::new!(cpu, $($feature),+);
+                cpu::get().then_some(Self(()))
+            }
+
+            #[inline(always)]
+            fn with_features<R>(self, f: impl FnOnce() -> R) -> R {
+                #[inline]
+                $(#[target_feature(enable = $feature)])+
+                fn trampoline<R>(f: impl FnOnce() -> R) -> R {
+                    f()
+                }
+                // SAFETY: `self` proves that the CPU has these very features.
+                unsafe { trampoline(f) }
+            }
+        }
+    };
+}
+
+/// Implements [`Bits`](crate::Bits) for a vector type, from an intrinsic for each operator.
+///
+/// Holding a `$vector` must prove that the CPU has those intrinsics.
+macro_rules! bits {
+    ($vector:ident { &: $and:expr, |: $or:expr, ^: $xor:expr, <<: $shl:expr, >>: $shr:expr $(,)? }) => {
+        $crate::token::bits!(@operator $vector, BitAnd<Self>::bitand, |other| other.0, $and);
+        $crate::token::bits!(@operator $vector, BitOr<Self>::bitor, |other| other.0, $or);
+        $crate::token::bits!(@operator $vector, BitXor<Self>::bitxor, |other| other.0, $xor);
+        $crate::token::bits!(@operator $vector, Shl<u32>::shl, |count| count, $shl);
+        $crate::token::bits!(@operator $vector, Shr<u32>::shr, |count| count, $shr);
+
+        impl core::ops::BitXorAssign for $vector {
+            #[inline(always)]
+            fn bitxor_assign(&mut self, other: Self) {
+                *self = *self ^ other;
+            }
+        }
+
+        impl $crate::Bits for $vector {}
+    };
+    (@operator $vector:ident, $trait:ident<$rhs:ty>::$method:ident, |$name:ident| $operand:expr, $intrinsic:expr) => {
+        impl core::ops::$trait<$rhs> for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $name: $rhs) -> Self {
+                // SAFETY: the vector proves that the CPU has the instruction.
+                Self(unsafe { $intrinsic(self.0, $operand) })
+            }
+        }
+    };
+}
+
+pub(crate) use {bits, token};

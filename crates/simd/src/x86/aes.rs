@@ -1,0 +1,67 @@
+//! AES-NI and VAES. A round ends with its key, so the state is just the blocks.
+
+use super::{AesNi, Vaes, avx2::Ymm, sse::Xmm};
+use crate::{Aes, AesRounds, Direction};
+use core::arch::x86_64::*;
+
+/// AESIMC has no 256-bit form, but AESDEC's other steps undo AESENCLAST.
+#[inline]
+#[target_feature(enable = "vaes")]
+fn wide_aesimc(v: __m256i) -> __m256i {
+    let zero = _mm256_setzero_si256();
+    _mm256_aesdec_epi128(_mm256_aesenclast_epi128(v, zero), zero)
+}
+
+/// `$token` must prove that the CPU has the five intrinsics.
+macro_rules! aes {
+    ($token:ident, $vector:ident: $enc:ident, $enc_last:ident, $dec:ident, $dec_last:ident, $imc:ident) => {
+        impl Aes for $token {}
+
+        impl AesRounds<$vector> for $token {
+            type State = $vector;
+
+            #[inline(always)]
+            fn begin<D: Direction>(self, blocks: $vector, key: $vector) -> $vector {
+                blocks ^ key
+            }
+
+            #[inline(always)]
+            fn round<D: Direction>(self, state: $vector, key: $vector) -> $vector {
+                // SAFETY: the token proves the AES instructions of this width.
+                $vector(unsafe {
+                    if D::DECRYPT {
+                        $dec(state.0, key.0)
+                    } else {
+                        $enc(state.0, key.0)
+                    }
+                })
+            }
+
+            #[inline(always)]
+            fn last_round<D: Direction>(self, state: $vector, key: $vector) -> $vector {
+                // SAFETY: the token proves the AES instructions of this width.
+                $vector(unsafe {
+                    if D::DECRYPT {
+                        $dec_last(state.0, key.0)
+                    } else {
+                        $enc_last(state.0, key.0)
+                    }
+                })
+            }
+
+            #[inline(always)]
+            fn end(self, state: $vector) -> $vector {
+                state
+            }
+
+            #[inline(always)]
+            fn inv_mix_columns(self, blocks: $vector) -> $vector {
+                // SAFETY: the token proves the AES instructions of this width.
+                $vector(unsafe { $imc(blocks.0) })
+            }
+        }
+    };
+}
+
+aes!(AesNi, Xmm: _mm_aesenc_si128, _mm_aesenclast_si128, _mm_aesdec_si128, _mm_aesdeclast_si128, _mm_aesimc_si128);
+aes!(Vaes, Ymm: _mm256_aesenc_epi128, _mm256_aesenclast_epi128, _mm256_aesdec_epi128, _mm256_aesdeclast_epi128, wide_aesimc);

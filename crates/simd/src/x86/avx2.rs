@@ -1,0 +1,106 @@
+//! 256-bit vectors. Both tokens here prove AVX2, and only they can make a [`Ymm`].
+
+use super::{AesNi, Avx2, Ssse3, Vaes, sse::Xmm};
+use crate::{Aligned, Block, Isa, token::bits};
+use core::arch::{asm, x86_64::*};
+use hybrid_array::sizes::U16;
+
+/// Two blocks, and proof that the CPU has AVX2.
+#[derive(Clone, Copy)]
+pub struct Ymm(pub(super) __m256i);
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn shift_left(v: __m256i, count: u32) -> __m256i {
+    _mm256_sll_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn shift_right(v: __m256i, count: u32) -> __m256i {
+    _mm256_srl_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
+}
+
+/// Naming a `ymm` register takes a function with the feature.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn opaque(mut v: __m256i) -> __m256i {
+    // SAFETY: the template is only a comment.
+    unsafe { asm!("/* {} */", inout(ymm_reg) v, options(pure, nomem, nostack, preserves_flags)) };
+    v
+}
+
+bits!(Ymm { &: _mm256_and_si256, |: _mm256_or_si256, ^: _mm256_xor_si256, <<: shift_left, >>: shift_right });
+
+/// The features of `$token` must include those of `$narrow`.
+macro_rules! avx2 {
+    ($token:ident, narrow: $narrow:ident) => {
+        impl Isa for $token {
+            type V = Ymm;
+            type Narrow = $narrow;
+            type EightRegisters = U16;
+            const BLOCKS: usize = 2;
+
+            #[inline(always)]
+            fn enter<R>(self, f: impl FnOnce() -> R) -> R {
+                self.with_features(f)
+            }
+
+            #[inline(always)]
+            fn narrow(self) -> $narrow {
+                $narrow(())
+            }
+
+            #[inline(always)]
+            fn load(self, blocks: &[Block]) -> Ymm {
+                // SAFETY: the slice is cut to the 32 bytes read, which need no alignment.
+                Ymm(unsafe { blocks[..2].as_ptr().cast::<__m256i>().read_unaligned() })
+            }
+
+            #[inline(always)]
+            fn store(self, v: Ymm, blocks: &mut [Block]) {
+                // SAFETY: the slice is cut to the 32 bytes written, which need no alignment.
+                unsafe {
+                    blocks[..2]
+                        .as_mut_ptr()
+                        .cast::<__m256i>()
+                        .write_unaligned(v.0)
+                }
+            }
+
+            #[inline(always)]
+            fn splat(self, block: &Aligned) -> Ymm {
+                self.broadcast(self.narrow().splat(block))
+            }
+
+            #[inline(always)]
+            fn broadcast(self, v: Xmm) -> Ymm {
+                // SAFETY: the token proves AVX2.
+                Ymm(unsafe { _mm256_broadcastsi128_si256(v.0) })
+            }
+
+            #[inline(always)]
+            fn fold(self, v: Ymm) -> Xmm {
+                // SAFETY: the token proves AVX2.
+                unsafe {
+                    Xmm(_mm256_castsi256_si128(v.0)) ^ Xmm(_mm256_extracti128_si256::<1>(v.0))
+                }
+            }
+
+            #[inline(always)]
+            fn permute(self, v: Ymm, order: &Aligned) -> Ymm {
+                // SAFETY: the token proves AVX2.
+                Ymm(unsafe { _mm256_shuffle_epi8(v.0, self.splat(order).0) })
+            }
+
+            #[inline(always)]
+            fn opaque(self, v: Ymm) -> Ymm {
+                // SAFETY: the token proves AVX2.
+                Ymm(unsafe { opaque(v.0) })
+            }
+        }
+    };
+}
+
+avx2!(Avx2, narrow: Ssse3);
+avx2!(Vaes, narrow: AesNi);

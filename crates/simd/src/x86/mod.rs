@@ -1,0 +1,79 @@
+//! Tokens and dispatch for x86_64.
+
+mod aes;
+mod avx2;
+mod sse;
+
+use crate::{AesMethods, Backend, Portable, Selection, enter, outline, token::token};
+
+token! {
+    /// Byte shuffles, 128 bits wide.
+    Ssse3: "ssse3"
+}
+token! {
+    /// Byte shuffles, 256 bits wide.
+    Avx2: "ssse3", "avx2"
+}
+token! {
+    /// AES instructions, 128 bits wide.
+    AesNi: "ssse3", "sse4.1", "aes"
+}
+token! {
+    /// AES instructions, 256 bits wide.
+    Vaes: "ssse3", "sse4.1", "aes", "avx2", "vaes"
+}
+
+pub(crate) fn detect(backend: Backend) -> bool {
+    match backend {
+        Backend::Avx2 => Avx2::detect().is_some(),
+        _ => AesIsa::detect(backend).is_some(),
+    }
+}
+
+/// The instruction sets that AES rounds run on.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "each variant is its token")]
+pub enum AesIsa {
+    Portable,
+    Ssse3(Ssse3),
+    AesNi(AesNi),
+    Vaes(Vaes),
+}
+
+impl Selection for AesIsa {
+    const PORTABLE: Self = Self::Portable;
+
+    #[inline]
+    fn detect(backend: Backend) -> Option<Self> {
+        match backend {
+            Backend::Portable => Some(Self::Portable),
+            Backend::Ssse3 => Ssse3::detect().map(Self::Ssse3),
+            Backend::AesNi => AesNi::detect().map(Self::AesNi),
+            Backend::Vaes => Vaes::detect().map(Self::Vaes),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn backend(self) -> Backend {
+        match self {
+            Self::Portable => Backend::Portable,
+            Self::Ssse3(_) => Backend::Ssse3,
+            Self::AesNi(_) => Backend::AesNi,
+            Self::Vaes(_) => Backend::Vaes,
+        }
+    }
+}
+
+impl AesIsa {
+    /// Runs the method that suits this instruction set.
+    #[inline(always)]
+    pub fn dispatch<M: AesMethods>(self, methods: M) -> M::Output {
+        match self {
+            Self::Portable => outline!(Portable, methods.portable()),
+            Self::Ssse3(isa) => enter!(isa, methods.shuffles(isa)),
+            Self::AesNi(isa) => enter!(isa, methods.instructions(isa)),
+            Self::Vaes(isa) => enter!(isa, methods.instructions(isa)),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! 128-bit vectors. SSE2 is in the target's baseline; both tokens here add SSSE3.
+
+use super::{AesNi, Ssse3};
+use crate::{Aligned, Block, Isa, Lookup, token::bits};
+use core::arch::{asm, x86_64::*};
+use core::mem::transmute;
+use hybrid_array::sizes::U8;
+
+/// One block.
+#[derive(Clone, Copy)]
+pub struct Xmm(pub(super) __m128i);
+
+#[inline]
+#[target_feature(enable = "sse2")]
+fn shift_left(v: __m128i, count: u32) -> __m128i {
+    _mm_sll_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
+}
+
+#[inline]
+#[target_feature(enable = "sse2")]
+fn shift_right(v: __m128i, count: u32) -> __m128i {
+    _mm_srl_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
+}
+
+bits!(Xmm { &: _mm_and_si128, |: _mm_or_si128, ^: _mm_xor_si128, <<: shift_left, >>: shift_right });
+
+macro_rules! sse {
+    ($token:ident) => {
+        impl Isa for $token {
+            type V = Xmm;
+            type Narrow = Self;
+            type EightRegisters = U8;
+            const BLOCKS: usize = 1;
+
+            #[inline(always)]
+            fn enter<R>(self, f: impl FnOnce() -> R) -> R {
+                self.with_features(f)
+            }
+
+            #[inline(always)]
+            fn narrow(self) -> Self {
+                self
+            }
+
+            #[inline(always)]
+            fn load(self, blocks: &[Block]) -> Xmm {
+                // SAFETY: both types are 16 bytes, valid with any bits.
+                Xmm(unsafe { transmute::<Block, __m128i>(blocks[0]) })
+            }
+
+            #[inline(always)]
+            fn store(self, v: Xmm, blocks: &mut [Block]) {
+                // SAFETY: both types are 16 bytes, valid with any bits.
+                blocks[0] = unsafe { transmute::<__m128i, Block>(v.0) };
+            }
+
+            #[inline(always)]
+            fn splat(self, block: &Aligned) -> Xmm {
+                // SAFETY: both types are 16 bytes, valid with any bits.
+                Xmm(unsafe { transmute::<Aligned, __m128i>(*block) })
+            }
+
+            #[inline(always)]
+            fn broadcast(self, v: Xmm) -> Xmm {
+                v
+            }
+
+            #[inline(always)]
+            fn fold(self, v: Xmm) -> Xmm {
+                v
+            }
+
+            #[inline(always)]
+            fn permute(self, v: Xmm, order: &Aligned) -> Xmm {
+                // SAFETY: the token proves SSSE3.
+                Xmm(unsafe { _mm_shuffle_epi8(v.0, self.splat(order).0) })
+            }
+
+            #[inline(always)]
+            fn opaque(self, mut v: Xmm) -> Xmm {
+                // SAFETY: the template is only a comment.
+                unsafe {
+                    asm!("/* {} */", inout(xmm_reg) v.0, options(pure, nomem, nostack, preserves_flags));
+                }
+                v
+            }
+        }
+
+        impl Lookup for $token {
+            #[inline(always)]
+            fn lookup(self, table: &Aligned, indices: Xmm) -> Xmm {
+                // SAFETY: the token proves SSSE3.
+                Xmm(unsafe { _mm_shuffle_epi8(self.splat(table).0, indices.0) })
+            }
+
+            #[inline(always)]
+            fn high_nibbles(self, v: Xmm) -> Xmm {
+                (v >> 4) & self.repeat(0x0f)
+            }
+
+            #[inline(always)]
+            fn spread_bit(self, v: Xmm, bit: usize) -> Xmm {
+                let mask = self.repeat(1 << bit);
+                // SAFETY: SSE2 is in the baseline.
+                Xmm(unsafe { _mm_cmpeq_epi8((v & mask).0, mask.0) })
+            }
+        }
+    };
+}
+
+sse!(Ssse3);
+sse!(AesNi);
