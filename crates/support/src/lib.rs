@@ -1,1 +1,27 @@
-//! Internal to bitlane: RustCrypto trait glue, tag comparison and the failure rule.
+//! What all of bitlane's algorithms share: the RustCrypto trait glue, tag comparison and the
+//! failure rule. **Internal: any release may change it.**
+//!
+//! A public type is a newtype over a *core*, which implements the small traits here. The `impl_*`
+//! macros forward RustCrypto's traits to it, through functions that are not generic. Those compile
+//! in the algorithm's crate, where a `[profile.dev.package]` override reaches them.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "aead")]
+pub mod authenticated;
+pub mod block;
+pub mod init;
+pub mod partial;
+pub mod secret;
+pub mod tweakable;
+#[cfg(feature = "aead")]
+pub mod verdict;
+
+#[cfg(feature = "aead")]
+pub use aead;
+pub use bitlane_simd::{self as simd, Backend};
+pub use cipher;
+pub use init::BackendInit;
+#[cfg(feature = "zeroize")]
+pub use zeroize;

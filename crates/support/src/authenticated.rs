@@ -1,0 +1,98 @@
+//! The `aead` traits, for a scheme whose tag follows a ciphertext as long as the message.
+
+use crate::verdict::{Choice, release};
+use aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, inout::InOutBuf};
+
+/// An authenticated cipher, without the failure rule.
+pub trait SealCore: AeadCore {
+    /// Encrypts `buffer` and returns the tag.
+    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag<Self>;
+
+    /// Decrypts `buffer` and says whether the tag matches. The output is not yet fit to be seen.
+    fn open_unverified(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Tag<Self>,
+    ) -> Choice;
+
+    /// Decrypts `buffer`, or fills its output with zeros.
+    #[inline(always)]
+    fn open(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+        tag: &Tag<Self>,
+    ) -> Result<()> {
+        let authentic = self.open_unverified(nonce, ad, buffer.reborrow(), tag);
+        release(authentic, buffer.into_out())
+    }
+}
+
+/// `encrypt_in_place`, but room for the tag is made first, so that a full buffer is refused
+/// unchanged. The trait's own method would by then have replaced the message.
+#[inline(always)]
+pub fn seal_in_place<A: AeadInOut>(
+    cipher: &A,
+    nonce: &Nonce<A>,
+    ad: &[u8],
+    buffer: &mut dyn Buffer,
+) -> Result<()> {
+    let len = buffer.len();
+    buffer.extend_from_slice(&Tag::<A>::default())?;
+    let (message, room) = buffer.as_mut().split_at_mut(len);
+    room.copy_from_slice(&cipher.encrypt_inout_detached(nonce, ad, message.into())?);
+    Ok(())
+}
+
+/// Implements `AeadInOut`, and with it `Aead` and `AeadInPlace`, for a newtype over a [`SealCore`].
+#[macro_export]
+macro_rules! impl_aead {
+    ($name:ident, nonce: $nonce_size:ty, tag: $tag_size:ty) => {
+        const _: () = {
+            use $crate::aead::inout::InOutBuf;
+            use $crate::aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, TagPosition};
+            use $crate::authenticated::{SealCore, seal_in_place};
+
+            impl AeadCore for $name {
+                type NonceSize = $nonce_size;
+                type TagSize = $tag_size;
+                const TAG_POSITION: TagPosition = TagPosition::Postfix;
+            }
+
+            impl AeadInOut for $name {
+                fn encrypt_inout_detached(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    associated_data: &[u8],
+                    buffer: InOutBuf<'_, '_, u8>,
+                ) -> Result<Tag<Self>> {
+                    Ok(self.0.seal(nonce, associated_data, buffer))
+                }
+
+                fn decrypt_inout_detached(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    associated_data: &[u8],
+                    buffer: InOutBuf<'_, '_, u8>,
+                    tag: &Tag<Self>,
+                ) -> Result<()> {
+                    self.0.open(nonce, associated_data, buffer, tag)
+                }
+
+                // Inlined so that the caller's buffer type resolves the dynamic calls.
+                #[inline]
+                fn encrypt_in_place(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    associated_data: &[u8],
+                    buffer: &mut dyn Buffer,
+                ) -> Result<()> {
+                    seal_in_place(self, nonce, associated_data, buffer)
+                }
+            }
+        };
+    };
+}

@@ -1,0 +1,187 @@
+//! The `cipher` traits for block ciphers.
+
+use bitlane_simd::{Decrypt, Direction, Encrypt};
+use cipher::{
+    Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend,
+    BlockCipherEncClosure, BlockSizeUser, InOut, InOutBuf, ParBlocks, ParBlocksSizeUser,
+    array::{Array, ArraySize},
+};
+use core::marker::PhantomData;
+
+/// The blocks that the kernel `K` takes at a time.
+pub type Batch<K> = Array<Array<u8, <K as Kernel>::BlockSize>, <K as Kernel>::BatchSize>;
+
+/// A keyed block cipher on one instruction set.
+///
+/// Each method enters the features itself, since a mode's closure may not have been inlined.
+pub trait Kernel: Copy {
+    /// The bytes in a block.
+    type BlockSize: ArraySize;
+    /// The blocks that it takes to reach full speed.
+    type BatchSize: ArraySize;
+
+    /// Transforms one block, with the least latency.
+    fn one<D: Direction>(self, block: InOut<'_, '_, Array<u8, Self::BlockSize>>);
+
+    /// Transforms one batch.
+    fn batch<D: Direction>(self, blocks: InOut<'_, '_, Batch<Self>>);
+
+    /// Transforms any number of blocks.
+    fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Array<u8, Self::BlockSize>>);
+}
+
+/// Work for whichever [`Kernel`] a key has.
+pub trait KernelJob<BlockSize: ArraySize> {
+    /// Does the work.
+    fn run<K: Kernel<BlockSize = BlockSize>>(self, kernel: K);
+}
+
+/// A key of a block cipher.
+pub trait BlockCore: BlockSizeUser {
+    /// Runs `job` on this key's kernel, with the features entered.
+    fn with_kernel(&self, job: impl KernelJob<Self::BlockSize>);
+
+    /// Transforms one block.
+    #[inline(always)]
+    fn one<D: Direction>(&self, block: InOut<'_, '_, Block<Self>>) {
+        self.with_kernel(Directly(block, PhantomData::<D>));
+    }
+
+    /// Transforms any number of blocks in one call of the kernel, which can then keep its keys in
+    /// registers from batch to batch.
+    #[inline(always)]
+    fn many<D: Direction>(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+        self.with_kernel(Directly(blocks, PhantomData::<D>));
+    }
+}
+
+struct Directly<Blocks, D>(Blocks, PhantomData<D>);
+
+impl<N: ArraySize, D: Direction> KernelJob<N> for Directly<InOut<'_, '_, Array<u8, N>>, D> {
+    #[inline(always)]
+    fn run<K: Kernel<BlockSize = N>>(self, kernel: K) {
+        kernel.one::<D>(self.0);
+    }
+}
+
+impl<N: ArraySize, D: Direction> KernelJob<N> for Directly<InOutBuf<'_, '_, Array<u8, N>>, D> {
+    #[inline(always)]
+    fn run<K: Kernel<BlockSize = N>>(self, kernel: K) {
+        kernel.many::<D>(self.0);
+    }
+}
+
+/// The job of running a mode's closure in the direction `D`.
+pub struct Mode<F, D>(pub F, pub PhantomData<D>);
+
+/// A kernel, as the backend that a mode's closure is given.
+struct ModeBackend<K>(K);
+
+impl<K: Kernel> BlockSizeUser for ModeBackend<K> {
+    type BlockSize = K::BlockSize;
+}
+
+impl<K: Kernel> ParBlocksSizeUser for ModeBackend<K> {
+    type ParBlocksSize = K::BatchSize;
+}
+
+macro_rules! mode_direction {
+    ($direction:ident, $closure:ident, $backend:ident: $one:ident, $batch:ident, $tail:ident) => {
+        impl<F: $closure> KernelJob<F::BlockSize> for Mode<F, $direction> {
+            #[inline(always)]
+            fn run<K: Kernel<BlockSize = F::BlockSize>>(self, kernel: K) {
+                self.0.call(&ModeBackend(kernel));
+            }
+        }
+
+        impl<K: Kernel> $backend for ModeBackend<K> {
+            #[inline(always)]
+            fn $one(&self, block: InOut<'_, '_, Block<Self>>) {
+                self.0.one::<$direction>(block);
+            }
+
+            #[inline(always)]
+            fn $batch(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
+                self.0.batch::<$direction>(blocks);
+            }
+
+            #[inline(always)]
+            fn $tail(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+                self.0.many::<$direction>(blocks);
+            }
+        }
+    };
+}
+
+mode_direction!(Encrypt, BlockCipherEncClosure, BlockCipherEncBackend: encrypt_block, encrypt_par_blocks, encrypt_tail_blocks);
+mode_direction!(Decrypt, BlockCipherDecClosure, BlockCipherDecBackend: decrypt_block, decrypt_par_blocks, decrypt_tail_blocks);
+
+/// Implements `BlockCipherEncrypt`, and with `decrypt` also `BlockCipherDecrypt`, for a newtype
+/// over a [`BlockCore`].
+#[macro_export]
+macro_rules! impl_block_cipher {
+    ($name:ident, block: $block_size:ty, encrypt) => {
+        impl $crate::cipher::BlockSizeUser for $name {
+            type BlockSize = $block_size;
+        }
+
+        $crate::impl_block_cipher!(@direction $name, Encrypt, BlockCipherEncrypt, BlockCipherEncClosure:
+            encrypt_with_backend, encrypt_block_inout, encrypt_block, encrypt_block_b2b,
+            encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b);
+    };
+    ($name:ident, block: $block_size:ty, encrypt, decrypt) => {
+        $crate::impl_block_cipher!($name, block: $block_size, encrypt);
+        $crate::impl_block_cipher!(@direction $name, Decrypt, BlockCipherDecrypt, BlockCipherDecClosure:
+            decrypt_with_backend, decrypt_block_inout, decrypt_block, decrypt_block_b2b,
+            decrypt_blocks_inout, decrypt_blocks, decrypt_blocks_b2b);
+    };
+    (@direction $name:ident, $direction:ident, $trait:ident, $closure:ident:
+        $with_backend:ident, $one:ident, $one_in_place:ident, $one_b2b:ident,
+        $many:ident, $many_in_place:ident, $many_b2b:ident
+    ) => {
+        const _: () = {
+            use $crate::block::{BlockCore, Mode};
+            use $crate::cipher::{Block, InOut, InOutBuf, inout::NotEqualError, $closure, $trait};
+            use $crate::simd::$direction;
+
+            impl $trait for $name {
+                #[inline]
+                fn $with_backend(&self, f: impl $closure<BlockSize = Self::BlockSize>) {
+                    self.0.with_kernel(Mode(f, core::marker::PhantomData::<$direction>));
+                }
+
+                fn $one(&self, block: InOut<'_, '_, Block<Self>>) {
+                    self.0.one::<$direction>(block);
+                }
+
+                #[inline]
+                fn $one_in_place(&self, block: &mut Block<Self>) {
+                    self.$one(block.into());
+                }
+
+                #[inline]
+                fn $one_b2b(&self, input: &Block<Self>, output: &mut Block<Self>) {
+                    self.$one((input, output).into());
+                }
+
+                fn $many(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+                    self.0.many::<$direction>(blocks);
+                }
+
+                #[inline]
+                fn $many_in_place(&self, blocks: &mut [Block<Self>]) {
+                    self.$many(blocks.into());
+                }
+
+                #[inline]
+                fn $many_b2b(
+                    &self,
+                    input: &[Block<Self>],
+                    output: &mut [Block<Self>],
+                ) -> Result<(), NotEqualError> {
+                    InOutBuf::new(input, output).map(|blocks| self.$many(blocks))
+                }
+            }
+        };
+    };
+}

@@ -1,0 +1,80 @@
+//! Fewer than 16 bytes, as a little-endian integer. The length is public.
+//!
+//! Each access is two overlapping loads or stores. Copying through a buffer would call `memcpy`
+//! and then stall, since a wide load cannot be forwarded from narrow stores.
+
+/// Reads up to 16 bytes; the missing ones are zero.
+#[inline(always)]
+pub fn read(bytes: &[u8]) -> u128 {
+    let len = bytes.len();
+    debug_assert!(len <= 16);
+    if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let (head, tail) = (u64::from_le_bytes(*head), u64::from_le_bytes(*tail));
+        u128::from(head) | u128::from(tail) << (8 * (len - 8))
+    } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let (head, tail) = (u32::from_le_bytes(*head), u32::from_le_bytes(*tail));
+        (u64::from(head) | u64::from(tail) << (8 * (len - 4))).into()
+    } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let (head, tail) = (u16::from_le_bytes(*head), u16::from_le_bytes(*tail));
+        (u32::from(head) | u32::from(tail) << (8 * (len - 2))).into()
+    } else {
+        bytes.first().map_or(0, |&byte| byte.into())
+    }
+}
+
+/// Fills up to 16 bytes with the low bytes of `value`.
+#[inline(always)]
+pub fn write(value: u128, bytes: &mut [u8]) {
+    let len = bytes.len();
+    debug_assert!(len <= 16);
+    if len >= 8 {
+        bytes[len - 8..].copy_from_slice(&((value >> (8 * (len - 8))) as u64).to_le_bytes());
+        bytes[..8].copy_from_slice(&(value as u64).to_le_bytes());
+    } else if len >= 4 {
+        bytes[len - 4..].copy_from_slice(&((value as u64 >> (8 * (len - 4))) as u32).to_le_bytes());
+        bytes[..4].copy_from_slice(&(value as u32).to_le_bytes());
+    } else if len >= 2 {
+        bytes[len - 2..].copy_from_slice(&((value as u32 >> (8 * (len - 2))) as u16).to_le_bytes());
+        bytes[..2].copy_from_slice(&(value as u16).to_le_bytes());
+    } else if len == 1 {
+        bytes[0] = value as u8;
+    }
+}
+
+/// Keeps the first `len` bytes of `value`, for `len` below 16.
+#[inline(always)]
+pub fn truncate(value: u128, len: usize) -> u128 {
+    value & !(u128::MAX << (8 * len))
+}
+
+/// Appends the byte `80` to a value of `len` bytes, for `len` below 16.
+#[inline(always)]
+pub fn pad(value: u128, len: usize) -> u128 {
+    value | 0x80 << (8 * len)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BYTES: [u8; 16] = *b"0123456789abcdef";
+
+    #[test]
+    fn every_length_reads_and_writes_like_a_copy() {
+        for len in 0..=16 {
+            let mut expected = [0; 16];
+            expected[..len].copy_from_slice(&BYTES[..len]);
+            assert_eq!(read(&BYTES[..len]).to_le_bytes(), expected);
+
+            let mut written = [0; 16];
+            write(u128::from_le_bytes(BYTES), &mut written[..len]);
+            assert_eq!(written, expected);
+        }
+    }
+
+    #[test]
+    fn padding_follows_the_kept_bytes() {
+        let padded = pad(truncate(u128::from_le_bytes(BYTES), 3), 3);
+        assert_eq!(&padded.to_le_bytes(), b"012\x80\0\0\0\0\0\0\0\0\0\0\0\0");
+    }
+}
