@@ -1,0 +1,78 @@
+//! What a mode of operation runs on.
+
+use bitlane_simd::registers::{load, store};
+use bitlane_simd::{Block, Direction, Isa, Narrow, Vector, enter};
+use bitlane_support::block::Kernel;
+use cipher::array::{Array, ArraySize};
+use cipher::{InOut, InOutBuf, consts::U16};
+
+/// Eight registers of blocks: enough to keep the AES units of any core busy, or to fill bit planes.
+pub type Registers<I> = [Vector<I>; 8];
+
+/// AES under one key on one instruction set. Call it with the features entered.
+///
+/// Only a key that was expanded for both directions can decrypt.
+pub trait Engine: Copy {
+    /// The widest registers that the engine works on.
+    type Isa: Isa;
+    /// The fewest blocks that reach full speed.
+    type BatchSize: ArraySize;
+
+    /// The token of [`Self::Isa`].
+    fn isa(self) -> Self::Isa;
+
+    /// Transforms one block, with the least latency.
+    fn one<D: Direction>(self, block: Narrow<Self::Isa>) -> Narrow<Self::Isa>;
+
+    /// Transforms any number of blocks in memory.
+    fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Block>);
+
+    /// A function that transforms eight registers. Get it before a loop: it may hold the round
+    /// keys in registers.
+    #[inline(always)]
+    fn batches<D: Direction>(self) -> impl Fn(Registers<Self::Isa>) -> Registers<Self::Isa> {
+        #[inline(always)]
+        move |registers| {
+            let mut blocks = Array::<Block, <Self::Isa as Isa>::EightRegisters>::default();
+            store(self.isa(), registers, &mut blocks);
+            self.many::<D>(blocks.as_mut_slice().into());
+            load(self.isa(), &blocks)
+        }
+    }
+}
+
+/// Work for whichever [`Engine`] a key has.
+pub trait Job {
+    /// The result of the work.
+    type Output;
+
+    /// Does the work. Mark it `#[inline(always)]`.
+    fn run<E: Engine>(self, engine: E) -> Self::Output;
+}
+
+/// An engine, as the kernel behind the `cipher` traits.
+#[derive(Clone, Copy)]
+pub(crate) struct Codebook<E>(pub E);
+
+impl<E: Engine> Kernel for Codebook<E> {
+    type BlockSize = U16;
+    type BatchSize = E::BatchSize;
+
+    #[inline(always)]
+    fn one<D: Direction>(self, mut block: InOut<'_, '_, Block>) {
+        enter!(self.0.isa(), {
+            let isa = self.0.isa().narrow();
+            *block.get_out() = isa.to_block(self.0.one::<D>(isa.load_block(block.get_in())));
+        });
+    }
+
+    #[inline(always)]
+    fn batch<D: Direction>(self, blocks: InOut<'_, '_, Array<Block, E::BatchSize>>) {
+        enter!(self.0.isa(), self.0.many::<D>(blocks.into_buf()));
+    }
+
+    #[inline(always)]
+    fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Block>) {
+        enter!(self.0.isa(), self.0.many::<D>(blocks));
+    }
+}

@@ -1,0 +1,158 @@
+//! An expanded key, and the way from it to its backend.
+
+use crate::backend::bitsliced::Bitsliced;
+use crate::backend::instructions::Instructions;
+use crate::backend::round_by_round;
+use crate::backend::shuffles::{SLICED_TABLE, Shuffles};
+use crate::engine::{Codebook, Engine, Job};
+use crate::key_schedule::expand;
+use crate::round::fixsliced::{self, Slicing, Vectors, Words};
+use crate::round::vector_permute::VectorPermute;
+use crate::round_keys::RoundKeys;
+use bitlane_simd::{Aes, AesIsa, AesMethods, AesRounds, Aligned, Isa, Lookup};
+use bitlane_support::block::{BlockCore, KernelJob};
+use bitlane_support::init::KeyCore;
+use cipher::consts::{U16, U24, U32};
+use cipher::{BlockSizeUser, Key, KeySizeUser};
+
+/// An AES key with `KEYS` round keys. It can decrypt only if it is `INVERTIBLE`.
+#[derive(Clone)]
+pub struct AesKey<const KEYS: usize, const INVERTIBLE: bool> {
+    round_keys: RoundKeys<KEYS>,
+    isa: AesIsa,
+}
+
+impl<const INVERTIBLE: bool> KeySizeUser for AesKey<11, INVERTIBLE> {
+    type KeySize = U16;
+}
+
+impl<const INVERTIBLE: bool> KeySizeUser for AesKey<13, INVERTIBLE> {
+    type KeySize = U24;
+}
+
+impl<const INVERTIBLE: bool> KeySizeUser for AesKey<15, INVERTIBLE> {
+    type KeySize = U32;
+}
+
+impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
+    /// Runs `job` on this key's engine, with the features entered.
+    #[inline(always)]
+    pub fn with_engine<J: Job>(&self, job: J) -> J::Output {
+        let keys = &self.round_keys;
+        self.isa.dispatch(WithEngine { keys, job })
+    }
+}
+
+impl<const KEYS: usize, const INVERTIBLE: bool> KeyCore for AesKey<KEYS, INVERTIBLE>
+where
+    Self: KeySizeUser,
+{
+    type Selection = AesIsa;
+
+    #[inline(always)]
+    fn expand(key: &Key<Self>, isa: AesIsa) -> Self {
+        let round_keys = RoundKeys::default();
+        let mut expanded = Self { round_keys, isa };
+        isa.dispatch(Expand {
+            key,
+            invertible: INVERTIBLE,
+            stored: &mut expanded.round_keys,
+        });
+        expanded
+    }
+
+    #[inline(always)]
+    fn selection(&self) -> AesIsa {
+        self.isa
+    }
+}
+
+impl<const KEYS: usize, const INVERTIBLE: bool> BlockSizeUser for AesKey<KEYS, INVERTIBLE> {
+    type BlockSize = U16;
+}
+
+impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVERTIBLE> {
+    #[inline(always)]
+    fn with_kernel(&self, job: impl KernelJob<U16>) {
+        self.with_engine(WithKernel(job));
+    }
+}
+
+struct WithKernel<J>(J);
+
+impl<J: KernelJob<U16>> Job for WithKernel<J> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<E: Engine>(self, engine: E) {
+        self.0.run(Codebook(engine));
+    }
+}
+
+struct WithEngine<'a, J, const KEYS: usize> {
+    keys: &'a RoundKeys<KEYS>,
+    job: J,
+}
+
+impl<J: Job, const KEYS: usize> AesMethods for WithEngine<'_, J, KEYS> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) -> J::Output {
+        let keys = self.keys;
+        self.job.run(Instructions { isa, keys })
+    }
+
+    #[inline(always)]
+    fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) -> J::Output {
+        let keys = self.keys;
+        self.job.run(Shuffles { isa, keys })
+    }
+
+    #[inline(always)]
+    fn portable(self) -> J::Output {
+        let (slicing, keys) = (Words, self.keys.planes());
+        self.job.run(Bitsliced { slicing, keys })
+    }
+}
+
+struct Expand<'a, const KEYS: usize> {
+    key: &'a [u8],
+    invertible: bool,
+    stored: &'a mut RoundKeys<KEYS>,
+}
+
+impl<const KEYS: usize> Expand<'_, KEYS> {
+    /// Expands and stores the keys for `rounds`, and returns them in their plain form.
+    #[inline(always)]
+    fn for_rounds<I: Isa>(&mut self, isa: I, rounds: impl AesRounds<I::V>) -> [Aligned; KEYS] {
+        let plain = expand(
+            self.key,
+            #[inline(always)]
+            |word| round_by_round::sub_word(isa, rounds, word),
+        );
+        round_by_round::store_keys(isa, rounds, &plain, self.invertible, self.stored);
+        plain
+    }
+}
+
+impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn instructions<A: Aes<Narrow: Aes>>(mut self, isa: A) {
+        self.for_rounds(isa.narrow(), isa.narrow());
+    }
+
+    #[inline(always)]
+    fn shuffles<L: Lookup<Narrow = L>>(mut self, isa: L) {
+        let plain = self.for_rounds(isa, VectorPermute(isa));
+        Vectors(isa).store_round_keys(&plain, self.stored.table_mut(SLICED_TABLE));
+    }
+
+    #[inline(always)]
+    fn portable(self) {
+        let plain = expand::<KEYS>(self.key, fixsliced::sub_word);
+        Words.store_round_keys(&plain, self.stored.planes_mut());
+    }
+}

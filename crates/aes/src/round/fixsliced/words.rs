@@ -1,0 +1,160 @@
+//! Planes in integers: four blocks in `u64`, or two in `u32`.
+//!
+//! From the top, a plane's bit index is made of the row, the column and the block.
+
+use super::{Planes, Slicing};
+use bitlane_simd::{Aligned, Block, Portable, unroll};
+use cipher::typenum::Unsigned;
+use width::{BatchSize, WORDS_PER_BLOCK, Word, gather_rows, scatter_rows};
+
+#[cfg(any(
+    target_pointer_width = "64",
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    target_arch = "wasm32"
+))]
+mod width {
+    use crate::round::fixsliced::trade_bits;
+
+    pub type Word = u64;
+    pub type BatchSize = cipher::consts::U4;
+    pub const WORDS_PER_BLOCK: usize = 2;
+
+    /// From two columns a word to the even and the odd columns, each in order of rows.
+    #[inline(always)]
+    pub fn gather_rows([a, b]: [Word; 2]) -> [Word; 2] {
+        let (a, b) = trade_bits(a, b, 8, 0x00ff_00ff_00ff_00ff);
+        let (a, b) = trade_bits(a, b, 16, 0x0000_ffff_0000_ffff);
+        trade_bits(a, b, 32, 0x0000_0000_ffff_ffff).into()
+    }
+
+    #[inline(always)]
+    pub fn scatter_rows([a, b]: [Word; 2]) -> [Word; 2] {
+        let (a, b) = trade_bits(a, b, 32, 0x0000_0000_ffff_ffff);
+        let (a, b) = trade_bits(a, b, 16, 0x0000_ffff_0000_ffff);
+        trade_bits(a, b, 8, 0x00ff_00ff_00ff_00ff).into()
+    }
+}
+
+#[cfg(not(any(
+    target_pointer_width = "64",
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    target_arch = "wasm32"
+)))]
+mod width {
+    pub type Word = u32;
+    pub type BatchSize = cipher::consts::U2;
+    pub const WORDS_PER_BLOCK: usize = 4;
+
+    // A word is one column, and so already in order of rows.
+    pub use core::convert::{identity as gather_rows, identity as scatter_rows};
+}
+
+const BLOCKS: usize = BatchSize::USIZE;
+const WORD_BYTES: usize = size_of::<Word>();
+const COLUMN_BITS: u32 = BLOCKS as u32;
+const ROW_BITS: u32 = 4 * COLUMN_BITS;
+
+/// The slicing that every target has.
+#[derive(Clone, Copy)]
+pub struct Words;
+
+/// The first `columns` columns of every row.
+#[inline(always)]
+const fn first_columns(columns: u32) -> Word {
+    let lowest_bit_of_each_row = Word::MAX / ((1 << ROW_BITS) - 1);
+    lowest_bit_of_each_row * ((1 << (columns * COLUMN_BITS)) - 1)
+}
+
+#[inline(always)]
+fn read_word(block: &[u8; 16], i: usize) -> Word {
+    Word::from_le_bytes(block.as_chunks::<WORD_BYTES>().0[i])
+}
+
+#[inline(always)]
+fn write_word(block: &mut [u8; 16], i: usize, word: Word) {
+    block.as_chunks_mut::<WORD_BYTES>().0[i] = word.to_le_bytes();
+}
+
+impl Slicing for Words {
+    type Isa = Portable;
+    type Plane = Word;
+    type BatchSize = BatchSize;
+    const KEY_BLOCKS: usize = BLOCKS;
+
+    #[inline(always)]
+    fn isa(self) -> Portable {
+        Portable
+    }
+
+    #[inline(always)]
+    fn repeat(self, byte: u8) -> Word {
+        Word::from_ne_bytes([byte; WORD_BYTES])
+    }
+
+    #[inline(always)]
+    fn load(self, blocks: &[Block]) -> Planes<Self> {
+        let mut words = [0; 8];
+        for (b, block) in blocks.iter().enumerate().take(BLOCKS) {
+            let mut parts = [0; WORDS_PER_BLOCK];
+            for (i, part) in parts.iter_mut().enumerate() {
+                *part = read_word(&block.0, i);
+            }
+            for (i, part) in gather_rows(parts).into_iter().enumerate() {
+                words[i * BLOCKS + b] = part;
+            }
+        }
+        words
+    }
+
+    #[inline(always)]
+    fn store(self, words: Planes<Self>, blocks: &mut [Block]) {
+        for (b, block) in blocks.iter_mut().enumerate().take(BLOCKS) {
+            let mut parts = [0; WORDS_PER_BLOCK];
+            for (i, part) in parts.iter_mut().enumerate() {
+                *part = words[i * BLOCKS + b];
+            }
+            for (i, part) in scatter_rows(parts).into_iter().enumerate() {
+                write_word(&mut block.0, i, part);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rotate(self, plane: Word, rows: usize, columns: usize) -> Word {
+        let distance = rows as u32 * ROW_BITS + columns as u32 * COLUMN_BITS;
+        // The last columns wrap around within their row, so they come from one row less far.
+        let unwrapped = first_columns(4 - columns as u32);
+        plane.rotate_right(distance) & unwrapped
+            | plane.rotate_right(distance + 3 * ROW_BITS) & !unwrapped
+    }
+
+    #[inline(always)]
+    fn shift_rows_twice(self, plane: Word) -> Word {
+        const ROW: Word = (1 << ROW_BITS) - 1;
+        const LEFT_OF_ODD_ROWS: Word = first_columns(2) & (ROW << ROW_BITS | ROW << (3 * ROW_BITS));
+        let difference = (plane ^ plane >> (2 * COLUMN_BITS)) & LEFT_OF_ODD_ROWS;
+        plane ^ difference ^ difference << (2 * COLUMN_BITS)
+    }
+
+    #[inline(always)]
+    fn store_key(self, key: Block, stored: &mut [Aligned]) {
+        for (bit, plane) in self.pack(&[key; BLOCKS]).into_iter().enumerate() {
+            write_word(
+                &mut stored[bit / WORDS_PER_BLOCK].0,
+                bit % WORDS_PER_BLOCK,
+                plane,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn load_key(self, stored: &[Aligned]) -> Planes<Self> {
+        let mut planes = [0; 8];
+        unroll!(for bit in 0..8 {
+            planes[bit] = read_word(&stored[bit / WORDS_PER_BLOCK].0, bit % WORDS_PER_BLOCK);
+        });
+        planes
+    }
+}

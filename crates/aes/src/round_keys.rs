@@ -1,0 +1,37 @@
+//! Room for the round keys of any backend.
+
+use crate::round::fixsliced::{Slicing, Words};
+use bitlane_simd::Aligned;
+use bitlane_support::secret::Secret;
+
+/// `KEYS` round keys as bit planes, or in the same room several tables of `KEYS` plain blocks.
+///
+/// One flat array serves every backend. An enum would leave bytes that no wipe reaches.
+#[derive(Clone, Default)]
+pub struct RoundKeys<const KEYS: usize>(Secret<[[Aligned; KEYS]; Words::KEY_BLOCKS]>);
+
+impl<const KEYS: usize> RoundKeys<KEYS> {
+    /// One of the tables. Every target with vectors has four.
+    #[inline(always)]
+    pub fn table(&self, index: usize) -> &[Aligned; KEYS] {
+        &self.0[index]
+    }
+
+    /// One of the tables, to fill.
+    #[inline(always)]
+    pub fn table_mut(&mut self, index: usize) -> &mut [Aligned; KEYS] {
+        &mut self.0[index]
+    }
+
+    /// All the room, as [`Words`] uses it.
+    #[inline(always)]
+    pub fn planes(&self) -> &[Aligned] {
+        self.0.as_flattened()
+    }
+
+    /// All the room, to fill.
+    #[inline(always)]
+    pub fn planes_mut(&mut self) -> &mut [Aligned] {
+        self.0.as_flattened_mut()
+    }
+}
