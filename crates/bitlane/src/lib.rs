@@ -1,1 +1,53 @@
-//! Fast, constant-time symmetric ciphers behind RustCrypto's traits.
+//! Fast, constant-time symmetric ciphers behind RustCrypto's traits. **The code is unaudited.**
+//!
+//! Each module is a crate of its own (`bitlane-deoxys`, and so on), behind a feature of the same
+//! name. No compiler flags are needed: a key picks the fastest code for the CPU when it is made.
+//!
+//! ```
+//! # #[cfg(all(feature = "deoxys", feature = "alloc", feature = "getrandom"))] {
+//! use bitlane::aead::{Aead, Generate, Key, KeyInit, Nonce};
+//! use bitlane::{BackendInit, deoxys::DeoxysII128};
+//!
+//! let cipher = DeoxysII128::new(&Key::<DeoxysII128>::generate());
+//! let nonce = Nonce::<DeoxysII128>::generate();
+//!
+//! let sealed = cipher.encrypt(&nonce, b"attack at dawn".as_slice())?;
+//! assert_eq!(cipher.decrypt(&nonce, sealed.as_slice())?, b"attack at dawn");
+//! println!("sealed on {}", cipher.backend());
+//! # }
+//! # Ok::<(), bitlane::aead::Error>(())
+//! ```
+//!
+//! # Rules for every type
+//!
+//! - After a failed open, the message's place in the output is all zeros. A buffer without room
+//!   for the tag is refused unchanged. No input causes a panic.
+//! - No branch and no address depends on a secret, on any [`Backend`], key schedule included.
+//! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing.
+//!
+//! # Features
+//!
+//! | feature | default | gives |
+//! | --- | --- | --- |
+//! | `aes`, `deoxys` | yes | the module of that name |
+//! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
+//! | `getrandom` | yes | `Generate::generate`, for keys and nonces |
+//! | `zeroize` | yes | keys are wiped when dropped; copies left on the stack by moves and spills are not |
+//! | `rand_core` | with `getrandom` | keys and nonces from your own generator |
+//! | `arrayvec`, `bytes` | no | those crates' buffers |
+//!
+//! `--cfg bitlane_portable` in `RUSTFLAGS` compiles out all vector code.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub use aead;
+pub use bitlane_support::{Backend, BackendInit};
+pub use cipher;
+
+#[cfg(feature = "aes")]
+#[doc(inline)]
+pub use bitlane_aes as aes;
+#[cfg(feature = "deoxys")]
+#[doc(inline)]
+pub use bitlane_deoxys as deoxys;

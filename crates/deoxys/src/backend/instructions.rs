@@ -1,0 +1,132 @@
+//! AES instructions: AES-NI, VAES and Arm's. This file cuts a pass into batches.
+
+use super::counter_images::{images, is_inv_mixed};
+use super::{batch, one_block};
+use crate::engine::{Engine, Outcome, Tweaked};
+use crate::pass::Pass;
+use crate::tweakey::subtweakey;
+use bitlane_simd::{Aes, Aligned, Block, Direction, Isa, Narrow, outline};
+
+/// The blocks whose tweaks differ only in the last byte.
+const WINDOW: usize = 256;
+
+#[derive(Clone, Copy)]
+pub struct Instructions<'a, A, const KEYS: usize> {
+    pub isa: A,
+    pub key_parts: &'a [Aligned; KEYS],
+}
+
+impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS> {
+    type Isa = A::Narrow;
+
+    #[inline(always)]
+    fn isa(self) -> A::Narrow {
+        self.isa.narrow()
+    }
+
+    #[inline(always)]
+    fn one<D: Direction>(self, tweak: Narrow<A>, block: Narrow<A>) -> Narrow<A> {
+        one_block::transform::<D, _, KEYS>(self.isa(), self.isa(), self.key_parts, tweak, block)
+    }
+
+    #[inline(always)]
+    fn run<P: Pass>(
+        self,
+        tweak: Narrow<A>,
+        mut pass: P,
+        rest: Option<Tweaked<Narrow<A>>>,
+    ) -> Outcome<Narrow<A>> {
+        // The parts are independent, so the CPU overlaps them.
+        let mut sum = self.isa().zero();
+        self.tail::<P, 4>(tweak, &mut pass, &mut sum);
+        self.tail::<P, 2>(tweak, &mut pass, &mut sum);
+        self.tail::<P, 1>(tweak, &mut pass, &mut sum);
+        let rest = self.encrypt_rest(rest);
+        if pass.blocks() >= 8 {
+            sum ^= outline!(self.isa, self.bulk(tweak, pass));
+        }
+        Outcome { sum, rest }
+    }
+}
+
+impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
+    /// The subtweakey of `round`, in the form that a batch takes.
+    #[inline(always)]
+    fn batch_key<W: Aes, D: Direction>(self, isa: W, tweak: W::V, round: usize) -> W::V {
+        let key = subtweakey(isa, self.key_parts, tweak, round);
+        if is_inv_mixed::<D>(round) {
+            isa.inv_mix_columns(key)
+        } else {
+            key
+        }
+    }
+
+    /// Runs the `N` blocks that the bit `N` of the pass's length stands for, if it is set.
+    #[inline(always)]
+    fn tail<P: Pass, const N: usize>(self, tweak: Narrow<A>, pass: &mut P, sum: &mut Narrow<A>) {
+        if pass.blocks() & N == 0 {
+            return;
+        }
+        let isa = self.isa();
+        let first = pass.blocks() - pass.blocks() % (2 * N);
+        let tweak = tweak ^ isa.load_be(first as u128);
+        batch::run::<_, P, KEYS, N>(
+            isa,
+            pass,
+            first,
+            sum,
+            #[inline(always)]
+            |round| self.batch_key::<_, P::Direction>(isa, tweak, round),
+        );
+    }
+
+    /// Runs all of the pass's groups of eight blocks, and returns their sum.
+    #[inline(always)]
+    fn bulk<P: Pass>(self, tweak: Narrow<A>, mut pass: P) -> Narrow<A> {
+        let isa = self.isa;
+        let lane_indices = [Block::default(), 1u128.to_be_bytes().into()];
+        let tweaks = isa.broadcast(tweak) ^ isa.load(&lane_indices);
+        let end = pass.blocks() - pass.blocks() % 8;
+        let (mut first, mut sum) = (0, isa.zero());
+
+        while first < end {
+            let tweaks = tweaks ^ isa.load_be(first as u128);
+            let mut window_keys = [isa.zero(); KEYS];
+            for (round, key) in window_keys.iter_mut().enumerate() {
+                *key = self.batch_key::<A, P::Direction>(isa, tweaks, round);
+            }
+
+            let window_end = end.min(first + WINDOW);
+            while first + 8 * A::BLOCKS <= window_end {
+                self.in_window::<P, 8>(&window_keys, &mut pass, first, &mut sum);
+                first += 8 * A::BLOCKS;
+            }
+            if A::BLOCKS == 2 && first < window_end {
+                self.in_window::<P, 4>(&window_keys, &mut pass, first, &mut sum);
+                first += 8;
+            }
+        }
+        isa.fold(sum)
+    }
+
+    /// Runs a batch, given the subtweakeys of the first register of its window.
+    #[inline(always)]
+    fn in_window<P: Pass, const N: usize>(
+        self,
+        window_keys: &[A::V; KEYS],
+        pass: &mut P,
+        first: usize,
+        sum: &mut A::V,
+    ) {
+        let isa = self.isa;
+        let eighth = first % WINDOW / 8;
+        batch::run::<A, P, KEYS, N>(
+            isa,
+            pass,
+            first,
+            sum,
+            #[inline(always)]
+            |round| window_keys[round] ^ isa.splat(&images::<P::Direction>(round).eights[eighth]),
+        );
+    }
+}

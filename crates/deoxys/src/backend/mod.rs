@@ -1,0 +1,8 @@
+//! An [`Engine`](crate::engine::Engine) for each way to get AES rounds.
+
+mod batch;
+pub mod bitsliced;
+mod counter_images;
+pub mod instructions;
+mod one_block;
+pub mod shuffles;

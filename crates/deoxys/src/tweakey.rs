@@ -1,0 +1,81 @@
+//! The tweakey schedule.
+//!
+//! It is linear, so the subtweakey of round `r` is `key_part[r] ^ h^r(tweak)`. The key's part,
+//! round constants included, is computed once.
+
+use bitlane_aes::internal::field::multiply;
+use bitlane_simd::{Aligned, Block, Isa};
+
+/// The number of subtweakeys of Deoxys-BC-256, which has 14 rounds.
+pub const BC_256: usize = 15;
+/// The number of subtweakeys of Deoxys-BC-384, which has 16 rounds.
+pub const BC_384: usize = 17;
+
+/// The byte permutation h, as of v1.43: byte `i` becomes byte `H[i]`.
+const H: Aligned = Aligned([1, 6, 11, 12, 5, 10, 15, 0, 9, 14, 3, 4, 13, 2, 7, 8]);
+
+/// h applied this many times is the identity.
+pub const H_ORDER: usize = 8;
+
+/// h applied 0 to 7 times.
+pub const H_POWERS: [Aligned; H_ORDER] = {
+    let mut powers = [Aligned::ZERO; H_ORDER];
+    let mut byte = 0;
+    while byte < 16 {
+        let (mut power, mut source) = (0, byte as u8);
+        while power < H_ORDER {
+            powers[power].0[byte] = source;
+            (power, source) = (power + 1, H.0[source as usize]);
+        }
+        byte += 1;
+    }
+    powers
+};
+
+/// The first column is always 1, 2, 4, 8. The second continues the round constants of AES.
+const ROUND_CONSTANTS: [Aligned; BC_384] = {
+    let mut constants = [Aligned::ZERO; BC_384];
+    let (mut round, mut c) = (0, 0x2f);
+    while round < BC_384 {
+        constants[round] = Aligned([1, 2, 4, 8, c, c, c, c, 0, 0, 0, 0, 0, 0, 0, 0]);
+        (round, c) = (round + 1, multiply(c, 2));
+    }
+    constants
+};
+
+/// Computes the key's part of each subtweakey.
+#[inline(always)]
+pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Aligned; KEYS]) {
+    // A long key is TK3 and then TK2.
+    let (words, _) = Block::slice_as_chunks(key);
+    let has_tk3 = KEYS == BC_384;
+    let mut tk2 = isa.load_block(&words[usize::from(has_tk3)]);
+    let mut tk3 = if has_tk3 {
+        isa.load_block(&words[0])
+    } else {
+        isa.zero()
+    };
+    for (key_part, constant) in key_parts.iter_mut().zip(&ROUND_CONSTANTS) {
+        *key_part = Aligned(isa.to_block(tk2 ^ tk3 ^ isa.splat(constant)).0);
+        tk2 = lfsr2(isa, isa.permute(tk2, &H));
+        tk3 = lfsr3(isa, isa.permute(tk3, &H));
+    }
+}
+
+/// The subtweakey of `round`.
+#[inline(always)]
+pub fn subtweakey<I: Isa>(isa: I, key_parts: &[Aligned], tweak: I::V, round: usize) -> I::V {
+    isa.splat(&key_parts[round]) ^ isa.permute(tweak, &H_POWERS[round % H_ORDER])
+}
+
+/// Shifts each byte left, feeding in bit 7 XOR bit 5.
+#[inline(always)]
+fn lfsr2<I: Isa>(isa: I, x: I::V) -> I::V {
+    (x << 1) & isa.repeat(0xfe) | ((x >> 7) ^ (x >> 5)) & isa.repeat(0x01)
+}
+
+/// Shifts each byte right, feeding in bit 0 XOR bit 6.
+#[inline(always)]
+fn lfsr3<I: Isa>(isa: I, x: I::V) -> I::V {
+    (x >> 1) & isa.repeat(0x7f) | ((x << 7) ^ (x << 1)) & isa.repeat(0x80)
+}
