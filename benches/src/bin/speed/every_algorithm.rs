@@ -1,0 +1,182 @@
+//! The targets that hold for every algorithm in the table.
+
+use crate::{
+    allocations,
+    row::{self, Figure, Kind, Outcome, Row},
+};
+use bitlane::Backend;
+use bitlane_benches::{Subject, yardstick::memory_pass};
+use std::time::Duration;
+
+const KEY_SET_UP_CYCLES: f64 = 1500.0;
+const KEY_STRUCT_BYTES: f64 = 1152.0;
+/// How many times as long as its 256-bit sibling a 128-bit backend may take.
+const NARROW_SLOWDOWN: f64 = 2.2;
+
+/// Each 128-bit backend, its 256-bit sibling, and what that needs.
+const SIBLINGS: [(Backend, Backend, &str); 2] = [
+    (Backend::AesNi, Backend::Vaes, "VAES"),
+    (Backend::Ssse3, Backend::Avx2, "AVX2"),
+];
+const MIB: usize = 1 << 20;
+const LENGTHS: [usize; 14] = [
+    16, 32, 48, 64, 112, 128, 256, 512, 1024, 1500, 2033, 4096, 16384, MIB,
+];
+
+pub fn rows(subjects: &[Subject]) -> Vec<Row<'_>> {
+    let ours: Vec<&Subject> = subjects.iter().filter(|s| s.backend().is_some()).collect();
+    let mut rows = Vec::new();
+    for family in ours.chunk_by(|a, b| a.algorithm == b.algorithm) {
+        for &subject in family.iter().filter(|s| s.is_default()) {
+            if !subject.has_length() {
+                rows.push(Row::new(format!("{subject} set-up"), || {
+                    key_set_up(subject)
+                }));
+                rows.push(Row::new(format!("{} key size", subject.algorithm), || {
+                    key_size(subject)
+                }));
+            } else if subject.operation != "chained" {
+                rows.push(Row::new(format!("{subject} linear"), || linear(subject)));
+            }
+        }
+        rows.extend(sibling_rows(family));
+        let family = family.to_vec();
+        rows.push(Row::new(
+            format!("{} allocations", family[0].algorithm),
+            move || no_allocation(&family),
+        ));
+    }
+    rows
+}
+
+fn count(value: f64, limit: f64, unit: &str) -> Figure {
+    Figure {
+        value,
+        limit,
+        kind: Kind::Count,
+        unit: unit.into(),
+    }
+}
+
+fn key_set_up(subject: &Subject) -> Outcome {
+    row::race([subject.job(0)], Duration::from_millis(300), |[cycles]| {
+        count(cycles, KEY_SET_UP_CYCLES, "cycles, with the wiping on drop")
+    })
+}
+
+fn key_size(subject: &Subject) -> Outcome {
+    Ok(count(
+        subject.key_struct_bytes as f64,
+        KEY_STRUCT_BYTES,
+        "bytes",
+    ))
+}
+
+fn no_allocation(family: &[&Subject]) -> Outcome {
+    let mut total = 0;
+    for subject in family {
+        for length in [0]
+            .into_iter()
+            .chain(LENGTHS)
+            .filter(|&length| subject.takes(length))
+        {
+            total += allocations::in_one_call(subject.job(length));
+        }
+    }
+    Ok(count(
+        total as f64,
+        0.0,
+        "allocations, over all backends and operations",
+    ))
+}
+
+/// Per byte, 10 MiB may cost what 1 MiB does, plus what a bare pass over the memory loses.
+fn linear(subject: &Subject) -> Outcome {
+    let (short, long) = (MIB, 10 * MIB);
+    let jobs = [
+        subject.job(short),
+        subject.job(long),
+        memory_pass(short),
+        memory_pass(long),
+    ];
+    row::race(
+        jobs,
+        Duration::from_millis(600),
+        |[at_short, at_long, pass_short, pass_long]| {
+            let (at_short, at_long) = (at_short / short as f64, at_long / long as f64);
+            let memory = (pass_long / long as f64 - pass_short / short as f64).max(0.0);
+            Figure {
+                value: at_long / (at_short + memory),
+                limit: 1.0,
+                kind: Kind::Parity,
+                unit: format!(
+                    "10 MiB over 1 MiB + memory; {at_long:.3} against {at_short:.3} + {memory:.3} cycles per byte"
+                ),
+            }
+        },
+    )
+}
+
+fn sibling_rows<'a>(family: &[&'a Subject]) -> Vec<Row<'a>> {
+    let on = |backend| {
+        family
+            .iter()
+            .copied()
+            .filter(move |s| s.backend() == Some(backend) && s.has_length())
+    };
+    let mut rows = Vec::new();
+    for (narrow, wide, needs) in SIBLINGS {
+        if on(narrow).next().is_some() && !Backend::available().any(|backend| backend == wide) {
+            let name = format!("{} siblings {narrow}, {wide}", family[0].algorithm);
+            rows.push(Row::new(name, move || Err(format!("no {needs}"))));
+        }
+        for (narrow, wide) in on(narrow).zip(on(wide)) {
+            rows.push(Row::new(format!("{narrow} siblings: narrow"), || {
+                narrow_keeps_up(narrow, wide)
+            }));
+            rows.push(Row::new(format!("{wide} siblings: wide"), || {
+                wide_is_never_slower(narrow, wide)
+            }));
+        }
+    }
+    rows
+}
+
+fn narrow_keeps_up(narrow: &Subject, wide: &Subject) -> Outcome {
+    let jobs = [narrow.job(16384), wide.job(16384)];
+    row::race(
+        jobs,
+        Duration::from_millis(200),
+        |[narrow_cycles, wide_cycles]| Figure {
+            value: narrow_cycles / wide_cycles,
+            limit: NARROW_SLOWDOWN,
+            kind: Kind::Ratio,
+            unit: format!("times {}, at 16384 B", wide.implementation),
+        },
+    )
+}
+
+fn wide_is_never_slower(narrow: &Subject, wide: &Subject) -> Outcome {
+    let at = |length| {
+        let jobs = [narrow.job(length), wide.job(length)];
+        row::race(
+            jobs,
+            Duration::from_millis(40),
+            |[narrow_cycles, wide_cycles]| Figure {
+                value: wide_cycles / narrow_cycles,
+                limit: 1.0,
+                kind: Kind::Parity,
+                unit: format!(
+                    "times {}, at its worst length, {length} B",
+                    narrow.implementation
+                ),
+            },
+        )
+    };
+    let lengths = LENGTHS.into_iter().filter(|&length| wide.takes(length));
+    let figures = lengths.map(at).collect::<Result<Vec<_>, _>>()?;
+    let worst = figures
+        .into_iter()
+        .max_by(|a, b| a.value.total_cmp(&b.value));
+    worst.ok_or("no length is a whole number of blocks".into())
+}

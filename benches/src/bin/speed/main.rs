@@ -1,0 +1,47 @@
+//! Prints each speed figure beside its target, or the cycles of any subjects.
+
+mod allocations;
+mod cycles;
+mod every_algorithm;
+mod row;
+mod targets;
+
+use bitlane_benches::subjects;
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+usage: speed [WORD...]                     check the targets whose names contain every word
+       speed --cycles PATTERN [LENGTH...]  measure subjects, at 16K unless lengths are given
+       speed --list                        name the subjects
+
+A PATTERN is ALGORITHM/IMPLEMENTATION/OPERATION, such as 'deoxys-ii-*/default,ssse3/seal,open'.
+An empty or missing part matches everything.";
+
+fn run(arguments: &[&str]) -> Result<(), String> {
+    let subjects = subjects();
+    match arguments {
+        ["--help" | "-h"] => println!("{USAGE}"),
+        ["--list"] => subjects.iter().for_each(|subject| println!("{subject}")),
+        _ if cfg!(debug_assertions) => return Err("timings need a build with --release".into()),
+        ["--cycles", pattern, lengths @ ..] => cycles::print(&subjects, pattern, lengths)?,
+        words if words.iter().any(|word| word.starts_with("--")) => return Err(USAGE.into()),
+        words => {
+            let mut rows = targets::rows(&subjects)?;
+            rows.extend(every_algorithm::rows(&subjects));
+            rows.retain(|row| words.iter().all(|word| row.name.contains(word)));
+            row::report(&rows)?;
+        }
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}

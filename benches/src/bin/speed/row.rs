@@ -1,0 +1,137 @@
+//! A figure beside its target, and the report of them all.
+
+use bitlane_benches::{
+    Job, Race,
+    yardstick::{self, Yardstick},
+};
+use std::time::Duration;
+
+/// A busy neighbour can slow a machine for seconds, so a miss is sampled this often in all.
+const ATTEMPTS: usize = 4;
+/// How well ratios repeat.
+const NOISE: f64 = 0.02;
+
+/// A target. Nothing is measured unless the row is reported.
+pub struct Row<'a> {
+    pub name: String,
+    measure: Box<dyn Fn() -> Outcome + 'a>,
+}
+
+/// A figure, or the reason why the row is skipped.
+pub type Outcome = Result<Figure, String>;
+
+pub struct Figure {
+    pub value: f64,
+    pub limit: f64,
+    pub kind: Kind,
+    /// What the value counts, and any other figures of interest.
+    pub unit: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Count,
+    Ratio,
+    /// A ratio that is exactly its limit when all is well, so that noise alone can exceed it.
+    Parity,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Met,
+    Tied,
+    Missed,
+    Skipped,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(name: String, measure: impl Fn() -> Outcome + 'a) -> Self {
+        let measure = Box::new(measure);
+        Self { name, measure }
+    }
+}
+
+impl Figure {
+    fn verdict(&self) -> Verdict {
+        if self.value <= self.limit {
+            Verdict::Met
+        } else if self.kind == Kind::Parity && self.value <= self.limit * (1.0 + NOISE) {
+            Verdict::Tied
+        } else {
+            Verdict::Missed
+        }
+    }
+}
+
+/// The yardstick for cycles, or why there is none.
+pub fn cycle() -> Result<Yardstick, String> {
+    yardstick::cycle().ok_or("cycles are counted only on x86_64 and aarch64".into())
+}
+
+/// Races `jobs` for `time`, and again after a miss. `figure` is given their cycles per call.
+pub fn race<const N: usize>(
+    jobs: [Job; N],
+    time: Duration,
+    figure: impl Fn([f64; N]) -> Figure,
+) -> Outcome {
+    let Yardstick { job, units } = cycle()?;
+    let mut race = Race::new(jobs.into_iter().chain([job]));
+    let mut attempt = || {
+        let seconds = race.run(time);
+        figure(std::array::from_fn(|i| seconds[i] / seconds[N] * units))
+    };
+    let mut figure = attempt();
+    for _ in 1..ATTEMPTS {
+        if figure.verdict() == Verdict::Missed {
+            figure = attempt();
+        }
+    }
+    Ok(figure)
+}
+
+/// Measures and prints the rows. A miss is an error.
+pub fn report(rows: &[Row<'_>]) -> Result<(), String> {
+    let widths = rows.iter().map(|row| row.name.len());
+    let width = widths.max().ok_or("no target has such a name")?;
+    println!("{:width$}  verdict  figure   limit", "target");
+    let verdicts: Vec<Verdict> = rows.iter().map(|row| print(row, width)).collect();
+    let [met, tied, missed, skipped] = [
+        Verdict::Met,
+        Verdict::Tied,
+        Verdict::Missed,
+        Verdict::Skipped,
+    ]
+    .map(|verdict| verdicts.iter().filter(|&&v| v == verdict).count());
+    let noise = NOISE * 100.0;
+    println!("\n{met} met, {tied} tied within {noise}%, {missed} missed, {skipped} skipped");
+    match missed {
+        0 => Ok(()),
+        _ => Err("a target was missed; on a shared machine, repeat before believing it".into()),
+    }
+}
+
+fn print(row: &Row<'_>, width: usize) -> Verdict {
+    let name = &row.name;
+    let figure = match (row.measure)() {
+        Ok(figure) => figure,
+        Err(reason) => {
+            println!("{name:width$}  skipped: {reason}");
+            return Verdict::Skipped;
+        }
+    };
+    let verdict = figure.verdict();
+    let word = match verdict {
+        Verdict::Met => "met",
+        Verdict::Tied => "tied",
+        _ => "MISSED",
+    };
+    let Figure {
+        value,
+        limit,
+        kind,
+        unit,
+    } = figure;
+    let digits = if kind == Kind::Count { 0 } else { 3 };
+    println!("{name:width$}  {word:7} {value:7.digits$} {limit:7.digits$}  {unit}");
+    verdict
+}

@@ -1,0 +1,96 @@
+//! A call that is ready to be repeated, and its stopwatch.
+
+use std::{
+    hint::black_box,
+    sync::LazyLock,
+    time::{Duration, Instant},
+};
+
+/// Inputs that calls use up are restored about this many bytes at a time, to stay in the L1 cache.
+const POOL_BYTES: usize = 16 << 10;
+
+/// What an empty stretch measures, which is taken off every stretch.
+static CLOCK_COST: LazyLock<Duration> = LazyLock::new(|| {
+    let stretches = (0..1000).map(|_| Instant::now().elapsed());
+    stretches.min().unwrap_or_default()
+});
+
+/// A call with its key and buffers in place.
+pub struct Job(Box<dyn Calls>);
+
+impl Job {
+    /// A call that needs nothing done between repeats.
+    pub(crate) fn repeating(call: impl FnMut() + 'static) -> Self {
+        Self(Box::new(Repeating(call)))
+    }
+
+    /// A call that uses up a copy of `input`. The copies are made while the clock is stopped.
+    pub(crate) fn consuming(input: Vec<u8>, call: impl FnMut(&mut Vec<u8>) + 'static) -> Self {
+        let footprint = input.len() + 64;
+        let pool = vec![input.clone(); (POOL_BYTES / footprint).max(1)];
+        Self(Box::new(Consuming { input, pool, call }))
+    }
+
+    /// The time that so many calls take.
+    pub fn time(&mut self, mut calls: u64) -> Duration {
+        let mut total = Duration::ZERO;
+        while calls > 0 {
+            let stretch = self.0.prepare(calls);
+            let start = Instant::now();
+            self.0.run(stretch);
+            total += start.elapsed().saturating_sub(*CLOCK_COST);
+            calls -= stretch;
+        }
+        total
+    }
+
+    /// Makes one call, with `mark` directly before and after it.
+    pub fn once_between(&mut self, mut mark: impl FnMut()) {
+        self.0.prepare(1);
+        mark();
+        self.0.run(1);
+        mark();
+    }
+}
+
+trait Calls {
+    /// Gets ready for at most `wanted` calls, and says for how many.
+    fn prepare(&mut self, wanted: u64) -> u64;
+    fn run(&mut self, calls: u64);
+}
+
+struct Repeating<F>(F);
+
+impl<F: FnMut()> Calls for Repeating<F> {
+    fn prepare(&mut self, wanted: u64) -> u64 {
+        wanted
+    }
+
+    fn run(&mut self, calls: u64) {
+        for _ in 0..calls {
+            (self.0)();
+        }
+    }
+}
+
+struct Consuming<F> {
+    input: Vec<u8>,
+    pool: Vec<Vec<u8>>,
+    call: F,
+}
+
+impl<F: FnMut(&mut Vec<u8>)> Calls for Consuming<F> {
+    fn prepare(&mut self, wanted: u64) -> u64 {
+        let calls = wanted.min(self.pool.len() as u64);
+        for copy in &mut self.pool[..calls as usize] {
+            copy.clone_from(&self.input);
+        }
+        calls
+    }
+
+    fn run(&mut self, calls: u64) {
+        for copy in &mut self.pool[..calls as usize] {
+            (self.call)(black_box(copy));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Everything that is measured. An algorithm or a peer joins all the benchmarks with a line here.
+
+use crate::{Subject, operations::Table};
+
+/// The name of the `aes` crate, and of the crates built on it, in this build.
+#[allow(unexpected_cfgs, reason = "the cfg belongs to the `aes` crate")]
+const RUSTCRYPTO: &str = if cfg!(aes_backend = "soft") {
+    "rustcrypto-soft"
+} else {
+    "rustcrypto"
+};
+
+/// Every operation of every algorithm, on each backend that this CPU has and in each peer.
+#[rustfmt::skip]
+pub fn subjects() -> Vec<Subject> {
+    let mut table = Table::default();
+
+    table.ours::<bitlane::aes::Aes128>("aes-128").encrypt().decrypt();
+    table.ours::<bitlane::aes::Aes192>("aes-192").encrypt().decrypt();
+    table.ours::<bitlane::aes::Aes256>("aes-256").encrypt().decrypt();
+    table.ours::<bitlane::aes::Aes128Enc>("aes-128-enc").encrypt();
+    table.ours::<bitlane::aes::Aes192Enc>("aes-192-enc").encrypt();
+    table.ours::<bitlane::aes::Aes256Enc>("aes-256-enc").encrypt();
+    table.ours::<bitlane::deoxys::DeoxysBc256>("deoxys-bc-256").tweakable();
+    table.ours::<bitlane::deoxys::DeoxysBc384>("deoxys-bc-384").tweakable();
+    table.ours::<bitlane::deoxys::DeoxysI128>("deoxys-i-128").aead();
+    table.ours::<bitlane::deoxys::DeoxysI256>("deoxys-i-256").aead();
+    table.ours::<bitlane::deoxys::DeoxysII128>("deoxys-ii-128").aead();
+    table.ours::<bitlane::deoxys::DeoxysII256>("deoxys-ii-256").aead();
+
+    table.peer::<aes::Aes128>("aes-128", RUSTCRYPTO).encrypt().decrypt();
+    table.peer::<aes::Aes192>("aes-192", RUSTCRYPTO).encrypt().decrypt();
+    table.peer::<aes::Aes256>("aes-256", RUSTCRYPTO).encrypt().decrypt();
+    table.peer::<aes::Aes128Enc>("aes-128-enc", RUSTCRYPTO).encrypt();
+    table.peer::<deoxys::DeoxysI128>("deoxys-i-128", RUSTCRYPTO).aead();
+    table.peer::<deoxys::DeoxysI256>("deoxys-i-256", RUSTCRYPTO).aead();
+    table.peer::<deoxys::DeoxysII128>("deoxys-ii-128", RUSTCRYPTO).aead();
+    table.peer::<deoxys::DeoxysII256>("deoxys-ii-256", RUSTCRYPTO).aead();
+    table.peer::<aes_gcm::Aes128Gcm>("aes-128-gcm", RUSTCRYPTO).aead();
+    table.peer::<aes_gcm::Aes256Gcm>("aes-256-gcm", RUSTCRYPTO).aead();
+    table.peer::<aes_gcm_siv::Aes128GcmSiv>("aes-128-gcm-siv", RUSTCRYPTO).aead();
+    table.peer::<aes_gcm_siv::Aes256GcmSiv>("aes-256-gcm-siv", RUSTCRYPTO).aead();
+    #[cfg(feature = "ring")]
+    {
+        table.peer::<crate::ring_peer::Aes128Gcm>("aes-128-gcm", "ring").aead();
+        table.peer::<crate::ring_peer::Aes256Gcm>("aes-256-gcm", "ring").aead();
+    }
+
+    table.into_subjects()
+}
