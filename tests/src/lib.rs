@@ -1,1 +1,14 @@
-//! Checks common to all of bitlane's algorithms.
+//! What the test suite and the probes share: the list of algorithms, adapters that erase their
+//! types, and naive references. `docs/testing.md` says how an algorithm joins.
+
+pub mod adapter;
+mod algorithm;
+mod catalog;
+pub mod exercise;
+pub mod expected;
+mod input;
+pub mod reference;
+
+pub use algorithm::{Algorithm, Family, Remains};
+pub use catalog::{ALGORITHMS, EVERY_BACKEND};
+pub use input::{Input, Shape, noise};

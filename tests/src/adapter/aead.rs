@@ -1,0 +1,202 @@
+//! Every way to seal and open, all in terms of wire bytes.
+
+#![allow(deprecated)] // `AeadInPlace` is still a promise.
+
+use std::ops::Range;
+
+use bitlane::aead::{self, AeadInOut, AeadInPlace, Buffer, Payload, TagPosition};
+use bitlane::cipher::typenum::Unsigned;
+
+use super::{Data, View, adapter, array, data::Placed};
+use crate::{Input, Shape};
+
+/// The trait that a call goes through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Api {
+    AeadInOut,
+    AeadInPlace,
+}
+
+/// A way to seal or open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Route {
+    /// `Aead::encrypt` and `decrypt`.
+    Vec,
+    /// `encrypt_in_place` and `decrypt_in_place`.
+    Attached(Api),
+    /// The detached methods, in place.
+    Detached(Api),
+    /// `AeadInOut`'s detached methods, into a buffer full of garbage.
+    OutOfPlace,
+}
+
+impl Route {
+    /// Every route.
+    pub const ALL: [Self; 6] = [
+        Self::Vec,
+        Self::Attached(Api::AeadInOut),
+        Self::Attached(Api::AeadInPlace),
+        Self::Detached(Api::AeadInOut),
+        Self::Detached(Api::AeadInPlace),
+        Self::OutOfPlace,
+    ];
+
+    /// Whether the tag travels apart, which leaves no room for any other overhead.
+    pub fn is_detached(self) -> bool {
+        matches!(self, Self::Detached(_) | Self::OutOfPlace)
+    }
+
+    fn api(self) -> Api {
+        match self {
+            Self::Attached(api) | Self::Detached(api) => api,
+            Self::Vec | Self::OutOfPlace => Api::AeadInOut,
+        }
+    }
+}
+
+/// A nonce and associated data.
+#[derive(Clone, Copy)]
+pub struct Header<'a>(pub &'a [u8], pub &'a [u8]);
+
+/// The methods of `Aead`, `AeadInOut` and `AeadInPlace`.
+#[allow(missing_docs)]
+pub trait Aead {
+    fn tag(&self) -> (TagPosition, usize);
+    fn seal_to_vec(&self, _: Header, message: &[u8]) -> aead::Result<Vec<u8>>;
+    fn open_to_vec(&self, _: Header, wire: &[u8]) -> aead::Result<Vec<u8>>;
+    fn seal_attached(&self, _: Api, _: Header, _: &mut dyn Buffer) -> aead::Result<()>;
+    fn open_attached(&self, _: Api, _: Header, _: &mut dyn Buffer) -> aead::Result<()>;
+    fn seal_detached(&self, _: Api, _: Header, _: Data, tag: &mut [u8]) -> aead::Result<()>;
+    fn open_detached(&self, _: Api, _: Header, _: Data, tag: &[u8]) -> aead::Result<()>;
+}
+
+/// The output of a call, or what a failed call left in its output buffer.
+pub type Outcome = Result<Vec<u8>, Vec<u8>>;
+
+fn outcome(result: aead::Result<()>, buffer: Vec<u8>) -> Outcome {
+    if result.is_ok() {
+        Ok(buffer)
+    } else {
+        Err(buffer)
+    }
+}
+
+impl dyn Aead + '_ {
+    /// Where the tag and the rest lie in a wire of `len` bytes, if it is long enough for a tag.
+    pub fn tag_and_body(&self, len: usize) -> Option<(Range<usize>, Range<usize>)> {
+        let (position, tag_len) = self.tag();
+        let body_len = len.checked_sub(tag_len)?;
+        Some(match position {
+            TagPosition::Prefix => (0..tag_len, tag_len..len),
+            TagPosition::Postfix => (body_len..len, 0..body_len),
+        })
+    }
+
+    /// The wire bytes of `input`. Slices are passed `offset` bytes off alignment.
+    pub fn seal(&self, route: Route, input: &Input, offset: usize) -> Outcome {
+        let mut ad = Placed::new(&input.ad, offset);
+        let (header, message) = (Header(&input.nonce, ad.bytes()), &input.message);
+        match route {
+            Route::Vec => self.seal_to_vec(header, message).map_err(|_| vec![]),
+            Route::Attached(api) => {
+                let mut buffer = message.clone();
+                outcome(self.seal_attached(api, header, &mut buffer), buffer)
+            }
+            Route::Detached(_) | Route::OutOfPlace => {
+                let (position, tag_len) = self.tag();
+                let mut tag = vec![0; tag_len];
+                let (result, body) =
+                    Data::run(message, route != Route::OutOfPlace, offset, |data| {
+                        self.seal_detached(route.api(), header, data, &mut tag)
+                    });
+                outcome(result, body).map(|body| match position {
+                    TagPosition::Prefix => [tag, body].concat(),
+                    TagPosition::Postfix => [body, tag].concat(),
+                })
+            }
+        }
+    }
+
+    /// Opens `wire` under the nonce and associated data of `input`. A detached route needs a wire
+    /// that is long enough for a tag.
+    pub fn open(&self, route: Route, input: &Input, wire: &[u8], offset: usize) -> Outcome {
+        let mut ad = Placed::new(&input.ad, offset);
+        let header = Header(&input.nonce, ad.bytes());
+        match route {
+            Route::Vec => self.open_to_vec(header, wire).map_err(|_| vec![]),
+            Route::Attached(api) => {
+                let mut buffer = wire.to_vec();
+                outcome(self.open_attached(api, header, &mut buffer), buffer)
+            }
+            Route::Detached(_) | Route::OutOfPlace => {
+                let (tag, body) = self.tag_and_body(wire.len()).unwrap();
+                let in_place = route != Route::OutOfPlace;
+                let (result, message) = Data::run(&wire[body], in_place, offset, |data| {
+                    self.open_detached(route.api(), header, data, &wire[tag])
+                });
+                outcome(result, message)
+            }
+        }
+    }
+}
+
+adapter! {
+    /// Adapts an AEAD.
+    Authenticated: [AeadInOut], Shape::Aead { nonce: T::NonceSize::USIZE }, View::Aead
+}
+
+impl<T: AeadInOut> Aead for Authenticated<T> {
+    fn tag(&self) -> (TagPosition, usize) {
+        (T::TAG_POSITION, T::TagSize::USIZE)
+    }
+
+    fn seal_to_vec(&self, Header(nonce, aad): Header, msg: &[u8]) -> aead::Result<Vec<u8>> {
+        aead::Aead::encrypt(&self.0, array(nonce), Payload { msg, aad })
+    }
+
+    fn open_to_vec(&self, Header(nonce, aad): Header, msg: &[u8]) -> aead::Result<Vec<u8>> {
+        aead::Aead::decrypt(&self.0, array(nonce), Payload { msg, aad })
+    }
+
+    fn seal_attached(&self, api: Api, header: Header, buffer: &mut dyn Buffer) -> aead::Result<()> {
+        let (nonce, ad) = (array(header.0), header.1);
+        match api {
+            Api::AeadInOut => AeadInOut::encrypt_in_place(&self.0, nonce, ad, buffer),
+            Api::AeadInPlace => AeadInPlace::encrypt_in_place(&self.0, nonce, ad, buffer),
+        }
+    }
+
+    fn open_attached(&self, api: Api, header: Header, buffer: &mut dyn Buffer) -> aead::Result<()> {
+        let (nonce, ad) = (array(header.0), header.1);
+        match api {
+            Api::AeadInOut => AeadInOut::decrypt_in_place(&self.0, nonce, ad, buffer),
+            Api::AeadInPlace => AeadInPlace::decrypt_in_place(&self.0, nonce, ad, buffer),
+        }
+    }
+
+    fn seal_detached(
+        &self,
+        api: Api,
+        header: Header,
+        data: Data,
+        tag: &mut [u8],
+    ) -> aead::Result<()> {
+        let (nonce, ad) = (array(header.0), header.1);
+        tag.copy_from_slice(&match api {
+            Api::AeadInOut => self.0.encrypt_inout_detached(nonce, ad, data.inout())?,
+            Api::AeadInPlace => self.0.encrypt_in_place_detached(nonce, ad, data.buffer)?,
+        });
+        Ok(())
+    }
+
+    fn open_detached(&self, api: Api, header: Header, data: Data, tag: &[u8]) -> aead::Result<()> {
+        let (nonce, ad, tag) = (array(header.0), header.1, array(tag));
+        match api {
+            Api::AeadInOut => self.0.decrypt_inout_detached(nonce, ad, data.inout(), tag),
+            Api::AeadInPlace => self
+                .0
+                .decrypt_in_place_detached(nonce, ad, data.buffer, tag),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The one list of public types. It drives the suite, the constant-time check, the inlining guard
+//! and the stack check.
+
+use bitlane::Backend::{self, AesNi, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
+use bitlane::{aes::*, deoxys::*};
+
+use crate::adapter::{Authenticated, Block, EncryptOnly, Tweakable};
+use crate::reference::{aes, deoxys};
+use crate::{Algorithm, Family};
+
+/// Every backend, whether or not this processor has it.
+pub const EVERY_BACKEND: &[Backend] = &[Portable, Ssse3, Avx2, AesNi, Vaes, Neon, ArmAes];
+
+const AES_ROUND: Family = Family {
+    backends: &[Vaes, AesNi, Ssse3, ArmAes, Neon, Portable],
+    max_size: 1152,
+};
+
+/// Every public cipher type, with the name that its vectors go by.
+#[rustfmt::skip]
+pub static ALGORITHMS: &[Algorithm] = &[
+    Algorithm::of::<Block<Aes128>>("aes128", aes::encrypt, AES_ROUND),
+    Algorithm::of::<Block<Aes192>>("aes192", aes::encrypt, AES_ROUND),
+    Algorithm::of::<Block<Aes256>>("aes256", aes::encrypt, AES_ROUND),
+    Algorithm::of::<EncryptOnly<Aes128Enc>>("aes128", aes::encrypt, AES_ROUND),
+    Algorithm::of::<EncryptOnly<Aes192Enc>>("aes192", aes::encrypt, AES_ROUND),
+    Algorithm::of::<EncryptOnly<Aes256Enc>>("aes256", aes::encrypt, AES_ROUND),
+    Algorithm::of::<Tweakable<DeoxysBc256>>("deoxys-bc-256", deoxys::encrypt, AES_ROUND),
+    Algorithm::of::<Tweakable<DeoxysBc384>>("deoxys-bc-384", deoxys::encrypt, AES_ROUND),
+    Algorithm::of::<Authenticated<DeoxysI128>>("deoxys-i-128", deoxys::seal_i, AES_ROUND),
+    Algorithm::of::<Authenticated<DeoxysI256>>("deoxys-i-256", deoxys::seal_i, AES_ROUND),
+    Algorithm::of::<Authenticated<DeoxysII128>>("deoxys-ii-128", deoxys::seal_ii, AES_ROUND),
+    Algorithm::of::<Authenticated<DeoxysII256>>("deoxys-ii-256", deoxys::seal_ii, AES_ROUND),
+];

@@ -1,0 +1,12 @@
+//! Naive implementations that follow the specifications line by line and share no code with the
+//! library. They are slow and not constant-time. Only encryption is here: the suite checks
+//! decryption as its inverse.
+
+pub mod aes;
+pub mod deoxys;
+
+type Block = [u8; 16];
+
+fn xor(a: Block, b: Block) -> Block {
+    std::array::from_fn(|i| a[i] ^ b[i])
+}

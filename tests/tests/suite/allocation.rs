@@ -1,0 +1,67 @@
+//! Nothing allocates, apart from the `Aead` methods that return a `Vec`.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use bitlane::aead::arrayvec::ArrayVec;
+use bitlane_tests::adapter::View;
+use bitlane_tests::adapter::aead::{Aead, Api, Header};
+use bitlane_tests::{Input, Shape};
+
+use crate::harness::each_backend;
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: every request goes to `System` unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's contract is that of `System`.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: `pointer` came from `System`, with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[test]
+fn nothing_allocates() {
+    each_backend(|algorithm, backend| {
+        for len in [1, 53] {
+            let mut input = match algorithm.shape {
+                Shape::Cipher { .. } => algorithm.input(0, len),
+                Shape::Aead { .. } => algorithm.input(len * len, 2 * len * len),
+            };
+            let before = ALLOCATIONS.get();
+            let keyed = algorithm.keyed(&input.key, backend).duplicate();
+            match keyed.view() {
+                View::Cipher(cipher) => {
+                    let blocks = &mut input.message[..];
+                    for &call in cipher.calls() {
+                        cipher.encrypt_data(call, &input.nonce, blocks.into());
+                        cipher.decrypt_data(call, &input.nonce, blocks.into());
+                    }
+                }
+                View::Aead(aead) => seal_open_and_refuse(aead, &input),
+            }
+            drop(keyed);
+            // The adapter's two boxes also show that the counter counts.
+            assert_eq!(ALLOCATIONS.get() - before, 2);
+        }
+    });
+}
+
+fn seal_open_and_refuse(aead: &dyn Aead, input: &Input) {
+    let (api, header) = (Api::AeadInOut, Header(&input.nonce, &input.ad));
+    let mut buffer = ArrayVec::<u8, 8192>::try_from(&input.message[..]).unwrap();
+    aead.seal_attached(api, header, &mut buffer).unwrap();
+    aead.open_attached(api, header, &mut buffer).unwrap();
+    aead.open_attached(api, header, &mut buffer).unwrap_err();
+}

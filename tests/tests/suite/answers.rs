@@ -1,0 +1,61 @@
+//! Known answers, which the naive references must give too.
+
+use std::path::Path;
+
+use bitlane_tests::{ALGORITHMS, Input};
+
+use crate::harness::{about, assert_bytes, assert_every_route, named, records};
+
+/// `fields` are the key, nonce, associated data, message and output, in hexadecimal.
+fn assert_answer(name: &str, fields: [&str; 5]) {
+    let [key, nonce, ad, message, output] = fields.map(|field| hex::decode(field).unwrap());
+    let input = Input {
+        key,
+        nonce,
+        ad,
+        message,
+    };
+    for algorithm in named(name) {
+        about(algorithm, || {
+            about("the reference", || {
+                assert_bytes(&(algorithm.reference)(&input), &output)
+            });
+            assert_every_route(algorithm, &input, &output, 0);
+        });
+    }
+}
+
+#[test]
+fn short_vectors() {
+    let vectors: Vec<_> = records(include_str!("../../vectors/short.txt")).collect();
+    for vector in &vectors {
+        let fields: [&str; 5] = vector[1..].try_into().unwrap();
+        assert_answer(vector[0], fields.map(|field| field.trim_matches('-')));
+    }
+    for algorithm in ALGORITHMS {
+        let covered = vectors.iter().any(|vector| vector[0] == algorithm.name);
+        assert!(covered, "{algorithm} has no line in vectors/short.txt");
+    }
+}
+
+#[test]
+#[ignore = "needs other people's vector files, in the folder that BITLANE_VECTORS names"]
+fn published_vectors() {
+    let folder = std::env::var_os("BITLANE_VECTORS").expect("BITLANE_VECTORS is not set");
+    for (file, count) in [
+        ("deoxys-v1.43-official.json", 32),
+        ("deoxys-ii-256-oasis.json", 256),
+    ] {
+        about(file, || {
+            let text = std::fs::read_to_string(Path::new(&folder).join(file)).unwrap();
+            let json: serde_json::Value = text.parse().unwrap();
+            let vectors = json.as_array().unwrap();
+            assert_eq!(vectors.len(), count);
+            for vector in vectors {
+                let field = |name| vector[name].as_str().unwrap();
+                let fields = ["key", "nonce", "ad", "message", "sealed"].map(field);
+                assert_answer(field("algorithm"), fields);
+            }
+        });
+    }
+}

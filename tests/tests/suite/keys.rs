@@ -1,0 +1,83 @@
+//! What holds for every key object. `KeyObject` asserts its traits.
+
+use bitlane_tests::exercise::{self, Marks};
+use bitlane_tests::{Algorithm, noise};
+
+use crate::harness::{assert_bytes, each_algorithm, each_backend};
+
+/// Two keys that differ in every bit.
+fn two_keys(algorithm: &Algorithm) -> [Vec<u8>; 2] {
+    let key = algorithm.input_from(0, 0, noise(1)).key;
+    [key.iter().map(|byte| !byte).collect(), key]
+}
+
+#[test]
+fn a_wrong_key_length_is_an_error() {
+    each_algorithm(|algorithm| {
+        for len in 0..=2 * algorithm.key_len + 1 {
+            let accepted = (algorithm.new_from_slice)(&vec![7; len]).is_ok();
+            assert_eq!(accepted, len == algorithm.key_len, "{len} bytes");
+        }
+    });
+}
+
+#[test]
+fn debug_does_not_depend_on_the_key() {
+    each_backend(|algorithm, backend| {
+        let [one, other] = two_keys(algorithm).map(|key| {
+            let keyed = algorithm.keyed(&key, backend);
+            format!("{0:?} {0:#?}", keyed.debug())
+        });
+        assert_eq!(one, other);
+    });
+}
+
+#[test]
+fn a_clone_outlives_its_original_on_another_thread() {
+    each_backend(|algorithm, backend| {
+        let input = algorithm.input(5, 19);
+        let clone = algorithm.keyed(&input.key, backend).duplicate();
+        assert_eq!(clone.backend(), backend);
+        let output = std::thread::scope(|scope| scope.spawn(|| clone.encrypt(&input)).join());
+        assert_bytes(&output.unwrap(), &(algorithm.reference)(&input));
+    });
+}
+
+#[test]
+fn key_objects_are_small() {
+    each_algorithm(|algorithm| {
+        let size = algorithm.layout.size();
+        assert!(size <= algorithm.family.max_size, "{size} bytes");
+    });
+}
+
+#[test]
+fn a_drop_wipes_the_key_and_its_tables() {
+    each_backend(|algorithm, backend| {
+        let [one, other] = two_keys(algorithm).map(|key| (algorithm.remains)(&key, backend));
+        let differing = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a != b).count();
+        assert!(
+            differing(&one.before, &other.before) >= algorithm.key_len,
+            "no key was seen"
+        );
+
+        // Padding holds whatever the stack did, and no drop can reach it.
+        let padding = algorithm.layout.align() - 1;
+        let surviving = differing(&one.after, &other.after);
+        assert!(
+            surviving <= padding,
+            "{surviving} bytes still depend on the key"
+        );
+        let nonzero = one.after.iter().filter(|&&byte| byte != 0).count();
+        assert!(
+            nonzero <= padding + size_of_val(&backend),
+            "{nonzero} bytes are not zero"
+        );
+    });
+}
+
+/// `cargo xtask stack` runs the same without optimisation, where frames are largest.
+#[test]
+fn everything_fits_a_small_stack() {
+    exercise::everything(Marks::NONE);
+}

@@ -1,0 +1,11 @@
+//! The checks that every algorithm in the catalog passes on every backend.
+
+mod allocation;
+mod answers;
+mod backends;
+mod harness;
+mod keys;
+mod peers;
+mod reference;
+mod refusal;
+mod sweep;
