@@ -1,0 +1,102 @@
+//! Checks on the probe's symbols. An intrinsic or a vector wrapper that stays a function gives the
+//! right bytes many times slower, so no test would notice.
+
+use std::process::Command;
+
+use crate::command::{Run, program};
+use crate::machine::{AARCH64, Machine, Target, X86_64};
+use crate::{Result, probe};
+
+pub fn guard() -> Result {
+    for target in [X86_64, AARCH64] {
+        for profile in ["release", "small"] {
+            let build = || target.cargo(&format!("build --profile {profile}"));
+            let found = symbols(target, &mut build(), "probe")?;
+            if !found.iter().any(|symbol| is_trampoline(symbol)) {
+                return Err("the probe shows no trampoline, so its symbols say nothing".into());
+            }
+            forbid(&found, |symbol| is_intrinsic(symbol) || is_wrapper(symbol))?;
+
+            let control = symbols(target, &mut build(), "outlined")?;
+            for is_planted in [is_intrinsic, is_wrapper] {
+                if !control.iter().any(|symbol| is_planted(symbol)) {
+                    return Err("the guard missed a function of its control".into());
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Without optimisation every intrinsic stays a function, so its symbol shows that it is there.
+pub fn portable() -> Result {
+    for cfg in ["bitlane_portable", "miri"] {
+        probe::run(&Machine::portable(), "unoptimized")
+            .cfg(&[cfg])
+            .run()?;
+        let mut build = X86_64.cargo("build --profile unoptimized");
+        let found = symbols(X86_64, build.cfg(&[cfg]), "probe")?;
+        forbid(&found, |symbol| {
+            is_intrinsic(symbol) || is_trampoline(symbol)
+        })?;
+    }
+    Ok(())
+}
+
+/// Builds a program of `tests/src/bin` and lists its functions.
+fn symbols(target: Target, build: &mut Command, name: &str) -> Result<Vec<String>> {
+    let selection = "--package bitlane-tests --message-format json-render-diagnostics --bin";
+    let messages = build.words(selection).arg(name).read()?;
+    let (_, after) = messages
+        .rsplit_once(r#""executable":""#)
+        .ok_or("cargo built no program")?;
+    let path = after.split('"').next().unwrap_or_default();
+
+    let table = program(target.tool("nm"))
+        .args(["--demangle", path])
+        .read()?;
+    let functions =
+        table
+            .lines()
+            .filter_map(|line| match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
+                [_, "t" | "T" | "w" | "W", symbol] => Some(symbol.to_owned()),
+                _ => None,
+            });
+    Ok(functions.collect())
+}
+
+fn forbid(symbols: &[String], is_forbidden: fn(&str) -> bool) -> Result {
+    let mut found: Vec<_> = symbols
+        .iter()
+        .filter(|symbol| is_forbidden(symbol))
+        .collect();
+    found.dedup();
+    for symbol in &found {
+        eprintln!("    {symbol}");
+    }
+    match found.len() {
+        0 => Ok(()),
+        count => Err(format!(
+            "{count} functions that should not exist, such as {}",
+            found[0]
+        )),
+    }
+}
+
+fn is_intrinsic(symbol: &str) -> bool {
+    // CPU detection asks this one whether the system saves the AVX registers.
+    symbol.contains("core::core_arch") && !symbol.ends_with("::_xgetbv")
+}
+
+fn is_trampoline(symbol: &str) -> bool {
+    symbol.contains("bitlane_simd") && symbol.ends_with("::trampoline")
+}
+
+/// Anything of `bitlane_simd` but trampolines, CPU detection and the methods of `Backend`.
+fn is_wrapper(symbol: &str) -> bool {
+    let path = symbol.trim_start_matches('<');
+    let is_detection = symbol.split("::").any(|name| name.starts_with("detect"));
+    let allowed =
+        is_trampoline(symbol) || is_detection || path.starts_with("bitlane_simd::backend::");
+    symbol.contains("bitlane_simd") && !allowed
+}

@@ -1,0 +1,88 @@
+//! Checks that run none of the library.
+
+use std::fs;
+
+use crate::Result;
+use crate::command::{Run, cargo, cross_cargo, program, root};
+use crate::machine::AARCH64;
+
+pub fn fmt() -> Result {
+    cargo("fmt --all --check").run()
+}
+
+pub fn python() -> Result {
+    let files = program("git")
+        .words("ls-files --cached --others --exclude-standard")
+        .read()?;
+    let scripts: Vec<_> = files.lines().filter(|file| is_python(file)).collect();
+    if scripts.is_empty() {
+        eprintln!("there is no Python to check");
+        return Ok(());
+    }
+    program("ruff")
+        .words("check --no-cache")
+        .args(&scripts)
+        .run()?;
+    let mypy = "--strict --scripts-are-modules --cache-dir target/mypy";
+    program("mypy").words(mypy).args(&scripts).run()
+}
+
+fn is_python(file: &str) -> bool {
+    let text = fs::read_to_string(root().join(file)).unwrap_or_default();
+    let first = text.lines().next().unwrap_or_default();
+    file.ends_with(".py") || first.starts_with("#!") && first.contains("python")
+}
+
+pub fn check() -> Result {
+    cargo("check --locked --package bitlane --no-default-features").run()?;
+    cargo("check --locked --package bitlane --all-features").run()
+}
+
+pub fn clippy() -> Result {
+    let (clippy, deny) = ("clippy --workspace --all-targets", "-- -D warnings");
+    cargo(clippy).arg("--all-features").words(deny).run()?;
+    AARCH64.cargo(clippy).words(deny).run()?;
+    let cfg = ["bitlane_portable", "bitlane_memcheck"];
+    cargo(clippy)
+        .cfg(&cfg)
+        .words("--exclude bitlane-benches")
+        .words(deny)
+        .run()
+}
+
+pub fn doc() -> Result {
+    cargo("doc --workspace --no-deps --lib")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()
+}
+
+/// Intrinsics that reach a soft-float target crash LLVM, or draw a warning on aarch64.
+pub fn no_std() -> Result {
+    let targets = [
+        "thumbv7m-none-eabi",
+        "x86_64-unknown-none",
+        "aarch64-unknown-none-softfloat",
+    ];
+    let build = "build --package bitlane --no-default-features --features";
+    for profile in ["unoptimized", "release"] {
+        cross_cargo(build)
+            .arg(format!("{},zeroize", algorithm_features()?))
+            .args(["--profile", profile])
+            .args(targets.map(|target| format!("--target={target}")))
+            .env("RUSTFLAGS", "-D warnings")
+            .build_std("core")
+            .run()?;
+    }
+    Ok(())
+}
+
+/// The facade has a feature for each folder of `crates/` that holds an algorithm.
+fn algorithm_features() -> Result<String> {
+    let folders = fs::read_dir(root().join("crates")).map_err(|error| error.to_string())?;
+    let mut names: Vec<_> = folders
+        .flatten()
+        .map(|f| f.file_name().display().to_string())
+        .collect();
+    names.retain(|name| !["bitlane", "simd", "support"].contains(&name.as_str()));
+    Ok(names.join(","))
+}

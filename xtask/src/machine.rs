@@ -1,0 +1,178 @@
+//! The real and emulated processors, each with the backends that it must offer.
+
+use std::process::Command;
+
+use crate::Result;
+use crate::command::{Run, cargo, cross_cargo, program};
+
+/// A Linux target, by the first word of its name.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Target(&'static str);
+
+pub const X86_64: Target = Target("x86_64");
+pub const AARCH64: Target = Target("aarch64");
+pub const I686: Target = Target("i686");
+pub const S390X: Target = Target("s390x");
+
+impl Target {
+    pub fn triple(self) -> String {
+        format!("{}-unknown-linux-gnu", self.0)
+    }
+
+    /// A cargo command that builds for this target. The host is x86_64.
+    pub fn cargo(self, words: &str) -> Command {
+        if self == X86_64 {
+            return cargo(words);
+        }
+        let mut command = cross_cargo(words);
+        command.args(["--target", &self.triple()]);
+        command.env(self.setting("LINKER"), self.tool("gcc"));
+        if self != AARCH64 {
+            command.build_std("std");
+        }
+        command
+    }
+
+    /// The name of a GNU tool for this target.
+    pub fn tool(self, name: &str) -> String {
+        format!("{}-linux-gnu-{name}", self.0)
+    }
+
+    fn setting(self, name: &str) -> String {
+        format!("CARGO_TARGET_{}_{name}", self.triple().replace('-', "_")).to_uppercase()
+    }
+}
+
+pub struct Machine {
+    pub target: Target,
+    /// The command that runs a program there, or nothing for this processor.
+    runner: String,
+    backends: String,
+}
+
+impl Machine {
+    /// A cargo command that runs programs on this machine, and tells them what backends to expect.
+    pub fn cargo(&self, words: &str) -> Command {
+        let mut command = self.target.cargo(words);
+        if !self.runner.is_empty() {
+            command.env(self.target.setting("RUNNER"), &self.runner);
+        }
+        command.env("BITLANE_BACKENDS", &self.backends);
+        command
+    }
+
+    fn new(target: Target, runner: &str, backends: &str) -> Self {
+        let (runner, backends) = (runner.into(), backends.into());
+        Self {
+            target,
+            runner,
+            backends,
+        }
+    }
+
+    /// This processor, as the standard library sees it, which is a second opinion on the library's.
+    pub fn native() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        let features = {
+            use std::is_x86_feature_detected as has;
+            [
+                ("ssse3", has!("ssse3")),
+                ("avx2", has!("avx2")),
+                ("aes-ni", has!("aes")),
+                ("vaes", has!("vaes") && has!("avx2")),
+            ]
+        };
+        #[cfg(target_arch = "aarch64")]
+        let features = [
+            ("neon", true),
+            ("arm-aes", std::arch::is_aarch64_feature_detected!("aes")),
+        ];
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        let features: [(&str, bool); 0] = [];
+
+        let present = features
+            .into_iter()
+            .filter_map(|(name, has)| has.then_some(name));
+        let backends: Vec<_> = ["portable"].into_iter().chain(present).collect();
+        Self::new(X86_64, "", &backends.join(" "))
+    }
+
+    /// This processor, running a build without intrinsics.
+    pub fn portable() -> Self {
+        Self::new(X86_64, "", "portable")
+    }
+
+    /// This processor under a valgrind command, which hides VAES.
+    pub fn valgrind(runner: &str) -> Self {
+        Self::new(
+            X86_64,
+            runner,
+            &Self::native().backends.replace(" vaes", ""),
+        )
+    }
+
+    /// The oldest processor for each backend, so that a newer instruction in it traps.
+    pub fn older_x86() -> [Self; 5] {
+        // qemu warns about each of these that it cannot emulate.
+        let haswell = "Haswell-noTSX,-pcid,-x2apic,-tsc-deadline,-invpcid";
+        [
+            ("qemu64", "portable"),
+            ("Nehalem", "portable ssse3"),
+            ("Westmere", "portable ssse3 aes-ni"),
+            (haswell, "portable ssse3 aes-ni avx2"),
+            // CPUID shows AVX2, but the system does not save its registers.
+            (&format!("{haswell},-xsave"), "portable ssse3 aes-ni"),
+        ]
+        .map(|(cpu, backends)| Self::new(X86_64, &format!("qemu-x86_64 -cpu {cpu}"), backends))
+    }
+
+    /// Needs qemu 10, as `BITLANE_QEMU_VAES` or on the path: 7.2 gets VAES's upper lane wrong.
+    pub fn vaes() -> Result<Self> {
+        let qemu = std::env::var("BITLANE_QEMU_VAES").unwrap_or("qemu-x86_64".into());
+        let banner = program(&qemu).arg("--version").read()?;
+        let major = banner
+            .split([' ', '.'])
+            .find_map(|word| word.parse::<u32>().ok());
+        if major < Some(10) {
+            return Err(format!(
+                "{qemu} is older than version 10; set BITLANE_QEMU_VAES"
+            ));
+        }
+        let backends = "portable ssse3 aes-ni avx2 vaes";
+        Ok(Self::new(X86_64, &format!("{qemu} -cpu max"), backends))
+    }
+
+    pub fn aarch64() -> Self {
+        Self::foreign(
+            AARCH64,
+            "qemu-aarch64 -cpu cortex-a53",
+            "portable neon arm-aes",
+        )
+    }
+
+    /// Like a Raspberry Pi 4. Under these options qemu 7.2 hides and traps AES, yet runs NEON.
+    pub fn aarch64_without_aes() -> Self {
+        Self::foreign(
+            AARCH64,
+            "qemu-aarch64 -cpu cortex-a53,neon=off,vfp=off",
+            "portable neon",
+        )
+    }
+
+    pub fn i686() -> Self {
+        // Without VAES, which the peers would use and qemu 7.2 gets wrong.
+        Self::foreign(I686, "qemu-i386 -cpu max,-vaes", "portable")
+    }
+
+    pub fn s390x() -> Self {
+        Self::foreign(S390X, "qemu-s390x", "portable")
+    }
+
+    fn foreign(target: Target, qemu: &str, backends: &str) -> Self {
+        Self::new(
+            target,
+            &format!("{qemu} -L /usr/{}-linux-gnu", target.0),
+            backends,
+        )
+    }
+}

@@ -1,0 +1,22 @@
+//! The programs of `tests/src/bin`. `probe` runs every operation of every type on every backend.
+
+use std::process::Command;
+
+use crate::Result;
+use crate::command::Run;
+use crate::machine::Machine;
+
+/// A cargo command that runs the probe on `machine`.
+pub fn run(machine: &Machine, profile: &str) -> Command {
+    let mut command = machine.cargo("run --package bitlane-tests --bin probe");
+    command.args(["--profile", profile]);
+    command
+}
+
+/// The probe always runs on a small stack, and unoptimised code has the largest frames.
+pub fn stack() -> Result {
+    for machine in [Machine::native(), Machine::vaes()?, Machine::aarch64()] {
+        run(&machine, "unoptimized").run()?;
+    }
+    Ok(())
+}

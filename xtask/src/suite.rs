@@ -1,0 +1,72 @@
+//! The test suite, on each processor.
+
+use std::env;
+
+use crate::Result;
+use crate::command::{Run, cargo};
+use crate::machine::Machine;
+
+/// The suite alone, as `cargo test` has already built it.
+const HOST_SUITE: &str = "test --workspace --test suite";
+
+/// The suite and the library's unit tests.
+const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --exclude xtask --tests";
+
+/// Megabytes through the naive references, for code that another run already takes that far.
+const SKIP_LONG: &str = "-- --skip out_of_two_bytes";
+
+pub fn native() -> Result {
+    Machine::native().cargo("test").run()
+}
+
+pub fn published() -> Result {
+    if env::var_os("BITLANE_VECTORS").is_none() {
+        eprintln!("SKIPPED: BITLANE_VECTORS is not set");
+        return Ok(());
+    }
+    Machine::native()
+        .cargo(HOST_SUITE)
+        .words("-- --ignored published")
+        .run()
+}
+
+/// Arguments that add the published vectors to a run, where they are at hand.
+fn with_published() -> &'static str {
+    env::var_os("BITLANE_VECTORS").map_or("", |_| "-- --include-ignored")
+}
+
+pub fn quickstart() -> Result {
+    cargo("run --release --example quickstart").run()
+}
+
+pub fn older_x86() -> Result {
+    for machine in Machine::older_x86() {
+        machine.cargo(HOST_SUITE).words(SKIP_LONG).run()?;
+    }
+    Ok(())
+}
+
+pub fn vaes() -> Result {
+    Machine::vaes()?
+        .cargo(HOST_SUITE)
+        .words(with_published())
+        .run()
+}
+
+pub fn aarch64() -> Result {
+    Machine::aarch64()
+        .cargo(CROSS_TESTS)
+        .words(with_published())
+        .run()?;
+    Machine::aarch64_without_aes()
+        .cargo(CROSS_TESTS)
+        .words(SKIP_LONG)
+        .run()
+}
+
+pub fn foreign() -> Result {
+    for machine in [Machine::i686(), Machine::s390x()] {
+        machine.cargo(CROSS_TESTS).words(with_published()).run()?;
+    }
+    Ok(())
+}
