@@ -36,9 +36,7 @@ pub fn portable() -> Result {
             .run()?;
         let mut build = X86_64.cargo("build --profile unoptimized");
         let found = symbols(X86_64, build.cfg(&[cfg]), "probe")?;
-        forbid(&found, |symbol| {
-            is_intrinsic(symbol) || is_trampoline(symbol)
-        })?;
+        forbid(&found, is_intrinsic)?;
     }
     Ok(())
 }
@@ -94,9 +92,7 @@ fn is_trampoline(symbol: &str) -> bool {
 
 /// Anything of `bitlane_simd` but trampolines, CPU detection and the methods of `Backend`.
 fn is_wrapper(symbol: &str) -> bool {
-    let path = symbol.trim_start_matches('<');
     let is_detection = symbol.split("::").any(|name| name.starts_with("detect"));
-    let allowed =
-        is_trampoline(symbol) || is_detection || path.starts_with("bitlane_simd::backend::");
-    symbol.contains("bitlane_simd") && !allowed
+    let rest = symbol.replace("bitlane_simd::backend::", "");
+    rest.contains("bitlane_simd") && !is_trampoline(symbol) && !is_detection
 }

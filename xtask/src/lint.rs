@@ -63,11 +63,21 @@ pub fn no_std() -> Result {
         "x86_64-unknown-none",
         "aarch64-unknown-none-softfloat",
     ];
-    let build = "build --package bitlane --no-default-features --features";
-    for profile in ["unoptimized", "release"] {
+    let build = "build --release --package bitlane --no-default-features --features";
+    // Debug and release differ only for our crates, so that `core` is compiled once for each target.
+    let profile = |scope: &str, debug: bool| {
+        let opt_level = if debug { 0 } else { 3 };
+        [
+            format!("--config=profile.release{scope}.opt-level={opt_level}"),
+            format!("--config=profile.release{scope}.debug-assertions={debug}"),
+            format!("--config=profile.release{scope}.overflow-checks={debug}"),
+        ]
+    };
+    for debug in [true, false] {
         cross_cargo(build)
             .arg(format!("{},zeroize", algorithm_features()?))
-            .args(["--profile", profile])
+            .args(profile("", debug))
+            .args(profile(r#".package."*""#, true))
             .args(targets.map(|target| format!("--target={target}")))
             .env("RUSTFLAGS", "-D warnings")
             .build_std("core")

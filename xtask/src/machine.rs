@@ -11,11 +11,11 @@ pub struct Target(&'static str);
 
 pub const X86_64: Target = Target("x86_64");
 pub const AARCH64: Target = Target("aarch64");
-pub const I686: Target = Target("i686");
-pub const S390X: Target = Target("s390x");
+const I686: Target = Target("i686");
+const S390X: Target = Target("s390x");
 
 impl Target {
-    pub fn triple(self) -> String {
+    fn triple(self) -> String {
         format!("{}-unknown-linux-gnu", self.0)
     }
 
@@ -25,12 +25,16 @@ impl Target {
             return cargo(words);
         }
         let mut command = cross_cargo(words);
-        command.args(["--target", &self.triple()]);
-        command.env(self.setting("LINKER"), self.tool("gcc"));
         if self != AARCH64 {
             command.build_std("std");
         }
+        self.add_to(&mut command);
         command
+    }
+
+    fn add_to(self, command: &mut Command) {
+        command.args(["--target", &self.triple()]);
+        command.env(self.setting("LINKER"), self.tool("gcc"));
     }
 
     /// The name of a GNU tool for this target.
@@ -59,6 +63,12 @@ impl Machine {
         }
         command.env("BITLANE_BACKENDS", &self.backends);
         command
+    }
+
+    /// Has another machine's cargo command run here too. Both must have the same backends.
+    pub fn add_to(&self, command: &mut Command) {
+        self.target.add_to(command);
+        command.env(self.target.setting("RUNNER"), &self.runner);
     }
 
     fn new(target: Target, runner: &str, backends: &str) -> Self {

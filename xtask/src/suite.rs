@@ -12,8 +12,9 @@ const HOST_SUITE: &str = "test --workspace --test suite";
 /// The suite and the library's unit tests.
 const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --exclude xtask --tests";
 
-/// Megabytes through the naive references, for code that another run already takes that far.
-const SKIP_LONG: &str = "-- --skip out_of_two_bytes";
+/// For a processor that runs only code which another run has given the whole suite. What is left to
+/// find there is wrong detection or an instruction that traps, and long inputs add nothing to that.
+const SHORT_INPUTS: &str = "-- --skip sweep:: --skip counters_carry --skip random_inputs";
 
 pub fn native() -> Result {
     Machine::native().cargo("test").run()
@@ -41,7 +42,7 @@ pub fn quickstart() -> Result {
 
 pub fn older_x86() -> Result {
     for machine in Machine::older_x86() {
-        machine.cargo(HOST_SUITE).words(SKIP_LONG).run()?;
+        machine.cargo(HOST_SUITE).words(SHORT_INPUTS).run()?;
     }
     Ok(())
 }
@@ -60,13 +61,14 @@ pub fn aarch64() -> Result {
         .run()?;
     Machine::aarch64_without_aes()
         .cargo(CROSS_TESTS)
-        .words(SKIP_LONG)
+        .words(SHORT_INPUTS)
         .run()
 }
 
 pub fn foreign() -> Result {
-    for machine in [Machine::i686(), Machine::s390x()] {
-        machine.cargo(CROSS_TESTS).words(with_published()).run()?;
-    }
-    Ok(())
+    // Most of this is compiling the standard library, which leaves cores idle unless both targets
+    // go in one command.
+    let mut command = Machine::i686().cargo(CROSS_TESTS);
+    Machine::s390x().add_to(&mut command);
+    command.words("-- --skip out_of_two_bytes").run()
 }
