@@ -16,28 +16,43 @@ static CLOCK_COST: LazyLock<Duration> = LazyLock::new(|| {
 });
 
 /// A call with its key and buffers in place.
-pub struct Job(Box<dyn Calls>);
+pub struct Job {
+    calls: Box<dyn Calls>,
+    repeats: u64,
+}
 
 impl Job {
     /// A call that needs nothing done between repeats.
     pub(crate) fn repeating(call: impl FnMut() + 'static) -> Self {
-        Self(Box::new(Repeating(call)))
+        Self {
+            calls: Box::new(Repeating(call)),
+            repeats: 1,
+        }
     }
 
     /// A call that uses up a copy of `input`. The copies are made while the clock is stopped.
     pub(crate) fn consuming(input: Vec<u8>, call: impl FnMut(&mut Vec<u8>) + 'static) -> Self {
         let footprint = input.len() + 64;
         let pool = vec![input.clone(); (POOL_BYTES / footprint).max(1)];
-        Self(Box::new(Consuming { input, pool, call }))
+        Self {
+            calls: Box::new(Consuming { input, pool, call }),
+            repeats: 1,
+        }
+    }
+
+    /// Makes [`time`](Self::time) count so many calls as one.
+    pub fn repeated(self, repeats: u64) -> Self {
+        Self { repeats, ..self }
     }
 
     /// The time that so many calls take.
-    pub fn time(&mut self, mut calls: u64) -> Duration {
+    pub fn time(&mut self, calls: u64) -> Duration {
+        let mut calls = calls * self.repeats;
         let mut total = Duration::ZERO;
         while calls > 0 {
-            let stretch = self.0.prepare(calls);
+            let stretch = self.calls.prepare(calls);
             let start = Instant::now();
-            self.0.run(stretch);
+            self.calls.run(stretch);
             total += start.elapsed().saturating_sub(*CLOCK_COST);
             calls -= stretch;
         }
@@ -46,9 +61,9 @@ impl Job {
 
     /// Makes one call, with `mark` directly before and after it.
     pub fn once_between(&mut self, mut mark: impl FnMut()) {
-        self.0.prepare(1);
+        self.calls.prepare(1);
         mark();
-        self.0.run(1);
+        self.calls.run(1);
         mark();
     }
 }

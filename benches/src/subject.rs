@@ -55,7 +55,8 @@ impl Subject {
 
     /// False if the subject needs whole blocks and `length` is not.
     pub fn takes(&self, length: usize) -> bool {
-        self.length_step.is_none_or(|step| length % step == 0)
+        self.length_step
+            .is_none_or(|step| length.is_multiple_of(step))
     }
 
     /// `None` for a peer.

@@ -92,19 +92,20 @@ fn no_allocation(family: &[&Subject]) -> Outcome {
 
 /// Per byte, 10 MiB may cost what 1 MiB does, plus what a bare pass over the memory loses.
 fn linear(subject: &Subject) -> Outcome {
+    // Equal samples, since a shorter one escapes disturbance more often.
     let (short, long) = (MIB, 10 * MIB);
     let jobs = [
-        subject.job(short),
+        subject.job(short).repeated(10),
         subject.job(long),
-        memory_pass(short),
+        memory_pass(short).repeated(10),
         memory_pass(long),
     ];
     row::race(
         jobs,
-        Duration::from_millis(600),
+        Duration::from_millis(1000),
         |[at_short, at_long, pass_short, pass_long]| {
-            let (at_short, at_long) = (at_short / short as f64, at_long / long as f64);
-            let memory = (pass_long / long as f64 - pass_short / short as f64).max(0.0);
+            let (at_short, at_long) = (at_short / long as f64, at_long / long as f64);
+            let memory = ((pass_long - pass_short) / long as f64).max(0.0);
             Figure {
                 value: at_long / (at_short + memory),
                 limit: 1.0,
