@@ -76,7 +76,8 @@ pub trait Isa: Copy {
     /// In each block, byte `i` becomes byte `order[i]`. The order is public, and below 16.
     fn permute(self, v: Self::V, order: &Aligned) -> Self::V;
 
-    /// Returns `v`, but hides where it came from, so that LLVM keeps a chain of XORs as written.
+    /// Returns `v`, but makes LLVM have it in a register at this point and forget where it came
+    /// from. That keeps work in the order and the form in which it is written.
     fn opaque(self, v: Self::V) -> Self::V;
 
     /// Like [`Self::enter`], but in a function of its own, which keeps the caller small.

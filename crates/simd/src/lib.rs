@@ -42,6 +42,7 @@ cfg_if::cfg_if! {
 pub use arch::AesIsa;
 pub use backend::Backend;
 pub use dispatch::{AesMethods, Selection};
+pub use inlining::reload;
 pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Vector};
 pub use portable::Portable;
 pub use rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};

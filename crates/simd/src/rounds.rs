@@ -60,4 +60,7 @@ pub trait AesRounds<V>: Copy {
 }
 
 /// An instruction set with AES instructions. Its [`AesRounds::middle_key`] is the provided one.
-pub trait Aes: Isa + AesRounds<Self::V> {}
+pub trait Aes: Isa + AesRounds<Self::V> {
+    /// [`Isa::opaque`] for a state.
+    fn opaque_state(self, state: Self::State) -> Self::State;
+}

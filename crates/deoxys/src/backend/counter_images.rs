@@ -16,23 +16,22 @@ pub struct Images {
     pub eights: [Aligned; 32],
 }
 
-static PLAIN: [Images; H_ORDER] = all_rounds(false);
-static INV_MIXED: [Images; H_ORDER] = all_rounds(true);
+/// The images of every round, plain and after InvMixColumns.
+pub struct Tables([[Images; H_ORDER]; 2]);
+
+pub static TABLES: Tables = Tables([all_rounds(false), all_rounds(true)]);
+
+impl Tables {
+    #[inline(always)]
+    pub fn images<D: Direction>(&self, round: usize) -> &Images {
+        &self.0[usize::from(is_inv_mixed::<D>(round))][round % H_ORDER]
+    }
+}
 
 /// Whether the subtweakey of `round` goes through InvMixColumns.
 #[inline(always)]
 pub const fn is_inv_mixed<D: Direction>(round: usize) -> bool {
     D::DECRYPT && round != 0
-}
-
-#[inline(always)]
-pub fn images<D: Direction>(round: usize) -> &'static Images {
-    let table = if is_inv_mixed::<D>(round) {
-        &INV_MIXED
-    } else {
-        &PLAIN
-    };
-    &table[round % H_ORDER]
 }
 
 const fn all_rounds(inv_mixed: bool) -> [Images; H_ORDER] {

@@ -1,11 +1,11 @@
 //! AES instructions: AES-NI, VAES and Arm's. This file cuts a pass into batches.
 
-use super::counter_images::{images, is_inv_mixed};
+use super::counter_images::is_inv_mixed;
 use super::{batch, one_block};
 use crate::engine::{Engine, Outcome, Tweaked};
 use crate::pass::Pass;
 use crate::tweakey::subtweakey;
-use bitlane_simd::{Aes, Aligned, Block, Direction, Isa, Narrow, outline};
+use bitlane_simd::{Aes, Aligned, Block, Direction, Isa, Narrow, outline, reload};
 
 /// The blocks whose tweaks differ only in the last byte.
 const WINDOW: usize = 256;
@@ -76,7 +76,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
             first,
             sum,
             #[inline(always)]
-            |round| self.batch_key::<_, P::Direction>(isa, tweak, round),
+            |round, _| self.batch_key::<_, P::Direction>(isa, tweak, round),
         );
     }
 
@@ -119,6 +119,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         sum: &mut A::V,
     ) {
         let isa = self.isa;
+        let window_keys = reload(window_keys);
         let eighth = first % WINDOW / 8;
         batch::run::<A, P, KEYS, N>(
             isa,
@@ -126,7 +127,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
             first,
             sum,
             #[inline(always)]
-            |round| window_keys[round] ^ isa.splat(&images::<P::Direction>(round).eights[eighth]),
+            |round, images| window_keys[round] ^ isa.splat(&images.eights[eighth]),
         );
     }
 }

@@ -48,6 +48,9 @@ const PADDED: u128 = 0b0100 << 124;
 #[inline(always)]
 fn absorb<E: Engine>(engine: E, prefix: u128, string: &[u8]) -> Register<E> {
     let isa = engine.isa();
+    if string.is_empty() {
+        return isa.zero();
+    }
     let (blocks, rest) = Block::slice_as_chunks(string);
     let mut padded = None;
     if !rest.is_empty() {

@@ -1,7 +1,7 @@
 //! Arm's AES instructions. AESE begins with its key, so each key waits for the next round.
 
 use super::{ArmAes, neon::Quad};
-use crate::{Aes, AesRounds, Direction};
+use crate::{Aes, AesRounds, Direction, Isa};
 use core::arch::aarch64::*;
 
 /// The state is `block ^ key`.
@@ -32,7 +32,13 @@ impl ArmAes {
     }
 }
 
-impl Aes for ArmAes {}
+impl Aes for ArmAes {
+    #[inline(always)]
+    fn opaque_state(self, Pending { block, key }: Pending) -> Pending {
+        let block = self.opaque(block);
+        Pending { block, key }
+    }
+}
 
 impl AesRounds<Quad> for ArmAes {
     type State = Pending;

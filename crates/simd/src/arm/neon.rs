@@ -80,7 +80,7 @@ macro_rules! neon {
             fn opaque(self, mut v: Quad) -> Quad {
                 // SAFETY: the template is only a comment.
                 unsafe {
-                    asm!("/* {:v} */", inout(vreg) v.0, options(pure, nomem, nostack, preserves_flags));
+                    asm!("/* {:v} */", inout(vreg) v.0, options(nomem, nostack, preserves_flags));
                 }
                 v
             }

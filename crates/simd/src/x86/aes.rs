@@ -1,7 +1,7 @@
 //! AES-NI and VAES. A round ends with its key, so the state is just the blocks.
 
 use super::{AesNi, Vaes, avx2::Ymm, sse::Xmm};
-use crate::{Aes, AesRounds, Direction};
+use crate::{Aes, AesRounds, Direction, Isa};
 use core::arch::x86_64::*;
 
 /// AESIMC has no 256-bit form, but AESDEC's other steps undo AESENCLAST.
@@ -15,7 +15,12 @@ fn wide_aesimc(v: __m256i) -> __m256i {
 /// `$token` must prove that the CPU has the five intrinsics.
 macro_rules! aes {
     ($token:ident, $vector:ident: $enc:ident, $enc_last:ident, $dec:ident, $dec_last:ident, $imc:ident) => {
-        impl Aes for $token {}
+        impl Aes for $token {
+            #[inline(always)]
+            fn opaque_state(self, state: $vector) -> $vector {
+                self.opaque(state)
+            }
+        }
 
         impl AesRounds<$vector> for $token {
             type State = $vector;

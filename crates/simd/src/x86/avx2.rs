@@ -26,7 +26,7 @@ fn shift_right(v: __m256i, count: u32) -> __m256i {
 #[target_feature(enable = "avx2")]
 fn opaque(mut v: __m256i) -> __m256i {
     // SAFETY: the template is only a comment.
-    unsafe { asm!("/* {} */", inout(ymm_reg) v, options(pure, nomem, nostack, preserves_flags)) };
+    unsafe { asm!("/* {} */", inout(ymm_reg) v, options(nomem, nostack, preserves_flags)) };
     v
 }
 

@@ -80,7 +80,7 @@ macro_rules! sse {
             fn opaque(self, mut v: Xmm) -> Xmm {
                 // SAFETY: the template is only a comment.
                 unsafe {
-                    asm!("/* {} */", inout(xmm_reg) v.0, options(pure, nomem, nostack, preserves_flags));
+                    asm!("/* {} */", inout(xmm_reg) v.0, options(nomem, nostack, preserves_flags));
                 }
                 v
             }
