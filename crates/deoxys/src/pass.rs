@@ -12,6 +12,8 @@ pub trait Pass {
     type Direction: Direction;
     /// Whether [`Self::output`] only adds up the results, which an engine may do in its own way.
     const ONLY_SUMS: bool = false;
+    /// Whether [`Self::input`] is the same for every block.
+    const FIXED_INPUT: bool = false;
 
     /// The number of blocks.
     fn blocks(&self) -> usize;
@@ -54,6 +56,7 @@ pub struct Keystream<'i, 'o> {
 
 impl Pass for Keystream<'_, '_> {
     type Direction = Encrypt;
+    const FIXED_INPUT: bool = true;
 
     #[inline(always)]
     fn blocks(&self) -> usize {

@@ -16,6 +16,18 @@ impl Aligned {
     pub const ZERO: Self = Self([0; 16]);
 }
 
+/// A table entry, stored twice over to fill the widest register.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub struct Twice([Aligned; 2]);
+
+impl Twice {
+    /// `block`, twice.
+    pub const fn new(block: Aligned) -> Self {
+        Self([block; 2])
+    }
+}
+
 /// The register of the instruction set `I`.
 pub type Vector<I> = <I as Isa>::V;
 
@@ -66,6 +78,12 @@ pub trait Isa: Copy {
 
     /// `block` in every block of a register.
     fn splat(self, block: &Aligned) -> Self::V;
+
+    /// The same as [`Self::splat`], but a plain load at any width, which can be an operand.
+    #[inline(always)]
+    fn load_twice(self, block: &Twice) -> Self::V {
+        self.splat(&block.0[0])
+    }
 
     /// `v` in every block of a register.
     fn broadcast(self, v: Narrow<Self>) -> Self::V;

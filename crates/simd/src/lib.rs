@@ -43,6 +43,6 @@ pub use arch::AesIsa;
 pub use backend::Backend;
 pub use dispatch::{AesMethods, Selection};
 pub use inlining::reload;
-pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Vector};
+pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Twice, Vector};
 pub use portable::Portable;
 pub use rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};

@@ -5,15 +5,15 @@
 
 use crate::tweakey::{H_ORDER, H_POWERS};
 use bitlane_aes::internal::field::{INV_MIX_ROW, multiply};
-use bitlane_simd::{Aligned, Direction};
+use bitlane_simd::{Aligned, Direction, Twice};
 
 /// The images of some indices below 256 in one round.
 #[derive(Clone, Copy)]
 pub struct Images {
     /// Of 1, 2, 4 and 8.
-    pub bits: [Aligned; 4],
+    pub bits: [Twice; 4],
     /// Of 0, 8, 16, and so on.
-    pub eights: [Aligned; 32],
+    pub eights: [Twice; 32],
 }
 
 /// The images of every round, plain and after InvMixColumns.
@@ -36,8 +36,8 @@ pub const fn is_inv_mixed<D: Direction>(round: usize) -> bool {
 
 const fn all_rounds(inv_mixed: bool) -> [Images; H_ORDER] {
     let mut table = [Images {
-        bits: [Aligned::ZERO; 4],
-        eights: [Aligned::ZERO; 32],
+        bits: [Twice::new(Aligned::ZERO); 4],
+        eights: [Twice::new(Aligned::ZERO); 32],
     }; H_ORDER];
     let mut entry = 0;
     while entry < 32 * H_ORDER {
@@ -51,7 +51,7 @@ const fn all_rounds(inv_mixed: bool) -> [Images; H_ORDER] {
     table
 }
 
-const fn image(index: u8, round: usize, inv_mixed: bool) -> Aligned {
+const fn image(index: u8, round: usize, inv_mixed: bool) -> Twice {
     let mut cell = 0;
     while H_POWERS[round].0[cell] != 15 {
         cell += 1;
@@ -63,5 +63,5 @@ const fn image(index: u8, round: usize, inv_mixed: bool) -> Aligned {
         image.0[cell / 4 * 4 + row] = multiply(index, INV_MIX_ROW[(cell + 4 - row) % 4]);
         row += 1;
     }
-    image
+    Twice::new(image)
 }

@@ -127,7 +127,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
             first,
             sum,
             #[inline(always)]
-            |round, images| window_keys[round] ^ isa.splat(&images.eights[eighth]),
+            |round, images| window_keys[round] ^ isa.load_twice(&images.eights[eighth]),
         );
     }
 }

@@ -1,7 +1,7 @@
 //! 256-bit vectors. Both tokens here prove AVX2, and only they can make a [`Ymm`].
 
 use super::{AesNi, Avx2, Ssse3, Vaes, sse::Xmm};
-use crate::{Aligned, Block, Isa, token::bits};
+use crate::{Aligned, Block, Isa, Twice, token::bits};
 use core::arch::{asm, x86_64::*};
 use hybrid_array::sizes::U16;
 
@@ -71,6 +71,12 @@ macro_rules! avx2 {
             #[inline(always)]
             fn splat(self, block: &Aligned) -> Ymm {
                 self.broadcast(self.narrow().splat(block))
+            }
+
+            #[inline(always)]
+            fn load_twice(self, block: &Twice) -> Ymm {
+                // SAFETY: both types are 32 bytes, valid with any bits.
+                Ymm(unsafe { core::mem::transmute::<Twice, __m256i>(*block) })
             }
 
             #[inline(always)]
