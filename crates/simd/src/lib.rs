@@ -12,6 +12,7 @@
 
 mod backend;
 mod dispatch;
+mod halves;
 mod inlining;
 mod isa;
 #[cfg(bitlane_memcheck)]
@@ -19,6 +20,7 @@ pub mod memcheck;
 mod portable;
 pub mod registers;
 mod rounds;
+mod shuffle;
 
 cfg_if::cfg_if! {
     // Soft-float targets have the architecture without its vectors, hence the feature tests.
@@ -39,10 +41,12 @@ cfg_if::cfg_if! {
     }
 }
 
-pub use arch::AesIsa;
+pub use arch::{AesIsa, shuffle::ShuffleIsa};
 pub use backend::Backend;
 pub use dispatch::{AesMethods, Selection};
+pub use halves::{Halves, Pair, Paired};
 pub use inlining::reload;
 pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Twice, Vector};
 pub use portable::Portable;
 pub use rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};
+pub use shuffle::{Shuffle, ShuffleMethods};

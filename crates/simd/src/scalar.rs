@@ -1,5 +1,7 @@
 //! Dispatch for builds without vectors.
 
+pub(crate) mod shuffle;
+
 use crate::{AesMethods, Backend, Selection};
 
 pub(crate) fn detect(backend: Backend) -> bool {

@@ -2,6 +2,7 @@
 
 mod aes;
 mod neon;
+pub(crate) mod shuffle;
 
 use crate::{AesMethods, Backend, Portable, Selection, enter, outline, token::token};
 

@@ -2,6 +2,8 @@
 
 mod aes;
 mod avx2;
+mod halves;
+pub(crate) mod shuffle;
 mod sse;
 
 use crate::{AesMethods, Backend, Portable, Selection, enter, outline, token::token};

@@ -1,0 +1,127 @@
+//! Byte shuffles with NEON, and the choice of them.
+
+use super::{Neon, neon::Quad};
+use crate::{Aligned, Backend, Isa, Paired, Portable, Selection, Shuffle, ShuffleMethods, outline};
+use core::arch::aarch64::*;
+use core::mem::transmute;
+use hybrid_array::sizes::U16;
+
+impl Shuffle for Neon {
+    type Single = Self;
+    type Halves = Paired<Self>;
+    type SixteenRegisters = U16;
+
+    #[inline(always)]
+    fn single(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn halves(self) -> Paired<Self> {
+        Paired(self)
+    }
+
+    #[inline(always)]
+    fn load_words(self, words: &[u32]) -> Quad {
+        // SAFETY: both types are 16 bytes, valid with any bits.
+        Quad(unsafe { transmute::<[u32; 4], uint8x16_t>(words[..4].as_chunks().0[0]) })
+    }
+
+    #[inline(always)]
+    fn repeat_word(self, word: u32) -> Quad {
+        // SAFETY: NEON is in the baseline.
+        Quad(unsafe { vreinterpretq_u8_u32(vdupq_n_u32(word)) })
+    }
+
+    #[inline(always)]
+    fn shift_words(self, v: Quad, count: i32) -> Quad {
+        // SAFETY: NEON is in the baseline.
+        Quad(unsafe {
+            vreinterpretq_u8_u32(vshlq_u32(vreinterpretq_u32_u8(v.0), vdupq_n_s32(count)))
+        })
+    }
+
+    #[inline(always)]
+    fn test_bits(self, v: Quad, bits: Quad) -> Quad {
+        // SAFETY: NEON is in the baseline.
+        Quad(unsafe { vtstq_u8(v.0, bits.0) })
+    }
+
+    #[inline(always)]
+    fn permute_once(self, v: Quad, order: &Aligned) -> Quad {
+        self.permute(v, order)
+    }
+
+    #[inline(always)]
+    fn zip32(self, a: Quad, b: Quad) -> [Quad; 2] {
+        // SAFETY: NEON is in the baseline.
+        unsafe {
+            let (a, b) = (vreinterpretq_u32_u8(a.0), vreinterpretq_u32_u8(b.0));
+            [
+                Quad(vreinterpretq_u8_u32(vzip1q_u32(a, b))),
+                Quad(vreinterpretq_u8_u32(vzip2q_u32(a, b))),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn zip64(self, a: Quad, b: Quad) -> [Quad; 2] {
+        // SAFETY: NEON is in the baseline.
+        unsafe {
+            let (a, b) = (vreinterpretq_u64_u8(a.0), vreinterpretq_u64_u8(b.0));
+            [
+                Quad(vreinterpretq_u8_u64(vzip1q_u64(a, b))),
+                Quad(vreinterpretq_u8_u64(vzip2q_u64(a, b))),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn straddle(self, a: Quad, b: Quad) -> Quad {
+        // SAFETY: NEON is in the baseline.
+        Quad(unsafe { vextq_u8::<8>(a.0, b.0) })
+    }
+}
+
+/// The instruction sets that byte shuffles run on.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "each variant is its token")]
+pub enum ShuffleIsa {
+    Portable,
+    Neon,
+}
+
+impl Selection for ShuffleIsa {
+    const PORTABLE: Self = Self::Portable;
+
+    #[inline]
+    fn detect(backend: Backend) -> Option<Self> {
+        match backend {
+            Backend::Portable => Some(Self::Portable),
+            Backend::Neon => Some(Self::Neon),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn backend(self) -> Backend {
+        match self {
+            Self::Portable => Backend::Portable,
+            Self::Neon => Backend::Neon,
+        }
+    }
+}
+
+impl ShuffleIsa {
+    /// The blocks in the widest register of this build, or 0 if it has no vectors.
+    pub const MAX_BLOCKS: usize = 1;
+
+    /// Runs the method that suits this instruction set.
+    #[inline(always)]
+    pub fn dispatch<M: ShuffleMethods>(self, methods: M) -> M::Output {
+        match self {
+            Self::Portable => outline!(Portable, methods.portable()),
+            Self::Neon => outline!(Neon, methods.shuffles(Neon)),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Moving bytes and words between registers, for ciphers that need no special instructions.
+
+use crate::{Aligned, Halves, Lookup, Vector};
+use hybrid_array::ArraySize;
+
+/// An instruction set with byte shuffles. A *word* is 32 bits, little-endian.
+pub trait Shuffle: Lookup {
+    /// [`Isa::Narrow`](crate::Isa::Narrow), with a bound that a supertrait cannot state.
+    type Single: Shuffle;
+    /// The best way to hold 32 bytes.
+    type Halves: Halves<Half = Vector<Self::Single>>;
+    /// The blocks in sixteen registers.
+    type SixteenRegisters: ArraySize;
+
+    /// The token of [`Self::Single`].
+    fn single(self) -> Self::Single;
+
+    /// The token of [`Self::Halves`].
+    fn halves(self) -> Self::Halves;
+
+    /// Fills a register from the start of `words`, and panics if there are too few.
+    fn load_words(self, words: &[u32]) -> Self::V;
+
+    /// `word` in every word of a register.
+    fn repeat_word(self, word: u32) -> Self::V;
+
+    /// Shifts each word left by `count`, or right if that is negative.
+    fn shift_words(self, v: Self::V, count: i32) -> Self::V;
+
+    /// Each byte becomes `ff` if it has the one bit that its byte of `bits` has, and otherwise zero.
+    fn test_bits(self, v: Self::V, bits: Self::V) -> Self::V;
+
+    /// [`Isa::permute`](crate::Isa::permute), in one instruction whatever the order.
+    fn permute_once(self, v: Self::V, order: &Aligned) -> Self::V;
+
+    /// In each block, words `[a0, b0, a1, b1]` and `[a2, b2, a3, b3]`.
+    fn zip32(self, a: Self::V, b: Self::V) -> [Self::V; 2];
+
+    /// In each block, the first eight bytes of `a` and of `b`; and their last eight.
+    fn zip64(self, a: Self::V, b: Self::V) -> [Self::V; 2];
+
+    /// In each block, the last eight bytes of `a` and then the first eight of `b`.
+    fn straddle(self, a: Self::V, b: Self::V) -> Self::V;
+
+    /// In each block, word `i` of register `j` trades places with word `j` of register `i`.
+    #[inline(always)]
+    fn transpose_words(self, [a, b, c, d]: [Self::V; 4]) -> [Self::V; 4] {
+        let ([ab_low, ab_high], [cd_low, cd_high]) = (self.zip32(a, b), self.zip32(c, d));
+        let ([a, b], [c, d]) = (self.zip64(ab_low, cd_low), self.zip64(ab_high, cd_high));
+        [a, b, c, d]
+    }
+}
+
+/// A computation with byte shuffles, or without.
+///
+/// [`ShuffleIsa::dispatch`](crate::ShuffleIsa::dispatch) calls one method, with the features entered.
+pub trait ShuffleMethods {
+    /// The result of the computation.
+    type Output;
+
+    /// The CPU has byte shuffles.
+    fn shuffles<I: Shuffle>(self, isa: I) -> Self::Output;
+
+    /// The CPU has only integers.
+    fn portable(self) -> Self::Output;
+}

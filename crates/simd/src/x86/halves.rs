@@ -1,0 +1,79 @@
+//! Lookups with AVX2, whose one register holds both [`Halves`].
+
+use super::{Avx2, avx2::Ymm, sse::Xmm};
+use crate::{Aligned, Halves, Isa, Lookup, Shuffle};
+use core::arch::x86_64::*;
+
+impl Lookup for Avx2 {
+    #[inline(always)]
+    fn lookup(self, table: &Aligned, indices: Ymm) -> Ymm {
+        // SAFETY: the token proves AVX2.
+        Ymm(unsafe { _mm256_shuffle_epi8(self.splat(table).0, indices.0) })
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self, v: Ymm) -> Ymm {
+        (v >> 4) & self.repeat(0x0f)
+    }
+
+    #[inline(always)]
+    fn spread_bit(self, v: Ymm, bit: usize) -> Ymm {
+        self.test_bits(v, self.repeat(1 << bit))
+    }
+}
+
+impl Halves for Avx2 {
+    type Whole = Ymm;
+    type Half = Xmm;
+
+    #[inline(always)]
+    fn join(self, [low, high]: [Xmm; 2]) -> Ymm {
+        // SAFETY: the token proves AVX2.
+        Ymm(unsafe { _mm256_set_m128i(high.0, low.0) })
+    }
+
+    #[inline(always)]
+    fn split(self, v: Ymm) -> [Xmm; 2] {
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            [
+                Xmm(_mm256_castsi256_si128(v.0)),
+                Xmm(_mm256_extracti128_si256::<1>(v.0)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn load_halves(self, [low, high]: [&Aligned; 2]) -> Ymm {
+        self.join([self.narrow().splat(low), self.narrow().splat(high)])
+    }
+
+    #[inline(always)]
+    fn swap(self, v: Ymm) -> Ymm {
+        // SAFETY: the token proves AVX2.
+        Ymm(unsafe { _mm256_permute2x128_si256::<1>(v.0, v.0) })
+    }
+
+    #[inline(always)]
+    fn permute_halves(self, v: Ymm, [low, high]: &[Aligned; 2]) -> Ymm {
+        // Opaque for the reason given in `permute_once`.
+        let orders = self.opaque(self.load_halves([low, high]));
+        // SAFETY: the token proves AVX2.
+        Ymm(unsafe { _mm256_shuffle_epi8(v.0, orders.0) })
+    }
+
+    #[inline(always)]
+    fn lookup_halves(self, table: &Aligned, indices: Ymm) -> Ymm {
+        self.lookup(table, indices)
+    }
+
+    #[inline(always)]
+    fn straddle_halves(self, a: Ymm, b: Ymm) -> Ymm {
+        self.straddle(a, b)
+    }
+
+    #[inline(always)]
+    fn opaque_halves(self, v: Ymm) -> Ymm {
+        self.opaque(v)
+    }
+}

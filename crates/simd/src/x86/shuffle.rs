@@ -1,0 +1,151 @@
+//! Byte shuffles with SSSE3 and AVX2, and the choice between them.
+
+use super::{Avx2, Ssse3, avx2::Ymm, sse::Xmm};
+use crate::{
+    Aligned, Backend, Isa, Paired, Portable, Selection, Shuffle, ShuffleMethods, enter, outline,
+};
+use core::arch::x86_64::*;
+use core::mem::transmute;
+use hybrid_array::sizes::{U16, U32};
+
+/// `$token` must prove that the CPU has the intrinsics.
+macro_rules! shuffle {
+    (
+        $token:ident, $vector:ident($raw:ty), words: $words:literal, sixteen: $sixteen:ty,
+        halves: $halves:ty = $make_halves:expr;
+        $set:ident, $shl:ident, $shr:ident, $equal:ident, $shuffle:ident, $align:ident,
+        $low32:ident, $high32:ident, $low64:ident, $high64:ident
+    ) => {
+        impl Shuffle for $token {
+            type Single = Ssse3;
+            type Halves = $halves;
+            type SixteenRegisters = $sixteen;
+
+            #[inline(always)]
+            fn single(self) -> Ssse3 {
+                self.narrow()
+            }
+
+            #[inline(always)]
+            fn halves(self) -> $halves {
+                $make_halves(self)
+            }
+
+            #[inline(always)]
+            fn load_words(self, words: &[u32]) -> $vector {
+                let words = words[..$words].as_chunks().0[0];
+                // SAFETY: the types have one size, and are valid with any bits.
+                $vector(unsafe { transmute::<[u32; $words], $raw>(words) })
+            }
+
+            #[inline(always)]
+            fn repeat_word(self, word: u32) -> $vector {
+                // SAFETY: the token proves the instructions of this width.
+                $vector(unsafe { $set(word.cast_signed()) })
+            }
+
+            #[inline(always)]
+            fn shift_words(self, v: $vector, count: i32) -> $vector {
+                // SAFETY: the token proves the instructions of this width.
+                $vector(unsafe {
+                    if count < 0 {
+                        $shr(v.0, _mm_cvtsi32_si128(-count))
+                    } else {
+                        $shl(v.0, _mm_cvtsi32_si128(count))
+                    }
+                })
+            }
+
+            #[inline(always)]
+            fn test_bits(self, v: $vector, bits: $vector) -> $vector {
+                // SAFETY: the token proves the instructions of this width.
+                $vector(unsafe { $equal((v & bits).0, bits.0) })
+            }
+
+            #[inline(always)]
+            fn permute_once(self, v: $vector, order: &Aligned) -> $vector {
+                // Where LLVM sees that 16-bit words move, it spends two shuffles to save a constant.
+                let order = self.opaque(self.splat(order));
+                // SAFETY: the token proves the instructions of this width.
+                $vector(unsafe { $shuffle(v.0, order.0) })
+            }
+
+            #[inline(always)]
+            fn zip32(self, a: $vector, b: $vector) -> [$vector; 2] {
+                // SAFETY: the token proves the instructions of this width.
+                unsafe { [$vector($low32(a.0, b.0)), $vector($high32(a.0, b.0))] }
+            }
+
+            #[inline(always)]
+            fn zip64(self, a: $vector, b: $vector) -> [$vector; 2] {
+                // SAFETY: the token proves the instructions of this width.
+                unsafe { [$vector($low64(a.0, b.0)), $vector($high64(a.0, b.0))] }
+            }
+
+            #[inline(always)]
+            fn straddle(self, a: $vector, b: $vector) -> $vector {
+                // SAFETY: the token proves the instructions of this width.
+                $vector(unsafe { $align::<8>(b.0, a.0) })
+            }
+        }
+    };
+}
+
+shuffle! {
+    Ssse3, Xmm(__m128i), words: 4, sixteen: U16, halves: Paired<Self> = Paired;
+    _mm_set1_epi32, _mm_sll_epi32, _mm_srl_epi32, _mm_cmpeq_epi8, _mm_shuffle_epi8, _mm_alignr_epi8,
+    _mm_unpacklo_epi32, _mm_unpackhi_epi32, _mm_unpacklo_epi64, _mm_unpackhi_epi64
+}
+shuffle! {
+    Avx2, Ymm(__m256i), words: 8, sixteen: U32, halves: Self = core::convert::identity;
+    _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32, _mm256_cmpeq_epi8, _mm256_shuffle_epi8,
+    _mm256_alignr_epi8,
+    _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
+}
+
+/// The instruction sets that byte shuffles run on.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "each variant is its token")]
+pub enum ShuffleIsa {
+    Portable,
+    Ssse3(Ssse3),
+    Avx2(Avx2),
+}
+
+impl Selection for ShuffleIsa {
+    const PORTABLE: Self = Self::Portable;
+
+    #[inline]
+    fn detect(backend: Backend) -> Option<Self> {
+        match backend {
+            Backend::Portable => Some(Self::Portable),
+            Backend::Ssse3 => Ssse3::detect().map(Self::Ssse3),
+            Backend::Avx2 => Avx2::detect().map(Self::Avx2),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn backend(self) -> Backend {
+        match self {
+            Self::Portable => Backend::Portable,
+            Self::Ssse3(_) => Backend::Ssse3,
+            Self::Avx2(_) => Backend::Avx2,
+        }
+    }
+}
+
+impl ShuffleIsa {
+    /// The blocks in the widest register of this build, or 0 if it has no vectors.
+    pub const MAX_BLOCKS: usize = 2;
+
+    /// Runs the method that suits this instruction set.
+    #[inline(always)]
+    pub fn dispatch<M: ShuffleMethods>(self, methods: M) -> M::Output {
+        match self {
+            Self::Portable => outline!(Portable, methods.portable()),
+            Self::Ssse3(isa) => enter!(isa, methods.shuffles(isa)),
+            Self::Avx2(isa) => enter!(isa, methods.shuffles(isa)),
+        }
+    }
+}
