@@ -27,6 +27,9 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::deoxys::DeoxysI256>("deoxys-i-256").aead();
     table.ours::<bitlane::deoxys::DeoxysII128>("deoxys-ii-128").aead();
     table.ours::<bitlane::deoxys::DeoxysII256>("deoxys-ii-256").aead();
+    table.ours::<bitlane::gift::Gift64>("gift-64").encrypt().decrypt();
+    table.ours::<bitlane::gift::Gift128>("gift-128").encrypt().decrypt();
+    table.ours::<bitlane::gift::GiftB128>("giftb-128").encrypt().decrypt();
 
     table.peer::<aes::Aes128>("aes-128", RUSTCRYPTO).encrypt().decrypt();
     table.peer::<aes::Aes192>("aes-192", RUSTCRYPTO).encrypt().decrypt();
@@ -40,6 +43,7 @@ pub fn subjects() -> Vec<Subject> {
     table.peer::<aes_gcm::Aes256Gcm>("aes-256-gcm", RUSTCRYPTO).aead();
     table.peer::<aes_gcm_siv::Aes128GcmSiv>("aes-128-gcm-siv", RUSTCRYPTO).aead();
     table.peer::<aes_gcm_siv::Aes256GcmSiv>("aes-256-gcm-siv", RUSTCRYPTO).aead();
+    table.peer::<gift_cipher::Gift128>("gift-128", "gift-cipher").encrypt().decrypt();
     #[cfg(feature = "ring")]
     {
         table.peer::<crate::ring_peer::Aes128Gcm>("aes-128-gcm", "ring").aead();

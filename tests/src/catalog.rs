@@ -2,10 +2,10 @@
 //! and the stack check.
 
 use bitlane::Backend::{self, AesNi, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
-use bitlane::{aes::*, deoxys::*};
+use bitlane::{aes::*, deoxys::*, gift::*};
 
 use crate::adapter::{Authenticated, Block, EncryptOnly, Tweakable};
-use crate::reference::{aes, deoxys};
+use crate::reference::{aes, deoxys, gift};
 use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
@@ -14,6 +14,11 @@ pub const EVERY_BACKEND: &[Backend] = &[Portable, Ssse3, Avx2, AesNi, Vaes, Neon
 const AES_ROUND: Family = Family {
     backends: &[Vaes, AesNi, Ssse3, ArmAes, Neon, Portable],
     max_size: 1152,
+};
+
+const BYTE_SHUFFLE: Family = Family {
+    backends: &[Avx2, Ssse3, Neon, Portable],
+    max_size: 3072,
 };
 
 /// Every public cipher type, with the name that its vectors go by.
@@ -31,4 +36,7 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<Authenticated<DeoxysI256>>("deoxys-i-256", deoxys::seal_i, AES_ROUND),
     Algorithm::of::<Authenticated<DeoxysII128>>("deoxys-ii-128", deoxys::seal_ii, AES_ROUND),
     Algorithm::of::<Authenticated<DeoxysII256>>("deoxys-ii-256", deoxys::seal_ii, AES_ROUND),
+    Algorithm::of::<Block<Gift64>>("gift64", gift::encrypt_64, BYTE_SHUFFLE),
+    Algorithm::of::<Block<Gift128>>("gift128", gift::encrypt_128, BYTE_SHUFFLE),
+    Algorithm::of::<Block<GiftB128>>("giftb128", gift::encrypt_b128, BYTE_SHUFFLE),
 ];

@@ -29,7 +29,7 @@
 //!
 //! | feature | default | gives |
 //! | --- | --- | --- |
-//! | `aes`, `deoxys` | yes | the module of that name |
+//! | `aes`, `deoxys`, `gift` | yes | the module of that name |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
 //! | `getrandom` | yes | `Generate::generate`, for keys and nonces |
 //! | `zeroize` | yes | keys are wiped when dropped; copies left on the stack by moves and spills are not |
@@ -51,3 +51,6 @@ pub use bitlane_aes as aes;
 #[cfg(feature = "deoxys")]
 #[doc(inline)]
 pub use bitlane_deoxys as deoxys;
+#[cfg(feature = "gift")]
+#[doc(inline)]
+pub use bitlane_gift as gift;

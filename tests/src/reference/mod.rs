@@ -4,6 +4,7 @@
 
 pub mod aes;
 pub mod deoxys;
+pub mod gift;
 
 type Block = [u8; 16];
 

@@ -59,3 +59,15 @@ fn published_vectors() {
         });
     }
 }
+
+#[test]
+#[ignore = "needs other people's vector files, in the folder that BITLANE_VECTORS names"]
+fn published_gift_vectors() {
+    let folder = std::env::var_os("BITLANE_VECTORS").expect("BITLANE_VECTORS is not set");
+    let text = std::fs::read_to_string(Path::new(&folder).join("gift.txt")).unwrap();
+    let vectors: Vec<_> = records(&text).collect();
+    assert_eq!(vectors.len(), 11);
+    for vector in vectors {
+        assert_answer(vector[0], [vector[1], "", "", vector[2], vector[3]]);
+    }
+}

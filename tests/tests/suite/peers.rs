@@ -63,6 +63,11 @@ fn aes_crate() {
 }
 
 #[test]
+fn gift_cipher_crate() {
+    cipher::<gift_cipher::Gift128>("gift128");
+}
+
+#[test]
 fn deoxys_crate() {
     aead::<deoxys::DeoxysI128>("deoxys-i-128");
     aead::<deoxys::DeoxysI256>("deoxys-i-256");

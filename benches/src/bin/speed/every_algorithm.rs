@@ -10,6 +10,8 @@ use std::time::Duration;
 
 const KEY_SET_UP_CYCLES: f64 = 1500.0;
 const KEY_STRUCT_BYTES: f64 = 1152.0;
+/// For the algorithms whose names contain one of these words, which keep tables.
+const KEY_WITH_TABLES_BYTES: (f64, &[&str]) = (3072.0, &["gift"]);
 /// How many times as long as its 256-bit sibling a 128-bit backend may take.
 const NARROW_SLOWDOWN: f64 = 2.2;
 
@@ -65,11 +67,10 @@ fn key_set_up(subject: &Subject) -> Outcome {
 }
 
 fn key_size(subject: &Subject) -> Outcome {
-    Ok(count(
-        subject.key_struct_bytes as f64,
-        KEY_STRUCT_BYTES,
-        "bytes",
-    ))
+    let (larger, words) = KEY_WITH_TABLES_BYTES;
+    let has_tables = words.iter().any(|word| subject.algorithm.contains(word));
+    let limit = if has_tables { larger } else { KEY_STRUCT_BYTES };
+    Ok(count(subject.key_struct_bytes as f64, limit, "bytes"))
 }
 
 fn no_allocation(family: &[&Subject]) -> Outcome {

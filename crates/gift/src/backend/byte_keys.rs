@@ -1,0 +1,55 @@
+//! Round keys and constants with a byte, `00` or `ff`, for each position.
+
+use super::byte_moves::position;
+use crate::key_schedule::{MAX_ROUNDS, round_constants};
+use crate::perm_bits::table;
+use crate::variant::Size;
+use bitlane_simd::{Aligned, Halves, Shuffle, unroll};
+
+/// The halves that are stored of each slice. GIFT-64's two are equal.
+const fn stored_halves<S: Size>() -> usize {
+    S::CELLS / 16
+}
+
+/// Fills `bytes` from `words`.
+#[inline(always)]
+pub fn spread<S: Size, I: Shuffle>(isa: I, words: &S::KeyWords, bytes: &mut S::KeyBytes) {
+    let order = const { &Aligned(table!(for byte in 0..16 => position::<S>(0, byte) as u8 / 8)) };
+    let bits = const {
+        &table!(for half in 0..2 => {
+            Aligned(table!(for byte in 0..16 => 1 << (position::<S>(half, byte) % 8)))
+        })
+    };
+    let rounds = bytes.as_mut().chunks_exact_mut(2 * stored_halves::<S>());
+    for (stored, key) in rounds.zip(words.as_ref()) {
+        unroll!(for which in 0..2 {
+            let spread = isa.permute(isa.repeat_word(key.0[which]), order);
+            unroll!(for half in 0..(stored_halves::<S>()) {
+                let tested = isa.test_bits(spread, isa.splat(&bits[half]));
+                stored[which * stored_halves::<S>() + half] = Aligned(isa.to_block(tested).0);
+            });
+        });
+    }
+}
+
+/// What `round` adds to each slice.
+#[inline(always)]
+pub fn round_key<S: Size, H: Halves>(halves: H, keys: &S::KeyBytes, round: usize) -> [H::Whole; 4] {
+    let constants = const {
+        let words = round_constants::<S>();
+        &table!(for round in 0..MAX_ROUNDS => table!(for half in 0..2 => {
+            Aligned(table!(for byte in 0..16 => {
+                0xff * (words[round] >> position::<S>(half, byte) & 1) as u8
+            }))
+        }))
+    };
+    let count = stored_halves::<S>();
+    let mut key = [halves.load_halves([&Aligned::ZERO; 2]); 4];
+    unroll!(for which in 0..2 {
+        let first = (2 * round + which) * count;
+        let keys = keys.as_ref();
+        key[S::KEYED + which] = halves.load_halves([&keys[first], &keys[first + count - 1]]);
+    });
+    key[3] = halves.load_halves([&constants[round][0], &constants[round][count - 1]]);
+    key
+}

@@ -1,0 +1,73 @@
+//! A byte for each position: the even positions in one half of 16 bytes, the odd in the other.
+
+use crate::perm_bits::{MAX_PHASES, Permutation, movement, table};
+use crate::variant::Size;
+use bitlane_simd::{Aligned, Direction, Halves, Shuffle};
+
+/// The position that byte `byte` of half `half` holds. It is the order that [`regroup`] leaves.
+pub const fn position<S: Size>(half: usize, byte: usize) -> usize {
+    let cell = if S::TWINS {
+        2 * (7 - byte % 8) + byte / 8
+    } else {
+        15 - byte
+    };
+    2 * cell + half
+}
+
+/// From what stands for the low and the high nibbles of 16 bytes to the two halves, or back.
+#[inline(always)]
+pub fn regroup<S: Size, I: Shuffle>(isa: I, [low, high]: [I::V; 2]) -> [I::V; 2] {
+    if S::TWINS {
+        isa.zip64(low, high)
+    } else {
+        [low, high]
+    }
+}
+
+/// Moves `x` as `phase` moves `slice`, or back.
+#[inline(always)]
+pub fn move_slice<S: Size, D: Direction, H: Halves>(
+    halves: H,
+    x: H::Whole,
+    phase: usize,
+    slice: usize,
+) -> H::Whole {
+    let moves = const {
+        &table!(for phase in 0..MAX_PHASES => table!(for slice in 0..3 => {
+            Move::new::<S>(movement(S::CELLS, phase, slice, !D::DECRYPT))
+        }))
+    };
+    let Move { orders, crosses } = &moves[phase][slice];
+    match crosses {
+        [false, false] => halves.permute_halves(x, orders),
+        [true, true] => halves.permute_halves(halves.swap(x), orders),
+        [false, true] => halves.straddle_halves(x, halves.swap(x)),
+        [true, false] => halves.straddle_halves(halves.swap(x), x),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Move {
+    /// The byte that each byte of each half comes from.
+    orders: [Aligned; 2],
+    /// Whether the first and the last eight bytes of a half come from the other half. Where only
+    /// one of them does, both keep their order.
+    crosses: [bool; 2],
+}
+
+impl Move {
+    /// The move that fills position `p` from position `sources[p]`.
+    const fn new<S: Size>(sources: Permutation) -> Self {
+        let crosses = table!(for part in 0..2 => sources[position::<S>(0, 8 * part)] % 2 == 1);
+        let orders = table!(for half in 0..2 => Aligned(table!(for byte in 0..16 => {
+            let source_half = half ^ crosses[byte / 8] as usize;
+            let mut source = 0;
+            while position::<S>(source_half, source) != sources[position::<S>(half, byte)] {
+                source += 1;
+            }
+            assert!(crosses[0] == crosses[1] || source == byte ^ 8);
+            source as u8
+        })));
+        Self { orders, crosses }
+    }
+}

@@ -1,0 +1,68 @@
+//! A key for each lane, to serve many peers at once.
+
+use super::fixsliced::{Fixsliced, KeyRow};
+use super::lanes::{IntegerLanes, Lanes};
+use crate::engine::Batch;
+use crate::key::GiftKey;
+use crate::key_schedule::{MAX_ROUNDS, RoundKey};
+use crate::variant::Variant;
+use bitlane_simd::ShuffleIsa;
+use bitlane_support::secret::{Secret, Zero};
+use cipher::typenum::Unsigned;
+use core::marker::PhantomData;
+
+const MAX_LANES: usize = match ShuffleIsa::MAX_BLOCKS {
+    0 => <IntegerLanes as Lanes>::Count::USIZE,
+    blocks => 8 * blocks,
+};
+
+#[derive(Clone, Copy)]
+#[cfg_attr(target_arch = "x86_64", repr(align(32)))]
+#[cfg_attr(target_arch = "aarch64", repr(align(16)))]
+struct Row([[u32; MAX_LANES]; 2]);
+
+impl Zero for Row {
+    const ZERO: Self = Self([[0; MAX_LANES]; 2]);
+}
+
+impl KeyRow for Row {
+    #[inline(always)]
+    fn word<L: Lanes>(&self, lanes: L, which: usize) -> L::Word {
+        lanes.load_values(&self.0[which])
+    }
+}
+
+/// The round keys of the cipher `V` for each of the lanes `L`. They are wiped when dropped.
+pub struct LaneKeys<V, L> {
+    lanes: L,
+    rows: Secret<[Row; MAX_ROUNDS]>,
+    variant: PhantomData<V>,
+}
+
+impl<V: Variant, L: Lanes> LaneKeys<V, L> {
+    /// Until a block is given a key, what becomes of it is meaningless.
+    #[inline(always)]
+    pub fn new(lanes: L) -> Self {
+        Self {
+            lanes,
+            rows: Secret::default(),
+            variant: PhantomData,
+        }
+    }
+
+    /// Gives `key`, of any backend, to block number `block` of the batch. Panics if there is none.
+    #[inline]
+    pub fn set(&mut self, block: usize, key: &GiftKey<V>) {
+        assert!(block < L::Count::USIZE);
+        let lane = L::lane_of(block);
+        for (Row(row), &RoundKey(words)) in self.rows.iter_mut().zip(key.words()) {
+            [row[0][lane], row[1][lane]] = words;
+        }
+    }
+
+    /// The cipher under these keys. Its state stays valid across [`Self::set`].
+    #[inline(always)]
+    pub fn form(&self) -> impl Batch<State = [L::Word; 4]> {
+        Fixsliced::<V, L, Row>::new(self.lanes, &*self.rows)
+    }
+}

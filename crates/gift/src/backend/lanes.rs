@@ -1,0 +1,189 @@
+//! Integers and vectors, seen as lanes of 32 bits.
+
+use bitlane_simd::registers::{load, store};
+use bitlane_simd::{Aligned, Bits, Block, Isa, Pair, Portable, Shuffle, unroll};
+use cipher::array::ArraySize;
+use cipher::consts::{U1, U2, U4};
+
+/// A token for words of 32-bit lanes.
+pub trait Lanes: Copy {
+    /// The instruction set whose features the methods need.
+    type Isa: Isa;
+    /// A value for each lane.
+    type Word: Bits;
+    /// The lanes.
+    type Count: ArraySize;
+    /// Twice the lanes.
+    type DoubleCount: ArraySize;
+
+    /// The token of [`Self::Isa`].
+    fn isa(self) -> Self::Isa;
+
+    /// `value` in every lane.
+    fn repeat(self, value: u32) -> Self::Word;
+
+    /// Shifts each lane left by `count`, or right if that is negative. Mask off whatever crossed
+    /// from one lane to the next.
+    fn shift(self, word: Self::Word, count: i32) -> Self::Word;
+
+    /// A lane for each of the first values.
+    fn load_values(self, values: &[u32]) -> Self::Word;
+
+    /// The four big-endian words of the first blocks, a block to a lane.
+    fn load_blocks(self, blocks: &[Block]) -> [Self::Word; 4];
+
+    /// The inverse of [`Self::load_blocks`].
+    fn store_blocks(self, words: [Self::Word; 4], blocks: &mut [Block]);
+
+    /// The lane in which [`Self::load_blocks`] puts block number `block`.
+    #[inline(always)]
+    fn lane_of(block: usize) -> usize {
+        block
+    }
+}
+
+macro_rules! integer_lanes {
+    ($(#[$doc:meta])* $name:ident($word:ty): $count:literal, $single:ty, $double:ty) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name;
+
+        impl Lanes for $name {
+            type Isa = Portable;
+            type Word = $word;
+            type Count = $single;
+            type DoubleCount = $double;
+
+            #[inline(always)]
+            fn isa(self) -> Portable {
+                Portable
+            }
+
+            #[inline(always)]
+            fn repeat(self, value: u32) -> $word {
+                self.load_values(&[value; $count])
+            }
+
+            #[inline(always)]
+            fn shift(self, word: $word, count: i32) -> $word {
+                if count < 0 { word >> -count } else { word << count }
+            }
+
+            #[inline(always)]
+            fn load_values(self, values: &[u32]) -> $word {
+                let mut word = 0;
+                unroll!(for lane in 0..$count {
+                    word |= <$word>::from(values[lane]) << (32 * lane);
+                });
+                word
+            }
+
+            #[inline(always)]
+            fn load_blocks(self, blocks: &[Block]) -> [$word; 4] {
+                let mut words = [0; 4];
+                unroll!(for i in 0..4 {
+                    unroll!(for lane in 0..$count {
+                        let value = u32::from_be_bytes(blocks[lane].0.as_chunks().0[i]);
+                        words[i] |= <$word>::from(value) << (32 * lane);
+                    });
+                });
+                words
+            }
+
+            #[inline(always)]
+            fn store_blocks(self, words: [$word; 4], blocks: &mut [Block]) {
+                unroll!(for i in 0..4 {
+                    unroll!(for lane in 0..$count {
+                        let value = (words[i] >> (32 * lane)) as u32;
+                        blocks[lane].0.as_chunks_mut().0[i] = value.to_be_bytes();
+                    });
+                });
+            }
+        }
+    };
+}
+
+integer_lanes! {
+    /// A `u32`.
+    OneLane(u32): 1, U1, U2
+}
+integer_lanes! {
+    /// The halves of a `u64`.
+    TwoLanes(u64): 2, U2, U4
+}
+
+/// The lanes of one integer register.
+#[cfg(target_pointer_width = "64")]
+pub type IntegerLanes = TwoLanes;
+/// The lanes of one integer register.
+#[cfg(not(target_pointer_width = "64"))]
+pub type IntegerLanes = OneLane;
+
+/// The lanes of two vectors. With one, the rounds would wait for their own results.
+#[derive(Clone, Copy)]
+pub struct VectorLanes<I>(pub I);
+
+const SWAP_BYTES: Aligned = Aligned([3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12]);
+
+impl<I: Shuffle> Lanes for VectorLanes<I> {
+    type Isa = I;
+    type Word = Pair<I::V>;
+    type Count = I::EightRegisters;
+    type DoubleCount = I::SixteenRegisters;
+
+    #[inline(always)]
+    fn isa(self) -> I {
+        self.0
+    }
+
+    #[inline(always)]
+    fn repeat(self, value: u32) -> Pair<I::V> {
+        Pair([self.0.repeat_word(value); 2])
+    }
+
+    #[inline(always)]
+    fn shift(self, Pair([a, b]): Pair<I::V>, count: i32) -> Pair<I::V> {
+        Pair([self.0.shift_words(a, count), self.0.shift_words(b, count)])
+    }
+
+    #[inline(always)]
+    fn load_values(self, values: &[u32]) -> Pair<I::V> {
+        let (first, second) = values.split_at(4 * I::BLOCKS);
+        Pair([self.0.load_words(first), self.0.load_words(second)])
+    }
+
+    #[inline(always)]
+    fn load_blocks(self, blocks: &[Block]) -> [Pair<I::V>; 4] {
+        let isa = self.0;
+        let mut words = [self.repeat(0); 4];
+        unroll!(for half in 0..2 {
+            let columns = isa.transpose_words(load(isa, &blocks[4 * I::BLOCKS * half..]));
+            unroll!(for i in 0..4 {
+                words[i].0[half] = isa.permute(columns[i], &SWAP_BYTES);
+            });
+        });
+        words
+    }
+
+    #[inline(always)]
+    fn store_blocks(self, words: [Pair<I::V>; 4], blocks: &mut [Block]) {
+        let isa = self.0;
+        unroll!(for half in 0..2 {
+            let mut columns = [isa.zero(); 4];
+            unroll!(for i in 0..4 {
+                columns[i] = isa.permute(words[i].0[half], &SWAP_BYTES);
+            });
+            store(
+                isa,
+                isa.transpose_words(columns),
+                &mut blocks[4 * I::BLOCKS * half..],
+            );
+        });
+    }
+
+    #[inline(always)]
+    fn lane_of(block: usize) -> usize {
+        let (register, part) = (block / I::BLOCKS, block % I::BLOCKS);
+        4 * (register / 4 * I::BLOCKS + part) + register % 4
+    }
+}

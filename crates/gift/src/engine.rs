@@ -1,0 +1,61 @@
+//! What a mode of operation runs on.
+
+use crate::backend::lanes::Lanes;
+use bitlane_simd::{Block, Direction, Isa};
+use cipher::array::ArraySize;
+
+/// A keyed cipher on a few blocks, held in whatever form its rounds like best.
+///
+/// XOR works in any form, so a chain packs only what it absorbs and unpacks only what it outputs.
+/// Call the methods with the features entered.
+pub trait Form: Copy {
+    /// The blocks, packed.
+    type State: Copy;
+    /// How many [`Block`]s of 16 bytes a state holds.
+    const WIDTH: usize;
+
+    /// Packs the first [`Self::WIDTH`] blocks, and panics if there are fewer.
+    fn pack(self, blocks: &[Block]) -> Self::State;
+
+    /// The inverse of [`Self::pack`].
+    fn unpack(self, state: Self::State, blocks: &mut [Block]);
+
+    /// The XOR of each block of `a` with its block of `b`.
+    fn xor(self, a: Self::State, b: Self::State) -> Self::State;
+
+    /// Encrypts or decrypts each block.
+    fn transform<D: Direction>(self, state: Self::State) -> Self::State;
+}
+
+/// A form that is wide enough to reach full speed.
+pub trait Batch: Form {
+    /// The cipher's blocks in a state.
+    type Blocks: ArraySize;
+}
+
+/// One key on one instruction set, in a form for each use.
+#[derive(Clone, Copy)]
+pub struct Engine<I, One, Two, Many, L> {
+    /// The instruction set whose features the forms need.
+    pub isa: I,
+    /// One block, with the least latency.
+    pub one: One,
+    /// Two blocks, with the least latency.
+    pub two: Two,
+    /// Many blocks, with the most throughput.
+    pub batch: Many,
+    /// The lanes for a [`LaneKeys`](crate::internal::LaneKeys), where each block has its own key.
+    pub lanes: L,
+}
+
+/// Work for whichever [`Engine`] a key has.
+pub trait Job {
+    /// The result of the work.
+    type Output;
+
+    /// Does the work. Mark it `#[inline(always)]`.
+    fn run(
+        self,
+        engine: Engine<impl Isa, impl Form, impl Form, impl Batch, impl Lanes>,
+    ) -> Self::Output;
+}

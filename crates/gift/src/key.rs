@@ -1,0 +1,167 @@
+//! An expanded key, and the way from it to its backend.
+
+use crate::backend::byte_keys;
+use crate::backend::bytesliced::Bytesliced;
+use crate::backend::cells::Cells;
+use crate::backend::fixsliced::{self, Fixsliced};
+use crate::backend::lanes::{IntegerLanes, Lanes, OneLane, TwoLanes, VectorLanes};
+use crate::codebook::Codebook;
+use crate::engine::{Batch, Engine, Form, Job};
+use crate::key_schedule::{RoundKey, expand};
+use crate::variant::{Size, Variant};
+use bitlane_simd::{Isa, Portable, Shuffle, ShuffleIsa, ShuffleMethods, outline};
+use bitlane_support::block::{BlockCore, KernelJob};
+use bitlane_support::init::KeyCore;
+use bitlane_support::secret::Secret;
+use cipher::{BlockSizeUser, Key, KeySizeUser, array::ArraySize, consts::U16};
+use core::marker::PhantomData;
+
+/// A key of the cipher `V`, for both directions.
+#[derive(Clone)]
+pub struct GiftKey<V: Variant> {
+    round_keys: RoundKeys<V::Size>,
+    isa: ShuffleIsa,
+}
+
+#[derive(Clone)]
+struct RoundKeys<S: Size> {
+    /// For fixslicing. They are the same on every backend.
+    words: Secret<S::KeyWords>,
+    /// For byte shuffles.
+    bytes: Secret<S::KeyBytes>,
+}
+
+impl<V: Variant> GiftKey<V> {
+    /// Runs `job` on this key's engine, with the features entered.
+    #[inline(always)]
+    pub fn with_engine<J: Job>(&self, job: J) -> J::Output {
+        self.isa.dispatch(WithEngine { key: self, job })
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[RoundKey] {
+        self.round_keys.words.as_ref()
+    }
+}
+
+impl<V: Variant> KeySizeUser for GiftKey<V> {
+    type KeySize = U16;
+}
+
+impl<V: Variant> KeyCore for GiftKey<V> {
+    type Selection = ShuffleIsa;
+
+    #[inline(always)]
+    fn expand(key: &Key<Self>, isa: ShuffleIsa) -> Self {
+        let mut expanded = Self {
+            round_keys: RoundKeys {
+                words: Secret::default(),
+                bytes: Secret::default(),
+            },
+            isa,
+        };
+        expanded.round_keys.fill(&key.0, isa);
+        expanded
+    }
+
+    #[inline(always)]
+    fn selection(&self) -> ShuffleIsa {
+        self.isa
+    }
+}
+
+impl<S: Size> RoundKeys<S> {
+    #[inline(never)]
+    fn fill(&mut self, key: &[u8; 16], isa: ShuffleIsa) {
+        expand::<S>(key, &mut self.words);
+        isa.dispatch(SpreadKeys(self));
+        fixsliced::put_keys_before_moves::<S>(&mut self.words);
+    }
+}
+
+struct SpreadKeys<'a, S: Size>(&'a mut RoundKeys<S>);
+
+impl<S: Size> ShuffleMethods for SpreadKeys<'_, S> {
+    type Output = ();
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) {
+        let RoundKeys { words, bytes } = self.0;
+        outline!(isa, byte_keys::spread::<S, _>(isa.single(), words, bytes));
+    }
+
+    #[inline(always)]
+    fn portable(self) {}
+}
+
+struct WithEngine<'a, V: Variant, J> {
+    key: &'a GiftKey<V>,
+    job: J,
+}
+
+impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) -> J::Output {
+        let (words, keys) = (self.key.words(), &*self.key.round_keys.bytes);
+        let (batch, lanes) = (Bytesliced::<V, I> { isa, keys }, VectorLanes(isa));
+        // Cells beat integers only where a block fits one register.
+        if const { V::Size::CELLS <= 16 * I::BLOCKS } {
+            self.job.run(Engine {
+                isa,
+                one: Cells::<V, I, 1> { isa, keys },
+                two: Cells::<V, I, 2> { isa, keys },
+                batch,
+                lanes,
+            })
+        } else {
+            self.job.run(Engine {
+                isa,
+                one: Fixsliced::<V, _, _>::new(OneLane, words),
+                two: Fixsliced::<V, _, _>::new(TwoLanes, words),
+                batch,
+                lanes,
+            })
+        }
+    }
+
+    #[inline(always)]
+    fn portable(self) -> J::Output {
+        let words = self.key.words();
+        self.job.run(Engine {
+            isa: Portable,
+            one: Fixsliced::<V, _, _>::new(OneLane, words),
+            two: Fixsliced::<V, _, _>::new(TwoLanes, words),
+            batch: Fixsliced::<V, _, _>::new(IntegerLanes {}, words),
+            lanes: IntegerLanes {},
+        })
+    }
+}
+
+impl<V: Variant> BlockSizeUser for GiftKey<V> {
+    type BlockSize = <V::Size as Size>::BlockSize;
+}
+
+impl<V: Variant> BlockCore for GiftKey<V> {
+    #[inline(always)]
+    fn with_kernel(&self, job: impl KernelJob<Self::BlockSize>) {
+        self.with_engine(WithKernel(job, PhantomData));
+    }
+}
+
+struct WithKernel<J, N>(J, PhantomData<N>);
+
+impl<N: ArraySize, J: KernelJob<N>> Job for WithKernel<J, N> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, engine: Engine<impl Isa, impl Form, impl Form, impl Batch, impl Lanes>) {
+        self.0.run(Codebook {
+            isa: engine.isa,
+            one: engine.one,
+            batch: engine.batch,
+            block_size: self.1,
+        });
+    }
+}

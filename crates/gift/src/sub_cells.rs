@@ -1,0 +1,46 @@
+//! SubCells, as a circuit on slices and as a table for byte shuffles.
+//!
+//! The circuit needs no NOT, given an AND-NOT, if slice 3 goes in complemented and slice 1 may come
+//! out so. The state therefore keeps slice 3 complemented, and the round keys and constants, which
+//! are complemented in slices 1 and 3, put things right for the next round.
+
+use crate::perm_bits::table;
+use bitlane_simd::{Aligned, Bits};
+
+const SBOX: [u8; 16] = [1, 10, 4, 12, 6, 15, 3, 9, 2, 13, 11, 7, 5, 0, 8, 14];
+
+/// What [`forward`] and [`inverse`] do to one cell.
+pub const TABLES: [Aligned; 2] = {
+    let forward = table!(for x in 0..16 => SBOX[x ^ 0b1000] ^ 0b0010);
+    let mut inverse = [0; 16];
+    let mut x = 0;
+    while x < 16 {
+        inverse[forward[x] as usize] = x as u8;
+        x += 1;
+    }
+    [Aligned(forward), Aligned(inverse)]
+};
+
+/// Ten gates, six deep. `ones` has every bit set.
+#[inline(always)]
+pub fn forward<B: Bits>([x0, x1, x2, not_x3]: [B; 4], ones: B) -> [B; 4] {
+    let t = x1 ^ (x0 & x2);
+    let u = x2 ^ (x0 | x1);
+    let y0 = u ^ not_x3;
+    let y3 = x0 ^ (t & (not_x3 ^ ones));
+    let not_y1 = t ^ y0;
+    let y2 = u ^ (y3 & (not_y1 ^ ones));
+    [y0, not_y1, y2, y3]
+}
+
+/// The inverse of [`forward`].
+#[inline(always)]
+pub fn inverse<B: Bits>([y0, not_y1, y2, y3]: [B; 4], ones: B) -> [B; 4] {
+    let t = not_y1 ^ y0;
+    let u = y2 ^ (y3 & (not_y1 ^ ones));
+    let not_x3 = u ^ y0;
+    let x2 = u ^ (y3 | t);
+    let x0 = y3 ^ (t & (not_x3 ^ ones));
+    let x1 = t ^ (x0 & x2);
+    [x0, x1, x2, not_x3]
+}
