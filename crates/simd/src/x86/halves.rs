@@ -1,6 +1,6 @@
 //! Lookups with AVX2, whose one register holds both [`Halves`].
 
-use super::{Avx2, avx2::Ymm, sse::Xmm};
+use super::{Avx2, avx2::Ymm, shuffle::shuffle_256, sse::Xmm};
 use crate::{Aligned, Halves, Isa, Lookup, Shuffle};
 use core::arch::x86_64::*;
 
@@ -56,10 +56,8 @@ impl Halves for Avx2 {
 
     #[inline(always)]
     fn permute_halves(self, v: Ymm, [low, high]: &[Aligned; 2]) -> Ymm {
-        // Opaque for the reason given in `permute_once`.
-        let orders = self.opaque(self.load_halves([low, high]));
         // SAFETY: the token proves AVX2.
-        Ymm(unsafe { _mm256_shuffle_epi8(v.0, orders.0) })
+        Ymm(unsafe { shuffle_256(v.0, self.load_halves([low, high]).0) })
     }
 
     #[inline(always)]

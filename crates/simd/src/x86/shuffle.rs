@@ -4,9 +4,28 @@ use super::{Avx2, Ssse3, avx2::Ymm, sse::Xmm};
 use crate::{
     Aligned, Backend, Isa, Paired, Portable, Selection, Shuffle, ShuffleMethods, enter, outline,
 };
-use core::arch::x86_64::*;
+use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 use hybrid_array::sizes::{U16, U32};
+
+/// PSHUFB, with the order hidden. Where LLVM sees that 16-bit words move, it spends two shuffles
+/// to save a constant. Unlike [`Isa::opaque`], this may be hoisted out of a loop.
+#[inline]
+#[target_feature(enable = "ssse3")]
+fn shuffle_128(v: __m128i, mut order: __m128i) -> __m128i {
+    // SAFETY: the template is only a comment.
+    unsafe { asm!("/* {} */", inout(xmm_reg) order, options(pure, nomem, nostack, preserves_flags)) };
+    _mm_shuffle_epi8(v, order)
+}
+
+/// [`shuffle_128`] on each half.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn shuffle_256(v: __m256i, mut order: __m256i) -> __m256i {
+    // SAFETY: the template is only a comment.
+    unsafe { asm!("/* {} */", inout(ymm_reg) order, options(pure, nomem, nostack, preserves_flags)) };
+    _mm256_shuffle_epi8(v, order)
+}
 
 /// `$token` must prove that the CPU has the intrinsics.
 macro_rules! shuffle {
@@ -64,10 +83,8 @@ macro_rules! shuffle {
 
             #[inline(always)]
             fn permute_once(self, v: $vector, order: &Aligned) -> $vector {
-                // Where LLVM sees that 16-bit words move, it spends two shuffles to save a constant.
-                let order = self.opaque(self.splat(order));
                 // SAFETY: the token proves the instructions of this width.
-                $vector(unsafe { $shuffle(v.0, order.0) })
+                $vector(unsafe { $shuffle(v.0, self.splat(order).0) })
             }
 
             #[inline(always)]
@@ -93,12 +110,12 @@ macro_rules! shuffle {
 
 shuffle! {
     Ssse3, Xmm(__m128i), words: 4, sixteen: U16, halves: Paired<Self> = Paired;
-    _mm_set1_epi32, _mm_sll_epi32, _mm_srl_epi32, _mm_cmpeq_epi8, _mm_shuffle_epi8, _mm_alignr_epi8,
+    _mm_set1_epi32, _mm_sll_epi32, _mm_srl_epi32, _mm_cmpeq_epi8, shuffle_128, _mm_alignr_epi8,
     _mm_unpacklo_epi32, _mm_unpackhi_epi32, _mm_unpacklo_epi64, _mm_unpackhi_epi64
 }
 shuffle! {
     Avx2, Ymm(__m256i), words: 8, sixteen: U32, halves: Self = core::convert::identity;
-    _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32, _mm256_cmpeq_epi8, _mm256_shuffle_epi8,
+    _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32, _mm256_cmpeq_epi8, shuffle_256,
     _mm256_alignr_epi8,
     _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
 }
