@@ -44,15 +44,19 @@ const AEAD_LENGTHS: &[(usize, usize)] = &[
 
 /// Exercises every algorithm on every backend, on a thread with a stack of 128 KiB.
 pub fn everything(marks: Marks) {
-    let run = move || {
-        for algorithm in ALGORITHMS {
-            for backend in algorithm.backends() {
-                one(algorithm, backend, marks);
-            }
+    for algorithm in ALGORITHMS {
+        for backend in algorithm.backends() {
+            // A stack overflow reports nothing but the name of its thread.
+            let thread = thread::Builder::new().name(format!("{algorithm} on {backend}"));
+            let run = move || one(algorithm, backend, marks);
+            thread
+                .stack_size(128 << 10)
+                .spawn(run)
+                .unwrap()
+                .join()
+                .unwrap();
         }
-    };
-    let thread = thread::Builder::new().stack_size(128 << 10).spawn(run);
-    thread.unwrap().join().unwrap();
+    }
 }
 
 /// Key set-up, cloning, both directions by every route, a refused open, and the drop.
@@ -71,7 +75,7 @@ pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks) {
         assert_eq!(keyed.backend(), backend);
         for mut recovered in round_trips(keyed.view(), &input) {
             (marks.public)(&mut recovered);
-            assert!(recovered == message, "{algorithm} on {backend}");
+            assert!(recovered == message, "a round trip changed the message");
         }
     }
 }

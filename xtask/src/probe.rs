@@ -15,8 +15,7 @@ pub fn run(machine: &Machine, profile: &str) -> Command {
 
 /// The probe always runs on a small stack, and unoptimised code has the largest frames.
 pub fn stack() -> Result {
-    for machine in [Machine::native(), Machine::vaes()?, Machine::aarch64()] {
-        run(&machine, "unoptimized").run()?;
-    }
-    Ok(())
+    let machines = [Machine::native(), Machine::vaes()?, Machine::aarch64()];
+    let results = machines.map(|machine| run(&machine, "unoptimized").run());
+    results.into_iter().collect()
 }
