@@ -82,7 +82,7 @@ impl dyn Keyed {
         }
     }
 
-    /// Undoes [`Self::encrypt`], unless the type only encrypts.
+    /// Undoes `encrypt`, unless the type only encrypts.
     pub fn decrypt(&self, input: &Input, output: &[u8]) -> Option<Vec<u8>> {
         match self.view() {
             View::Cipher(cipher) => cipher.decrypt(cipher.routes()[0], input, output, 0),
