@@ -2,10 +2,10 @@
 //! and the stack check.
 
 use bitlane::Backend::{self, AesNi, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
-use bitlane::{aes::*, deoxys::*, gift::*};
+use bitlane::{aes::*, colm::*, deoxys::*, gift::*};
 
 use crate::adapter::{Authenticated, Block, EncryptOnly, Tweakable};
-use crate::reference::{aes, deoxys, gift};
+use crate::reference::{aes, colm, deoxys, gift};
 use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
@@ -36,6 +36,9 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<Authenticated<DeoxysI256>>("deoxys-i-256", deoxys::seal_i, AES_ROUND),
     Algorithm::of::<Authenticated<DeoxysII128>>("deoxys-ii-128", deoxys::seal_ii, AES_ROUND),
     Algorithm::of::<Authenticated<DeoxysII256>>("deoxys-ii-256", deoxys::seal_ii, AES_ROUND),
+    Algorithm::of::<Authenticated<Colm0>>("colm0", colm::seal::<0>, AES_ROUND),
+    Algorithm::of::<Authenticated<Colm<120>>>("colm120", colm::seal::<120>, AES_ROUND),
+    Algorithm::of::<Authenticated<Colm127>>("colm127", colm::seal::<127>, AES_ROUND),
     Algorithm::of::<Block<Gift64>>("gift64", gift::encrypt_64, BYTE_SHUFFLE),
     Algorithm::of::<Block<Gift128>>("gift128", gift::encrypt_128, BYTE_SHUFFLE),
     Algorithm::of::<Block<GiftB128>>("giftb128", gift::encrypt_b128, BYTE_SHUFFLE),

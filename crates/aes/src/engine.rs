@@ -1,13 +1,10 @@
 //! What a mode of operation runs on.
 
-use bitlane_simd::registers::{load, store};
-use bitlane_simd::{Block, Direction, Isa, Narrow, Vector, enter};
+use crate::backend::instructions::Instructions;
+use bitlane_simd::{Aes, Block, Direction, Isa, Narrow, enter};
 use bitlane_support::block::Kernel;
 use cipher::array::{Array, ArraySize};
 use cipher::{InOut, InOutBuf, consts::U16};
-
-/// Eight registers of blocks: enough to keep the AES units of any core busy, or to fill bit planes.
-pub type Registers<I> = [Vector<I>; 8];
 
 /// AES under one key on one instruction set. Call it with the features entered.
 ///
@@ -27,17 +24,11 @@ pub trait Engine: Copy {
     /// Transforms any number of blocks in memory.
     fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Block>);
 
-    /// A function that transforms eight registers. Get it before a loop: it may hold the round
-    /// keys in registers.
+    /// [`Self::many`] for blocks that were just written one by one. A wide load cannot be forwarded
+    /// from narrow stores, so this keeps to narrow registers.
     #[inline(always)]
-    fn batches<D: Direction>(self) -> impl Fn(Registers<Self::Isa>) -> Registers<Self::Isa> {
-        #[inline(always)]
-        move |registers| {
-            let mut blocks = Array::<Block, <Self::Isa as Isa>::EightRegisters>::default();
-            store(self.isa(), registers, &mut blocks);
-            self.many::<D>(blocks.as_mut_slice().into());
-            load(self.isa(), &blocks)
-        }
+    fn few<D: Direction>(self, blocks: &mut [Block]) {
+        self.many::<D>(blocks.into());
     }
 }
 
@@ -48,6 +39,12 @@ pub trait Job {
 
     /// Does the work. Mark it `#[inline(always)]`.
     fn run<E: Engine>(self, engine: E) -> Self::Output;
+}
+
+/// Work that pays only with AES instructions, since it is interleaved with their rounds.
+pub trait StitchedJob {
+    /// Does the work. Mark it `#[inline(always)]`.
+    fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>);
 }
 
 /// An engine, as the kernel behind the `cipher` traits.

@@ -4,7 +4,7 @@ use crate::backend::bitsliced::Bitsliced;
 use crate::backend::instructions::Instructions;
 use crate::backend::round_by_round;
 use crate::backend::shuffles::{SLICED_TABLE, Shuffles};
-use crate::engine::{Codebook, Engine, Job};
+use crate::engine::{Codebook, Engine, Job, StitchedJob};
 use crate::key_schedule::expand;
 use crate::round::fixsliced::{self, Slicing, Vectors, Words};
 use crate::round::vector_permute::VectorPermute;
@@ -40,6 +40,13 @@ impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
     pub fn with_engine<J: Job>(&self, job: J) -> J::Output {
         let keys = &self.round_keys;
         self.isa.dispatch(WithEngine { keys, job })
+    }
+
+    /// Runs `job` if this key has AES instructions, and otherwise does nothing.
+    #[inline(always)]
+    pub fn if_stitched(&self, job: impl StitchedJob) {
+        let keys = &self.round_keys;
+        self.isa.dispatch(IfStitched { keys, job });
     }
 }
 
@@ -114,6 +121,27 @@ impl<J: Job, const KEYS: usize> AesMethods for WithEngine<'_, J, KEYS> {
         let (slicing, keys) = (Words, self.keys.planes());
         self.job.run(Bitsliced { slicing, keys })
     }
+}
+
+struct IfStitched<'a, J, const KEYS: usize> {
+    keys: &'a RoundKeys<KEYS>,
+    job: J,
+}
+
+impl<J: StitchedJob, const KEYS: usize> AesMethods for IfStitched<'_, J, KEYS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) {
+        let keys = self.keys;
+        self.job.run(Instructions { isa, keys });
+    }
+
+    #[inline(always)]
+    fn shuffles<L: Lookup<Narrow = L>>(self, _: L) {}
+
+    #[inline(always)]
+    fn portable(self) {}
 }
 
 struct Expand<'a, const KEYS: usize> {

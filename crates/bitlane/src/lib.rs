@@ -29,12 +29,13 @@
 //!
 //! | feature | default | gives |
 //! | --- | --- | --- |
-//! | `aes`, `deoxys`, `gift` | yes | the module of that name |
+//! | `aes`, `colm`, `deoxys`, `gift` | yes | the module of that name |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
 //! | `getrandom` | yes | `Generate::generate`, for keys and nonces |
 //! | `zeroize` | yes | keys are wiped when dropped; copies left on the stack by moves and spills are not |
 //! | `rand_core` | with `getrandom` | keys and nonces from your own generator |
 //! | `arrayvec`, `bytes` | no | those crates' buffers |
+//! | `std` | no | `Read` and `Write` adapters for COLM's streams |
 //!
 //! `--cfg bitlane_portable` in `RUSTFLAGS` compiles out all vector code.
 
@@ -48,6 +49,9 @@ pub use cipher;
 #[cfg(feature = "aes")]
 #[doc(inline)]
 pub use bitlane_aes as aes;
+#[cfg(feature = "colm")]
+#[doc(inline)]
+pub use bitlane_colm as colm;
 #[cfg(feature = "deoxys")]
 #[doc(inline)]
 pub use bitlane_deoxys as deoxys;

@@ -56,7 +56,7 @@ pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Al
         isa.zero()
     };
     for (key_part, constant) in key_parts.iter_mut().zip(&ROUND_CONSTANTS) {
-        *key_part = Aligned(isa.to_block(tk2 ^ tk3 ^ isa.splat(constant)).0);
+        *key_part = isa.to_aligned(tk2 ^ tk3 ^ isa.splat(constant));
         tk2 = lfsr2(isa, isa.permute(tk2, &H));
         tk3 = lfsr3(isa, isa.permute(tk3, &H));
     }

@@ -1,5 +1,6 @@
 //! What a kernel may ask of an instruction set.
 
+use crate::Doubling;
 use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Shl, Shr};
 use hybrid_array::{Array, ArraySize, sizes::U16};
 
@@ -56,7 +57,7 @@ impl Bits for u128 {}
 /// Zero-sized proof that the CPU has an instruction set, whose registers hold whole blocks.
 pub trait Isa: Copy {
     /// A register of [`Self::BLOCKS`] blocks.
-    type V: Bits;
+    type V: Bits + Doubling;
     /// The sibling with one block to a register, for single blocks and tails.
     type Narrow: Isa<Narrow = Self::Narrow>;
     /// The blocks in eight registers.
@@ -142,6 +143,12 @@ pub trait Isa: Copy {
     #[inline(always)]
     fn to_le(self, v: Self::V) -> u128 {
         u128::from_le_bytes(self.to_block(v).0)
+    }
+
+    /// The first block of `v`, for [`Self::splat`] to load again.
+    #[inline(always)]
+    fn to_aligned(self, v: Self::V) -> Aligned {
+        Aligned(self.to_block(v).0)
     }
 
     /// The first block of `v`.

@@ -11,7 +11,9 @@
 #![no_std]
 
 mod backend;
+mod cursors;
 mod dispatch;
+mod doubling;
 mod halves;
 mod inlining;
 mod isa;
@@ -43,7 +45,9 @@ cfg_if::cfg_if! {
 
 pub use arch::{AesIsa, shuffle::ShuffleIsa};
 pub use backend::Backend;
+pub use cursors::Cursors;
 pub use dispatch::{AesMethods, Selection};
+pub use doubling::Doubling;
 pub use halves::{Halves, Pair, Paired};
 pub use inlining::reload;
 pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Twice, Vector};

@@ -1,6 +1,7 @@
 //! The `aead` traits, for a scheme whose tag follows a ciphertext as long as the message.
 
 use crate::verdict::{Choice, release};
+use aead::array::typenum::Unsigned;
 use aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, inout::InOutBuf};
 
 /// An authenticated cipher, without the failure rule.
@@ -31,6 +32,20 @@ pub trait SealCore: AeadCore {
     }
 }
 
+/// Appends `room` zeros to `buffer`, or fails and leaves it as it was.
+#[inline(always)]
+pub fn make_room(buffer: &mut dyn Buffer, room: usize) -> Result<()> {
+    const ZEROS: [u8; 256] = [0; 256];
+    if room <= ZEROS.len() {
+        return buffer.extend_from_slice(&ZEROS[..room]);
+    }
+    let len = buffer.len();
+    (0..room)
+        .step_by(ZEROS.len())
+        .try_for_each(|made| buffer.extend_from_slice(&ZEROS[..ZEROS.len().min(room - made)]))
+        .inspect_err(|_| buffer.truncate(len))
+}
+
 /// `encrypt_in_place`, but room for the tag is made first, so that a full buffer is refused
 /// unchanged. The trait's own method would by then have replaced the message.
 #[inline(always)]
@@ -41,7 +56,7 @@ pub fn seal_in_place<A: AeadInOut>(
     buffer: &mut dyn Buffer,
 ) -> Result<()> {
     let len = buffer.len();
-    buffer.extend_from_slice(&Tag::<A>::default())?;
+    make_room(buffer, A::TagSize::USIZE)?;
     let (message, room) = buffer.as_mut().split_at_mut(len);
     room.copy_from_slice(&cipher.encrypt_inout_detached(nonce, ad, message.into())?);
     Ok(())

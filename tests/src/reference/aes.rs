@@ -16,7 +16,7 @@ pub fn encrypt(input: &Input) -> Vec<u8> {
 }
 
 /// Section 5.1.
-fn cipher(block: Block, round_keys: &[Block]) -> Block {
+pub(super) fn cipher(block: Block, round_keys: &[Block]) -> Block {
     let rounds = round_keys.len() - 1;
     let mut state = xor(block, round_keys[0]);
     for &round_key in &round_keys[1..rounds] {
@@ -30,7 +30,7 @@ pub(super) fn round(state: Block, round_key: Block) -> Block {
 }
 
 /// Section 5.2.
-fn key_expansion(key: &[u8]) -> Vec<Block> {
+pub(super) fn key_expansion(key: &[u8]) -> Vec<Block> {
     let mut w: Vec<[u8; 4]> = key.as_chunks().0.to_vec();
     let nk = w.len();
     let rounds = nk + 6;

@@ -3,6 +3,7 @@
 //! decryption as its inverse.
 
 pub mod aes;
+pub mod colm;
 pub mod deoxys;
 pub mod gift;
 

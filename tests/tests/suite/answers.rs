@@ -43,6 +43,7 @@ fn short_vectors() {
 fn published_vectors() {
     let folder = std::env::var_os("BITLANE_VECTORS").expect("BITLANE_VECTORS is not set");
     for (file, count) in [
+        ("colm0-quininer.json", 2),
         ("deoxys-v1.43-official.json", 32),
         ("deoxys-ii-256-oasis.json", 256),
     ] {

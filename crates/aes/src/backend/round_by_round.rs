@@ -37,7 +37,7 @@ fn store_direction<D: Direction, I: Isa, const KEYS: usize>(
         if round != 0 && round != last {
             key = rounds.middle_key::<D>(key);
         }
-        *slot = Aligned(isa.to_block(key).0);
+        *slot = isa.to_aligned(key);
     }
 }
 

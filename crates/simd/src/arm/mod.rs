@@ -1,6 +1,7 @@
 //! Tokens and dispatch for aarch64.
 
 mod aes;
+mod doubling;
 mod neon;
 pub(crate) mod shuffle;
 

@@ -2,6 +2,7 @@
 
 mod aes;
 mod avx2;
+mod doubling;
 mod halves;
 pub(crate) mod shuffle;
 mod sse;

@@ -14,7 +14,9 @@ use hybrid_array::sizes::{U16, U32};
 #[target_feature(enable = "ssse3")]
 fn shuffle_128(v: __m128i, mut order: __m128i) -> __m128i {
     // SAFETY: the template is only a comment.
-    unsafe { asm!("/* {} */", inout(xmm_reg) order, options(pure, nomem, nostack, preserves_flags)) };
+    unsafe {
+        asm!("/* {} */", inout(xmm_reg) order, options(pure, nomem, nostack, preserves_flags))
+    };
     _mm_shuffle_epi8(v, order)
 }
 
@@ -23,7 +25,9 @@ fn shuffle_128(v: __m128i, mut order: __m128i) -> __m128i {
 #[target_feature(enable = "avx2")]
 pub(super) fn shuffle_256(v: __m256i, mut order: __m256i) -> __m256i {
     // SAFETY: the template is only a comment.
-    unsafe { asm!("/* {} */", inout(ymm_reg) order, options(pure, nomem, nostack, preserves_flags)) };
+    unsafe {
+        asm!("/* {} */", inout(ymm_reg) order, options(pure, nomem, nostack, preserves_flags))
+    };
     _mm256_shuffle_epi8(v, order)
 }
 

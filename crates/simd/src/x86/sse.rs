@@ -6,7 +6,7 @@ use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 use hybrid_array::sizes::U8;
 
-/// One block.
+/// One block, and proof that the CPU has SSSE3.
 #[derive(Clone, Copy)]
 pub struct Xmm(pub(super) __m128i);
 

@@ -1,0 +1,136 @@
+//! Long inputs with AES instructions.
+//!
+//! The body moves in chunks of four registers. Each batch of AES holds the first layer of one chunk
+//! and the second layer of the chunk two before it, while the one between them is mixed.
+//!
+//! A chunk that ends in a tag may be short. It is processed as if it were whole, and each step then
+//! takes back the part of the spare blocks. A whole chunk always follows, so those blocks lie within
+//! the input, and their output is overwritten.
+
+mod masks;
+mod steps;
+
+use crate::lengths::{Position, Run};
+use crate::state::{Body, Header};
+use aead::array::Array;
+use bitlane_aes::internal::{Engine, Instructions, StitchedJob};
+use bitlane_simd::registers::{load, store, sum, xor};
+use bitlane_simd::{Aes, Block, Direction, Encrypt, Isa, Vector};
+use masks::Masks;
+use steps::Steps;
+
+/// The fewest body blocks for which the pipeline is faster than stages.
+pub const SHORTEST_BODY: usize = 24;
+/// The same for associated data, in bytes.
+pub const SHORTEST_AD: usize = 256;
+
+type Chunk<I> = [Vector<I>; 4];
+
+/// The blocks of some registers, to be indexed at run time.
+#[inline(always)]
+fn spill<I: Isa, const N: usize>(isa: I, registers: [I::V; N]) -> Array<Block, I::EightRegisters> {
+    let mut blocks = Array::default();
+    store(isa, registers, &mut blocks);
+    blocks
+}
+
+#[inline(always)]
+fn join<V>([a, b, c, d]: [V; 4], [e, f, g, h]: [V; 4]) -> [V; 8] {
+    [a, b, c, d, e, f, g, h]
+}
+
+#[inline(always)]
+fn split<V>([a, b, c, d, e, f, g, h]: [V; 8]) -> ([V; 4], [V; 4]) {
+    ([a, b, c, d], [e, f, g, h])
+}
+
+/// Cuts a body into chunks.
+struct Plan {
+    chunk_blocks: usize,
+    position: Position,
+    blocks: usize,
+}
+
+impl Plan {
+    #[inline(always)]
+    fn next(&mut self) -> Option<Run> {
+        let mut position = self.position;
+        let run = position.advance(self.chunk_blocks);
+        let followers = if run.tag { self.chunk_blocks } else { 0 };
+        if self.blocks < run.blocks + followers {
+            return None;
+        }
+        (self.position, self.blocks) = (position, self.blocks - run.blocks);
+        Some(run)
+    }
+}
+
+impl<D: Direction> StitchedJob for &mut Body<'_, D> {
+    #[inline(always)]
+    fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
+        let chunk_blocks = 4 * A::BLOCKS;
+        let (position, blocks) = (self.state.position, self.blocks);
+        if (1..=3 * chunk_blocks).contains(&position.tau) {
+            // Several tags would be in flight at once.
+            return;
+        }
+        let mut plan = Plan {
+            chunk_blocks,
+            position,
+            blocks,
+        };
+        let (Some(mut writing), Some(mut mixing)) = (plan.next(), plan.next()) else {
+            return;
+        };
+        let mut steps = Steps::<_, D, KEYS>::new(engine, &self.state.chain, self.data.reborrow());
+
+        let first_two = join(steps.read(writing), steps.read(mixing));
+        let (first, mut unmixed) = split(engine.stitch::<D>(first_two, |_| ()));
+        let mut mixed = steps.mix(first, writing);
+
+        while let Some(reading) = plan.next() {
+            let batch = join(steps.read(reading), mixed);
+            let (inner, outer) = split(engine.stitch::<D>(
+                batch,
+                #[inline(always)]
+                |round| {
+                    if round % 2 == 1 {
+                        mixed[round / 2] = steps.mix_register(unmixed[round / 2]);
+                    }
+                },
+            ));
+            steps.write(outer, writing);
+            steps.end_mix(unmixed, mixed, mixing);
+            (writing, mixing, unmixed) = (mixing, reading, inner);
+        }
+
+        let last_two = join(mixed, steps.mix(unmixed, mixing));
+        let (second_last, last) = split(engine.stitch::<D>(last_two, |_| ()));
+        steps.write(second_last, writing);
+        steps.write(last, mixing);
+
+        let (input_left, output_left) = steps.finish(&mut self.state.chain);
+        let read = self.data.input().len() - input_left;
+        let written = self.data.output().len() - output_left;
+        self.data.advance_input(read);
+        self.data.advance_output(written);
+        (self.state.position, self.blocks) = (plan.position, plan.blocks);
+    }
+}
+
+impl StitchedJob for &mut Header<'_> {
+    #[inline(always)]
+    fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
+        let isa = engine.isa();
+        let (mut masks, mut total) = (Masks::after(isa, &self.mask), isa.zero());
+        let mut batches = self.ad.chunks_exact(16 * 8 * A::BLOCKS);
+        for batch in &mut batches {
+            let batch_masks = join(masks.pass_chunk(), masks.pass_chunk());
+            let masked = xor(load(isa, Block::slice_as_chunks(batch).0), batch_masks);
+            total ^= sum(engine.stitch::<Encrypt>(masked, |_| ()));
+        }
+        let narrow = isa.narrow();
+        *self.w = narrow.to_aligned(narrow.splat(self.w) ^ isa.fold(total));
+        (self.ad, self.mask) = (batches.remainder(), masks.latest());
+    }
+}

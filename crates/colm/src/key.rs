@@ -1,0 +1,191 @@
+//! An expanded key, and the steps of a message under it.
+
+use crate::backend::{pipelined, staged};
+use crate::lengths::{Position, body_blocks};
+use crate::mask::times_3;
+use crate::state::{Body, Chain, Header, LastPiece, State};
+use aead::{Key, KeySizeUser, consts::U16};
+use bitlane_aes::internal::{AesKey, Engine, Job};
+use bitlane_simd::{AesIsa, Aligned, Block, Cursors, Decrypt, Direction, Encrypt, Isa};
+use bitlane_support::{init::KeyCore, secret::Secret, verdict::Choice};
+use core::marker::PhantomData;
+
+#[derive(Clone)]
+pub struct ColmKey {
+    aes: AesKey<11, true>,
+    /// `L`, `3 * L` and `3 * 3 * L`, where `L` is the encryption of zero. The masks of the message,
+    /// the associated data and the wire start from them.
+    first_masks: Secret<[Aligned; 3]>,
+}
+
+/// A key that can be made only for an interval that is allowed.
+#[derive(Clone)]
+pub struct IntervalKey<const TAU: usize> {
+    pub key: ColmKey,
+}
+
+impl<const TAU: usize> IntervalKey<TAU> {
+    pub const TAU: usize = {
+        assert!(
+            TAU <= 127,
+            "COLM can be forged with over 127 blocks between tags"
+        );
+        TAU
+    };
+}
+
+impl<const TAU: usize> KeySizeUser for IntervalKey<TAU> {
+    type KeySize = U16;
+}
+
+impl<const TAU: usize> KeyCore for IntervalKey<TAU> {
+    type Selection = AesIsa;
+
+    fn expand(key: &Key<Self>, isa: AesIsa) -> Self {
+        let _ = Self::TAU;
+        Self {
+            key: ColmKey::new(&key.0, isa),
+        }
+    }
+
+    fn selection(&self) -> AesIsa {
+        self.key.aes.selection()
+    }
+}
+
+struct FirstMasks;
+
+impl Job for FirstMasks {
+    type Output = [Aligned; 3];
+
+    #[inline(always)]
+    fn run<E: Engine>(self, engine: E) -> [Aligned; 3] {
+        let isa = engine.isa().narrow();
+        let l = engine.one::<Encrypt>(isa.zero());
+        [
+            isa.to_aligned(l),
+            isa.to_aligned(times_3(l)),
+            isa.to_aligned(times_3(times_3(l))),
+        ]
+    }
+}
+
+impl ColmKey {
+    fn new(key: &[u8; 16], isa: AesIsa) -> Self {
+        let aes = AesKey::<11, true>::expand(key.into(), isa);
+        let mut expanded = Self {
+            aes,
+            first_masks: Secret::default(),
+        };
+        *expanded.first_masks = expanded.aes.with_engine(FirstMasks);
+        expanded
+    }
+
+    /// Seals a whole message, and returns the last 16 bytes of the wire. `data` takes the others.
+    pub fn seal(&self, tau: usize, nonce: &[u8; 8], ad: &[u8], data: Cursors<'_>) -> Block {
+        self.seal_rest(&mut self.start(tau, nonce, ad), data)
+    }
+
+    /// Opens a whole wire, of which `tag` is the last 16 bytes. The output is not yet fit to be seen.
+    pub fn open(
+        &self,
+        tau: usize,
+        nonce: &[u8; 8],
+        ad: &[u8],
+        data: Cursors<'_>,
+        tag: &Block,
+    ) -> Choice {
+        self.open_rest(&mut self.start(tau, nonce, ad), data, tag)
+    }
+
+    /// Absorbs the nonce and the associated data.
+    #[inline]
+    pub fn start(&self, tau: usize, nonce: &[u8; 8], ad: &[u8]) -> State {
+        let [message_mask, ad_mask, wire_mask] = *self.first_masks;
+        let mut state = State {
+            chain: Secret::default(),
+            position: Position::start(tau),
+        };
+        *state.chain = Chain {
+            message_mask,
+            wire_mask,
+            ..*state.chain
+        };
+
+        // The interval, then the bits in an intermediate tag. COLM0 has neither.
+        let parameters = if tau == 0 {
+            [0; 8]
+        } else {
+            [0, tau as u8, 128, 0, 0, 0, 0, 0]
+        };
+        let nonce_block = u128::from(u64::from_le_bytes(*nonce))
+            | u128::from(u64::from_le_bytes(parameters)) << 64;
+
+        let mut header = Header {
+            ad,
+            mask: ad_mask,
+            w: &mut state.chain.w,
+        };
+        if ad.len() >= pipelined::SHORTEST_AD {
+            self.aes.if_stitched(&mut header);
+        }
+        self.aes.with_engine(staged::Start {
+            nonce_block,
+            nonce_mask: &self.first_masks[1],
+            header: &mut header,
+        });
+        state
+    }
+
+    /// Seals `blocks` body blocks, and the tags that fall after any of them.
+    pub fn seal_body(&self, state: &mut State, data: Cursors<'_>, blocks: usize) {
+        self.transform::<Encrypt>(state, data, blocks, None);
+    }
+
+    /// Opens `blocks` body blocks, and checks the tags that fall after any of them.
+    pub fn open_body(&self, state: &mut State, data: Cursors<'_>, blocks: usize) -> Choice {
+        self.transform::<Decrypt>(state, data, blocks, None);
+        state.chain.is_authentic()
+    }
+
+    /// [`Self::seal`] for what is left of a message.
+    #[inline]
+    pub fn seal_rest(&self, state: &mut State, data: Cursors<'_>) -> Block {
+        let len = data.input().len();
+        let mut last = LastPiece::of(len, Block::default());
+        self.transform::<Encrypt>(state, data, body_blocks(len), Some(&mut last));
+        last.tag
+    }
+
+    /// [`Self::open`] for what is left of a wire.
+    #[inline]
+    pub fn open_rest(&self, state: &mut State, mut data: Cursors<'_>, tag: &Block) -> Choice {
+        let len = data.output().len();
+        let mut last = LastPiece::of(len, *tag);
+        self.transform::<Decrypt>(state, data, body_blocks(len), Some(&mut last));
+        state.chain.is_authentic()
+    }
+
+    #[inline(always)]
+    fn transform<D: Direction>(
+        &self,
+        state: &mut State,
+        mut data: Cursors<'_>,
+        blocks: usize,
+        last: Option<&mut LastPiece>,
+    ) {
+        let mut body = Body {
+            state,
+            data: data.reborrow(),
+            blocks,
+            direction: PhantomData::<D>,
+        };
+        if blocks >= pipelined::SHORTEST_BODY {
+            self.aes.if_stitched(&mut body);
+        }
+        self.aes.with_engine(staged::Finish {
+            body: &mut body,
+            last,
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! Where the intermediate tags go, and so how long the wire is.
+
+/// Message and associated data are each shorter than this many bytes.
+pub const LIMIT: u64 = 1 << 61;
+
+/// Whether a message, or associated data, may have this length.
+#[inline(always)]
+pub const fn is_allowed(len: usize) -> bool {
+    (len as u64) < LIMIT
+}
+
+/// The *body* of a message is the blocks before its last piece, which has 1 to 16 bytes, or none
+/// in an empty message.
+#[inline(always)]
+pub const fn body_blocks(message_len: usize) -> usize {
+    message_len.saturating_sub(1) / 16
+}
+
+/// `None` if the message is too long.
+#[inline(always)]
+pub const fn wire_len(tau: usize, message_len: usize) -> Option<usize> {
+    let tags = match body_blocks(message_len).checked_div(tau) {
+        Some(tags) => tags,
+        None => 0,
+    };
+    match message_len.checked_add(16 * tags) {
+        Some(len) if is_allowed(message_len) => len.checked_add(16),
+        _ => None,
+    }
+}
+
+/// `None` if no message has this wire length.
+#[inline(always)]
+pub const fn message_len(tau: usize, wire_len: usize) -> Option<usize> {
+    let Some(mut len) = wire_len.checked_sub(16) else {
+        return None;
+    };
+    if tau > 0 {
+        let blocks = body_blocks(len);
+        if blocks % (tau + 1) == tau {
+            // The last piece would start where a tag belongs.
+            return None;
+        }
+        len -= 16 * (blocks / (tau + 1));
+    }
+    if is_allowed(len) { Some(len) } else { None }
+}
+
+/// Some body blocks, and whether an intermediate tag follows them.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub blocks: usize,
+    pub tag: bool,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn wire_blocks(self) -> usize {
+        self.blocks + usize::from(self.tag)
+    }
+}
+
+/// A position in the body, relative to its tags.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub tau: usize,
+    since_tag: usize,
+}
+
+impl Position {
+    #[inline(always)]
+    pub fn start(tau: usize) -> Self {
+        Self { tau, since_tag: 0 }
+    }
+
+    /// Moves past `blocks` body blocks, or only up to the next tag if that comes first.
+    #[inline(always)]
+    pub fn advance(&mut self, blocks: usize) -> Run {
+        let until_tag = self.tau - self.since_tag;
+        if self.tau == 0 {
+            Run { blocks, tag: false }
+        } else if blocks < until_tag {
+            self.since_tag += blocks;
+            Run { blocks, tag: false }
+        } else {
+            self.since_tag = 0;
+            Run {
+                blocks: until_tag,
+                tag: true,
+            }
+        }
+    }
+
+    /// The wire blocks that the next `blocks` body blocks become.
+    pub fn wire_blocks(self, blocks: usize) -> usize {
+        blocks + (self.since_tag + blocks).checked_div(self.tau).unwrap_or(0)
+    }
+
+    /// The most body blocks that fit in `wire_blocks`, with their tags.
+    pub fn blocks_within(self, wire_blocks: usize) -> usize {
+        if self.tau == 0 {
+            return wire_blocks;
+        }
+        let end = self.since_tag + wire_blocks;
+        // A segment's last block is not taken without its tag.
+        let partial_segment = (end % (self.tau + 1)).min(self.tau - 1);
+        end / (self.tau + 1) * self.tau + partial_segment - self.since_tag
+    }
+}

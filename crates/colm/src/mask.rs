@@ -1,0 +1,23 @@
+//! The masks: multiples of the encryption of zero, in GF(2^128).
+
+use bitlane_simd::{Bits, Doubling};
+
+#[inline(always)]
+pub fn times_3<V: Bits + Doubling>(v: V) -> V {
+    v.double() ^ v
+}
+
+#[inline(always)]
+pub fn times_7<V: Bits + Doubling>(v: V) -> V {
+    times_3(v).double() ^ v
+}
+
+/// The mask of a message's last piece of `len` bytes, from that of the block before.
+#[inline(always)]
+pub fn for_last_piece<V: Bits + Doubling>(mask: V, len: usize) -> V {
+    if len == 16 {
+        times_7(mask)
+    } else {
+        times_7(times_7(mask))
+    }
+}

@@ -1,0 +1,241 @@
+//! Incremental opening.
+
+use super::{LONGEST_SEGMENT, Progress, Queue, StreamError, check_growth};
+use crate::key::ColmKey;
+use crate::state::State;
+use bitlane_simd::Cursors;
+use bitlane_support::impl_zeroize_on_drop;
+use bitlane_support::verdict::release;
+use core::fmt;
+
+/// Opens a message piece by piece, in constant memory. Made by [`Colm::opener`](crate::Colm::opener).
+///
+/// A segment is handed out only after its tag has verified, so all output is the start of a message
+/// that was sealed with this key, nonce and associated data. **Only [`Self::finish`] shows that it
+/// is the whole message.**
+///
+/// ```
+/// use bitlane_colm::{Colm127, KeyInit, Opener, StreamError};
+///
+/// let cipher = Colm127::new(&[7; 16].into());
+/// let nonce = 1u64.to_be_bytes().into();
+/// let mut wire = [0; Colm127::wire_len(5000).unwrap()];
+/// cipher.seal_into(&nonce, b"", &[b'x'; 5000], &mut wire)?;
+/// wire[4500] ^= 1;
+///
+/// let mut opener = cipher.opener(&nonce, b"");
+/// let mut output = [0; Opener::MIN_OUTPUT];
+/// let mut rest = wire.as_slice();
+/// while !rest.is_empty() {
+///     let progress = opener.update(rest, &mut output)?;
+///     assert!(output[..progress.written].iter().all(|&byte| byte == b'x'));
+///     rest = &rest[progress.read..];
+/// }
+/// assert_eq!(opener.finish(&mut output), Err(StreamError::Rejected { segment: 2 }));
+/// # Ok::<(), bitlane_colm::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Opener {
+    verifier: Verifier,
+    /// The latest segment. It is the last one, which ends differently, unless more bytes follow.
+    held: Queue<LONGEST_SEGMENT>,
+}
+
+impl_zeroize_on_drop!([] Opener);
+
+impl Opener {
+    /// An output of this many bytes is never too small. For a smaller `TAU`, `16 * TAU` suffice.
+    pub const MIN_OUTPUT: usize = LONGEST_SEGMENT - 16;
+
+    pub(crate) fn new(key: &ColmKey, state: State) -> Self {
+        let verifier = Verifier {
+            key: key.clone(),
+            state,
+            verified: 0,
+            failed: false,
+        };
+        Self {
+            verifier,
+            held: Queue::default(),
+        }
+    }
+
+    /// Takes as much of `input` as `output` has room for, and writes whole, verified segments. A
+    /// segment is held back until a byte after it has arrived.
+    ///
+    /// # Errors
+    ///
+    /// [`StreamError::Rejected`] at a bad segment, whose place in `output` is then zeros. If good
+    /// segments came before it in the same call, they are returned, some input is left unread, and
+    /// the next call fails. After the other errors the opener is unchanged.
+    pub fn update(&mut self, input: &[u8], output: &mut [u8]) -> Result<Progress, StreamError> {
+        let verifier = &mut self.verifier;
+        verifier.status()?;
+        let (segment_len, wire_len) = verifier.segment_lens();
+        let ready = (self.held.len() + input.len()).saturating_sub(1) / wire_len;
+        check_growth(verifier.message_len(), ready * segment_len)?;
+        let mut segments = ready.min(output.len() / segment_len);
+        if segments == 0 && ready > 0 {
+            return Err(StreamError::OutputTooSmall);
+        }
+
+        let (mut rest, mut written) = (input, 0);
+        if segments > 0 && self.held.len() > 0 {
+            self.held.top_up(&mut rest, wire_len);
+            written = segment_len * verifier.open(self.held.waiting(), output);
+            verifier.status()?;
+            self.held.pop(wire_len);
+            segments -= 1;
+        }
+        let good = verifier.open(&rest[..segments * wire_len], &mut output[written..]);
+        (rest, written) = (&rest[good * wire_len..], written + good * segment_len);
+        match verifier.status() {
+            Ok(()) => self.held.top_up(&mut rest, wire_len),
+            Err(error) if written == 0 => return Err(error),
+            Err(_) => {}
+        }
+        Ok(Progress {
+            read: input.len() - rest.len(),
+            written,
+        })
+    }
+
+    /// Ends the stream, writes the last segment, and returns its length.
+    ///
+    /// # Errors
+    ///
+    /// [`StreamError::Rejected`] unless the whole stream was authentic: also if it was cut, even
+    /// between two segments, or extended. [`StreamError::OutputTooSmall`] leaves that undecided.
+    pub fn finish(mut self, output: &mut [u8]) -> Result<usize, StreamError> {
+        self.finish_in_place(output)
+    }
+
+    /// Fails if an earlier call was rejected.
+    pub(super) fn status(&self) -> Result<(), StreamError> {
+        self.verifier.status()
+    }
+
+    /// [`Self::finish`], for a caller who will not use the opener again after it succeeds.
+    pub(super) fn finish_in_place(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
+        self.status()?;
+        self.verifier.open_last(self.held.waiting(), output)
+    }
+}
+
+/// Opens whole segments, and remembers the first that failed.
+#[derive(Clone)]
+struct Verifier {
+    key: ColmKey,
+    state: State,
+    verified: u64,
+    failed: bool,
+}
+
+impl Verifier {
+    /// The bytes of a segment in the message, and on the wire.
+    fn segment_lens(&self) -> (usize, usize) {
+        (
+            16 * self.state.position.tau,
+            16 * (self.state.position.tau + 1),
+        )
+    }
+
+    fn message_len(&self) -> u64 {
+        self.verified * self.segment_lens().0 as u64
+    }
+
+    fn status(&self) -> Result<(), StreamError> {
+        if self.failed {
+            return Err(StreamError::Rejected {
+                segment: self.verified,
+            });
+        }
+        Ok(())
+    }
+
+    /// Opens the segments of `wire` up to the first bad one, and returns how many were good.
+    fn open(&mut self, wire: &[u8], output: &mut [u8]) -> usize {
+        let (segment_len, wire_len) = self.segment_lens();
+        let start = self.state.clone();
+        if self.open_all(wire, output) {
+            return wire.len() / wire_len;
+        }
+        // One verdict covers all the segments, so go over them again to find the bad one.
+        self.state = start;
+        self.failed = true;
+        let segments = wire.chunks(wire_len).zip(output.chunks_mut(segment_len));
+        segments
+            .map(|(wire, output)| self.open_all(wire, output))
+            .take_while(|&good| good)
+            .count()
+    }
+
+    /// Opens all the segments of `wire`, or leaves zeros in their place.
+    fn open_all(&mut self, wire: &[u8], output: &mut [u8]) -> bool {
+        let (segment_len, wire_len) = self.segment_lens();
+        let segments = wire.len() / wire_len;
+        let output = &mut output[..segments * segment_len];
+        let blocks = output.len() / 16;
+        let authentic = self
+            .key
+            .open_body(&mut self.state, Cursors::apart(wire, output), blocks);
+        let good = release(authentic, output).is_ok();
+        if good {
+            self.verified += segments as u64;
+        }
+        good
+    }
+
+    fn open_last(&mut self, wire: &[u8], output: &mut [u8]) -> Result<usize, StreamError> {
+        // Only an empty message has an empty last segment.
+        let parts = wire
+            .split_last_chunk()
+            .filter(|(data, _)| !data.is_empty() || self.verified == 0);
+        let Some((data, tag)) = parts else {
+            self.failed = true;
+            return self.status().map(|()| 0);
+        };
+        check_growth(self.message_len(), data.len())?;
+        let output = output
+            .get_mut(..data.len())
+            .ok_or(StreamError::OutputTooSmall)?;
+        let authentic =
+            self.key
+                .open_rest(&mut self.state, Cursors::apart(data, output), tag.into());
+        self.failed = release(authentic, output).is_err();
+        self.status().map(|()| data.len())
+    }
+}
+
+impl fmt::Debug for Opener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Opener").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Colm, KeyInit, lengths::LIMIT};
+
+    #[test]
+    fn the_longest_message_is_taken_and_one_byte_more_is_not() {
+        let (cipher, nonce) = (Colm::<1>::new(&[1; 16].into()), [2; 8].into());
+        for (len, expected) in [(31, Ok(15)), (32, Err(StreamError::TooLong))] {
+            let (mut wire, mut output) = ([0; 64], [0; 16]);
+            let wire_len = cipher
+                .seal_into(&nonce, b"", &[3; 32][..len], &mut wire)
+                .unwrap();
+            let mut opener = cipher.opener(&nonce, b"");
+            opener.verifier.verified = LIMIT / 16 - 2;
+            assert_eq!(
+                opener
+                    .update(&wire[..wire_len], &mut output)
+                    .unwrap()
+                    .written,
+                16
+            );
+            assert_eq!(opener.finish(&mut output), expected);
+        }
+    }
+}

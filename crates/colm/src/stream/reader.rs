@@ -1,0 +1,95 @@
+//! Opening as `std::io::Read`.
+
+use super::writer::uninterrupted;
+use super::{LONGEST_SEGMENT, Opener, Queue};
+use bitlane_support::impl_zeroize_on_drop;
+use core::fmt;
+use std::io::{self, Read};
+
+/// Reads wire bytes from `R`, and hands out the message as its segments verify.
+///
+/// A read returns zero only at the verified end of the message. A stream that was changed, cut or
+/// extended gives an error of the kind `InvalidData`, on that read and every later one, and
+/// [`get_ref`](io::Error::get_ref) on that error is a [`StreamError`](crate::StreamError). An error
+/// of the inner reader loses nothing, and the read can be repeated.
+///
+/// It has its own 16 KiB buffer, and takes `R` to its end. See [`Writer`](crate::Writer) for an example.
+#[derive(Clone)]
+pub struct Reader<R> {
+    inner: R,
+    opener: Opener,
+    wire: Queue<{ 8 * LONGEST_SEGMENT }>,
+    /// A verified segment, for reads too small to take one whole.
+    message: Queue<{ Opener::MIN_OUTPUT }>,
+    finished: bool,
+}
+
+impl_zeroize_on_drop!([R] Reader<R>);
+
+impl<R: Read> Reader<R> {
+    /// A reader that continues the stream of `opener`.
+    pub fn new(opener: Opener, inner: R) -> Self {
+        Self {
+            inner,
+            opener,
+            wire: Queue::default(),
+            message: Queue::default(),
+            finished: false,
+        }
+    }
+
+    /// The reader that gives the wire bytes.
+    pub fn get_ref(&self) -> &R {
+        &self.inner
+    }
+
+    /// Returns the inner reader. Bytes that were read from it but not handed out are lost.
+    pub fn into_inner(self) -> R {
+        self.inner
+    }
+
+    /// Reads more of the wire, or at its end opens the last segment.
+    fn refill(&mut self) -> io::Result<()> {
+        self.opener.status()?;
+        match uninterrupted(|| self.inner.read(self.wire.room()))? {
+            0 => {
+                let written = self.opener.finish_in_place(self.message.room())?;
+                self.message.push(written);
+                self.finished = true;
+            }
+            read => self.wire.push(read),
+        }
+        Ok(())
+    }
+}
+
+impl<R: Read> Read for Reader<R> {
+    fn read(&mut self, output: &mut [u8]) -> io::Result<usize> {
+        while self.message.len() == 0 && !self.finished && !output.is_empty() {
+            if self.wire.len() == 0 {
+                self.refill()?;
+            } else if output.len() < Opener::MIN_OUTPUT {
+                let progress = self
+                    .opener
+                    .update(self.wire.waiting(), self.message.room())?;
+                self.wire.pop(progress.read);
+                self.message.push(progress.written);
+            } else {
+                let progress = self.opener.update(self.wire.waiting(), output)?;
+                self.wire.pop(progress.read);
+                if progress.written > 0 {
+                    return Ok(progress.written);
+                }
+            }
+        }
+        let read = self.message.waiting().read(output)?;
+        self.message.pop(read);
+        Ok(read)
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}

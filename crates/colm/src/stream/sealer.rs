@@ -1,0 +1,143 @@
+//! Incremental sealing.
+
+use super::{Progress, Queue, StreamError, check_growth};
+use crate::key::ColmKey;
+use crate::lengths::body_blocks;
+use crate::state::State;
+use bitlane_simd::Cursors;
+use bitlane_support::impl_zeroize_on_drop;
+use core::fmt;
+
+/// Seals a message piece by piece, in constant memory. Made by [`Colm::sealer`](crate::Colm::sealer).
+///
+/// However the message is cut, the output is that of sealing it at once. It is complete only after
+/// [`Self::finish`]: what a dropped sealer has written never opens.
+///
+/// ```
+/// use bitlane_colm::{Colm127, KeyInit};
+///
+/// let cipher = Colm127::new(&[7; 16].into());
+/// let nonce = 1u64.to_be_bytes().into();
+/// let mut wire = [0; Colm127::wire_len(5000).unwrap()];
+///
+/// let mut sealer = cipher.sealer(&nonce, b"header");
+/// let mut len = 0;
+/// for piece in [b'x'; 5000].chunks(700) {
+///     let progress = sealer.update(piece, &mut wire[len..])?;
+///     assert_eq!(progress.read, piece.len(), "the output had room for it all");
+///     len += progress.written;
+/// }
+/// len += sealer.finish(&mut wire[len..])?;
+///
+/// let mut message = [0; 5000];
+/// cipher.open_into(&nonce, b"header", &wire[..len], &mut message)?;
+/// assert_eq!(message, [b'x'; 5000]);
+/// # Ok::<(), bitlane_colm::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Sealer {
+    key: ColmKey,
+    state: State,
+    /// The latest 1 to 16 bytes, which are the last piece unless more follow.
+    held: Queue<16>,
+    message_len: u64,
+}
+
+impl_zeroize_on_drop!([] Sealer);
+
+impl Sealer {
+    /// An output of this many bytes is never too small.
+    pub const MIN_OUTPUT: usize = 32;
+
+    pub(crate) fn new(key: &ColmKey, state: State) -> Self {
+        Self {
+            key: key.clone(),
+            state,
+            held: Queue::default(),
+            message_len: 0,
+        }
+    }
+
+    /// Takes as much of `input` as `output` has room for. Up to 16 bytes are held back.
+    ///
+    /// # Errors
+    ///
+    /// [`StreamError::OutputTooSmall`] or [`StreamError::TooLong`]. The sealer is unchanged.
+    pub fn update(&mut self, input: &[u8], output: &mut [u8]) -> Result<Progress, StreamError> {
+        check_growth(self.message_len, input.len())?;
+        let ready = body_blocks(self.held.len() + input.len());
+        let mut blocks = ready.min(self.state.position.blocks_within(output.len() / 16));
+        if blocks == 0 && ready > 0 {
+            return Err(StreamError::OutputTooSmall);
+        }
+
+        let (mut rest, mut written) = (input, 0);
+        if blocks > 0 && self.held.len() > 0 {
+            self.held.top_up(&mut rest, 16);
+            written = seal_body(&self.key, &mut self.state, self.held.waiting(), output);
+            self.held.pop(16);
+            blocks -= 1;
+        }
+        let body;
+        (body, rest) = rest.split_at(16 * blocks);
+        written += seal_body(&self.key, &mut self.state, body, &mut output[written..]);
+        self.held.top_up(&mut rest, 16);
+
+        let read = input.len() - rest.len();
+        self.message_len += read as u64;
+        Ok(Progress { read, written })
+    }
+
+    /// Ends the message, and returns the number of bytes written: 16 to 32.
+    ///
+    /// # Errors
+    ///
+    /// [`StreamError::OutputTooSmall`]. The stream then stays unfinished.
+    pub fn finish(mut self, output: &mut [u8]) -> Result<usize, StreamError> {
+        self.finish_in_place(output)
+    }
+
+    /// [`Self::finish`], for a caller who will not use the sealer again after it succeeds.
+    pub(super) fn finish_in_place(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
+        let len = self.held.len() + 16;
+        let output = output.get_mut(..len).ok_or(StreamError::OutputTooSmall)?;
+        let (data, tag) = output.split_at_mut(self.held.len());
+        let data = Cursors::apart(self.held.waiting(), data);
+        tag.copy_from_slice(&self.key.seal_rest(&mut self.state, data));
+        Ok(len)
+    }
+}
+
+/// Seals whole blocks, and returns the number of bytes written.
+fn seal_body(key: &ColmKey, state: &mut State, body: &[u8], output: &mut [u8]) -> usize {
+    let blocks = body.len() / 16;
+    let len = 16 * state.position.wire_blocks(blocks);
+    key.seal_body(state, Cursors::apart(body, &mut output[..len]), blocks);
+    len
+}
+
+impl fmt::Debug for Sealer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sealer").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Colm127, KeyInit, lengths::LIMIT};
+
+    #[test]
+    fn the_longest_message_is_taken_and_one_byte_more_is_not() {
+        let mut sealer = Colm127::new(&[1; 16].into()).sealer(&[2; 8].into(), b"");
+        sealer.message_len = LIMIT - 33;
+        let mut output = [0; 64];
+        assert_eq!(
+            sealer.update(&[3; 33], &mut output),
+            Err(StreamError::TooLong)
+        );
+        assert_eq!(output, [0; 64]);
+        assert_eq!(sealer.update(&[3; 32], &mut output).unwrap().read, 32);
+        assert_eq!(sealer.update(&[3], &mut output), Err(StreamError::TooLong));
+    }
+}

@@ -1,0 +1,41 @@
+//! Doubling in GF(2^128), as CMAC, OCB and COLM define it.
+
+use crate::unroll;
+
+/// A register of blocks, each a big-endian polynomial modulo x^128 + x^7 + x^2 + x + 1.
+pub trait Doubling: Copy {
+    /// Multiplies each block by x.
+    fn double(self) -> Self;
+
+    /// The register one block before `next`, if `self` comes just before it.
+    #[inline(always)]
+    fn straddle(self, _next: Self) -> Self {
+        self
+    }
+
+    /// Given four registers in which each block is twice the one before, the next four.
+    #[inline(always)]
+    fn continue_doubling(mut registers: [Self; 4]) -> [Self; 4] {
+        let mut latest = registers[3];
+        unroll!(for i in 0..4 {
+            latest = latest.double();
+            registers[i] = latest;
+        });
+        registers
+    }
+}
+
+/// What a byte gains from the top bit of the next one. The last byte's next is the first.
+#[allow(dead_code, reason = "only vectors need it")]
+pub(crate) const CARRIES: [u8; 16] = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0x87];
+
+impl Doubling for u128 {
+    #[inline(always)]
+    fn double(self) -> Self {
+        let polynomial = self.swap_bytes();
+        // Shifts where a mask would do, since LLVM may turn a mask into a branch.
+        let overflow = core::hint::black_box((polynomial >> 127) as u8);
+        let reduction = overflow << 7 | overflow << 2 | overflow << 1 | overflow;
+        (polynomial << 1 ^ Self::from(reduction)).swap_bytes()
+    }
+}
