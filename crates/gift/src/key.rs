@@ -9,7 +9,7 @@ use crate::codebook::Codebook;
 use crate::engine::{Batch, Engine, Form, Job};
 use crate::key_schedule::{RoundKey, expand};
 use crate::variant::{Size, Variant};
-use bitlane_simd::{Isa, Portable, Shuffle, ShuffleIsa, ShuffleMethods, outline};
+use bitlane_simd::{Isa, Paired, Portable, Shuffle, ShuffleIsa, ShuffleMethods, outline};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
 use bitlane_support::secret::Secret;
@@ -106,20 +106,32 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
     fn shuffles<I: Shuffle>(self, isa: I) -> J::Output {
         let (words, keys) = (self.key.words(), &*self.key.round_keys.bytes);
         let (batch, lanes) = (Bytesliced::<V, I> { isa, keys }, VectorLanes(isa));
-        // Cells beat integers only where a block fits one register.
-        if const { V::Size::CELLS <= 16 * I::BLOCKS } {
+        let one = Cells::<V, _, _>::new(isa.single(), isa.halves(), keys);
+        let two = Fixsliced::<V, _, _>::new(TwoLanes, words);
+        if const { I::BLOCKS == 2 } {
+            let two = Cells::<V, _, _>::new(isa, Paired(isa), keys);
             self.job.run(Engine {
                 isa,
-                one: Cells::<V, I, 1> { isa, keys },
-                two: Cells::<V, I, 2> { isa, keys },
+                one,
+                two,
+                batch,
+                lanes,
+            })
+        } else if cfg!(target_arch = "x86_64") {
+            self.job.run(Engine {
+                isa,
+                one,
+                two,
                 batch,
                 lanes,
             })
         } else {
+            // On Arm a vector operation takes twice as long as one on integers.
+            let one = Fixsliced::<V, _, _>::new(OneLane, words);
             self.job.run(Engine {
                 isa,
-                one: Fixsliced::<V, _, _>::new(OneLane, words),
-                two: Fixsliced::<V, _, _>::new(TwoLanes, words),
+                one,
+                two,
                 batch,
                 lanes,
             })

@@ -9,6 +9,8 @@ pub trait Halves: Copy {
     type Whole: Bits;
     /// One half.
     type Half;
+    /// Whether the halves share a register, so that [`Self::swap`] is slow.
+    const JOINED: bool;
 
     /// Puts two halves together.
     fn join(self, halves: [Self::Half; 2]) -> Self::Whole;
@@ -31,8 +33,12 @@ pub trait Halves: Copy {
     /// [`Shuffle::straddle`] on each half.
     fn straddle_halves(self, a: Self::Whole, b: Self::Whole) -> Self::Whole;
 
-    /// [`Isa::opaque`](crate::Isa::opaque).
-    fn opaque_halves(self, v: Self::Whole) -> Self::Whole;
+    /// [`Isa::opaque`](crate::Isa::opaque), if the halves are joined. It would keep an unused
+    /// register of a pair alive.
+    #[inline(always)]
+    fn opaque_if_joined(self, v: Self::Whole) -> Self::Whole {
+        v
+    }
 }
 
 /// Two registers that are treated alike.
@@ -87,6 +93,7 @@ impl<I: Shuffle> Paired<I> {
 impl<I: Shuffle> Halves for Paired<I> {
     type Whole = Pair<I::V>;
     type Half = I::V;
+    const JOINED: bool = false;
 
     #[inline(always)]
     fn join(self, halves: [I::V; 2]) -> Pair<I::V> {
@@ -122,10 +129,5 @@ impl<I: Shuffle> Halves for Paired<I> {
     #[inline(always)]
     fn straddle_halves(self, Pair(a): Pair<I::V>, Pair(b): Pair<I::V>) -> Pair<I::V> {
         Pair([self.0.straddle(a[0], b[0]), self.0.straddle(a[1], b[1])])
-    }
-
-    #[inline(always)]
-    fn opaque_halves(self, Pair([a, b]): Pair<I::V>) -> Pair<I::V> {
-        Pair([self.0.opaque(a), self.0.opaque(b)])
     }
 }

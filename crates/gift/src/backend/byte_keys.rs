@@ -32,14 +32,18 @@ pub fn spread<S: Size, I: Shuffle>(isa: I, words: &S::KeyWords, bytes: &mut S::K
     }
 }
 
-/// What `round` adds to each slice.
+/// What `round` adds to each slice. The constant, in slice 3, fills only `CONSTANT_BITS` of a byte.
 #[inline(always)]
-pub fn round_key<S: Size, H: Halves>(halves: H, keys: &S::KeyBytes, round: usize) -> [H::Whole; 4] {
+pub fn round_key<S: Size, H: Halves, const CONSTANT_BITS: u8>(
+    halves: H,
+    keys: &S::KeyBytes,
+    round: usize,
+) -> [H::Whole; 4] {
     let constants = const {
         let words = round_constants::<S>();
         &table!(for round in 0..MAX_ROUNDS => table!(for half in 0..2 => {
             Aligned(table!(for byte in 0..16 => {
-                0xff * (words[round] >> position::<S>(half, byte) & 1) as u8
+                CONSTANT_BITS * (words[round] >> position::<S>(half, byte) & 1) as u8
             }))
         }))
     };

@@ -8,7 +8,7 @@ use crate::perm_bits::table;
 use crate::sub_cells;
 use crate::variant::{Size, Variant, each_round};
 use bitlane_simd::registers::{self, load, store};
-use bitlane_simd::{Aligned, Block, Direction, Isa, Pair, Paired, Shuffle, outline, unroll};
+use bitlane_simd::{Aligned, Block, Direction, Isa, Pair, Paired, Shuffle, unroll};
 
 #[derive(Clone, Copy)]
 pub struct Bytesliced<'a, V: Variant, I> {
@@ -72,9 +72,30 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
     }
 
     #[inline(always)]
-    fn transform<D: Direction>(self, mut state: Self::State) -> Self::State {
-        rounds::<V::Size, D, I>(self.isa, self.keys, &mut state);
-        state
+    fn transform<D: Direction>(self, mut x: Self::State) -> Self::State {
+        let (halves, ones) = (Paired(self.isa), Pair([self.isa.repeat(0xff); 2]));
+        x[3] ^= ones;
+        each_round::<V::Size, D>(
+            #[inline(always)]
+            |round, phase| {
+                let key = round_key::<V::Size, _, 0xff>(halves, self.keys, round);
+                x = if D::DECRYPT {
+                    registers::xor(x, key)
+                } else {
+                    sub_cells::forward(x, ones)
+                };
+                unroll!(for slice in 0..3 {
+                    x[slice] = move_slice::<V::Size, D, _>(halves, x[slice], phase, slice);
+                });
+                x = if D::DECRYPT {
+                    sub_cells::inverse(x, ones)
+                } else {
+                    registers::xor(x, key)
+                };
+            },
+        );
+        x[3] ^= ones;
+        x
     }
 }
 
@@ -96,38 +117,4 @@ fn transpose_bits<I: Isa>(isa: I, mut x: [I::V; 8]) -> [I::V; 8] {
         });
     });
     x
-}
-
-#[inline(always)]
-fn rounds<S: Size, D: Direction, I: Shuffle>(
-    isa: I,
-    keys: &S::KeyBytes,
-    state: &mut [Pair<I::V>; 4],
-) {
-    outline!(isa, {
-        let (halves, ones) = (Paired(isa), Pair([isa.repeat(0xff); 2]));
-        let mut x = *state;
-        x[3] ^= ones;
-        each_round::<S, D>(
-            #[inline(always)]
-            |round, phase| {
-                let key = round_key::<S, _>(halves, keys, round);
-                x = if D::DECRYPT {
-                    registers::xor(x, key)
-                } else {
-                    sub_cells::forward(x, ones)
-                };
-                unroll!(for slice in 0..3 {
-                    x[slice] = move_slice::<S, D, _>(halves, x[slice], phase, slice);
-                });
-                x = if D::DECRYPT {
-                    sub_cells::inverse(x, ones)
-                } else {
-                    registers::xor(x, key)
-                };
-            },
-        );
-        x[3] ^= ones;
-        *state = x;
-    });
 }

@@ -1,4 +1,4 @@
-//! A byte for each cell of one block. SubCells is one lookup, which makes for the shortest round.
+//! A byte for each cell of a block. SubCells is one lookup, which makes for the shortest round.
 
 use super::bit_moves::Exchanges;
 use super::byte_keys::round_key;
@@ -9,17 +9,15 @@ use crate::engine::Form;
 use crate::perm_bits::table;
 use crate::sub_cells::TABLES;
 use crate::variant::{Size, Variant, each_round};
-use bitlane_simd::{Aligned, Block, Direction, Halves, Isa, Lookup, Pair, Shuffle};
-use bitlane_simd::{registers, unroll};
+use bitlane_simd::{Aligned, Block, Direction, Encrypt, Halves, Pair, Shuffle, unroll};
 
-/// `N` blocks, each in registers of its own.
+/// As many blocks as a register of `I` holds, with their cells in the two halves of `H`.
 #[derive(Clone, Copy)]
-pub struct Cells<'a, V: Variant, I, const N: usize> {
-    pub isa: I,
-    pub keys: &'a <V::Size as Size>::KeyBytes,
+pub struct Cells<'a, V: Variant, I, H> {
+    isa: I,
+    halves: H,
+    keys: &'a <V::Size as Size>::KeyBytes,
 }
-
-type Whole<I> = <<I as Shuffle>::Halves as Halves>::Whole;
 
 /// From a byte of each slice to a big-endian row of eight cells.
 const INTERLEAVE: Exchanges = Exchanges::new(table!(for p in 0..32 => (p % 8 * 4 + p / 8) ^ 24));
@@ -31,98 +29,105 @@ fn in_each_word<I: Shuffle>(isa: I, exchanges: &Exchanges, v: I::V) -> I::V {
     exchanges.apply(VectorLanes(isa), Pair([v; 2])).0[0]
 }
 
-impl<V: Variant, I: Shuffle, const N: usize> Cells<'_, V, I, N> {
-    /// The bit of `slice` in every cell.
+impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
     #[inline(always)]
-    fn bit(self, slice: usize) -> Whole<I> {
-        self.isa
-            .halves()
-            .load_halves([&Aligned([1 << slice; 16]); 2])
+    pub fn new(isa: I, halves: H, keys: &'a <V::Size as Size>::KeyBytes) -> Self {
+        Self { isa, halves, keys }
+    }
+
+    /// `bits` in every cell. Bit `j` belongs to slice `j`.
+    #[inline(always)]
+    fn repeat(self, bits: u8) -> H::Whole {
+        self.halves.join([self.isa.repeat(bits); 2])
     }
 
     /// What `round` adds to each cell.
     #[inline(always)]
-    fn round_key(self, round: usize) -> Whole<I> {
-        let mut slices = round_key::<V::Size, _>(self.isa.halves(), self.keys, round);
-        unroll!(for slice in 0..4 {
-            slices[slice] = slices[slice] & self.bit(slice);
-        });
-        self.isa.halves().opaque_halves(registers::sum(slices))
+    fn round_key(self, round: usize) -> H::Whole {
+        let [k0, k1, k2, constant] = round_key::<V::Size, H, 0b1000>(self.halves, self.keys, round);
+        (k0 & self.repeat(0b0001))
+            | (k1 & self.repeat(0b0010))
+            | (k2 & self.repeat(0b0100))
+            | constant
     }
 
     /// `x` after the moves of `phase`, plus `key`.
     #[inline(always)]
-    fn move_cells<D: Direction>(self, x: Whole<I>, phase: usize, key: Whole<I>) -> Whole<I> {
-        let halves = self.isa.halves();
-        let mut sum = (x & self.bit(3)) ^ key;
+    fn move_cells<D: Direction>(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
+        let mut sum = (x & self.repeat(0b1000)) ^ self.halves.opaque_if_joined(key);
         // Slice 1 is ready first, since it crosses between the halves least.
         unroll!(for i in 0..3 {
             let slice = [1, 0, 2][i];
-            let moved = move_slice::<V::Size, D, _>(halves, x, phase, slice);
-            sum = halves.opaque_halves(sum) ^ (moved & self.bit(slice));
+            let moved = move_slice::<V::Size, D, H>(self.halves, x, phase, slice);
+            sum = self.halves.opaque_if_joined(sum) ^ (moved & self.repeat(1 << slice));
         });
         sum
     }
+
+    /// A round of encryption in fewer operations, but with two moves in a row. It uses that slice
+    /// 2 moves like slice 1 and then like slice 0.
+    #[inline(always)]
+    fn round_in_two_moves(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
+        const fn only(bits: u8) -> Aligned {
+            Aligned(table!(for cell in 0..16 => TABLES[0].0[cell] & bits))
+        }
+        let halves = self.halves;
+        let moving = halves.lookup_halves(const { &only(0b0110) }, x);
+        let staying = halves.lookup_halves(const { &only(0b1001) }, x);
+        let y = move_slice::<V::Size, Encrypt, H>(halves, moving, phase, 1) | staying;
+        let moved = move_slice::<V::Size, Encrypt, H>(halves, y, phase, 0);
+        (y & self.repeat(0b1010)) ^ key ^ (moved & self.repeat(0b0101))
+    }
 }
 
-impl<V: Variant, I: Shuffle, const N: usize> Form for Cells<'_, V, I, N> {
-    type State = [Whole<I>; N];
-    const WIDTH: usize = N;
+impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, V, I, H> {
+    type State = H::Whole;
+    const WIDTH: usize = I::BLOCKS;
 
     #[inline(always)]
-    fn pack(self, blocks: &[Block]) -> Self::State {
-        let isa = self.isa.single();
-        let mut state = [self.bit(0); N];
-        unroll!(for i in 0..N {
-            let mut v = isa.load_block(&blocks[i]);
-            if V::SLICED {
-                v = in_each_word(isa, &INTERLEAVE, isa.permute(v, &TRANSPOSE_BYTES));
-            }
-            let nibbles = [v & isa.repeat(0x0f), isa.high_nibbles(v)];
-            state[i] = self.isa.halves().join(regroup::<V::Size, _>(isa, nibbles));
-        });
-        state
+    fn pack(self, blocks: &[Block]) -> H::Whole {
+        let isa = self.isa;
+        let mut v = isa.load(blocks);
+        if V::SLICED {
+            v = in_each_word(isa, &INTERLEAVE, isa.permute(v, &TRANSPOSE_BYTES));
+        }
+        let nibbles = [v & isa.repeat(0x0f), isa.high_nibbles(v)];
+        self.halves.join(regroup::<V::Size, I>(isa, nibbles))
     }
 
     #[inline(always)]
-    fn unpack(self, state: Self::State, blocks: &mut [Block]) {
-        let isa = self.isa.single();
-        unroll!(for i in 0..N {
-            let [low, high] = regroup::<V::Size, _>(isa, self.isa.halves().split(state[i]));
-            let mut v = low | high << 4;
-            if V::SLICED {
-                v = isa.permute(in_each_word(isa, &SEPARATE, v), &TRANSPOSE_BYTES);
-            }
-            blocks[i] = isa.to_block(v);
-        });
+    fn unpack(self, state: H::Whole, blocks: &mut [Block]) {
+        let isa = self.isa;
+        let [low, high] = regroup::<V::Size, I>(isa, self.halves.split(state));
+        let mut v = low | high << 4;
+        if V::SLICED {
+            v = isa.permute(in_each_word(isa, &SEPARATE, v), &TRANSPOSE_BYTES);
+        }
+        isa.store(v, blocks);
     }
 
     #[inline(always)]
-    fn xor(self, a: Self::State, b: Self::State) -> Self::State {
-        registers::xor(a, b)
+    fn xor(self, a: H::Whole, b: H::Whole) -> H::Whole {
+        a ^ b
     }
 
     #[inline(always)]
-    fn transform<D: Direction>(self, state: Self::State) -> Self::State {
-        let halves = self.isa.halves();
-        let (sbox, zero) = (
-            &TABLES[usize::from(D::DECRYPT)],
-            halves.load_halves([&Aligned::ZERO; 2]),
-        );
-        let mut x = registers::xor(state, [self.bit(3); N]);
+    fn transform<D: Direction>(self, state: H::Whole) -> H::Whole {
+        let (halves, sbox) = (self.halves, &TABLES[usize::from(D::DECRYPT)]);
+        let mut x = state ^ self.repeat(0b1000);
         each_round::<V::Size, D>(
             #[inline(always)]
             |round, phase| {
                 let key = self.round_key(round);
-                unroll!(for i in 0..N {
-                    x[i] = if D::DECRYPT {
-                        halves.lookup_halves(sbox, self.move_cells::<D>(x[i] ^ key, phase, zero))
-                    } else {
-                        self.move_cells::<D>(halves.lookup_halves(sbox, x[i]), phase, key)
-                    };
-                });
+                x = if D::DECRYPT {
+                    halves.lookup_halves(sbox, self.move_cells::<D>(x ^ key, phase, self.repeat(0)))
+                } else if H::JOINED {
+                    self.move_cells::<D>(halves.lookup_halves(sbox, x), phase, key)
+                } else {
+                    self.round_in_two_moves(x, phase, key)
+                };
             },
         );
-        registers::xor(x, [self.bit(3); N])
+        x ^ self.repeat(0b1000)
     }
 }

@@ -2,7 +2,22 @@
 
 use super::{Avx2, avx2::Ymm, shuffle::shuffle_256, sse::Xmm};
 use crate::{Aligned, Halves, Isa, Lookup, Shuffle};
-use core::arch::x86_64::*;
+use core::arch::{asm, x86_64::*};
+
+/// LLVM would choose VPERMQ, which takes twice as long on AMD's cores.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn swap(v: __m256i) -> __m256i {
+    let swapped;
+    // SAFETY: the instruction is in AVX2, and touches only its operands.
+    unsafe {
+        asm!(
+            "vperm2i128 {0}, {1}, {1}, 1", lateout(ymm_reg) swapped, in(ymm_reg) v,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    swapped
+}
 
 impl Lookup for Avx2 {
     #[inline(always)]
@@ -25,6 +40,7 @@ impl Lookup for Avx2 {
 impl Halves for Avx2 {
     type Whole = Ymm;
     type Half = Xmm;
+    const JOINED: bool = true;
 
     #[inline(always)]
     fn join(self, [low, high]: [Xmm; 2]) -> Ymm {
@@ -51,7 +67,7 @@ impl Halves for Avx2 {
     #[inline(always)]
     fn swap(self, v: Ymm) -> Ymm {
         // SAFETY: the token proves AVX2.
-        Ymm(unsafe { _mm256_permute2x128_si256::<1>(v.0, v.0) })
+        Ymm(unsafe { swap(v.0) })
     }
 
     #[inline(always)]
@@ -71,7 +87,7 @@ impl Halves for Avx2 {
     }
 
     #[inline(always)]
-    fn opaque_halves(self, v: Ymm) -> Ymm {
+    fn opaque_if_joined(self, v: Ymm) -> Ymm {
         self.opaque(v)
     }
 }
