@@ -109,6 +109,7 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
         let one = Cells::<V, _, _>::new(isa.single(), isa.halves(), keys);
         let two = Fixsliced::<V, _, _>::new(TwoLanes, words);
         if const { I::BLOCKS == 2 } {
+            // The upper half of each register carries the second block.
             let two = Cells::<V, _, _>::new(isa, Paired(isa), keys);
             self.job.run(Engine {
                 isa,
@@ -117,7 +118,7 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
                 batch,
                 lanes,
             })
-        } else if cfg!(target_arch = "x86_64") {
+        } else if const { cfg!(target_arch = "x86_64") } {
             self.job.run(Engine {
                 isa,
                 one,

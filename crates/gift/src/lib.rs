@@ -41,8 +41,8 @@
 //! | `Ssse3`, `Neon` | bitslicing with byte shuffles | 128 |
 //! | `Portable` | fixslicing in integers | 32, or 16 on smaller targets |
 //!
-//! Single blocks take a path of their own, yet with vectors a whole batch costs less than two of
-//! them, so pass many at once. A 128-bit cipher's key object takes under 3 KiB where the build
+//! Single blocks take a path of their own, yet with vectors a whole batch costs about as much as two
+//! of them, so pass many at once. A 128-bit cipher's key object takes under 3 KiB where the build
 //! has vector code, and 320 bytes elsewhere; GIFT-64's takes under 1.2 KiB and 224 bytes.
 
 #![no_std]

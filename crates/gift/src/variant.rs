@@ -4,7 +4,7 @@
 //! a *cell*. GIFT-64 fills them with two blocks, one at the even positions and one at the odd.
 
 use crate::key_schedule::RoundKey;
-use bitlane_simd::{Aligned, Direction, ShuffleIsa, unroll};
+use bitlane_simd::{Aligned, Direction, ShuffleIsa, unroll_rounds};
 use bitlane_support::secret::Zero;
 use cipher::array::ArraySize;
 use cipher::consts::{U8, U16};
@@ -102,7 +102,7 @@ pub fn each_round<S: Size, D: Direction>(mut step: impl FnMut(usize, usize)) {
     let laps = S::ROUNDS / S::PHASES;
     for lap in 0..laps {
         let lap = if D::DECRYPT { laps - 1 - lap } else { lap };
-        unroll!(for i in 0..(S::PHASES) {
+        unroll_rounds!(for i in 0..(S::PHASES) {
             let phase = if D::DECRYPT { S::PHASES - 1 - i } else { i };
             step(lap * S::PHASES + phase, phase);
         });

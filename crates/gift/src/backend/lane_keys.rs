@@ -50,10 +50,16 @@ impl<V: Variant, L: Lanes> LaneKeys<V, L> {
         }
     }
 
+    /// The blocks in a batch.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        L::Count::USIZE
+    }
+
     /// Gives `key`, of any backend, to block number `block` of the batch. Panics if there is none.
     #[inline]
     pub fn set(&mut self, block: usize, key: &GiftKey<V>) {
-        assert!(block < L::Count::USIZE);
+        assert!(block < self.width());
         let lane = L::lane_of(block);
         for (Row(row), &RoundKey(words)) in self.rows.iter_mut().zip(key.words()) {
             [row[0][lane], row[1][lane]] = words;

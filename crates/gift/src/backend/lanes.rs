@@ -72,9 +72,9 @@ macro_rules! integer_lanes {
             #[inline(always)]
             fn load_values(self, values: &[u32]) -> $word {
                 let mut word = 0;
-                unroll!(for lane in 0..$count {
+                for lane in 0..$count {
                     word |= <$word>::from(values[lane]) << (32 * lane);
-                });
+                }
                 word
             }
 
@@ -82,10 +82,10 @@ macro_rules! integer_lanes {
             fn load_blocks(self, blocks: &[Block]) -> [$word; 4] {
                 let mut words = [0; 4];
                 unroll!(for i in 0..4 {
-                    unroll!(for lane in 0..$count {
+                    for lane in 0..$count {
                         let value = u32::from_be_bytes(blocks[lane].0.as_chunks().0[i]);
                         words[i] |= <$word>::from(value) << (32 * lane);
-                    });
+                    }
                 });
                 words
             }
@@ -93,10 +93,10 @@ macro_rules! integer_lanes {
             #[inline(always)]
             fn store_blocks(self, words: [$word; 4], blocks: &mut [Block]) {
                 unroll!(for i in 0..4 {
-                    unroll!(for lane in 0..$count {
+                    for lane in 0..$count {
                         let value = (words[i] >> (32 * lane)) as u32;
                         blocks[lane].0.as_chunks_mut().0[i] = value.to_be_bytes();
-                    });
+                    }
                 });
             }
         }
