@@ -8,6 +8,7 @@ use bitlane::{
         Block, BlockCipherDecrypt, BlockCipherEncrypt, BlockSizeUser, Key, KeyInit,
         tweak::{Tweak, TweakBlockCipherDecrypt, TweakBlockCipherEncrypt, TweakSizeUser},
     },
+    digest::{FixedOutputReset, Mac},
 };
 use std::hint::black_box;
 
@@ -117,6 +118,21 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
         self.operation("seal", 1, |cipher, length| sealing(cipher, 0, length))
             .operation("open", 1, opening)
             .operation("ad", 1, |cipher, length| sealing(cipher, length, 0))
+    }
+
+    /// `tag`: one update and `finalize_reset`.
+    pub fn mac(self) -> Self
+    where
+        C: Mac + FixedOutputReset,
+    {
+        self.operation("tag", 1, |mut mac, length| {
+            let message = filler(length);
+            Job::repeating(move || {
+                let mac = black_box(&mut mac);
+                Mac::update(mac, black_box(&message));
+                black_box(&mac.finalize_reset());
+            })
+        })
     }
 
     /// `key`: expands a key and drops it, which includes wiping it.

@@ -33,6 +33,9 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::gift::Gift64>("gift-64").encrypt().decrypt();
     table.ours::<bitlane::gift::Gift128>("gift-128").encrypt().decrypt();
     table.ours::<bitlane::gift::GiftB128>("giftb-128").encrypt().decrypt();
+    table.ours::<bitlane::lightmac::LightMacAes128>("lightmac-aes-128").mac();
+    table.ours::<bitlane::lightmac::LightMacAes128S32>("lightmac-aes-128-s32").mac();
+    table.ours::<bitlane::lightmac::LightMacGift128>("lightmac-gift-128").mac();
 
     table.peer::<aes::Aes128>("aes-128", RUSTCRYPTO).encrypt().decrypt();
     table.peer::<aes::Aes192>("aes-192", RUSTCRYPTO).encrypt().decrypt();

@@ -15,7 +15,9 @@ use crate::{Input, Shape, noise};
 pub struct Family {
     /// The backends that they must have code for, fastest first.
     pub backends: &'static [Backend],
-    /// The most bytes that a key object may take.
+    /// The cipher keys in a key object.
+    pub keys: usize,
+    /// The most bytes that a key object may take for each.
     pub max_size: usize,
 }
 
@@ -89,12 +91,13 @@ impl Algorithm {
         (self.with_backend)(key, backend).unwrap_or_else(|| panic!("{self} lacks {backend}"))
     }
 
-    /// An input whose fields are filled in order by `fill`. For a cipher, `len` counts blocks and
-    /// `ad_len` is ignored.
+    /// An input whose fields are filled in order by `fill`. For a cipher, `len` counts blocks.
+    /// Only an AEAD uses `ad_len`.
     pub fn input_from(&self, ad_len: usize, len: usize, mut fill: impl FnMut(&mut [u8])) -> Input {
         let lengths = match self.shape {
             Shape::Cipher { block, tweak } => [self.key_len, len * tweak, 0, len * block],
             Shape::Aead { nonce } => [self.key_len, nonce, ad_len, len],
+            Shape::Mac { .. } => [self.key_len, 0, 0, len],
         };
         let mut input = Input::default();
         for (field, len) in input.fields().into_iter().zip(lengths) {
@@ -125,7 +128,8 @@ fn remains<T: BackendInit>(key: &[u8], backend: Backend) -> Remains {
     Remains { before, after }
 }
 
-fn bytes_of<T>(slot: &MaybeUninit<T>) -> Vec<u8> {
+/// The bytes in `slot`, whether or not it holds a value.
+pub fn bytes_of<T>(slot: &MaybeUninit<T>) -> Vec<u8> {
     let start = std::hint::black_box(slot.as_ptr().cast::<u8>());
     // SAFETY: every offset lies inside the slot. Rust has no defined way to look at padding; a
     // volatile load through an opaque pointer gives whatever the memory holds.

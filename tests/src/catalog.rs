@@ -2,10 +2,10 @@
 //! and the stack check.
 
 use bitlane::Backend::{self, AesNi, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
-use bitlane::{aes::*, colm::*, deoxys::*, gift::*};
+use bitlane::{aes::*, colm::*, deoxys::*, gift::*, lightmac::*};
 
-use crate::adapter::{Authenticated, Block, EncryptOnly, Tweakable};
-use crate::reference::{aes, colm, deoxys, gift};
+use crate::adapter::{Authenticated, Block, EncryptOnly, Tagging, Tweakable};
+use crate::reference::{aes, colm, deoxys, gift, lightmac};
 use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
@@ -13,13 +13,19 @@ pub const EVERY_BACKEND: &[Backend] = &[Portable, Ssse3, Avx2, AesNi, Vaes, Neon
 
 const AES_ROUND: Family = Family {
     backends: &[Vaes, AesNi, Ssse3, ArmAes, Neon, Portable],
+    keys: 1,
     max_size: 1152,
 };
 
 const BYTE_SHUFFLE: Family = Family {
     backends: &[Avx2, Ssse3, Neon, Portable],
+    keys: 1,
     max_size: 3072,
 };
+
+const fn two_keys(family: Family) -> Family {
+    Family { keys: 2, ..family }
+}
 
 /// Every public cipher type, with the name that its vectors go by.
 #[rustfmt::skip]
@@ -42,4 +48,7 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<Block<Gift64>>("gift64", gift::encrypt_64, BYTE_SHUFFLE),
     Algorithm::of::<Block<Gift128>>("gift128", gift::encrypt_128, BYTE_SHUFFLE),
     Algorithm::of::<Block<GiftB128>>("giftb128", gift::encrypt_b128, BYTE_SHUFFLE),
+    Algorithm::of::<Tagging<LightMacAes128>>("lightmac-aes128-s64", lightmac::tag_aes::<8>, two_keys(AES_ROUND)),
+    Algorithm::of::<Tagging<LightMacAes128S32>>("lightmac-aes128-s32", lightmac::tag_aes::<4>, two_keys(AES_ROUND)),
+    Algorithm::of::<Tagging<LightMacGift128>>("lightmac-gift128-s64", lightmac::tag_gift::<8>, two_keys(BYTE_SHUFFLE)),
 ];

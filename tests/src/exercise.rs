@@ -4,7 +4,7 @@ use std::thread;
 
 use bitlane::Backend;
 
-use crate::adapter::{View, aead};
+use crate::adapter::{View, aead, mac};
 use crate::{ALGORITHMS, Algorithm, Input, Shape};
 
 /// Tells an observer which bytes are secret.
@@ -63,7 +63,7 @@ pub fn everything(marks: Marks) {
 pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks) {
     let lengths: Vec<_> = match algorithm.shape {
         Shape::Cipher { .. } => BLOCK_COUNTS.iter().map(|&count| (0, count)).collect(),
-        Shape::Aead { .. } => AEAD_LENGTHS.to_vec(),
+        Shape::Aead { .. } | Shape::Mac { .. } => AEAD_LENGTHS.to_vec(),
     };
     for (ad_len, len) in lengths {
         let mut input = algorithm.input(ad_len, len);
@@ -100,6 +100,20 @@ fn round_trips(view: View, input: &Input) -> Vec<Vec<u8>> {
                 Some(opened)
             };
             aead::Route::ALL.into_iter().filter_map(trip).collect()
+        }
+        View::Mac(mac) => {
+            let pieces: [_; 2] = input.message.split_at(input.message.len() / 3).into();
+            for (check, &route) in mac::Check::ALL
+                .into_iter()
+                .zip(mac::Route::ALL.iter().cycle())
+            {
+                let mut tag = mac.tag(route, &input.message, 0);
+                mac.verify(check, &pieces, &tag).expect("refused");
+                tag[0] ^= 1;
+                assert!(mac.verify(check, &pieces, &tag).is_err());
+            }
+            // A tag gives no message back.
+            vec![]
         }
     }
 }

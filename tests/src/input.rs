@@ -12,6 +12,9 @@ pub enum Shape {
     Aead {
         nonce: usize,
     },
+    Mac {
+        tag: usize,
+    },
 }
 
 /// Everything that one encryption depends on. What an algorithm does not take is empty.

@@ -9,6 +9,6 @@ pub mod expected;
 mod input;
 pub mod reference;
 
-pub use algorithm::{Algorithm, Family, Remains};
+pub use algorithm::{Algorithm, Family, Remains, bytes_of};
 pub use catalog::{ALGORITHMS, EVERY_BACKEND};
 pub use input::{Input, Shape, noise};

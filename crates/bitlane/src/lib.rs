@@ -21,7 +21,8 @@
 //! # Rules for every type
 //!
 //! - After a failed open, the message's place in the output is all zeros. A buffer without room
-//!   for the tag is refused unchanged. No input causes a panic.
+//!   for the tag is refused unchanged. No input causes a panic, except a message past LightMAC's
+//!   length limit in a method that cannot return an error.
 //! - No branch and no address depends on a secret, on any [`Backend`], key schedule included.
 //! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing.
 //!
@@ -30,6 +31,7 @@
 //! | feature | default | gives |
 //! | --- | --- | --- |
 //! | `aes`, `colm`, `deoxys`, `gift` | yes | the module of that name |
+//! | `lightmac` | yes | that module, over whichever of `aes` and `gift` are on |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
 //! | `getrandom` | yes | `Generate::generate`, for keys and nonces |
 //! | `zeroize` | yes | keys are wiped when dropped; copies left on the stack by moves and spills are not |
@@ -45,6 +47,7 @@
 pub use aead;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
+pub use digest;
 
 #[cfg(feature = "aes")]
 #[doc(inline)]
@@ -58,3 +61,6 @@ pub use bitlane_deoxys as deoxys;
 #[cfg(feature = "gift")]
 #[doc(inline)]
 pub use bitlane_gift as gift;
+#[cfg(feature = "lightmac")]
+#[doc(inline)]
+pub use bitlane_lightmac as lightmac;

@@ -5,6 +5,7 @@ pub mod aead;
 mod calls;
 pub mod cipher;
 mod data;
+pub mod mac;
 
 use std::fmt::Debug;
 
@@ -15,6 +16,7 @@ use bitlane::{Backend, BackendInit};
 pub use self::aead::Authenticated;
 pub use self::cipher::{Block, EncryptOnly, Tweakable};
 pub use self::data::{Data, GARBAGE};
+pub use self::mac::Tagging;
 use crate::{Input, Shape};
 
 /// The traits that every public type promises. One that lacks any cannot be listed.
@@ -42,6 +44,8 @@ pub enum View<'a> {
     Cipher(&'a dyn cipher::Cipher),
     /// Sealing and opening.
     Aead(&'a dyn aead::Aead),
+    /// Making and checking tags.
+    Mac(&'a dyn mac::Mac),
 }
 
 /// A key object of any type.
@@ -72,17 +76,18 @@ impl<A: Adapter> Keyed for A {
 }
 
 impl dyn Keyed {
-    /// Encrypts or seals by the most usual call.
+    /// Encrypts, seals or tags by the most usual call.
     pub fn encrypt(&self, input: &Input) -> Vec<u8> {
         match self.view() {
             View::Cipher(cipher) => cipher.encrypt(cipher.routes()[0], input, 0),
             View::Aead(aead) => aead
                 .seal(aead::Route::Vec, input, 0)
                 .expect("a seal failed"),
+            View::Mac(mac) => mac.tag(mac::Route::Finalize, &input.message, 0),
         }
     }
 
-    /// Undoes `encrypt`, unless the type only encrypts.
+    /// Undoes `encrypt`, unless the type only encrypts or tags.
     pub fn decrypt(&self, input: &Input, output: &[u8]) -> Option<Vec<u8>> {
         match self.view() {
             View::Cipher(cipher) => cipher.decrypt(cipher.routes()[0], input, output, 0),
@@ -90,6 +95,7 @@ impl dyn Keyed {
                 let opened = aead.open(aead::Route::Vec, input, output, 0);
                 Some(opened.unwrap_or_else(|_| panic!("a valid message was refused")))
             }
+            View::Mac(_) => None,
         }
     }
 }

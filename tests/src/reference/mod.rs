@@ -6,6 +6,7 @@ pub mod aes;
 pub mod colm;
 pub mod deoxys;
 pub mod gift;
+pub mod lightmac;
 
 type Block = [u8; 16];
 

@@ -6,6 +6,7 @@ use std::cell::Cell;
 use bitlane::aead::arrayvec::ArrayVec;
 use bitlane_tests::adapter::View;
 use bitlane_tests::adapter::aead::{Aead, Api, Header};
+use bitlane_tests::adapter::mac::{Check, Mac, Route};
 use bitlane_tests::{Input, Shape};
 
 use crate::harness::each_backend;
@@ -37,7 +38,7 @@ fn nothing_allocates() {
         for len in [1, 53] {
             let mut input = match algorithm.shape {
                 Shape::Cipher { .. } => algorithm.input(0, len),
-                Shape::Aead { .. } => algorithm.input(len * len, 2 * len * len),
+                Shape::Aead { .. } | Shape::Mac { .. } => algorithm.input(len * len, 2 * len * len),
             };
             let before = ALLOCATIONS.get();
             let keyed = algorithm.keyed(&input.key, backend).duplicate();
@@ -50,6 +51,7 @@ fn nothing_allocates() {
                     }
                 }
                 View::Aead(aead) => seal_open_and_refuse(aead, &input),
+                View::Mac(mac) => tag_and_verify(mac, &input),
             }
             drop(keyed);
             // The adapter's two boxes also show that the counter counts.
@@ -64,4 +66,11 @@ fn seal_open_and_refuse(aead: &dyn Aead, input: &Input) {
     aead.seal_attached(api, header, &mut buffer).unwrap();
     aead.open_attached(api, header, &mut buffer).unwrap();
     aead.open_attached(api, header, &mut buffer).unwrap_err();
+}
+
+fn tag_and_verify(mac: &dyn Mac, input: &Input) {
+    let (pieces, tag) = ([&input.message[..]], &mut [0; 16][..mac.tag_len()]);
+    mac.verify(Check::Verify, &pieces, tag).unwrap_err();
+    mac.tag_into(Route::AfterReset, &pieces, tag);
+    mac.verify(Check::Verify, &pieces, tag).unwrap();
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use bitlane::Backend;
 use bitlane_tests::adapter::aead::{Aead, Route};
-use bitlane_tests::adapter::{GARBAGE, View};
+use bitlane_tests::adapter::{GARBAGE, View, mac};
 use bitlane_tests::{ALGORITHMS, Algorithm, Input};
 
 /// Runs `check`, and says what it was about if it panics.
@@ -116,6 +116,17 @@ pub fn assert_every_route(algorithm: &Algorithm, input: &Input, output: &[u8], o
                     about(format_args!("{route:?} on {backend}"), || {
                         assert_aead_route(aead, route, input, output, offset);
                     });
+                }
+            }
+            View::Mac(mac) => {
+                for route in mac::Route::ALL {
+                    about(format_args!("{route:?} on {backend}"), || {
+                        assert_bytes(&mac.tag(route, &input.message, offset), output);
+                    });
+                }
+                for check in mac::Check::ALL {
+                    let verdict = mac.verify(check, &[&input.message], output);
+                    assert!(verdict.is_ok(), "{check:?} on {backend} refused the tag");
                 }
             }
         });

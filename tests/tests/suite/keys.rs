@@ -1,7 +1,7 @@
 //! What holds for every key object. `KeyObject` asserts its traits.
 
 use bitlane_tests::exercise::{self, Marks};
-use bitlane_tests::{Algorithm, noise};
+use bitlane_tests::{Algorithm, Family, noise};
 
 use crate::harness::{assert_bytes, each_algorithm, each_backend};
 
@@ -47,7 +47,8 @@ fn a_clone_outlives_its_original_on_another_thread() {
 fn key_objects_are_small() {
     each_algorithm(|algorithm| {
         let size = algorithm.layout.size();
-        assert!(size <= algorithm.family.max_size, "{size} bytes");
+        let Family { keys, max_size, .. } = algorithm.family;
+        assert!(size <= keys * max_size, "{size} bytes");
     });
 }
 
@@ -62,7 +63,9 @@ fn a_drop_wipes_the_key_and_its_tables() {
         );
 
         // Padding holds whatever the stack did, and no drop can reach it.
-        let padding = algorithm.layout.align() - 1;
+        let keys = algorithm.family.keys;
+        // Of several keys, each has its own padding, and so has the object around them.
+        let padding = (algorithm.layout.align() - 1) * (keys + usize::from(keys > 1));
         let surviving = differing(&one.after, &other.after);
         assert!(
             surviving <= padding,
@@ -70,7 +73,7 @@ fn a_drop_wipes_the_key_and_its_tables() {
         );
         let nonzero = one.after.iter().filter(|&&byte| byte != 0).count();
         assert!(
-            nonzero <= padding + size_of_val(&backend),
+            nonzero <= padding + keys * size_of_val(&backend),
             "{nonzero} bytes are not zero"
         );
     });

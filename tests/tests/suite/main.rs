@@ -5,6 +5,8 @@ mod answers;
 mod backends;
 mod harness;
 mod keys;
+mod lightmac;
+mod macs;
 mod peers;
 mod reference;
 mod refusal;

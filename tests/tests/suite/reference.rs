@@ -17,7 +17,7 @@ fn assert_matches(algorithm: &Algorithm, input: &Input, offset: usize) {
 fn one_block(algorithm: &Algorithm) -> usize {
     match algorithm.shape {
         Shape::Cipher { .. } => 1,
-        Shape::Aead { .. } => 16,
+        Shape::Aead { .. } | Shape::Mac { .. } => 16,
     }
 }
 
@@ -90,7 +90,7 @@ fn constant_inputs() {
 /// Counters start at zero and callers cannot set them, so only length reaches a carry.
 fn assert_carries(lengths: &[usize]) {
     each_algorithm(|algorithm| {
-        if let Shape::Aead { .. } = algorithm.shape {
+        if let Shape::Aead { .. } | Shape::Mac { .. } = algorithm.shape {
             for &len in lengths {
                 let input = algorithm.input(len, len);
                 assert_usual_route(algorithm, &input, &(algorithm.reference)(&input));

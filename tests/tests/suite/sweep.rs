@@ -1,8 +1,9 @@
 //! Known answers at hundreds of lengths, kept as one digest for each algorithm.
 //!
-//! A case is a pair (a, b): the lengths of associated data and message for an AEAD, or 0 and a count
-//! of blocks for a cipher. Its key, nonce or tweaks, associated data and message are drawn in that
-//! order from SHAKE128 of `public/<name>/<a>/<b>`. The digest is SHA-256 of every output in turn.
+//! A case is a pair (a, b): the lengths of associated data and message for an AEAD, 0 and a count
+//! of blocks for a cipher, or 0 and a length for a MAC. Its key, nonce or tweaks, associated data and
+//! message are drawn in that order from SHAKE128 of `public/<name>/<a>/<b>`. The digest is SHA-256 of
+//! every output in turn.
 
 use bitlane_tests::Shape;
 use sha2::{Digest, Sha256};
@@ -26,6 +27,11 @@ fn cases(shape: Shape) -> Vec<(usize, usize)> {
             .chain(long.clone().map(|m| (13, m)))
             .chain(long.map(|a| (a, 13)))
             .chain([(4099, (1 << 20) + 37)])
+            .collect(),
+        Shape::Mac { .. } => (0..=300)
+            .chain(long)
+            .chain([(1 << 20) + 37])
+            .map(|m| (0, m))
             .collect(),
     }
 }

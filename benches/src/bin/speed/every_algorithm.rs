@@ -12,6 +12,8 @@ const KEY_SET_UP_CYCLES: f64 = 1500.0;
 const KEY_STRUCT_BYTES: f64 = 1152.0;
 /// For the algorithms whose names contain one of these words, which keep tables.
 const KEY_WITH_TABLES_BYTES: (f64, &[&str]) = (3072.0, &["gift"]);
+/// The algorithms whose names start with this have two keys, and so twice the time and room.
+const TWO_KEYS: &str = "lightmac";
 /// How many times as long as its 256-bit sibling a 128-bit backend may take.
 const NARROW_SLOWDOWN: f64 = 2.2;
 
@@ -60,9 +62,21 @@ fn count(value: f64, limit: f64, unit: &str) -> Figure {
     }
 }
 
+fn keys(subject: &Subject) -> f64 {
+    if subject.algorithm.starts_with(TWO_KEYS) {
+        2.0
+    } else {
+        1.0
+    }
+}
+
 fn key_set_up(subject: &Subject) -> Outcome {
     row::race([subject.job(0)], Duration::from_millis(300), |[cycles]| {
-        count(cycles, KEY_SET_UP_CYCLES, "cycles, with the wiping on drop")
+        count(
+            cycles,
+            keys(subject) * KEY_SET_UP_CYCLES,
+            "cycles, with the wiping on drop",
+        )
     })
 }
 
@@ -70,7 +84,11 @@ fn key_size(subject: &Subject) -> Outcome {
     let (larger, words) = KEY_WITH_TABLES_BYTES;
     let has_tables = words.iter().any(|word| subject.algorithm.contains(word));
     let limit = if has_tables { larger } else { KEY_STRUCT_BYTES };
-    Ok(count(subject.key_struct_bytes as f64, limit, "bytes"))
+    Ok(count(
+        subject.key_struct_bytes as f64,
+        keys(subject) * limit,
+        "bytes",
+    ))
 }
 
 fn no_allocation(family: &[&Subject]) -> Outcome {

@@ -4,3 +4,4 @@ pub mod bitsliced;
 pub mod instructions;
 pub mod round_by_round;
 pub mod shuffles;
+pub mod summing;

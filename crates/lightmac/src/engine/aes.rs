@@ -1,0 +1,117 @@
+//! AES-128. With AES instructions a block never leaves its register.
+
+use super::{Sealed, WithBackends, own_cipher};
+use crate::chunks::Chunks;
+use bitlane_aes::internal::{AesKey, Engine, Instructions, StitchedJob};
+use bitlane_simd::{Aes, AesIsa, Backend, Block, Encrypt, Isa, Selection, unroll};
+use bitlane_support::{impl_zeroize_on_drop, init::KeyCore, partial};
+use cipher::BlockSizeUser;
+use cipher::consts::{U16, U32};
+
+/// The [`Engine`](crate::Engine) for AES-128.
+#[derive(Clone)]
+pub struct Aes128Engine(AesKey<11, false>);
+
+impl_zeroize_on_drop!([] Aes128Engine);
+
+impl BlockSizeUser for Aes128Engine {
+    type BlockSize = U16;
+}
+
+impl Sealed for Aes128Engine {
+    type KeyPairSize = U32;
+    type BlockRoom = [u8; 16];
+    type BatchRoom = [u8; 16];
+    const BATCH_CHUNKS: usize = 1;
+
+    fn expand(key: &[u8]) -> Self {
+        Self::new(key, AesIsa::detect_fastest())
+    }
+
+    fn encrypt(&self, blocks: &mut [Block]) {
+        own_cipher::encrypt(&self.0, blocks);
+    }
+
+    /// The named types' widths go through functions that are not generic, and so compile here.
+    #[inline]
+    fn absorb<const S: usize>(&self, chunks: Chunks<'_, U16, S>, sum: &mut Block) {
+        match S {
+            8 => self.absorb_s64(chunks.cast(), sum),
+            4 => self.absorb_s32(chunks.cast(), sum),
+            _ => self.absorb_any(chunks, sum),
+        }
+    }
+}
+
+impl WithBackends for Aes128Engine {
+    fn expand_for(key: &[u8], backend: Backend) -> Option<Self> {
+        Some(Self::new(key, AesIsa::detect(backend)?))
+    }
+
+    fn backend(&self) -> Backend {
+        self.0.selection().backend()
+    }
+}
+
+impl Aes128Engine {
+    fn new(key: &[u8], isa: AesIsa) -> Self {
+        Self(own_cipher::expand(key, isa))
+    }
+
+    fn absorb_s64(&self, chunks: Chunks<'_, U16, 8>, sum: &mut Block) {
+        self.absorb_any(chunks, sum);
+    }
+
+    fn absorb_s32(&self, chunks: Chunks<'_, U16, 4>, sum: &mut Block) {
+        self.absorb_any(chunks, sum);
+    }
+
+    #[inline(always)]
+    fn absorb_any<const S: usize>(&self, chunks: Chunks<'_, U16, S>, sum: &mut Block) {
+        let mut job = Absorb {
+            chunks: &chunks,
+            sum,
+            done: false,
+        };
+        self.0.if_stitched(&mut job);
+        if !job.done {
+            chunks.absorb_staged(0..chunks.len(), |blocks| self.encrypt(blocks), sum);
+        }
+    }
+}
+
+struct Absorb<'a, const S: usize> {
+    chunks: &'a Chunks<'a, U16, S>,
+    sum: &'a mut Block,
+    done: bool,
+}
+
+impl<const S: usize> StitchedJob for &mut Absorb<'_, S> {
+    #[inline(always)]
+    fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
+        let (isa, narrow, width) = (engine.isa(), engine.isa().narrow(), 8 * A::BLOCKS);
+        let (chunks, batched) = (self.chunks, self.chunks.batched(width));
+        let mut sum = narrow.load_block(self.sum);
+
+        // These are independent, so the CPU overlaps them.
+        for index in chunks.around(batched.clone()) {
+            let block = chunks.counter(index) | partial::read(chunks.chunk(index)) << (8 * S);
+            sum ^= engine.one::<Encrypt>(narrow.load_le(block));
+        }
+        if !batched.is_empty() {
+            let mut summing = engine.summing();
+            for batch in 0..batched.len() / width {
+                let index = batched.start + batch * width;
+                let windows = chunks.windows(index, width);
+                let mut blocks = [isa.zero(); 8];
+                unroll!(for i in 0..8 {
+                    blocks[i] = windows.register(isa, i);
+                });
+                summing.add(blocks, isa.load_le(chunks.counter(index)));
+            }
+            sum ^= summing.total();
+        }
+        *self.sum = narrow.to_block(sum);
+        self.done = true;
+    }
+}

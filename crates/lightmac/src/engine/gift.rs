@@ -1,0 +1,122 @@
+//! GIFT-128. Batches are summed while still bitsliced, so only their total is unpacked.
+
+use super::{Sealed, WithBackends, own_cipher};
+use crate::chunks::{Chunks, add};
+use bitlane_gift::internal::{Batch, Bits128, Engine, Form, GiftKey, Job, Lanes, Nibbles};
+use bitlane_simd::{Backend, Block, Encrypt, Isa, Selection, ShuffleIsa, unroll};
+use bitlane_support::{impl_zeroize_on_drop, init::KeyCore};
+use cipher::consts::{U16, U32};
+use cipher::{Array, BlockSizeUser};
+use core::ops::Range;
+
+/// The blocks in the widest batch of this build.
+const MAX_WIDTH: usize = match ShuffleIsa::MAX_BLOCKS {
+    0 => 2,
+    blocks => 8 * blocks,
+};
+
+/// The [`Engine`](crate::Engine) for GIFT-128.
+#[derive(Clone)]
+pub struct Gift128Engine(GiftKey<Nibbles<Bits128>>);
+
+impl_zeroize_on_drop!([] Gift128Engine);
+
+impl BlockSizeUser for Gift128Engine {
+    type BlockSize = U16;
+}
+
+impl Sealed for Gift128Engine {
+    type KeyPairSize = U32;
+    type BlockRoom = [u8; 16];
+    type BatchRoom = [u8; 15 * MAX_WIDTH];
+    const BATCH_CHUNKS: usize = MAX_WIDTH;
+
+    fn expand(key: &[u8]) -> Self {
+        Self::new(key, ShuffleIsa::detect_fastest())
+    }
+
+    fn encrypt(&self, blocks: &mut [Block]) {
+        own_cipher::encrypt(&self.0, blocks);
+    }
+
+    /// The named type's width goes through a function that is not generic, and so compiles here.
+    #[inline]
+    fn absorb<const S: usize>(&self, chunks: Chunks<'_, U16, S>, sum: &mut Block) {
+        match S {
+            8 => self.absorb_s64(chunks.cast(), sum),
+            _ => self.absorb_any(chunks, sum),
+        }
+    }
+}
+
+impl WithBackends for Gift128Engine {
+    fn expand_for(key: &[u8], backend: Backend) -> Option<Self> {
+        Some(Self::new(key, ShuffleIsa::detect(backend)?))
+    }
+
+    fn backend(&self) -> Backend {
+        self.0.selection().backend()
+    }
+}
+
+impl Gift128Engine {
+    fn new(key: &[u8], isa: ShuffleIsa) -> Self {
+        Self(own_cipher::expand(key, isa))
+    }
+
+    fn absorb_s64(&self, chunks: Chunks<'_, U16, 8>, sum: &mut Block) {
+        self.absorb_any(chunks, sum);
+    }
+
+    #[inline(always)]
+    fn absorb_any<const S: usize>(&self, chunks: Chunks<'_, U16, S>, sum: &mut Block) {
+        let batched = self.0.with_engine(AbsorbBatches(&chunks, sum));
+        // Order does not matter, so the chunks before and after the batches can share one.
+        chunks.absorb_staged(chunks.around(batched), |blocks| self.encrypt(blocks), sum);
+    }
+}
+
+/// Returns the indices of the chunks that it took.
+struct AbsorbBatches<'a, const S: usize>(&'a Chunks<'a, U16, S>, &'a mut Block);
+
+impl<const S: usize> Job for AbsorbBatches<'_, S> {
+    type Output = Range<usize>;
+
+    #[inline(always)]
+    fn run(
+        self,
+        engine: Engine<impl Isa, impl Form, impl Form, impl Batch, impl Lanes>,
+    ) -> Range<usize> {
+        absorb_batches(engine.isa, engine.batch, self.0, self.1)
+    }
+}
+
+#[inline(always)]
+fn absorb_batches<I: Isa, F: Form, const S: usize>(
+    isa: I,
+    form: F,
+    chunks: &Chunks<'_, U16, S>,
+    sum: &mut Block,
+) -> Range<usize> {
+    let batched = chunks.batched(F::WIDTH);
+    if batched.is_empty() {
+        return batched;
+    }
+    let mut blocks = [Array([0; 16]); MAX_WIDTH];
+    let mut total = form.pack(&blocks);
+    for batch in 0..batched.len() / F::WIDTH {
+        let index = batched.start + batch * F::WIDTH;
+        let windows = chunks.windows(index, F::WIDTH);
+        let base = isa.load_le(chunks.counter(index));
+        unroll!(for i in 0..(F::WIDTH / I::BLOCKS) {
+            isa.store(
+                windows.register(isa, i) ^ base,
+                &mut blocks[i * I::BLOCKS..],
+            );
+        });
+        total = form.xor(total, form.transform::<Encrypt>(form.pack(&blocks)));
+    }
+    form.unpack(total, &mut blocks);
+    add(&blocks[..F::WIDTH], sum);
+    batched
+}

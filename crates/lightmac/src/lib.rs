@@ -1,0 +1,142 @@
+//! LightMAC (Luykx, Preneel, Tischhauser and Yasuda, FSE 2016), a parallel MAC and PRF whose
+//! security does not fade with the length of its messages. The code is unaudited.
+//!
+//! ```
+//! # #[cfg(feature = "aes")] {
+//! use bitlane_lightmac::{KeyInit, LightMacAes128, Mac};
+//!
+//! let key = [0x42; 32]; // In real use, 32 random bytes.
+//! let mut mac = LightMacAes128::new(&key.into());
+//!
+//! mac.update(b"attack ");
+//! mac.update(b"at dawn");
+//! let tag = mac.finalize_reset().into_bytes();
+//!
+//! // Check a tag with `verify`, which takes constant time, and never with `==` on its bytes.
+//! mac.update(b"attack at dawn");
+//! mac.verify(&tag)?;
+//! # }
+//! # Ok::<(), bitlane_lightmac::digest::MacError>(())
+//! ```
+//!
+//! | type | feature | counter | bytes per cipher call | a message is shorter than |
+//! | --- | --- | --- | --- | --- |
+//! | [`LightMacAes128`] | `aes` | 64 bits | 8 | 2<sup>67</sup> bytes |
+//! | [`LightMacAes128S32`] | `aes` | 32 bits | 12 | 48 GiB |
+//! | [`LightMacGift128`] | `gift` | 64 bits | 8 | 2<sup>67</sup> bytes |
+//!
+//! They have 32-byte keys and 16-byte tags, and run on the backends of their ciphers. [`LightMac`]
+//! takes other counters, and [`CipherEngine`] other ciphers. The [`Mac`] methods that reset keep
+//! the expanded keys, so they are the fastest way through many messages.
+//!
+//! # Security
+//!
+//! - A key is two keys of the cipher, which must be **independent and random**. Never repeat one
+//!   key in both halves. Use a key with one cipher, one counter width and one tag length only.
+//! - After Q messages of any lengths, an attacker's advantage is about Q<sup>2</sup>/2<sup>n</sup>
+//!   for n-bit blocks, plus that against the cipher. To keep it near 2<sup>-32</sup>, give a key at
+//!   most **2<sup>48</sup> messages, or only 2<sup>16</sup> if the cipher has 64-bit blocks**.
+//!   Nothing here counts them. The limit is real: two messages of one length with equal tags give
+//!   away further forgeries.
+//! - With t-bit tags, v attempts at forgery add about v/2<sup>t</sup>.
+//! - There is no nonce: equal messages have equal tags, and a tag does not stop a replay.
+//! - A message past the [length limit](LightMac#length-limit) has no tag.
+//!
+//! # What backs this code
+//!
+//! It matches the designers' reference code in C. It has not been compared with ISO/IEC 29192-6,
+//! which also specifies LightMAC. The designers' Go code computes another function.
+//!
+//! Their published vectors use PRESENT-128 and an 8-bit counter, and are checked through
+//! [`CipherEngine`]. **No published vector backs the three types above**: their known answers were
+//! computed with the designers' C code and with an independent model.
+//!
+//! No vector has a truncated tag. The designers' code keeps the first bytes, as
+//! [`Mac::verify_truncated_left`] does, but others may keep the last. Use whole tags between
+//! implementations, and never let the sender choose a tag's length.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(any(feature = "aes", feature = "gift"))]
+mod batches;
+mod chunks;
+mod engine;
+mod state;
+mod traits;
+
+pub use bitlane_support::{Backend, BackendInit};
+pub use digest::{self, KeyInit, Mac};
+#[cfg(feature = "aes")]
+pub use engine::aes::Aes128Engine;
+#[cfg(feature = "gift")]
+pub use engine::gift::Gift128Engine;
+pub use engine::{Engine, any_cipher::CipherEngine};
+
+use core::fmt;
+use state::State;
+
+/// LightMAC over AES-128, with a 64-bit counter.
+#[cfg(feature = "aes")]
+pub type LightMacAes128 = LightMac<Aes128Engine, 8>;
+
+/// LightMAC over AES-128, with a 32-bit counter: half as fast again, for messages under 48 GiB.
+#[cfg(feature = "aes")]
+pub type LightMacAes128S32 = LightMac<Aes128Engine, 4>;
+
+/// LightMAC over GIFT-128 (not GIFTb-128), with a 64-bit counter.
+#[cfg(feature = "gift")]
+pub type LightMacGift128 = LightMac<Gift128Engine, 8>;
+
+/// LightMAC over the cipher of `E`. Any split of a message into updates gives the same tag.
+///
+/// The counter takes 1 to 8 bytes of each block, and at most half of it. Other widths fail to build:
+///
+/// ```compile_fail,E0080
+/// use bitlane_lightmac::{CipherEngine, KeyInit, LightMac};
+///
+/// LightMac::<CipherEngine<bitlane_gift::Gift64>, 5>::new(&[0; 32].into());
+/// ```
+///
+/// # Length limit
+///
+/// With blocks of b bytes and a counter of c, a message must be shorter than
+/// (b - c) * 256<sup>c</sup> bytes. An update that would reach that length spoils the whole message.
+/// From then until a reset:
+///
+/// - [`try_update`](Self::try_update) and the `verify` methods return an error;
+/// - [`Mac::update`] and the `finalize` methods, which cannot, **panic**.
+///
+/// Use `try_update` wherever someone else chooses the length.
+#[derive(Clone)]
+pub struct LightMac<E: Engine, const COUNTER_BYTES: usize> {
+    /// K1, for the chunks of the message.
+    chunk_key: E,
+    /// K2, for their sum.
+    tag_key: E,
+    state: State<E, COUNTER_BYTES>,
+}
+
+impl<E: Engine, const COUNTER_BYTES: usize> LightMac<E, COUNTER_BYTES> {
+    /// Appends `data` to the message, like [`Mac::update`] but without its panic.
+    ///
+    /// # Errors
+    ///
+    /// If the message has reached the [length limit](Self#length-limit), in this call or an earlier
+    /// one. Then neither it nor any part of it gets a tag.
+    pub fn try_update(&mut self, data: &[u8]) -> Result<(), MessageTooLong> {
+        self.state.update(&self.chunk_key, data)
+    }
+}
+
+/// A message has reached the [length limit](LightMac#length-limit).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MessageTooLong;
+
+impl fmt::Display for MessageTooLong {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the message is too long for LightMAC's counter")
+    }
+}
+
+impl core::error::Error for MessageTooLong {}
