@@ -3,33 +3,35 @@
 /// `for $index in 0..$count`, written out, for a constant count of at most eight.
 ///
 /// An array stays in registers only while every index is a constant, and LLVM does not unroll a
-/// loop by itself when it optimises for size.
+/// loop by itself when it optimises for size. Debug builds get the plain loop, since there each copy
+/// of a body has its own stack slots.
 #[macro_export]
 macro_rules! unroll {
-    (for $index:ident in 0..$count:tt $body:block) => {{
-        const { assert!($count <= 8) };
-        $crate::unroll!(@each $index, $count, $body, 0 1 2 3 4 5 6 7);
+    (for $index:ident in 0..$count:tt $body:block) => {
+        $crate::unroll!(@up_to 8: 0 1 2 3 4 5 6 7; $index, $count, $body)
+    };
+    (@up_to $most:literal: $($value:literal)+; $index:ident, $count:tt, $body:block) => {{
+        const { assert!($count <= $most) };
+        #[cfg(debug_assertions)]
+        #[allow(clippy::needless_range_loop)]
+        for $index in 0usize..$count $body
+        $(
+            #[cfg(not(debug_assertions))]
+            if const { $value < $count } {
+                // The remainder keeps the lint for bad indices quiet in the copies that never run.
+                let $index: usize = const { $value % $count };
+                $body
+            }
+        )+
     }};
-    (@each $index:ident, $count:tt, $body:block, $($value:literal)+) => {$(
-        if const { $value < $count } {
-            // The remainder keeps the lint for bad indices quiet in the copies that never run.
-            let $index: usize = const { $value % $count };
-            $body
-        }
-    )+};
 }
 
-/// Like [`unroll!`] for up to sixteen rounds, but a plain loop in debug builds, where each copy of
-/// a body has its own stack slots.
+/// [`unroll!`] for up to sixteen rounds.
 #[macro_export]
 macro_rules! unroll_rounds {
-    (for $index:ident in 0..$count:tt $body:block) => {{
-        const { assert!($count <= 16) };
-        #[cfg(debug_assertions)]
-        for $index in 0..$count $body
-        #[cfg(not(debug_assertions))]
-        $crate::unroll!(@each $index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-    }};
+    (for $index:ident in 0..$count:tt $body:block) => {
+        $crate::unroll!(@up_to 16: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15; $index, $count, $body)
+    };
 }
 
 /// Evaluates `$body` in [`Isa::enter`](crate::Isa::enter), moving what it names.
@@ -42,6 +44,23 @@ macro_rules! enter {
             move || $body,
         )
     };
+}
+
+/// Evaluates `$body`, and in a debug build gives it a stack frame of its own, so that the steps of
+/// a large kernel share their stack.
+#[macro_export]
+macro_rules! frame {
+    ($isa:expr, $body:expr) => {{
+        #[cfg(debug_assertions)]
+        let value = $crate::Isa::enter(
+            $isa,
+            #[inline(always)]
+            || $body,
+        );
+        #[cfg(not(debug_assertions))]
+        let (_, value) = ($isa, $body);
+        value
+    }};
 }
 
 /// Evaluates `$body` in [`Isa::outline`](crate::Isa::outline), moving what it names.
