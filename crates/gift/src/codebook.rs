@@ -44,12 +44,15 @@ impl<I: Isa, One: Form, Many: Batch, N: ArraySize> Kernel for Codebook<I, One, M
 
     #[inline(always)]
     fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Array<u8, N>>) {
+        let narrow = <Many::Narrow as Batch>::Blocks::USIZE;
         // Two blocks alone already cost about as much as a batch.
         let alone = usize::from(blocks.len() % Many::Blocks::USIZE == 1);
         let batched = blocks.len() - alone;
         let (batches, last) = blocks.split_at(batched);
-        if batched > 0 {
-            self.batches::<D>(batches);
+        if narrow < Many::Blocks::USIZE && (1..=narrow).contains(&batched) {
+            in_batches::<D, _, _, N>(self.isa.narrow(), self.batch.narrow(), batches);
+        } else if batched > 0 {
+            in_batches::<D, _, _, N>(self.isa, self.batch, batches);
         }
         for block in last {
             self.one::<D>(block);
@@ -57,22 +60,23 @@ impl<I: Isa, One: Form, Many: Batch, N: ArraySize> Kernel for Codebook<I, One, M
     }
 }
 
-impl<I: Isa, One: Form, Many: Batch, N: ArraySize> Codebook<I, One, Many, N> {
-    /// Transforms `blocks` in batches, the last one padded.
-    #[inline(always)]
-    fn batches<D: Direction>(self, mut blocks: InOutBuf<'_, '_, Array<u8, N>>) {
-        let form = self.batch;
-        outline!(self.isa, {
-            while !blocks.is_empty() {
-                let count = blocks.len().min(Many::Blocks::USIZE);
-                let (mut batch, rest) = blocks.split_at(count);
-                let state = pack(form, Array::slice_as_flattened(batch.get_in()));
-                let output = Array::slice_as_flattened_mut(batch.get_out());
-                unpack(form, form.transform::<D>(state), output);
-                blocks = rest;
-            }
-        });
-    }
+/// Transforms `blocks` in batches, the last one padded.
+#[inline(always)]
+fn in_batches<D: Direction, I: Isa, F: Batch, N: ArraySize>(
+    isa: I,
+    form: F,
+    mut blocks: InOutBuf<'_, '_, Array<u8, N>>,
+) {
+    outline!(isa, {
+        while !blocks.is_empty() {
+            let count = blocks.len().min(F::Blocks::USIZE);
+            let (mut batch, rest) = blocks.split_at(count);
+            let state = pack(form, Array::slice_as_flattened(batch.get_in()));
+            let output = Array::slice_as_flattened_mut(batch.get_out());
+            unpack(form, form.transform::<D>(state), output);
+            blocks = rest;
+        }
+    });
 }
 
 /// Packs up to a batch of bytes.

@@ -31,6 +31,11 @@ pub trait Form: Copy {
 pub trait Batch: Form {
     /// The cipher's blocks in a state.
     type Blocks: ArraySize;
+    /// The sibling for short batches. If it is narrower, it needs only the narrow instruction set.
+    type Narrow: Batch;
+
+    /// The same key in [`Self::Narrow`].
+    fn narrow(self) -> Self::Narrow;
 }
 
 /// One key on one instruction set, in a form for each use.

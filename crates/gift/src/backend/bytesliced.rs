@@ -99,8 +99,15 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
     }
 }
 
-impl<V: Variant, I: Shuffle> Batch for Bytesliced<'_, V, I> {
+impl<'a, V: Variant, I: Shuffle> Batch for Bytesliced<'a, V, I> {
     type Blocks = <V::Size as Size>::Blocks<I::EightRegisters, I::SixteenRegisters>;
+    type Narrow = Bytesliced<'a, V, I::Single>;
+
+    #[inline(always)]
+    fn narrow(self) -> Self::Narrow {
+        let (isa, keys) = (self.isa.single(), self.keys);
+        Bytesliced { isa, keys }
+    }
 }
 
 /// In each byte, bit `i` of register `j` trades places with bit `j` of register `i`.

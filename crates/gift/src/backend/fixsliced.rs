@@ -107,6 +107,12 @@ impl<V: Variant, L: Lanes, K: KeyRow> Form for Fixsliced<'_, V, L, K> {
 
 impl<V: Variant, L: Lanes, K: KeyRow> Batch for Fixsliced<'_, V, L, K> {
     type Blocks = <V::Size as Size>::Blocks<L::Count, L::DoubleCount>;
+    type Narrow = Self;
+
+    #[inline(always)]
+    fn narrow(self) -> Self {
+        self
+    }
 }
 
 /// Undoes each round's moves on its key. Added before the moves, the key lengthens no dependency.
