@@ -1,5 +1,7 @@
 //! The operations that are timed, written once for each trait and called as a user calls them.
 
+mod batches;
+
 use crate::{Implementation, Job, Subject};
 use bitlane::{
     Backend, BackendInit,

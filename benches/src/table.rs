@@ -36,6 +36,12 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::lightmac::LightMacAes128>("lightmac-aes-128").mac();
     table.ours::<bitlane::lightmac::LightMacAes128S32>("lightmac-aes-128-s32").mac();
     table.ours::<bitlane::lightmac::LightMacGift128>("lightmac-gift-128").mac();
+    table.ours::<bitlane::sundae::SundaeGift0>("sundae-gift-0").aead();
+    table.ours::<bitlane::sundae::SundaeGift64>("sundae-gift-64").aead();
+    table.ours::<bitlane::sundae::SundaeGift96>("sundae-gift-96").aead().batches();
+    table.ours::<bitlane::sundae::SundaeGift128>("sundae-gift-128").aead();
+    table.ours::<bitlane::sundae::SundaeAes0>("sundae-aes-0").aead();
+    table.ours::<bitlane::sundae::SundaeAes96>("sundae-aes-96").aead().batches();
 
     table.peer::<aes::Aes128>("aes-128", RUSTCRYPTO).encrypt().decrypt();
     table.peer::<aes::Aes192>("aes-192", RUSTCRYPTO).encrypt().decrypt();

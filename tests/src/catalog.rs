@@ -2,10 +2,11 @@
 //! and the stack check.
 
 use bitlane::Backend::{self, AesNi, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
-use bitlane::{aes::*, colm::*, deoxys::*, gift::*, lightmac::*};
+use bitlane::{aes::*, colm::*, deoxys::*, gift::*, lightmac::*, sundae::*};
 
 use crate::adapter::{Authenticated, Block, EncryptOnly, Tagging, Tweakable};
-use crate::reference::{aes, colm, deoxys, gift, lightmac};
+use crate::batch::Batched;
+use crate::reference::{aes, colm, deoxys, gift, lightmac, sundae};
 use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
@@ -51,4 +52,20 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<Tagging<LightMacAes128>>("lightmac-aes128-s64", lightmac::tag_aes::<8>, two_keys(AES_ROUND)),
     Algorithm::of::<Tagging<LightMacAes128S32>>("lightmac-aes128-s32", lightmac::tag_aes::<4>, two_keys(AES_ROUND)),
     Algorithm::of::<Tagging<LightMacGift128>>("lightmac-gift128-s64", lightmac::tag_gift::<8>, two_keys(BYTE_SHUFFLE)),
+    Algorithm::of::<Authenticated<SundaeGift0>>("sundae-gift-0", sundae::seal_gift, BYTE_SHUFFLE),
+    Algorithm::of::<Authenticated<SundaeGift64>>("sundae-gift-64", sundae::seal_gift, BYTE_SHUFFLE),
+    Algorithm::of::<Authenticated<SundaeGift96>>("sundae-gift-96", sundae::seal_gift, BYTE_SHUFFLE),
+    Algorithm::of::<Authenticated<SundaeGift128>>("sundae-gift-128", sundae::seal_gift, BYTE_SHUFFLE),
+    Algorithm::of::<Authenticated<SundaeAes0>>("sundae-aes-0", sundae::seal_aes, AES_ROUND),
+    Algorithm::of::<Authenticated<SundaeAes96>>("sundae-aes-96", sundae::seal_aes, AES_ROUND),
+];
+
+/// Those of them that take many messages at once.
+pub static BATCHED: &[Batched] = &[
+    Batched::of::<SundaeGift0>("sundae-gift-0"),
+    Batched::of::<SundaeGift64>("sundae-gift-64"),
+    Batched::of::<SundaeGift96>("sundae-gift-96"),
+    Batched::of::<SundaeGift128>("sundae-gift-128"),
+    Batched::of::<SundaeAes0>("sundae-aes-0"),
+    Batched::of::<SundaeAes96>("sundae-aes-96"),
 ];

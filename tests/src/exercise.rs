@@ -5,7 +5,7 @@ use std::thread;
 use bitlane::Backend;
 
 use crate::adapter::{View, aead, mac};
-use crate::{ALGORITHMS, Algorithm, Input, Shape};
+use crate::{ALGORITHMS, Algorithm, BATCHED, Input, Shape};
 
 /// Tells an observer which bytes are secret.
 #[derive(Clone, Copy)]
@@ -59,8 +59,11 @@ pub fn everything(marks: Marks) {
     }
 }
 
-/// Key set-up, cloning, both directions by every route, a refused open, and the drop.
+/// Key set-up, cloning, both directions by every route, a refused open, batches, and the drop.
 pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks) {
+    for batched in BATCHED.iter().filter(|b| b.name == algorithm.name) {
+        batched.exercise(backend, marks);
+    }
     let lengths: Vec<_> = match algorithm.shape {
         Shape::Cipher { .. } => BLOCK_COUNTS.iter().map(|&count| (0, count)).collect(),
         Shape::Aead { .. } | Shape::Mac { .. } => AEAD_LENGTHS.to_vec(),

@@ -3,6 +3,7 @@
 
 pub mod adapter;
 mod algorithm;
+pub mod batch;
 mod catalog;
 pub mod exercise;
 pub mod expected;
@@ -10,5 +11,5 @@ mod input;
 pub mod reference;
 
 pub use algorithm::{Algorithm, Family, Remains, bytes_of};
-pub use catalog::{ALGORITHMS, EVERY_BACKEND};
+pub use catalog::{ALGORITHMS, BATCHED, EVERY_BACKEND};
 pub use input::{Input, Shape, noise};

@@ -48,6 +48,14 @@ impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
         let keys = &self.round_keys;
         self.isa.dispatch(IfStitched { keys, job });
     }
+
+    /// The round keys for encryption, if this key has AES instructions. All widths share them.
+    #[inline(always)]
+    pub fn instruction_keys(&self) -> Option<&[Aligned; KEYS]> {
+        use bitlane_simd::{Backend::*, Encrypt, Selection};
+        matches!(self.isa.backend(), AesNi | Vaes | ArmAes)
+            .then_some(round_by_round::keys::<Encrypt, KEYS>(&self.round_keys))
+    }
 }
 
 impl<const KEYS: usize, const INVERTIBLE: bool> KeyCore for AesKey<KEYS, INVERTIBLE>

@@ -32,6 +32,7 @@
 //! | --- | --- | --- |
 //! | `aes`, `colm`, `deoxys`, `gift` | yes | the module of that name |
 //! | `lightmac` | yes | that module, over whichever of `aes` and `gift` are on |
+//! | `sundae` | yes | that module; `sundae-gift` and `sundae-aes` each give it with one cipher |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
 //! | `getrandom` | yes | `Generate::generate`, for keys and nonces |
 //! | `zeroize` | yes | keys are wiped when dropped; copies left on the stack by moves and spills are not |
@@ -64,3 +65,9 @@ pub use bitlane_gift as gift;
 #[cfg(feature = "lightmac")]
 #[doc(inline)]
 pub use bitlane_lightmac as lightmac;
+#[cfg(any(feature = "sundae-aes", feature = "sundae-gift"))]
+#[doc(inline)]
+pub use {
+    bitlane_sundae as sundae,
+    bitlane_support::batch::{AeadBatch, BatchMessage},
+};

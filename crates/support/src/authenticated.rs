@@ -1,8 +1,8 @@
-//! The `aead` traits, for a scheme whose tag follows a ciphertext as long as the message.
+//! The `aead` traits, for a scheme whose wire is a tag and a ciphertext as long as the message.
 
 use crate::verdict::{Choice, release};
 use aead::array::typenum::Unsigned;
-use aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, inout::InOutBuf};
+use aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, TagPosition, inout::InOutBuf};
 
 /// An authenticated cipher, without the failure rule.
 pub trait SealCore: AeadCore {
@@ -57,15 +57,27 @@ pub fn seal_in_place<A: AeadInOut>(
 ) -> Result<()> {
     let len = buffer.len();
     make_room(buffer, A::TagSize::USIZE)?;
-    let (message, room) = buffer.as_mut().split_at_mut(len);
+    let wire = buffer.as_mut();
+    let (message, room) = match A::TAG_POSITION {
+        TagPosition::Postfix => wire.split_at_mut(len),
+        TagPosition::Prefix => {
+            wire.copy_within(..len, A::TagSize::USIZE);
+            let (room, message) = wire.split_at_mut(A::TagSize::USIZE);
+            (message, room)
+        }
+    };
     room.copy_from_slice(&cipher.encrypt_inout_detached(nonce, ad, message.into())?);
     Ok(())
 }
 
 /// Implements `AeadInOut`, and with it `Aead` and `AeadInPlace`, for a newtype over a [`SealCore`].
+/// The tag comes last, unless the arguments end with `Prefix`.
 #[macro_export]
 macro_rules! impl_aead {
     ($name:ident, nonce: $nonce_size:ty, tag: $tag_size:ty) => {
+        $crate::impl_aead!($name, nonce: $nonce_size, tag: $tag_size, Postfix);
+    };
+    ($name:ident, nonce: $nonce_size:ty, tag: $tag_size:ty, $tag_position:ident) => {
         const _: () = {
             use $crate::aead::inout::InOutBuf;
             use $crate::aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, TagPosition};
@@ -74,7 +86,7 @@ macro_rules! impl_aead {
             impl AeadCore for $name {
                 type NonceSize = $nonce_size;
                 type TagSize = $tag_size;
-                const TAG_POSITION: TagPosition = TagPosition::Postfix;
+                const TAG_POSITION: TagPosition = TagPosition::$tag_position;
             }
 
             impl AeadInOut for $name {

@@ -10,6 +10,8 @@
 
 #[cfg(feature = "aead")]
 pub mod authenticated;
+#[cfg(feature = "aead")]
+pub mod batch;
 pub mod block;
 pub mod init;
 pub mod partial;

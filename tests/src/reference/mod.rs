@@ -7,6 +7,7 @@ pub mod colm;
 pub mod deoxys;
 pub mod gift;
 pub mod lightmac;
+pub mod sundae;
 
 type Block = [u8; 16];
 

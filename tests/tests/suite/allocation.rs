@@ -7,8 +7,10 @@ use bitlane::aead::arrayvec::ArrayVec;
 use bitlane_tests::adapter::View;
 use bitlane_tests::adapter::aead::{Aead, Api, Header};
 use bitlane_tests::adapter::mac::{Check, Mac, Route};
+use bitlane_tests::batch::Call;
 use bitlane_tests::{Input, Shape};
 
+use crate::batches::each_key_set;
 use crate::harness::each_backend;
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
@@ -73,4 +75,19 @@ fn tag_and_verify(mac: &dyn Mac, input: &Input) {
     mac.verify(Check::Verify, &pieces, tag).unwrap_err();
     mac.tag_into(Route::AfterReset, &pieces, tag);
     mac.verify(Check::Verify, &pieces, tag).unwrap();
+}
+
+#[test]
+fn no_batch_allocates() {
+    each_key_set(|batched, keys| {
+        let mut frames = batched.frames(keys.len(), &[(20, 150); 33]);
+        // The last call refuses every frame.
+        for call in [Call::Encrypt, Call::Decrypt, Call::Decrypt] {
+            (batched.watch)(call, keys, &mut frames, |call| {
+                let before = ALLOCATIONS.get();
+                call();
+                assert_eq!(ALLOCATIONS.get(), before);
+            });
+        }
+    });
 }

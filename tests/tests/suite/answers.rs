@@ -72,3 +72,22 @@ fn published_gift_vectors() {
         assert_answer(vector[0], [vector[1], "", "", vector[2], vector[3]]);
     }
 }
+
+#[test]
+#[ignore = "needs other people's vector files, in the folder that BITLANE_VECTORS names"]
+fn published_sundae_vectors() {
+    let folder = std::env::var_os("BITLANE_VECTORS").expect("BITLANE_VECTORS is not set");
+    for bits in [0, 64, 96, 128] {
+        let file = Path::new(&folder).join(format!("SUNDAE-GIFT-{bits}.txt"));
+        let text = std::fs::read_to_string(file).unwrap();
+        let values = records(&text).map(|line| line.get(2).copied().unwrap_or(""));
+        let values: Vec<_> = values.collect();
+        assert_eq!(values.len(), 6 * 1089);
+        for &[_count, key, nonce, message, ad, wire] in values.as_chunks().0 {
+            assert_answer(
+                &format!("sundae-gift-{bits}"),
+                [key, nonce, ad, message, wire],
+            );
+        }
+    }
+}

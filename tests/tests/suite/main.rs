@@ -3,6 +3,7 @@
 mod allocation;
 mod answers;
 mod backends;
+mod batches;
 mod harness;
 mod keys;
 mod lightmac;

@@ -28,7 +28,9 @@ const LENGTHS: [usize; 14] = [
 ];
 
 pub fn rows(subjects: &[Subject]) -> Vec<Row<'_>> {
-    let ours: Vec<&Subject> = subjects.iter().filter(|s| s.backend().is_some()).collect();
+    // A gateway is a whole application, which allocates and waits for memory.
+    let is_one_call = |s: &&Subject| s.backend().is_some() && !s.operation.starts_with("gateway");
+    let ours: Vec<&Subject> = subjects.iter().filter(is_one_call).collect();
     let mut rows = Vec::new();
     for family in ours.chunk_by(|a, b| a.algorithm == b.algorithm) {
         for &subject in family.iter().filter(|s| s.is_default()) {

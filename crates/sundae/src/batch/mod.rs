@@ -1,0 +1,103 @@
+//! Many messages at once, in two passes: one for their tags and one for their keystreams.
+
+mod keystream;
+mod schedule;
+mod tag;
+
+use crate::{cipher::Cipher, key::SundaeKey, mode::Header};
+use aead::{AeadInOut, Result, consts::U16};
+use bitlane_simd::Block;
+use bitlane_support::{batch::BatchMessage, verdict::refuse};
+use keystream::KeystreamLane;
+use tag::TagLane;
+
+/// Both passes take this many messages at a time, so that the second finds them in a cache.
+const WINDOW: usize = 512;
+
+/// Fewer messages are faster one at a time.
+const FEWEST: usize = 4;
+
+/// A message of any member over the cipher `C`.
+struct Task<'a, C> {
+    key: &'a SundaeKey<C>,
+    header: Header<'a>,
+    buffer: &'a mut [u8],
+    tag: &'a mut Block,
+    /// Where to say whether the tag matches, if it is to be checked rather than written.
+    verdict: Option<&'a mut Result<()>>,
+}
+
+/// Seals every message. `key_of` looks inside the public type.
+pub fn seal<A: AeadInOut<TagSize = U16>, C: Cipher>(
+    messages: &mut [BatchMessage<'_, A>],
+    key_of: impl Fn(&A) -> &SundaeKey<C> + Copy,
+) {
+    for window in messages.chunks_mut(WINDOW) {
+        if let Some((leader, one_key)) = lanes_for(window, key_of) {
+            schedule::run::<C, TagLane<C>>(leader, one_key, &mut tasks(window, key_of, false));
+            schedule::run::<C, KeystreamLane<C>>(
+                leader,
+                one_key,
+                &mut tasks(window, key_of, false),
+            );
+            window.iter_mut().for_each(|m| m.result = Ok(()));
+            continue;
+        }
+        for m in window {
+            let (ad, buffer) = (m.associated_data, (&mut *m.buffer).into());
+            let tag = m.cipher.encrypt_inout_detached(m.nonce, ad, buffer);
+            m.result = tag.map(|tag| *m.tag = tag);
+        }
+    }
+}
+
+/// Opens every message, or fills it with zeros.
+pub fn open<A: AeadInOut<TagSize = U16>, C: Cipher>(
+    messages: &mut [BatchMessage<'_, A>],
+    key_of: impl Fn(&A) -> &SundaeKey<C> + Copy,
+) {
+    for window in messages.chunks_mut(WINDOW) {
+        if let Some((leader, one_key)) = lanes_for(window, key_of) {
+            schedule::run::<C, KeystreamLane<C>>(leader, one_key, &mut tasks(window, key_of, true));
+            schedule::run::<C, TagLane<C>>(leader, one_key, &mut tasks(window, key_of, true));
+            for m in window.iter_mut().filter(|m| m.result.is_err()) {
+                m.result = refuse(m.buffer);
+            }
+            continue;
+        }
+        for m in window {
+            let (ad, buffer) = (m.associated_data, (&mut *m.buffer).into());
+            m.result = m.cipher.decrypt_inout_detached(m.nonce, ad, buffer, m.tag);
+        }
+    }
+}
+
+/// The key whose lanes to use and whether every message has it, unless lanes would not pay.
+#[inline(always)]
+fn lanes_for<'a, A: AeadInOut, C: Cipher>(
+    window: &[BatchMessage<'a, A>],
+    key_of: impl Fn(&A) -> &SundaeKey<C>,
+) -> Option<(&'a C, bool)> {
+    let first = window.first()?.cipher;
+    let one_key = window.iter().all(|m| core::ptr::eq(m.cipher, first));
+    let leader = &key_of(first).cipher;
+    (window.len() >= FEWEST && leader.has_lanes(one_key)).then_some((leader, one_key))
+}
+
+#[inline(always)]
+fn tasks<'a, A: AeadInOut<TagSize = U16>, C: 'a>(
+    window: &'a mut [BatchMessage<'_, A>],
+    key_of: impl Fn(&A) -> &SundaeKey<C>,
+    opening: bool,
+) -> impl Iterator<Item = Task<'a, C>> {
+    window.iter_mut().map(move |m| Task {
+        key: key_of(m.cipher),
+        header: Header {
+            nonce: m.nonce,
+            ad: m.associated_data,
+        },
+        buffer: m.buffer,
+        tag: m.tag,
+        verdict: opening.then_some(&mut m.result),
+    })
+}

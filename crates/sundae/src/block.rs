@@ -1,0 +1,114 @@
+//! The last block of a string, which has 1 to 16 bytes, and the doubling that marks it.
+
+use aead::inout::InOutBuf;
+use bitlane_simd::{Aligned, Block, Isa};
+use bitlane_support::partial;
+
+/// The blocks before the last one, in a string of `len` bytes.
+#[inline(always)]
+pub fn body_blocks(len: usize) -> usize {
+    len.saturating_sub(1) / 16
+}
+
+/// The blocks before the last one, and the last.
+#[inline(always)]
+pub fn split_last(string: &[u8]) -> (&[Block], &[u8]) {
+    let (body, last) = string.split_at(16 * body_blocks(string.len()));
+    (Block::slice_as_chunks(body).0, last)
+}
+
+/// [`split_last`] for a message that is being transformed.
+#[inline(always)]
+pub fn split_last_inout<'i, 'o>(
+    buffer: InOutBuf<'i, 'o, u8>,
+) -> (InOutBuf<'i, 'o, Block>, InOutBuf<'i, 'o, u8>) {
+    let body_len = 16 * body_blocks(buffer.len());
+    let (body, last) = buffer.split_at(body_len);
+    (body.into_chunks().0, last)
+}
+
+/// A table with a row for each length of a block. `$byte` is byte `$i` of row `$len`.
+macro_rules! by_length {
+    (|$len:ident, $i:ident| $byte:expr) => {{
+        let mut rows = [Aligned::ZERO; 17];
+        let mut n = 0;
+        while n < 17 * 16 {
+            let ($len, $i) = (n / 16, n % 16);
+            rows[$len].0[$i] = $byte;
+            n += 1;
+        }
+        rows
+    }};
+}
+
+static FIRST_BYTES: [Aligned; 17] = by_length!(|len, i| if i < len { 0xff } else { 0 });
+static PADDING: [Aligned; 17] = by_length!(|len, i| if i == len { 0x80 } else { 0 });
+
+/// Keeps the first `len` bytes.
+#[inline(always)]
+pub fn truncate<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
+    v & isa.splat(&FIRST_BYTES[len])
+}
+
+/// Up to 16 bytes, and then zeros.
+#[inline(always)]
+pub fn read<I: Isa>(isa: I, bytes: &[u8]) -> I::V {
+    match bytes.first_chunk::<16>() {
+        Some(block) => isa.load_block(block.into()),
+        None => isa.load_le(partial::read(bytes)),
+    }
+}
+
+/// Fills up to 16 bytes from the start of `v`.
+#[inline(always)]
+pub fn write<I: Isa>(isa: I, v: I::V, bytes: &mut [u8]) {
+    match bytes.first_chunk_mut() {
+        Some(block) => *block = isa.to_block(v).0,
+        None => partial::write(isa.to_le(v), bytes),
+    }
+}
+
+/// Ends a string whose last `len` bytes have been added to `v`: pads and doubles after a short
+/// block, and doubles twice after a full one.
+#[inline(always)]
+pub fn end_string<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
+    static DOUBLINGS: [Doubling; 2] = [Doubling::times(1), Doubling::times(2)];
+    DOUBLINGS[len / 16].apply(isa, v ^ isa.splat(&PADDING[len]))
+}
+
+/// Multiplication by a power of x in eight copies of GF(2^16), one for each bit of a byte. The bytes
+/// move down, and those that wrap around are also added where the modulus says.
+struct Doubling {
+    rotation: Aligned,
+    feedback: Aligned,
+    taps: Aligned,
+}
+
+impl Doubling {
+    /// One doubling or two, modulo x^16 + x^5 + x^3 + x + 1. Byte `i` stands for x^(15 - i).
+    const fn times(count: usize) -> Self {
+        let [mut rotation, mut feedback, mut taps] = [Aligned::ZERO; 3];
+        let mut i = 0;
+        while i < 16 {
+            rotation.0[i] = ((i + count) % 16) as u8;
+            let mut wrapped = 0;
+            while wrapped < count {
+                if let 10 | 12 | 14 = i + (count - 1 - wrapped) {
+                    (feedback.0[i], taps.0[i]) = (wrapped as u8, 0xff);
+                }
+                wrapped += 1;
+            }
+            i += 1;
+        }
+        Self {
+            rotation,
+            feedback,
+            taps,
+        }
+    }
+
+    #[inline(always)]
+    fn apply<I: Isa>(&self, isa: I, v: I::V) -> I::V {
+        isa.permute(v, &self.rotation) ^ (isa.permute(v, &self.feedback) & isa.splat(&self.taps))
+    }
+}

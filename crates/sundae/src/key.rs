@@ -1,0 +1,143 @@
+//! An expanded key, and the way from it to the mode.
+
+use crate::cipher::{Chain, ChainJob, Cipher};
+use crate::mode::{self, FirstBlocks, Header};
+use aead::array::ArraySize;
+use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, consts::U16, inout::InOutBuf};
+use bitlane_simd::{Block, Isa};
+use bitlane_support::verdict::{Choice, tags_match};
+use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Secret};
+use core::marker::PhantomData;
+
+/// A key of any member over the cipher `C`, so that the mode is compiled once for each cipher.
+#[derive(Clone)]
+pub struct SundaeKey<C> {
+    pub cipher: C,
+    pub first_blocks: Secret<FirstBlocks>,
+}
+
+impl<C: Cipher> SundaeKey<C> {
+    fn new(key: &Key<C>, isa: C::Selection, nonce_len: usize) -> Self {
+        let mut key = Self {
+            cipher: C::expand(key, isa),
+            first_blocks: Secret::default(),
+        };
+        let job = CacheFirstBlocks(nonce_len, &mut key.first_blocks);
+        key.cipher.with_chains(job);
+        key
+    }
+
+    /// Encrypts `buffer` and returns the tag.
+    pub fn seal(&self, header: Header<'_>, buffer: InOutBuf<'_, '_, u8>) -> Block {
+        let job = Seal(&self.first_blocks, header, buffer);
+        self.cipher.with_chains(job)
+    }
+
+    /// Decrypts `buffer` and says whether the tag matches. The output is not yet fit to be seen.
+    pub fn open(&self, header: Header<'_>, buffer: InOutBuf<'_, '_, u8>, tag: &Block) -> Choice {
+        let job = Open(&self.first_blocks, header, buffer, tag);
+        tags_match(&self.cipher.with_chains(job), tag)
+    }
+}
+
+struct CacheFirstBlocks<'a>(usize, &'a mut FirstBlocks);
+
+impl ChainJob for CacheFirstBlocks<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I, _: impl Chain<I::V, 1>, two: impl Chain<I::V, 2>) {
+        let Self(nonce_len, first_blocks) = self;
+        // With a nonce, the header is never empty.
+        for has_header in usize::from(nonce_len > 0)..2 {
+            let shape = 2 * has_header;
+            let [without_message, with_message] = two.encrypt_blocks([
+                isa.load_le(mode::flags(nonce_len, shape)),
+                isa.load_le(mode::flags(nonce_len, shape + 1)),
+            ]);
+            first_blocks[shape] = isa.to_aligned(without_message);
+            first_blocks[shape + 1] = isa.to_aligned(with_message);
+        }
+    }
+}
+
+struct Seal<'a>(&'a FirstBlocks, Header<'a>, InOutBuf<'a, 'a, u8>);
+
+impl ChainJob for Seal<'_> {
+    type Output = Block;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I, one: impl Chain<I::V, 1>, _: impl Chain<I::V, 2>) -> Block {
+        let Self(first_blocks, header, buffer) = self;
+        let start = mode::begin(isa, first_blocks, header, buffer.get_in());
+        let tag = mode::finish_tag(isa, one, start);
+        mode::add_keystream(isa, one, tag, buffer);
+        isa.to_block(tag)
+    }
+}
+
+struct Open<'a>(&'a FirstBlocks, Header<'a>, InOutBuf<'a, 'a, u8>, &'a Block);
+
+impl ChainJob for Open<'_> {
+    type Output = Block;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I, one: impl Chain<I::V, 1>, two: impl Chain<I::V, 2>) -> Block {
+        let Self(first_blocks, header, buffer, tag) = self;
+        let tag = isa.load_block(tag);
+        let computed = mode::open(isa, (one, two), first_blocks, header, buffer, tag);
+        isa.to_block(computed)
+    }
+}
+
+/// A key of the member whose nonces have `N` bytes.
+#[derive(Clone)]
+pub struct Member<C, N> {
+    pub key: SundaeKey<C>,
+    nonce_size: PhantomData<N>,
+}
+
+impl<C: Cipher, N> KeySizeUser for Member<C, N> {
+    type KeySize = C::KeySize;
+}
+
+impl<C: Cipher, N: ArraySize> KeyCore for Member<C, N> {
+    type Selection = C::Selection;
+
+    #[inline(always)]
+    fn expand(key: &Key<Self>, isa: C::Selection) -> Self {
+        Self {
+            key: SundaeKey::new(key, isa, N::USIZE),
+            nonce_size: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    fn selection(&self) -> C::Selection {
+        self.key.cipher.selection()
+    }
+}
+
+impl<C, N: ArraySize> AeadCore for Member<C, N> {
+    type NonceSize = N;
+    type TagSize = U16;
+    const TAG_POSITION: TagPosition = TagPosition::Prefix;
+}
+
+impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
+    #[inline(always)]
+    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
+        self.key.seal(Header { nonce, ad }, buffer.reborrow())
+    }
+
+    #[inline(always)]
+    fn open_unverified(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+        tag: &Block,
+    ) -> Choice {
+        self.key.open(Header { nonce, ad }, buffer.reborrow(), tag)
+    }
+}

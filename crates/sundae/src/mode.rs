@@ -1,0 +1,205 @@
+//! SUNDAE on one message.
+//!
+//! The tag is the end of a chain of encryptions that absorbs two strings: the *header*, which is the
+//! nonce and then the associated data, and the message. The keystream is a chain from the tag. Both
+//! are handled by their *pending* block, the one that is to be encrypted next.
+
+use crate::block::{end_string, read, split_last, split_last_inout, truncate, write};
+use crate::cipher::Chain;
+use aead::inout::{InOut, InOutBuf};
+use bitlane_simd::{Aligned, Block, Isa};
+use bitlane_support::partial;
+
+/// The block that the chain of the tag starts from. `shape` is that of [`shape`].
+pub fn flags(nonce_len: usize, shape: usize) -> u128 {
+    let nonce_flags = match nonce_len {
+        0 => 0x00,
+        8 => 0x10,
+        12 => 0x20,
+        _ => 0x30,
+    };
+    (shape << 6 | nonce_flags) as u128
+}
+
+/// Two bits, which say that the header and the message are not empty.
+#[inline(always)]
+fn shape(header: Header<'_>, message_len: usize) -> usize {
+    2 * usize::from(!header.is_empty()) + usize::from(message_len > 0)
+}
+
+/// For each [`shape`], the encryption of its [`flags`]. They are as secret as the key.
+pub type FirstBlocks = [Aligned; 4];
+
+/// The first string.
+#[derive(Clone, Copy)]
+pub struct Header<'a> {
+    pub nonce: &'a [u8],
+    pub ad: &'a [u8],
+}
+
+impl Header<'_> {
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.nonce.is_empty() && self.ad.is_empty()
+    }
+}
+
+/// Adds the first block of `nonce || bytes` to `v`. Returns the pending block and the other bytes.
+#[inline(always)]
+fn begin_string<'a, I: Isa>(isa: I, v: I::V, nonce: &[u8], bytes: &'a [u8]) -> (I::V, &'a [u8]) {
+    let (head, rest) = bytes.split_at(bytes.len().min(16 - nonce.len()));
+    let block = if nonce.is_empty() {
+        read(isa, head)
+    } else {
+        let head = partial::read(head).wrapping_shl(8 * nonce.len() as u32);
+        isa.load_le(partial::read(nonce) | head)
+    };
+    if rest.is_empty() {
+        (end_string(isa, v ^ block, nonce.len() + head.len()), rest)
+    } else {
+        (v ^ block, rest)
+    }
+}
+
+/// Starts the chain of the tag. Returns its pending block, what is left of the string that it is
+/// in, and the string after that.
+#[inline(always)]
+pub fn begin<'a, I: Isa>(
+    isa: I,
+    first_blocks: &FirstBlocks,
+    header: Header<'a>,
+    message: &'a [u8],
+) -> (I::V, [&'a [u8]; 2]) {
+    let shape = shape(header, message.len());
+    let (nonce, string, next) = match shape {
+        0 => return (isa.zero(), [&[]; 2]),
+        1 => (&[][..], message, &[][..]),
+        _ => (header.nonce, header.ad, message),
+    };
+    let (pending, rest) = begin_string(isa, isa.splat(&first_blocks[shape]), nonce, string);
+    (pending, [rest, next])
+}
+
+/// Absorbs `string` to its end, and returns the new pending block.
+#[inline(always)]
+fn absorb<I: Isa>(isa: I, one: impl Chain<I::V, 1>, pending: I::V, string: &[u8]) -> I::V {
+    if string.is_empty() {
+        return pending;
+    }
+    let (body, last) = split_last(string);
+    let mut state = one.pack([pending]);
+    for block in body {
+        state = one.encrypt_and_add(state, [isa.load_block(block)]);
+    }
+    let [v] = one.unpack(one.encrypt_and_add(state, [read(isa, last)]));
+    end_string(isa, v, last.len())
+}
+
+/// The tag, from what [`begin`] returned or any later point.
+#[inline(always)]
+pub fn finish_tag<I: Isa>(
+    isa: I,
+    one: impl Chain<I::V, 1>,
+    (pending, [rest, next]): (I::V, [&[u8]; 2]),
+) -> I::V {
+    let pending = absorb(isa, one, pending, rest);
+    one.encrypt_blocks([absorb(isa, one, pending, next)])[0]
+}
+
+/// Adds `keystream` to `block`, and returns the sum.
+#[inline(always)]
+fn add<I: Isa>(isa: I, keystream: I::V, mut block: InOut<'_, '_, Block>) -> I::V {
+    let sum = isa.load_block(block.get_in()) ^ keystream;
+    *block.get_out() = isa.to_block(sum);
+    sum
+}
+
+/// [`add`] for the last block. Past its length the sum is just keystream.
+#[inline(always)]
+pub fn add_last<I: Isa>(isa: I, keystream: I::V, mut last: InOutBuf<'_, '_, u8>) -> I::V {
+    let sum = read(isa, last.get_in()) ^ keystream;
+    write(isa, sum, last.get_out());
+    sum
+}
+
+/// Adds the keystream whose pending block is given: at the start of a message, the tag.
+#[inline(always)]
+pub fn add_keystream<I: Isa>(
+    isa: I,
+    one: impl Chain<I::V, 1>,
+    pending: I::V,
+    buffer: InOutBuf<'_, '_, u8>,
+) {
+    if buffer.is_empty() {
+        return;
+    }
+    let (body, last) = split_last_inout(buffer);
+    let mut state = one.pack([pending]);
+    for block in body {
+        state = one.encrypt(state);
+        add(isa, one.unpack(state)[0], block);
+    }
+    add_last(isa, one.unpack(one.encrypt(state))[0], last);
+}
+
+/// From this many blocks, it pays to spend one more encryption on letting the keystream get ahead.
+const SHORTEST_STAGGERED: usize = 16;
+
+/// Decrypts `buffer` with both chains at once, and returns the tag that its plaintext has.
+#[inline(always)]
+pub fn open<I: Isa>(
+    isa: I,
+    (one, two): (impl Chain<I::V, 1>, impl Chain<I::V, 2>),
+    first_blocks: &FirstBlocks,
+    header: Header<'_>,
+    buffer: InOutBuf<'_, '_, u8>,
+    tag: I::V,
+) -> I::V {
+    let shape = shape(header, buffer.len());
+    let mut pending = if header.is_empty() {
+        // Beside the first block of keystream, the flags are encrypted for free.
+        isa.load_le(flags(0, shape))
+    } else {
+        let first = isa.splat(&first_blocks[shape]);
+        let (pending, rest) = begin_string(isa, first, header.nonce, header.ad);
+        absorb(isa, one, pending, rest)
+    };
+    if !buffer.is_empty() {
+        let (body, last) = split_last_inout(buffer);
+        let mut keystream = tag;
+        if body.len() >= SHORTEST_STAGGERED {
+            [keystream, pending] = open_staggered(isa, (one, two), [keystream, pending], body);
+        } else {
+            for block in body {
+                [keystream, pending] = two.encrypt_blocks([keystream, pending]);
+                pending ^= add(isa, keystream, block);
+            }
+        }
+        let len = last.len();
+        [keystream, pending] = two.encrypt_blocks([keystream, pending]);
+        pending ^= truncate(isa, add_last(isa, keystream, last), len);
+        pending = end_string(isa, pending, len);
+    }
+    one.encrypt_blocks([pending])[0]
+}
+
+/// Takes the pending blocks of the keystream and the tag past `body`. The tag runs a block behind,
+/// so that neither chain waits while the plaintext is unpacked and packed again.
+#[inline(always)]
+fn open_staggered<I: Isa>(
+    isa: I,
+    (one, two): (impl Chain<I::V, 1>, impl Chain<I::V, 2>),
+    [keystream, pending]: [I::V; 2],
+    body: InOutBuf<'_, '_, Block>,
+) -> [I::V; 2] {
+    let (mut first, rest) = body.split_at(1);
+    let [keystream] = one.encrypt_blocks([keystream]);
+    let mut plaintext = add(isa, keystream, first.get(0));
+    let mut state = two.pack([keystream, pending]);
+    for block in rest {
+        state = two.encrypt_and_add(state, [isa.zero(), plaintext]);
+        plaintext = add(isa, two.unpack(state)[0], block);
+    }
+    let [keystream, pending] = two.unpack(state);
+    [keystream, one.encrypt_blocks([pending])[0] ^ plaintext]
+}

@@ -1,0 +1,125 @@
+//! A batch gives each message what it would get alone.
+
+use bitlane::Backend;
+use bitlane_tests::batch::{Batched, Call, Frame, KeyOn};
+use bitlane_tests::{BATCHED, Input, noise};
+
+use crate::harness::{about, assert_bytes};
+
+/// Gives `check` each type with one key on each backend, with several, and with keys on all backends.
+pub fn each_key_set(check: impl Fn(&Batched, &[KeyOn])) {
+    for batched in BATCHED {
+        let available: Vec<Backend> = batched.algorithm().backends().collect();
+        for &backend in &available {
+            let mixed = [&[backend], &available[..]].concat();
+            for backends in [vec![backend], vec![backend; 19], mixed] {
+                let subject = format!("{} with keys on {backends:?}", batched.algorithm());
+                about(subject, || check(batched, &batched.keys(backends)));
+            }
+        }
+    }
+}
+
+/// `count` arbitrary pairs of lengths, each below its bound.
+fn lengths(count: usize, ad_bound: usize, bound: usize) -> Vec<(usize, usize)> {
+    let mut fill = noise(count as u64);
+    let mut below = |bound| {
+        let mut bytes = [0; 2];
+        fill(&mut bytes);
+        usize::from(u16::from_le_bytes(bytes)) % bound
+    };
+    (0..count)
+        .map(|_| (below(ad_bound), below(bound)))
+        .collect()
+}
+
+/// Seals like single calls, opens again, and with the frames that `forge` changes refuses just those.
+fn assert_batch(
+    batched: &Batched,
+    keys: &[KeyOn],
+    lengths: &[(usize, usize)],
+    forge: impl Fn(usize, &mut Frame),
+) {
+    let keyed = |(key, backend): &KeyOn| batched.algorithm().keyed(key, *backend);
+    let singles: Vec<_> = keys.iter().map(keyed).collect();
+    let plain = batched.frames(keys.len(), lengths);
+    let mut sealed = plain.clone();
+    batched.run(Call::Encrypt, keys, &mut sealed);
+
+    let mut received = sealed.clone();
+    for (i, frame) in received.iter_mut().enumerate() {
+        forge(i, frame);
+    }
+    let mut opened = received.clone();
+    batched.run(Call::Decrypt, keys, &mut opened);
+
+    for (i, plain) in plain.into_iter().enumerate() {
+        let (sealed, received, opened) = (&sealed[i], &received[i], &opened[i]);
+        let input = Input {
+            key: vec![],
+            nonce: plain.nonce,
+            ad: plain.ad,
+            message: plain.buffer,
+        };
+        about(format_args!("frame {i} of {}", lengths.len()), || {
+            assert!(sealed.ok);
+            let wire = [&sealed.tag[..], &sealed.buffer].concat();
+            assert_bytes(&wire, &singles[plain.key].encrypt(&input));
+
+            assert_eq!(opened.ok, received == sealed);
+            assert_bytes(&opened.tag, &received.tag);
+            let zeros = vec![0; received.buffer.len()];
+            let expected = if opened.ok { &input.message } else { &zeros };
+            assert_bytes(&opened.buffer, expected);
+        });
+    }
+}
+
+#[test]
+fn every_count_matches_single_calls() {
+    each_key_set(|batched, keys| {
+        for count in 0..=34 {
+            assert_batch(batched, keys, &lengths(count, 24, 50), |_, _| ());
+        }
+    });
+}
+
+#[test]
+fn every_short_length_matches_single_calls() {
+    // Also more messages than the library takes at a time, and long runs of empty ones.
+    let grid = (0..34).flat_map(|len| (0..34).map(move |ad_len| (ad_len, len)));
+    let grid: Vec<_> = grid.chain([(0, 0); 40]).collect();
+    each_key_set(|batched, keys| assert_batch(batched, keys, &grid, |_, _| ()));
+}
+
+#[test]
+fn long_messages_match_single_calls() {
+    let mut straggler = lengths(20, 20, 20);
+    straggler[3] = (700, 1500);
+    each_key_set(|batched, keys| {
+        for lengths in [&[(160, 320); 16][..], &lengths(35, 400, 900), &straggler] {
+            assert_batch(batched, keys, lengths, |_, _| ());
+        }
+    });
+}
+
+#[test]
+fn a_bad_frame_is_zeroed_and_its_neighbours_are_not() {
+    let forge = |i: usize, frame: &mut Frame| match i % 9 {
+        0 => frame.tag[i % 16] ^= 1,
+        2 => frame.buffer.push(0),
+        3 => frame.ad.push(0x80),
+        5 => frame.buffer.iter_mut().take(1).for_each(|byte| *byte ^= 1),
+        6 => frame.nonce.iter_mut().take(1).for_each(|byte| *byte ^= 1),
+        7 => frame.key = 0,
+        _ => (),
+    };
+    each_key_set(|batched, keys| {
+        for count in [3, 150] {
+            assert_batch(batched, keys, &lengths(count, 24, 70), forge);
+        }
+        let mut last_alone = lengths(9, 5, 5);
+        last_alone.push((0, 300));
+        assert_batch(batched, keys, &last_alone, forge);
+    });
+}
