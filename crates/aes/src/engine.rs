@@ -14,6 +14,8 @@ pub trait Engine: Copy {
     type Isa: Isa;
     /// The fewest blocks that reach full speed.
     type BatchSize: ArraySize;
+    /// Whether AES is a few instructions, worth inlining for each number of blocks.
+    const INSTRUCTIONS: bool = false;
 
     /// The token of [`Self::Isa`].
     fn isa(self) -> Self::Isa;

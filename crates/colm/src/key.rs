@@ -83,7 +83,8 @@ impl ColmKey {
 
     /// Seals a whole message, and returns the last 16 bytes of the wire. `data` takes the others.
     pub fn seal(&self, tau: usize, nonce: &[u8; 8], ad: &[u8], data: Cursors<'_>) -> Block {
-        self.seal_rest(&mut self.start(tau, nonce, ad), data)
+        let header = self.header(tau, nonce, ad);
+        self.seal_to_end(&mut self.first_state(tau), Some(&header), data)
     }
 
     /// Opens a whole wire, of which `tag` is the last 16 bytes. The output is not yet fit to be seen.
@@ -95,97 +96,126 @@ impl ColmKey {
         data: Cursors<'_>,
         tag: &Block,
     ) -> Choice {
-        self.open_rest(&mut self.start(tau, nonce, ad), data, tag)
+        let header = self.header(tau, nonce, ad);
+        self.open_to_end(&mut self.first_state(tau), Some(&header), data, tag)
     }
 
-    /// Absorbs the nonce and the associated data.
-    #[inline]
+    /// The state after the nonce and the associated data.
     pub fn start(&self, tau: usize, nonce: &[u8; 8], ad: &[u8]) -> State {
-        let [message_mask, ad_mask, wire_mask] = *self.first_masks;
-        let mut state = State {
-            chain: Secret::default(),
-            position: Position::start(tau),
-        };
-        *state.chain = Chain {
-            message_mask,
-            wire_mask,
-            ..*state.chain
-        };
-
-        // The interval, then the bits in an intermediate tag. COLM0 has neither.
-        let parameters = if tau == 0 {
-            [0; 8]
-        } else {
-            [0, tau as u8, 128, 0, 0, 0, 0, 0]
-        };
-        let nonce_block = u128::from(u64::from_le_bytes(*nonce))
-            | u128::from(u64::from_le_bytes(parameters)) << 64;
-
-        let mut header = Header {
-            ad,
-            mask: ad_mask,
-            w: &mut state.chain.w,
-        };
-        if ad.len() >= pipelined::SHORTEST_AD {
-            self.aes.if_stitched(&mut header);
-        }
-        self.aes.with_engine(staged::Start {
-            nonce_block,
-            nonce_mask: &self.first_masks[1],
-            header: &mut header,
-        });
+        let mut state = self.first_state(tau);
+        self.absorb(&mut state, &self.header(tau, nonce, ad));
         state
     }
 
     /// Seals `blocks` body blocks, and the tags that fall after any of them.
     pub fn seal_body(&self, state: &mut State, data: Cursors<'_>, blocks: usize) {
-        self.transform::<Encrypt>(state, data, blocks, None);
+        self.transform::<Encrypt>(state, None, data, blocks, None);
     }
 
     /// Opens `blocks` body blocks, and checks the tags that fall after any of them.
     pub fn open_body(&self, state: &mut State, data: Cursors<'_>, blocks: usize) -> Choice {
-        self.transform::<Decrypt>(state, data, blocks, None);
+        self.transform::<Decrypt>(state, None, data, blocks, None);
         state.chain.is_authentic()
     }
 
     /// [`Self::seal`] for what is left of a message.
-    #[inline]
-    pub fn seal_rest(&self, state: &mut State, data: Cursors<'_>) -> Block {
+    #[inline(always)]
+    pub fn seal_to_end(
+        &self,
+        state: &mut State,
+        header: Option<&Header<'_>>,
+        data: Cursors<'_>,
+    ) -> Block {
         let len = data.input().len();
         let mut last = LastPiece::of(len, Block::default());
-        self.transform::<Encrypt>(state, data, body_blocks(len), Some(&mut last));
+        self.transform::<Encrypt>(state, header, data, body_blocks(len), Some(&mut last));
         last.tag
     }
 
     /// [`Self::open`] for what is left of a wire.
-    #[inline]
-    pub fn open_rest(&self, state: &mut State, mut data: Cursors<'_>, tag: &Block) -> Choice {
+    #[inline(always)]
+    pub fn open_to_end(
+        &self,
+        state: &mut State,
+        header: Option<&Header<'_>>,
+        mut data: Cursors<'_>,
+        tag: &Block,
+    ) -> Choice {
         let len = data.output().len();
         let mut last = LastPiece::of(len, *tag);
-        self.transform::<Decrypt>(state, data, body_blocks(len), Some(&mut last));
+        self.transform::<Decrypt>(state, header, data, body_blocks(len), Some(&mut last));
         state.chain.is_authentic()
+    }
+
+    #[inline(always)]
+    fn first_state(&self, tau: usize) -> State {
+        let [message_mask, _, wire_mask] = *self.first_masks;
+        let mut chain = Secret::<Chain>::default();
+        (chain.message_mask, chain.wire_mask) = (message_mask, wire_mask);
+        State {
+            chain,
+            position: Position::start(tau),
+        }
+    }
+
+    #[inline(always)]
+    fn header<'a>(&'a self, tau: usize, nonce: &'a [u8; 8], ad: &'a [u8]) -> Header<'a> {
+        // The interval in 16 bits, then the bits in an intermediate tag. COLM0 has neither.
+        let tag_bits = if tau == 0 { 0 } else { 128 };
+        let parameters = u64::from_le_bytes([0, tau as u8, tag_bits, 0, 0, 0, 0, 0]);
+        let first_mask = &self.first_masks[1];
+        let mut header = Header {
+            nonce,
+            parameters,
+            first_mask,
+            ad,
+            mask: *first_mask,
+            sum: Aligned::ZERO,
+        };
+        if ad.len() >= pipelined::SHORTEST_AD {
+            self.aes.if_stitched(&mut header);
+        }
+        header
+    }
+
+    #[inline(never)]
+    fn absorb(&self, state: &mut State, header: &Header<'_>) {
+        let (data, direction) = (Cursors::apart(&[], &mut []), PhantomData::<Encrypt>);
+        let body = &mut Body {
+            state,
+            data,
+            blocks: 0,
+            direction,
+        };
+        self.aes.with_engine(staged::Finish {
+            header: Some(header),
+            body,
+            last: None,
+        });
     }
 
     #[inline(always)]
     fn transform<D: Direction>(
         &self,
         state: &mut State,
+        mut header: Option<&Header<'_>>,
         mut data: Cursors<'_>,
         blocks: usize,
         last: Option<&mut LastPiece>,
     ) {
-        let mut body = Body {
+        let (data, direction) = (data.reborrow(), PhantomData::<D>);
+        let body = &mut Body {
             state,
-            data: data.reborrow(),
+            data,
             blocks,
-            direction: PhantomData::<D>,
+            direction,
         };
         if blocks >= pipelined::SHORTEST_BODY {
-            self.aes.if_stitched(&mut body);
+            if let Some(header) = header.take() {
+                self.absorb(body.state, header);
+            }
+            self.aes.if_stitched(&mut *body);
         }
-        self.aes.with_engine(staged::Finish {
-            body: &mut body,
-            last,
-        });
+        self.aes.with_engine(staged::Finish { header, body, last });
     }
 }

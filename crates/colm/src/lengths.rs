@@ -91,6 +91,16 @@ impl Position {
         }
     }
 
+    /// The most body blocks that can follow with no tag after any of them.
+    #[inline(always)]
+    pub fn blocks_without_tag(self) -> usize {
+        if self.tau == 0 {
+            usize::MAX
+        } else {
+            self.tau - self.since_tag - 1
+        }
+    }
+
     /// The wire blocks that the next `blocks` body blocks become.
     pub fn wire_blocks(self, blocks: usize) -> usize {
         blocks + (self.since_tag + blocks).checked_div(self.tau).unwrap_or(0)

@@ -1,6 +1,6 @@
 //! The masks: multiples of the encryption of zero, in GF(2^128).
 
-use bitlane_simd::{Bits, Doubling};
+use bitlane_simd::{Bits, Direction, Doubling};
 
 #[inline(always)]
 pub fn times_3<V: Bits + Doubling>(v: V) -> V {
@@ -19,5 +19,15 @@ pub fn for_last_piece<V: Bits + Doubling>(mask: V, len: usize) -> V {
         times_7(mask)
     } else {
         times_7(times_7(mask))
+    }
+}
+
+/// From the message's and the wire's masks to those of the input and the output, or back.
+#[inline(always)]
+pub fn in_and_out<D: Direction, M>(first: M, second: M) -> (M, M) {
+    if D::DECRYPT {
+        (second, first)
+    } else {
+        (first, second)
     }
 }

@@ -1,68 +1,48 @@
 //! The linear mix between the layers: `W' = 2 * W + X` and `Y = W' + W`.
 
-use bitlane_simd::{Doubling, Isa, Narrow};
+use bitlane_simd::{Direction, Doubling, Isa, Narrow};
+use core::marker::PhantomData;
 
-/// The mix over a sequence of registers, in one direction.
+/// The mix over a sequence of registers: from `X` to `Y` when sealing, and back when opening.
 ///
-/// A wide register needs the `W` before each of its blocks. That is computed from the two registers
-/// before, which keeps the move between lanes off the chain.
+/// A wide register needs the `W` before each of its blocks. That is computed from the inputs and the
+/// register before, which keeps the move between lanes off the chain.
 #[derive(Clone, Copy)]
-pub struct Mix<I: Isa> {
+pub struct Mix<I: Isa, D> {
     isa: I,
     /// `W` after each block of the latest register.
     w: I::V,
     latest_input: I::V,
+    direction: PhantomData<D>,
 }
 
-impl<I: Isa> Mix<I> {
-    /// For [`Self::forward`], from `w`.
+impl<I: Isa, D: Direction> Mix<I, D> {
     #[inline(always)]
-    pub fn for_sealing(isa: I, w: Narrow<I>) -> Self {
-        // As if the latest register had taken W from zero to `w`.
-        let latest_input = isa.broadcast(w);
-        let w = if I::BLOCKS == 1 {
-            latest_input
+    pub fn new(isa: I, w: Narrow<I>) -> Self {
+        let w = isa.broadcast(w);
+        let (w, latest_input) = if I::BLOCKS == 2 && !D::DECRYPT {
+            // As if the latest block had taken W from zero to `w`.
+            (isa.zero().straddle(w), w)
         } else {
-            isa.zero().straddle(latest_input)
+            // As if the latest block had left W as it was.
+            (w, isa.zero())
         };
         Self {
             isa,
             w,
             latest_input,
+            direction: PhantomData,
         }
     }
 
-    /// For [`Self::backward`], from `w`.
     #[inline(always)]
-    pub fn for_opening(isa: I, w: Narrow<I>) -> Self {
-        // As if the latest register had left W as it was.
-        Self {
-            isa,
-            w: isa.broadcast(w),
-            latest_input: isa.zero(),
-        }
-    }
-
-    /// From the first layer's `X` to the second layer's `Y`.
-    #[inline(always)]
-    pub fn forward(&mut self, x: I::V) -> I::V {
+    pub fn next(&mut self, input: I::V) -> I::V {
         let mut before = self.w;
         if I::BLOCKS == 2 {
-            before = before.double() ^ self.latest_input.straddle(x);
+            before = Self::step(before, self.latest_input.straddle(input));
         }
-        (self.w, self.latest_input) = (before.double() ^ x, x);
-        self.w ^ before
-    }
-
-    /// From `Y` back to `X`.
-    #[inline(always)]
-    pub fn backward(&mut self, y: I::V) -> I::V {
-        let mut before = self.w;
-        if I::BLOCKS == 2 {
-            before ^= self.latest_input.straddle(y);
-        }
-        (self.w, self.latest_input) = (before ^ y, y);
-        self.w ^ before.double()
+        (self.w, self.latest_input) = (Self::step(before, input), input);
+        self.w ^ if D::DECRYPT { before.double() } else { before }
     }
 
     /// `W` after the latest block.
@@ -70,5 +50,10 @@ impl<I: Isa> Mix<I> {
     pub fn w(&self) -> Narrow<I> {
         let last = self.isa.to_block(self.w.straddle(self.w));
         self.isa.narrow().load_block(&last)
+    }
+
+    #[inline(always)]
+    fn step(w: I::V, input: I::V) -> I::V {
+        input ^ if D::DECRYPT { w } else { w.double() }
     }
 }

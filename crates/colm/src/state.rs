@@ -44,12 +44,18 @@ pub struct State {
     pub position: Position,
 }
 
-/// Associated data that is still to be absorbed into `w`.
+/// The nonce, and the associated data that is still to be absorbed.
 pub struct Header<'a> {
+    pub nonce: &'a [u8; 8],
+    /// The bytes that follow the nonce in its block, little-endian.
+    pub parameters: u64,
+    /// The mask of the nonce's block.
+    pub first_mask: &'a Aligned,
     pub ad: &'a [u8],
     /// The latest mask.
     pub mask: Aligned,
-    pub w: &'a mut Aligned,
+    /// The XOR of the encrypted blocks so far.
+    pub sum: Aligned,
 }
 
 /// Body blocks that are still to be sealed or opened.

@@ -3,6 +3,8 @@
 //! Each access is two overlapping loads or stores. Copying through a buffer would call `memcpy`
 //! and then stall, since a wide load cannot be forwarded from narrow stores.
 
+use bitlane_simd::{Block, Isa};
+
 /// Reads up to 16 bytes; the missing ones are zero.
 #[inline(always)]
 pub fn read(bytes: &[u8]) -> u128 {
@@ -51,6 +53,15 @@ pub fn truncate(value: u128, len: usize) -> u128 {
 #[inline(always)]
 pub fn pad(value: u128, len: usize) -> u128 {
     value | 0x80 << (8 * len)
+}
+
+/// A whole block as it is, or a shorter one with [`pad`].
+#[inline(always)]
+pub fn padded_block<I: Isa>(isa: I, bytes: &[u8]) -> I::V {
+    match Block::slice_as_array(bytes) {
+        Some(whole) => isa.load_block(whole),
+        None => isa.load_le(pad(read(bytes), bytes.len())),
+    }
 }
 
 #[cfg(test)]

@@ -4,8 +4,9 @@ use super::round_by_round::{keys, transform, transform_under};
 use crate::engine::Engine;
 use crate::round_keys::RoundKeys;
 use bitlane_simd::registers::{load, store};
-use bitlane_simd::{Aes, Block, Direction, Narrow, Vector, outline, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aes, Block, Direction, Narrow, Vector, reload, unroll, unroll_rounds};
 use cipher::InOutBuf;
+use core::marker::PhantomData;
 
 /// Enough registers to keep the AES units of any core busy.
 type Registers<A> = [Vector<A>; 8];
@@ -18,52 +19,18 @@ pub struct Instructions<'a, A, const KEYS: usize> {
 }
 
 impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
-    /// Transforms eight registers, and runs `between(0..)` after each round but the last.
-    ///
-    /// That is how a mode keeps the other vector units busy: a core looks too short a way ahead to
-    /// overlap a whole batch with the work that follows it.
+    /// The round keys at full width, for a loop over batches to get beforehand.
     #[inline(always)]
-    pub fn stitch<D: Direction>(
-        self,
-        mut blocks: Registers<A>,
-        mut between: impl FnMut(usize),
-    ) -> Registers<A> {
-        let (isa, keys) = (self.isa, reload(keys::<D, KEYS>(self.keys)));
-        let first_key = isa.splat(&keys[0]);
-        let mut states = [isa.begin::<D>(blocks[0], first_key); 8];
-        unroll!(for i in 0..8 {
-            states[i] = isa.begin::<D>(blocks[i], first_key);
-        });
-        unroll_rounds!(for round in 0..(KEYS - 2) {
-            let key = isa.splat(&keys[1 + round]);
-            unroll!(for i in 0..8 {
-                states[i] = isa.opaque_state(isa.round::<D>(states[i], key));
-            });
-            between(round);
-        });
-        let last_key = isa.splat(&keys[KEYS - 1]);
-        unroll!(for i in 0..8 {
-            blocks[i] = isa.opaque(isa.last_round::<D>(states[i], last_key));
-        });
-        blocks
-    }
-
-    /// A function that transforms eight registers, for a loop to call.
-    #[inline(always)]
-    fn batches<D: Direction>(self) -> impl Fn(Registers<A>) -> Registers<A> {
+    pub fn batches<D: Direction>(self) -> Batches<A, D, KEYS> {
         // Copies, which a store to the output cannot alias, are free to stay in registers.
-        let mut loaded = [self.isa.zero(); KEYS];
-        for (register, key) in loaded.iter_mut().zip(keys::<D, KEYS>(self.keys)) {
+        let mut wide_keys = [self.isa.zero(); KEYS];
+        for (register, key) in wide_keys.iter_mut().zip(keys::<D, KEYS>(self.keys)) {
             *register = self.isa.splat(key);
         }
-        #[inline(always)]
-        move |blocks| {
-            transform::<D, A::V, KEYS, 8>(
-                self.isa,
-                blocks,
-                #[inline(always)]
-                |round| loaded[round],
-            )
+        Batches {
+            isa: self.isa,
+            keys: wide_keys,
+            direction: PhantomData,
         }
     }
 
@@ -78,8 +45,12 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
             return blocks;
         }
         let (mut part, rest) = blocks.split_at(N * W::BLOCKS);
-        let output =
-            transform_under::<D, W, KEYS, N>(isa, isa, self.keys, load(isa, part.get_in()));
+        let mut output =
+            transform_under::<D, W, KEYS, N>(isa, isa, reload(self.keys), load(isa, part.get_in()));
+        // Otherwise LLVM moves each block's rounds down to its first use, one block after another.
+        unroll!(for i in 0..N {
+            output[i] = isa.opaque(output[i]);
+        });
         store(isa, output, part.get_out());
         rest
     }
@@ -88,6 +59,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
 impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS> {
     type Isa = A;
     type BatchSize = A::EightRegisters;
+    const INSTRUCTIONS: bool = true;
 
     #[inline(always)]
     fn isa(self) -> A {
@@ -105,9 +77,13 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
         let isa = self.isa;
         let (batches, mut tail) = blocks.into_chunks::<A::EightRegisters>();
         if !batches.is_empty() {
-            let transform = self.batches::<D>();
+            let cipher = self.batches::<D>();
             for mut batch in batches {
-                store(isa, transform(load(isa, batch.get_in())), batch.get_out());
+                store(
+                    isa,
+                    cipher.transform(load(isa, batch.get_in())),
+                    batch.get_out(),
+                );
             }
         }
         // The parts are independent, so the CPU overlaps them.
@@ -122,14 +98,58 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
     #[inline(always)]
     fn few<D: Direction>(self, blocks: &mut [Block]) {
         let isa = self.isa.narrow();
-        outline!(self.isa, {
-            let mut blocks = InOutBuf::from(blocks);
-            while blocks.len() >= 8 {
-                blocks = self.part::<D, _, 8>(isa, blocks);
-            }
-            blocks = self.part::<D, _, 4>(isa, blocks);
-            blocks = self.part::<D, _, 2>(isa, blocks);
-            self.part::<D, _, 1>(isa, blocks);
+        let mut blocks = InOutBuf::from(blocks);
+        while blocks.len() >= 5 {
+            blocks = self.part::<D, _, 5>(isa, blocks);
+        }
+        blocks = self.part::<D, _, 4>(isa, blocks);
+        blocks = self.part::<D, _, 3>(isa, blocks);
+        blocks = self.part::<D, _, 2>(isa, blocks);
+        self.part::<D, _, 1>(isa, blocks);
+    }
+}
+
+/// AES in one direction, on eight registers at a time.
+pub struct Batches<A: Aes, D, const KEYS: usize> {
+    isa: A,
+    keys: [A::V; KEYS],
+    direction: PhantomData<D>,
+}
+
+impl<A: Aes, D: Direction, const KEYS: usize> Batches<A, D, KEYS> {
+    /// Transforms a batch.
+    #[inline(always)]
+    pub fn transform(&self, blocks: Registers<A>) -> Registers<A> {
+        transform::<D, A::V, KEYS, 8>(
+            self.isa,
+            blocks,
+            #[inline(always)]
+            |round| self.keys[round],
+        )
+    }
+
+    /// Transforms a batch, and runs `between(0..)` after each round but the last.
+    ///
+    /// That is how a mode keeps the other vector units busy: a core looks too short a way ahead to
+    /// overlap a whole batch with the work that follows it.
+    #[inline(always)]
+    pub fn stitch(&self, mut blocks: Registers<A>, mut between: impl FnMut(usize)) -> Registers<A> {
+        // The mode needs the registers more than the keys do.
+        let (isa, keys) = (self.isa, reload(&self.keys));
+        let mut states = [isa.begin::<D>(blocks[0], keys[0]); 8];
+        unroll!(for i in 0..8 {
+            states[i] = isa.begin::<D>(blocks[i], keys[0]);
         });
+        unroll_rounds!(for round in 0..(KEYS - 2) {
+            let key = keys[1 + round];
+            unroll!(for i in 0..8 {
+                states[i] = isa.opaque_state(isa.round::<D>(states[i], key));
+            });
+            between(round);
+        });
+        unroll!(for i in 0..8 {
+            blocks[i] = isa.opaque(isa.last_round::<D>(states[i], keys[KEYS - 1]));
+        });
+        blocks
     }
 }

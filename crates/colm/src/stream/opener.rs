@@ -199,9 +199,12 @@ impl Verifier {
         let output = output
             .get_mut(..data.len())
             .ok_or(StreamError::OutputTooSmall)?;
-        let authentic =
-            self.key
-                .open_rest(&mut self.state, Cursors::apart(data, output), tag.into());
+        let authentic = self.key.open_to_end(
+            &mut self.state,
+            None,
+            Cursors::apart(data, output),
+            tag.into(),
+        );
         self.failed = release(authentic, output).is_err();
         self.status().map(|()| data.len())
     }

@@ -103,7 +103,7 @@ impl Sealer {
         let output = output.get_mut(..len).ok_or(StreamError::OutputTooSmall)?;
         let (data, tag) = output.split_at_mut(self.held.len());
         let data = Cursors::apart(self.held.waiting(), data);
-        tag.copy_from_slice(&self.key.seal_rest(&mut self.state, data));
+        tag.copy_from_slice(&self.key.seal_to_end(&mut self.state, None, data));
         Ok(len)
     }
 }

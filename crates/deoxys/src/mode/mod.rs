@@ -56,7 +56,7 @@ fn absorb<E: Engine>(engine: E, prefix: u128, string: &[u8]) -> Register<E> {
     if !rest.is_empty() {
         padded = Some(Tweaked {
             tweak: isa.load_be(prefix | PADDED | blocks.len() as u128),
-            block: isa.load_le(partial::pad(partial::read(rest), rest.len())),
+            block: partial::padded_block(isa, rest),
         });
     }
     let outcome = engine.run(isa.load_be(prefix), Absorb(blocks), padded);

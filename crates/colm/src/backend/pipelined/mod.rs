@@ -15,12 +15,12 @@ use crate::state::{Body, Header};
 use aead::array::Array;
 use bitlane_aes::internal::{Engine, Instructions, StitchedJob};
 use bitlane_simd::registers::{load, store, sum, xor};
-use bitlane_simd::{Aes, Block, Direction, Encrypt, Isa, Vector};
+use bitlane_simd::{Aes, Block, Direction, Encrypt, Isa, Vector, frame};
 use masks::Masks;
 use steps::Steps;
 
 /// The fewest body blocks for which the pipeline is faster than stages.
-pub const SHORTEST_BODY: usize = 24;
+pub const SHORTEST_BODY: usize = 48;
 /// The same for associated data, in bytes.
 pub const SHORTEST_AD: usize = 256;
 
@@ -52,6 +52,14 @@ struct Plan {
 }
 
 impl Plan {
+    /// Moves past all the whole chunks before the next tag, and counts them.
+    #[inline(always)]
+    fn take_whole_chunks(&mut self) -> usize {
+        let chunks = self.blocks.min(self.position.blocks_without_tag()) / self.chunk_blocks;
+        self.blocks -= self.position.advance(chunks * self.chunk_blocks).blocks;
+        chunks
+    }
+
     #[inline(always)]
     fn next(&mut self) -> Option<Run> {
         let mut position = self.position;
@@ -68,7 +76,7 @@ impl Plan {
 impl<D: Direction> StitchedJob for &mut Body<'_, D> {
     #[inline(always)]
     fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
-        let chunk_blocks = 4 * A::BLOCKS;
+        let (isa, chunk_blocks) = (engine.isa(), 4 * A::BLOCKS);
         let (position, blocks) = (self.state.position, self.blocks);
         if (1..=3 * chunk_blocks).contains(&position.tau) {
             // Several tags would be in flight at once.
@@ -84,30 +92,36 @@ impl<D: Direction> StitchedJob for &mut Body<'_, D> {
         };
         let mut steps = Steps::<_, D, KEYS>::new(engine, &self.state.chain, self.data.reborrow());
 
-        let first_two = join(steps.read(writing), steps.read(mixing));
-        let (first, mut unmixed) = split(engine.stitch::<D>(first_two, |_| ()));
-        let mut mixed = steps.mix(first, writing);
+        let cipher = engine.batches::<D>();
+        let first_two = join(
+            frame!(isa, steps.read(writing)),
+            frame!(isa, steps.read(mixing)),
+        );
+        let (first, unmixed) = split(cipher.stitch(first_two, |_| ()));
+        let mixed = frame!(isa, steps.mix(first, writing));
 
-        while let Some(reading) = plan.next() {
-            let batch = join(steps.read(reading), mixed);
-            let (inner, outer) = split(engine.stitch::<D>(
-                batch,
-                #[inline(always)]
-                |round| {
-                    if round % 2 == 1 {
-                        mixed[round / 2] = steps.mix_register(unmixed[round / 2]);
-                    }
-                },
-            ));
-            steps.write(outer, writing);
-            steps.end_mix(unmixed, mixed, mixing);
-            (writing, mixing, unmixed) = (mixing, reading, inner);
+        let mut in_flight = (mixed, unmixed);
+        loop {
+            if !writing.tag && !mixing.tag {
+                // Between tags, the steps have no cases to tell apart.
+                let whole = Run {
+                    blocks: chunk_blocks,
+                    tag: false,
+                };
+                for _ in 0..plan.take_whole_chunks() {
+                    in_flight = steps.advance(&cipher, in_flight, whole, whole, whole);
+                }
+            }
+            let Some(reading) = plan.next() else { break };
+            in_flight = steps.advance(&cipher, in_flight, reading, mixing, writing);
+            (writing, mixing) = (mixing, reading);
         }
 
-        let last_two = join(mixed, steps.mix(unmixed, mixing));
-        let (second_last, last) = split(engine.stitch::<D>(last_two, |_| ()));
-        steps.write(second_last, writing);
-        steps.write(last, mixing);
+        let (mixed, unmixed) = in_flight;
+        let last_two = join(mixed, frame!(isa, steps.mix(unmixed, mixing)));
+        let (second_last, last) = split(cipher.stitch(last_two, |_| ()));
+        frame!(isa, steps.write(second_last, writing));
+        frame!(isa, steps.write(last, mixing));
 
         let (input_left, output_left) = steps.finish(&mut self.state.chain);
         let read = self.data.input().len() - input_left;
@@ -123,14 +137,14 @@ impl StitchedJob for &mut Header<'_> {
     fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
         let isa = engine.isa();
         let (mut masks, mut total) = (Masks::after(isa, &self.mask), isa.zero());
+        let cipher = engine.batches::<Encrypt>();
         let mut batches = self.ad.chunks_exact(16 * 8 * A::BLOCKS);
         for batch in &mut batches {
             let batch_masks = join(masks.pass_chunk(), masks.pass_chunk());
             let masked = xor(load(isa, Block::slice_as_chunks(batch).0), batch_masks);
-            total ^= sum(engine.stitch::<Encrypt>(masked, |_| ()));
+            total ^= sum(cipher.stitch(masked, |_| ()));
         }
-        let narrow = isa.narrow();
-        *self.w = narrow.to_aligned(narrow.splat(self.w) ^ isa.fold(total));
+        self.sum = isa.narrow().to_aligned(isa.fold(total));
         (self.ad, self.mask) = (batches.remainder(), masks.latest());
     }
 }

@@ -1,21 +1,25 @@
 //! What happens to a chunk before, between and after the two layers of AES.
 
 use super::masks::Masks;
-use super::{Chunk, spill};
+use super::{Chunk, join, spill, split};
 use crate::lengths::Run;
+use crate::mask::in_and_out;
 use crate::mix::Mix;
 use crate::state::Chain;
-use bitlane_aes::internal::{Engine, Instructions};
+use bitlane_aes::internal::{Batches, Engine, Instructions};
 use bitlane_simd::registers::{load, store, sum, xor};
-use bitlane_simd::{Aes, Block, Cursors, Direction, Isa, Narrow, unroll};
+use bitlane_simd::{Aes, Block, Cursors, Direction, Isa, Narrow, frame, unroll};
 use core::marker::PhantomData;
+
+/// A chunk that is mixed, and the one after it, which is not yet.
+type InFlight<A> = (Chunk<A>, Chunk<A>);
 
 pub struct Steps<'a, A: Aes, D, const KEYS: usize> {
     engine: Instructions<'a, A, KEYS>,
     data: Cursors<'a>,
     input_masks: Masks<A>,
     output_masks: Masks<A>,
-    mix: Mix<A>,
+    mix: Mix<A, D>,
     checksum: A::V,
     /// The `W` that a tag in flight stands for.
     tagged_w: Narrow<A>,
@@ -31,20 +35,13 @@ impl<'a, A: Aes<Narrow: Aes>, D: Direction, const KEYS: usize> Steps<'a, A, D, K
         let (isa, narrow) = (engine.isa(), engine.isa().narrow());
         let message_masks = Masks::after(isa, &chain.message_mask);
         let wire_masks = Masks::after(isa, &chain.wire_mask);
+        let (input_masks, output_masks) = in_and_out::<D, _>(message_masks, wire_masks);
         Self {
             engine,
             data,
-            input_masks: if D::DECRYPT {
-                wire_masks
-            } else {
-                message_masks
-            },
-            output_masks: if D::DECRYPT {
-                message_masks
-            } else {
-                wire_masks
-            },
-            mix: Self::mix_from(isa, narrow.splat(&chain.w)),
+            input_masks,
+            output_masks,
+            mix: Mix::new(isa, narrow.splat(&chain.w)),
             checksum: isa.zero(),
             tagged_w: narrow.zero(),
             mismatch: narrow.splat(&chain.mismatch),
@@ -56,15 +53,43 @@ impl<'a, A: Aes<Narrow: Aes>, D: Direction, const KEYS: usize> Steps<'a, A, D, K
     #[inline(always)]
     pub fn finish(mut self, chain: &mut Chain) -> (usize, usize) {
         let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
-        let (input_mask, output_mask) = (self.input_masks.latest(), self.output_masks.latest());
+        let (message_mask, wire_mask) =
+            in_and_out::<D, _>(self.input_masks.latest(), self.output_masks.latest());
         *chain = Chain {
             w: narrow.to_aligned(self.mix.w()),
             checksum: narrow.to_aligned(narrow.splat(&chain.checksum) ^ isa.fold(self.checksum)),
-            message_mask: if D::DECRYPT { output_mask } else { input_mask },
-            wire_mask: if D::DECRYPT { input_mask } else { output_mask },
+            message_mask,
+            wire_mask,
             mismatch: narrow.to_aligned(self.mismatch),
         };
         (self.data.input().len(), self.data.output().len())
+    }
+
+    /// Reads one chunk, mixes the one before it and writes the one before that, all around one batch
+    /// of AES.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        cipher: &Batches<A, D, KEYS>,
+        (mut mixed, unmixed): InFlight<A>,
+        reading: Run,
+        mixing: Run,
+        writing: Run,
+    ) -> InFlight<A> {
+        let isa = self.engine.isa();
+        let (inner, outer) = split(cipher.stitch(
+            join(frame!(isa, self.read(reading)), mixed),
+            #[inline(always)]
+            |round| {
+                if round % 2 == 1 {
+                    let input = isa.opaque(unmixed[round / 2]);
+                    mixed[round / 2] = isa.opaque(self.mix.next(input));
+                }
+            },
+        ));
+        frame!(isa, self.write(outer, writing));
+        frame!(isa, self.end_mix(unmixed, mixed, mixing));
+        (mixed, inner)
     }
 
     /// The input of the first layer.
@@ -100,33 +125,21 @@ impl<'a, A: Aes<Narrow: Aes>, D: Direction, const KEYS: usize> Steps<'a, A, D, K
     pub fn mix(&mut self, unmixed: Chunk<A>, run: Run) -> Chunk<A> {
         let mut mixed = unmixed;
         unroll!(for i in 0..4 {
-            mixed[i] = self.mix_register(unmixed[i]);
+            mixed[i] = self.mix.next(unmixed[i]);
         });
         self.end_mix(unmixed, mixed, run);
         mixed
     }
 
-    /// A quarter of [`Self::mix`], to go between two rounds.
+    /// Settles `W` after a chunk that ends in a tag.
     #[inline(always)]
-    pub fn mix_register(&mut self, unmixed: A::V) -> A::V {
-        let isa = self.engine.isa();
-        let unmixed = isa.opaque(unmixed);
-        isa.opaque(if D::DECRYPT {
-            self.mix.backward(unmixed)
-        } else {
-            self.mix.forward(unmixed)
-        })
-    }
-
-    /// The rest of [`Self::mix`].
-    #[inline(always)]
-    pub fn end_mix(&mut self, unmixed: Chunk<A>, mixed: Chunk<A>, run: Run) {
+    fn end_mix(&mut self, unmixed: Chunk<A>, mixed: Chunk<A>, run: Run) {
         if !run.tag {
             return;
         }
         // Each Y is what its block added to W.
         let w = self.mix.w() ^ self.sum_of_spare(if D::DECRYPT { unmixed } else { mixed }, run);
-        self.mix = Self::mix_from(self.engine.isa(), w);
+        self.mix = Mix::new(self.engine.isa(), w);
         if D::DECRYPT {
             self.mismatch = self.mismatch | self.tagged_w ^ w;
         } else {
@@ -160,15 +173,6 @@ impl<'a, A: Aes<Narrow: Aes>, D: Direction, const KEYS: usize> Steps<'a, A, D, K
             run.wire_blocks()
         };
         self.data.advance_output(16 * blocks);
-    }
-
-    #[inline(always)]
-    fn mix_from(isa: A, w: Narrow<A>) -> Mix<A> {
-        if D::DECRYPT {
-            Mix::for_opening(isa, w)
-        } else {
-            Mix::for_sealing(isa, w)
-        }
     }
 
     #[inline(always)]
