@@ -4,6 +4,7 @@ mod allocation;
 mod answers;
 mod backends;
 mod batches;
+mod colm;
 mod harness;
 mod keys;
 mod lightmac;

@@ -1,0 +1,160 @@
+//! Whole messages, at intervals that the catalog does not list.
+
+use bitlane::aead::{Aead, AeadInOut, Error, KeyInit};
+use bitlane::colm::{Colm, Colm0, Colm127};
+
+use super::{case, cases, is_zeros};
+use crate::harness::{about, assert_bytes};
+
+/// Both directions, apart and in place, and a flipped bit in each intermediate tag.
+fn assert_interval<const TAU: usize>() {
+    let segment = 16 * TAU;
+    for len in [0, 1, segment, segment + 1, segment + 33, 2 * segment + 1000] {
+        for case in cases::<TAU>(len) {
+            let (cipher, nonce, ad) = (&case.cipher, &case.nonce, &case.ad);
+            about(
+                format_args!("interval {TAU}, {len} bytes, {cipher:?}"),
+                || {
+                    let mut wire = vec![0xa5; case.wire.len() + 3];
+                    assert_eq!(
+                        cipher.seal_into(nonce, ad, &case.message, &mut wire),
+                        Ok(case.wire.len())
+                    );
+                    assert_bytes(&wire, &[&case.wire[..], &[0xa5; 3]].concat());
+
+                    let mut message = vec![0xa5; len + 3];
+                    assert_eq!(
+                        cipher.open_into(nonce, ad, &case.wire, &mut message),
+                        Ok(len)
+                    );
+                    assert_bytes(&message, &[&case.message[..], &[0xa5; 3]].concat());
+
+                    let mut buffer = case.message.clone();
+                    cipher.encrypt_in_place(nonce, ad, &mut buffer).unwrap();
+                    assert_bytes(&buffer, &case.wire);
+                    cipher.decrypt_in_place(nonce, ad, &mut buffer).unwrap();
+                    assert_bytes(&buffer, &case.message);
+
+                    let tags = (case.wire.len() - len) / 16 - 1;
+                    for tag in (0..tags).filter(|tag| *tag < 3 || tag + 1 == tags) {
+                        let mut forged = case.wire.clone();
+                        forged[(segment + 16) * tag + segment + tag % 16] ^= 0x10;
+                        assert_eq!(
+                            cipher.open_into(nonce, ad, &forged, &mut message),
+                            Err(Error)
+                        );
+                        assert!(is_zeros(&message[..len]));
+                    }
+                },
+            );
+        }
+    }
+}
+
+#[test]
+fn every_shape_of_segment_matches_the_reference() {
+    macro_rules! intervals {
+        ($($tau:literal)+) => { $(assert_interval::<$tau>();)+ };
+    }
+    // The shortest; either side of where the pipelines start; every remainder of their chunks.
+    intervals!(0 1 2 3 4 5 8 12 13 24 25 26 27 28 29 30 31 32 120 126 127);
+}
+
+fn assert_lengths<const TAU: usize>() {
+    let mut next_wire = 0;
+    for len in 0..5000usize {
+        let tags = len.saturating_sub(1).checked_div(16 * TAU).unwrap_or(0);
+        let wire = len + 16 + 16 * tags;
+        assert_eq!(Colm::<TAU>::wire_len(len), Some(wire));
+        assert_eq!(Colm::<TAU>::message_len(wire), Some(len));
+        assert!((next_wire..wire).all(|skipped| Colm::<TAU>::message_len(skipped).is_none()));
+        next_wire = wire + 1;
+    }
+    assert_eq!(Colm::<TAU>::wire_len(usize::MAX), None);
+    if let Ok(limit) = usize::try_from(1u64 << 61) {
+        let longest = Colm::<TAU>::wire_len(limit - 1).unwrap();
+        assert_eq!(Colm::<TAU>::message_len(longest), Some(limit - 1));
+        assert_eq!(Colm::<TAU>::wire_len(limit), None);
+        assert_eq!(Colm::<TAU>::message_len(longest + 1), None);
+    }
+}
+
+#[test]
+fn lengths_convert_both_ways() {
+    assert_lengths::<0>();
+    assert_lengths::<1>();
+    assert_lengths::<120>();
+    assert_lengths::<127>();
+}
+
+#[test]
+fn an_impossible_wire_length_leaves_zeros() {
+    let case = case::<127>(5000);
+    for len in (2049..=2064).chain(4097..=4112) {
+        let mut buffer = case.wire[..len].to_vec();
+        assert_eq!(
+            case.cipher
+                .decrypt_in_place(&case.nonce, &case.ad, &mut buffer),
+            Err(Error)
+        );
+        assert!(is_zeros(&buffer));
+    }
+    for len in (0..16).chain(2049..=2064) {
+        let mut message = [0xa5; 2100];
+        assert_eq!(
+            case.cipher
+                .open_into(&case.nonce, &case.ad, &case.wire[..len], &mut message),
+            Err(Error)
+        );
+        assert!(is_zeros(&message));
+    }
+}
+
+#[test]
+fn a_slice_one_byte_short_is_refused_unchanged() {
+    let case = case::<127>(2033);
+    let mut output = [0xa5; 2064];
+    assert_eq!(
+        case.cipher
+            .seal_into(&case.nonce, &case.ad, &case.message, &mut output),
+        Err(Error)
+    );
+    assert_eq!(
+        case.cipher
+            .open_into(&case.nonce, &case.ad, &case.wire, &mut output[..2032]),
+        Err(Error)
+    );
+    assert_eq!(output, [0xa5; 2064]);
+}
+
+#[test]
+fn a_buffer_that_fills_up_halfway_through_growing_is_refused_unchanged() {
+    let case = case::<1>(600);
+    let mut buffer =
+        bitlane::aead::arrayvec::ArrayVec::<u8, 1207>::try_from(&case.message[..]).unwrap();
+    assert_eq!(case.wire.len(), 1208);
+    assert_eq!(
+        case.cipher
+            .encrypt_in_place(&case.nonce, &case.ad, &mut buffer),
+        Err(Error)
+    );
+    assert_bytes(&buffer, &case.message);
+}
+
+/// The two nonces leave a difference in `W` that only doubles from block to block. Taking 129
+/// blocks from one wire or the other by the terms of the field's polynomial cancels it.
+#[test]
+fn the_published_forgery_works_on_colm0_alone() {
+    fn is_forged(cipher: impl Aead<NonceSize = bitlane::aead::consts::U8>, tau: usize) -> bool {
+        let nonces = [[1; 8].into(), [2; 8].into()];
+        let [mut forgery, other] =
+            nonces.map(|nonce| cipher.encrypt(&nonce, &[7; 2100][..]).unwrap());
+        for power in [128usize, 7, 2, 1, 0] {
+            let at = 16 * (power + power.checked_div(tau).unwrap_or(0));
+            forgery[at..at + 16].copy_from_slice(&other[at..at + 16]);
+        }
+        cipher.decrypt(&nonces[0], &forgery[..]).is_ok()
+    }
+    assert!(is_forged(Colm0::new(&[3; 16].into()), 0));
+    assert!(!is_forged(Colm127::new(&[3; 16].into()), 127));
+}

@@ -1,0 +1,242 @@
+//! The incremental sealer and opener.
+
+use bitlane::colm::{Opener, Progress, Sealer, StreamError};
+use bitlane_tests::noise;
+
+use super::{Case, case, cases, is_zeros};
+use crate::harness::{about, assert_bytes};
+
+/// Feeds `input` to `update` in pieces of `next_len()` bytes, with outputs of `next_room()` bytes.
+fn feed(
+    mut input: &[u8],
+    output: &mut Vec<u8>,
+    mut next_len: impl FnMut() -> usize,
+    mut next_room: impl FnMut() -> usize,
+    mut update: impl FnMut(&[u8], &mut [u8]) -> Result<Progress, StreamError>,
+) -> Result<(), StreamError> {
+    while !input.is_empty() {
+        let piece = &input[..input.len().min(next_len())];
+        let mut room = vec![0; next_room()];
+        let result = update(piece, &mut room);
+        let written = result.map_or(0, |progress| progress.written);
+        assert!(
+            is_zeros(&room[written..]),
+            "unverified bytes were left in the output"
+        );
+        output.extend(&room[..written]);
+        let read = result?.read;
+        assert!(read + written > 0 || piece.is_empty(), "no progress");
+        input = &input[read..];
+    }
+    Ok(())
+}
+
+impl<const TAU: usize> Case<TAU> {
+    fn seal_in_pieces(
+        &self,
+        next_len: impl FnMut() -> usize,
+        next_room: impl FnMut() -> usize,
+    ) -> Vec<u8> {
+        let (mut sealer, mut wire) = (self.cipher.sealer(&self.nonce, &self.ad), Vec::new());
+        feed(
+            &self.message,
+            &mut wire,
+            next_len,
+            next_room,
+            |input, output| sealer.update(input, output),
+        )
+        .unwrap();
+        let mut end = [0; Sealer::MIN_OUTPUT];
+        let len = sealer.finish(&mut end).unwrap();
+        [&wire, &end[..len]].concat()
+    }
+
+    /// All that was handed out, and how the stream ended.
+    fn open_in_pieces(
+        &self,
+        wire: &[u8],
+        next_len: impl FnMut() -> usize,
+        next_room: impl FnMut() -> usize,
+    ) -> (Vec<u8>, Result<(), StreamError>) {
+        let (mut opener, mut message) = (self.cipher.opener(&self.nonce, &self.ad), Vec::new());
+        let fed = feed(wire, &mut message, next_len, next_room, |input, output| {
+            opener.update(input, output)
+        });
+        let mut end = [0; Opener::MIN_OUTPUT];
+        if let Err(error) = fed {
+            for input in [&[], &self.wire[..]] {
+                assert_eq!(
+                    opener.update(input, &mut end),
+                    Err(error),
+                    "a failed opener went on"
+                );
+            }
+        }
+        let finished = opener.finish(&mut end);
+        assert!(fed.is_ok() || finished.err() == fed.err());
+        assert!(is_zeros(&end[finished.unwrap_or(0)..]));
+        message.extend(&end[..finished.unwrap_or(0)]);
+        (message, finished.map(drop))
+    }
+
+    /// `wire` fails at `segment`, after exactly the segments before it, however it arrives.
+    fn assert_rejected(&self, wire: &[u8], segment: usize) {
+        for piece in [usize::MAX, 16 * (TAU + 1), 1000, 37] {
+            let (message, result) = self.open_in_pieces(wire, || piece, || 64 * TAU);
+            assert_eq!(
+                result,
+                Err(StreamError::Rejected {
+                    segment: segment as u64
+                })
+            );
+            assert_bytes(&message, &self.message[..16 * TAU * segment]);
+        }
+    }
+}
+
+/// Lengths from `least` up, spread over several orders of magnitude.
+fn random_lengths(seed: u64, least: usize) -> impl FnMut() -> usize {
+    let mut fill = noise(seed);
+    move || {
+        let mut bytes = [0; 3];
+        fill(&mut bytes);
+        least + usize::from(u16::from_le_bytes([bytes[0], bytes[1]]) >> (3 + bytes[2] % 12))
+    }
+}
+
+/// One piece of `len` bytes, then all the rest.
+fn split_at(len: usize) -> impl FnMut() -> usize {
+    let mut first = Some(len);
+    move || first.take().unwrap_or(usize::MAX)
+}
+
+#[test]
+fn every_split_in_two_gives_the_one_shot_bytes() {
+    for len in [0, 1, 16, 48, 49, 96, 97, 130] {
+        let case = case::<3>(len);
+        for at in 0..=case.wire.len() {
+            assert_bytes(&case.seal_in_pieces(split_at(at), || 200), &case.wire);
+            assert_eq!(
+                case.open_in_pieces(&case.wire, split_at(at), || 200),
+                (case.message.clone(), Ok(()))
+            );
+        }
+    }
+}
+
+fn assert_random_pieces_seal<const TAU: usize>(len: usize) -> Vec<Case<TAU>> {
+    let cases = cases::<TAU>(len);
+    for (case, seed) in cases
+        .iter()
+        .flat_map(|case| (0..3).map(move |seed| (case, seed)))
+    {
+        about(
+            format_args!(
+                "interval {TAU}, {len} bytes, seed {seed}, {:?}",
+                case.cipher
+            ),
+            || {
+                let rooms = random_lengths(seed + 10, Sealer::MIN_OUTPUT + 4000 * seed as usize);
+                assert_bytes(
+                    &case.seal_in_pieces(random_lengths(seed, 0), rooms),
+                    &case.wire,
+                );
+            },
+        );
+    }
+    cases
+}
+
+fn assert_random_pieces<const TAU: usize>(len: usize) {
+    for case in assert_random_pieces_seal::<TAU>(len) {
+        for seed in 0..3 {
+            let rooms = random_lengths(seed + 10, 16 * TAU);
+            let opened = case.open_in_pieces(&case.wire, random_lengths(seed, 0), rooms);
+            assert!(
+                opened == (case.message.clone(), Ok(())),
+                "interval {TAU}, {:?}",
+                case.cipher
+            );
+        }
+    }
+}
+
+#[test]
+fn random_pieces_give_the_one_shot_bytes() {
+    assert_random_pieces_seal::<0>(9001);
+    assert_random_pieces::<1>(500);
+    assert_random_pieces::<29>(9001);
+    assert_random_pieces::<120>(5 * 1920);
+    assert_random_pieces::<127>(6 * 2032 + 1);
+}
+
+#[test]
+fn the_opener_stops_at_the_first_bad_segment() {
+    for case in cases::<127>(3 * 2032 + 100) {
+        // In a block, in a tag, in the last piece and in the last tag.
+        for at in [5, 2047, 2048, 4090, 6143, 6144, case.wire.len() - 1] {
+            let mut wire = case.wire.clone();
+            wire[at] ^= 1;
+            *wire.last_mut().unwrap() ^= 2;
+            case.assert_rejected(&wire, at / 2048);
+        }
+    }
+}
+
+#[test]
+fn a_cut_extended_or_reordered_stream_is_never_a_clean_end() {
+    for len in [0, 1, 47, 48, 49, 96, 150] {
+        let case = case::<3>(len);
+        let last_segment = (case.wire.len() - 1) / 64;
+        for cut in 0..case.wire.len() {
+            case.assert_rejected(&case.wire[..cut], cut.saturating_sub(1) / 64);
+        }
+        for extra in 1..=130 {
+            case.assert_rejected(&[&case.wire[..], &vec![0; extra]].concat(), last_segment);
+        }
+    }
+    let case = case::<3>(200);
+    let wire = &case.wire;
+    case.assert_rejected(
+        &[&wire[..64], &wire[128..192], &wire[64..128], &wire[192..]].concat(),
+        1,
+    );
+    case.assert_rejected(&[&wire[..128], &wire[64..]].concat(), 2);
+}
+
+#[test]
+fn an_output_too_small_changes_nothing() {
+    let case = case::<1>(40);
+    let too_small = StreamError::OutputTooSmall;
+    let mut output = [0; 100];
+
+    let mut sealer = case.cipher.sealer(&case.nonce, &case.ad);
+    assert_eq!(
+        sealer.update(&case.message, &mut output[..31]),
+        Err(too_small)
+    );
+    assert!(is_zeros(&output));
+    assert_eq!(
+        sealer.update(&case.message, &mut output),
+        Ok(Progress {
+            read: 40,
+            written: 64
+        })
+    );
+    assert_eq!(sealer.clone().finish(&mut output[64..87]), Err(too_small));
+    assert_eq!(sealer.finish(&mut output[64..88]), Ok(24));
+    assert_bytes(&output[..88], &case.wire);
+
+    let mut opener = case.cipher.opener(&case.nonce, &case.ad);
+    assert_eq!(opener.update(&case.wire, &mut output[..15]), Err(too_small));
+    assert_eq!(
+        opener.update(&case.wire, &mut output),
+        Ok(Progress {
+            read: 88,
+            written: 32
+        })
+    );
+    assert_eq!(opener.clone().finish(&mut output[32..39]), Err(too_small));
+    assert_eq!(opener.finish(&mut output[32..40]), Ok(8));
+    assert_bytes(&output[..40], &case.message);
+}
