@@ -22,7 +22,7 @@ impl<I: Isa, D: Direction> Mix<I, D> {
         let w = isa.broadcast(w);
         let (w, latest_input) = if I::BLOCKS == 2 && !D::DECRYPT {
             // As if the latest block had taken W from zero to `w`.
-            (isa.zero().straddle(w), w)
+            (isa.zero().slide_into(w), w)
         } else {
             // As if the latest block had left W as it was.
             (w, isa.zero())
@@ -39,7 +39,7 @@ impl<I: Isa, D: Direction> Mix<I, D> {
     pub fn next(&mut self, input: I::V) -> I::V {
         let mut before = self.w;
         if I::BLOCKS == 2 {
-            before = Self::step(before, self.latest_input.straddle(input));
+            before = Self::step(before, self.latest_input.slide_into(input));
         }
         (self.w, self.latest_input) = (Self::step(before, input), input);
         self.w ^ if D::DECRYPT { before.double() } else { before }
@@ -48,7 +48,7 @@ impl<I: Isa, D: Direction> Mix<I, D> {
     /// `W` after the latest block.
     #[inline(always)]
     pub fn w(&self) -> Narrow<I> {
-        let last = self.isa.to_block(self.w.straddle(self.w));
+        let last = self.isa.to_block(self.w.slide_into(self.w));
         self.isa.narrow().load_block(&last)
     }
 

@@ -9,7 +9,7 @@ pub trait Doubling: Copy {
 
     /// The register one block before `next`, if `self` comes just before it.
     #[inline(always)]
-    fn straddle(self, _next: Self) -> Self {
+    fn slide_into(self, _next: Self) -> Self {
         self
     }
 

@@ -32,7 +32,7 @@ impl Doubling for Ymm {
     }
 
     #[inline(always)]
-    fn straddle(self, next: Self) -> Self {
+    fn slide_into(self, next: Self) -> Self {
         // SAFETY: the vector proves AVX2.
         Self(unsafe { _mm256_permute2x128_si256::<0x21>(self.0, next.0) })
     }

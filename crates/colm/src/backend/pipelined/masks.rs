@@ -50,7 +50,7 @@ impl<I: Isa> Masks<I> {
     /// The last mask of the latest whole chunk.
     #[inline(always)]
     pub fn latest(&self) -> Aligned {
-        self.isa.to_aligned(self.latest.straddle(self.latest))
+        self.isa.to_aligned(self.latest.slide_into(self.latest))
     }
 
     /// Moves past one block, and returns its mask.
