@@ -4,7 +4,7 @@ use super::round_by_round::{keys, transform, transform_under};
 use crate::engine::Engine;
 use crate::round_keys::RoundKeys;
 use bitlane_simd::registers::{load, store};
-use bitlane_simd::{Aes, Block, Direction, Narrow, Vector, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aes, Block, Direction, Narrow, Vector, frame, reload, unroll, unroll_rounds};
 use cipher::InOutBuf;
 use core::marker::PhantomData;
 
@@ -45,13 +45,19 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
             return blocks;
         }
         let (mut part, rest) = blocks.split_at(N * W::BLOCKS);
-        let mut output =
-            transform_under::<D, W, KEYS, N>(isa, isa, reload(self.keys), load(isa, part.get_in()));
-        // Otherwise LLVM moves each block's rounds down to its first use, one block after another.
-        unroll!(for i in 0..N {
-            output[i] = isa.opaque(output[i]);
+        frame!(isa, {
+            let mut output = transform_under::<D, W, KEYS, N>(
+                isa,
+                isa,
+                reload(self.keys),
+                load(isa, part.get_in()),
+            );
+            // Otherwise LLVM moves each block's rounds down to its first use, one block after another.
+            unroll!(for i in 0..N {
+                output[i] = isa.opaque(output[i]);
+            });
+            store(isa, output, part.get_out());
         });
-        store(isa, output, part.get_out());
         rest
     }
 }

@@ -148,7 +148,7 @@ fn the_published_forgery_works_on_colm0_alone() {
     fn is_forged(cipher: impl Aead<NonceSize = bitlane::aead::consts::U8>, tau: usize) -> bool {
         let nonces = [[1; 8].into(), [2; 8].into()];
         let [mut forgery, other] =
-            nonces.map(|nonce| cipher.encrypt(&nonce, &[7; 2100][..]).unwrap());
+            nonces.map(|nonce| cipher.encrypt(&nonce, &[7; 132 * 16][..]).unwrap());
         for power in [128usize, 7, 2, 1, 0] {
             let at = 16 * (power + power.checked_div(tau).unwrap_or(0));
             forgery[at..at + 16].copy_from_slice(&other[at..at + 16]);
