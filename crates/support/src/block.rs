@@ -50,8 +50,9 @@ pub trait BlockCore: BlockSizeUser {
     /// Transforms any number of blocks in one call of the kernel, which can then keep its keys in
     /// registers from batch to batch.
     #[inline(always)]
-    fn many<D: Direction>(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-        self.with_kernel(Directly(blocks, PhantomData::<D>));
+    fn many<D: Direction>(&self, mut blocks: InOutBuf<'_, '_, Block<Self>>) {
+        // Reborrowing copies field by field. One wide copy would stall on the caller's narrow stores.
+        self.with_kernel(Directly(blocks.reborrow(), PhantomData::<D>));
     }
 }
 
