@@ -1,4 +1,4 @@
-//! Chunks to registers, with no byte moved.
+//! From chunks to registers.
 //!
 //! A chunk's *window* is the 16 bytes that end with it, so only the counter is missing. A batch
 //! starts at a count that its width divides, so its counters are one *base* XOR small constants.
@@ -24,16 +24,42 @@ impl<const S: usize> Chunks<'_, U16, S> {
         (0..self.len() - skipped).map(move |i| if i < start { i } else { i + skipped })
     }
 
-    /// The windows of the batch that starts at `index`.
+    /// The batches of [`Self::batched`]. There must be at least one chunk.
     #[inline(always)]
-    pub fn windows(&self, index: usize, width: usize) -> Windows<'_, S> {
-        Windows(&self.bytes[index * Self::RATE - S..][..S + width * Self::RATE])
+    pub fn batches(&self, width: usize) -> Batches<'_, S> {
+        let start = self.batched(width).start;
+        Batches {
+            windows: &self.bytes[start * Self::RATE - S..],
+            before: self.count(start - 1),
+            width,
+        }
     }
+}
 
-    /// The counter for `index` and then zeros, as a little-endian integer.
+/// A counter of `S` bytes and then zeros, as a little-endian integer.
+#[inline(always)]
+pub fn counter<const S: usize>(count: u64) -> u128 {
+    (count << (64 - 8 * S)).swap_bytes().into()
+}
+
+pub struct Batches<'a, const S: usize> {
+    windows: &'a [u8],
+    before: u64,
+    width: usize,
+}
+
+impl<'a, const S: usize> Iterator for Batches<'a, S> {
+    /// A batch's base and windows.
+    type Item = (u128, Windows<'a, S>);
+
     #[inline(always)]
-    pub fn counter(&self, index: usize) -> u128 {
-        (self.count(index) << (64 - 8 * S)).swap_bytes().into()
+    fn next(&mut self) -> Option<Self::Item> {
+        let len = self.width * (16 - S);
+        let windows = Windows(self.windows.get(..S + len)?);
+        let base = counter::<S>(self.before + 1);
+        self.windows = &self.windows[len..];
+        self.before += self.width as u64;
+        Some((base, windows))
     }
 }
 
@@ -42,30 +68,28 @@ impl<const S: usize> Chunks<'_, U16, S> {
 pub struct Windows<'a, const S: usize>(&'a [u8]);
 
 impl<const S: usize> Windows<'_, S> {
-    /// Register `i` of the batch's blocks, without the base. Their order is arbitrary.
+    /// Register `i` of the batch's blocks, without the base.
     #[inline(always)]
     pub fn register<I: Isa>(self, isa: I, i: usize) -> I::V {
-        let (windows, [first, last]) = if I::BLOCKS == 2 && S == 8 {
-            // Every other window follows on, so one load takes two.
-            let first = i / 2 * 4 + i % 2;
-            (isa.load(self.starting_at(first)), [first, first + 2])
-        } else {
-            let (first, last) = (I::BLOCKS * i, I::BLOCKS * (i + 1) - 1);
-            let windows = [self.starting_at(first)[0], self.starting_at(last)[0]];
-            (isa.load(&windows), [first, last])
-        };
+        let (first, last) = (I::BLOCKS * i, I::BLOCKS * (i + 1) - 1);
+        let windows = [self.window(first), self.window(last)];
+        let counters = [
+            Array(counter::<S>(first as u64).to_le_bytes()),
+            Array(counter::<S>(last as u64).to_le_bytes()),
+        ];
         let chunk_bytes = const { &Aligned((u128::MAX << (8 * S)).to_le_bytes()) };
-        let counters = [Self::small_counter(first), Self::small_counter(last)];
-        windows & isa.splat(chunk_bytes) ^ isa.load(&counters)
+        isa.load(&windows) & isa.splat(chunk_bytes) ^ isa.load(&counters)
     }
 
     #[inline(always)]
-    fn starting_at(&self, index: usize) -> &[Block] {
-        Block::slice_as_chunks(&self.0[index * (16 - S)..]).0
+    fn window(self, index: usize) -> Block {
+        Block::slice_as_chunks(&self.0[index * (16 - S)..]).0[0]
     }
 
+    /// The batch's chunks, back to back.
+    #[cfg(feature = "aes")]
     #[inline(always)]
-    fn small_counter(count: usize) -> Block {
-        Array(((count as u128) << (8 * (S - 1))).to_le_bytes())
+    pub fn chunks(&self) -> &[Block] {
+        Block::slice_as_chunks(&self.0[S..]).0
     }
 }

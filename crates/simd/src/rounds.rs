@@ -63,4 +63,7 @@ pub trait AesRounds<V>: Copy {
 pub trait Aes: Isa + AesRounds<Self::V> {
     /// [`Isa::opaque`] for a state.
     fn opaque_state(self, state: Self::State) -> Self::State;
+
+    /// [`Shuffle::zip64`](crate::Shuffle::zip64), which every CPU with AES instructions has.
+    fn zip_halves(self, a: Self::V, b: Self::V) -> [Self::V; 2];
 }

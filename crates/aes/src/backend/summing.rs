@@ -42,7 +42,8 @@ impl<A: Aes, const KEYS: usize> Summing<A, KEYS> {
         });
         unroll_rounds!(for round in 0..(KEYS - 2) {
             unroll!(for i in 0..8 {
-                states[i] = isa.round::<Encrypt>(states[i], self.keys[1 + round]);
+                let state = isa.round::<Encrypt>(states[i], self.keys[1 + round]);
+                states[i] = isa.opaque_state(state);
             });
         });
         unroll!(for i in 0..8 {

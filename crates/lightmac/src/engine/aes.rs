@@ -1,9 +1,10 @@
 //! AES-128. With AES instructions a block never leaves its register.
 
 use super::{Sealed, WithBackends, own_cipher};
+use crate::batches::counter;
 use crate::chunks::Chunks;
 use bitlane_aes::internal::{AesKey, Engine, Instructions, StitchedJob};
-use bitlane_simd::{Aes, AesIsa, Backend, Block, Encrypt, Isa, Selection, unroll};
+use bitlane_simd::{Aes, AesIsa, Backend, Block, Encrypt, Isa, Selection, registers::load, unroll};
 use bitlane_support::{impl_zeroize_on_drop, init::KeyCore, partial};
 use cipher::BlockSizeUser;
 use cipher::consts::{U16, U32};
@@ -80,6 +81,17 @@ impl Aes128Engine {
     }
 }
 
+/// The 64-bit counters from 0 to 15, back to back.
+const SMALL_COUNTERS: [Block; 8] = {
+    let mut blocks: [Block; 8] = [cipher::Array([0; 16]); 8];
+    let mut count = 0;
+    while count < 16 {
+        blocks[count / 2].0[count % 2 * 8 + 7] = count as u8;
+        count += 1;
+    }
+    blocks
+};
+
 struct Absorb<'a, const S: usize> {
     chunks: &'a Chunks<'a, U16, S>,
     sum: &'a mut Block,
@@ -95,19 +107,30 @@ impl<const S: usize> StitchedJob for &mut Absorb<'_, S> {
 
         // These are independent, so the CPU overlaps them.
         for index in chunks.around(batched.clone()) {
-            let block = chunks.counter(index) | partial::read(chunks.chunk(index)) << (8 * S);
+            let block =
+                counter::<S>(chunks.count(index)) | partial::read(chunks.chunk(index)) << (8 * S);
             sum ^= engine.one::<Encrypt>(narrow.load_le(block));
         }
         if !batched.is_empty() {
             let mut summing = engine.summing();
-            for batch in 0..batched.len() / width {
-                let index = batched.start + batch * width;
-                let windows = chunks.windows(index, width);
+            let mut counters = load::<A, 4>(isa, &SMALL_COUNTERS);
+            unroll!(for i in 0..4 {
+                // A constant would tempt LLVM to trade each zip for two slower moves.
+                counters[i] = isa.opaque(counters[i]);
+            });
+            for (base, windows) in chunks.batches(width) {
                 let mut blocks = [isa.zero(); 8];
-                unroll!(for i in 0..8 {
-                    blocks[i] = windows.register(isa, i);
-                });
-                summing.add(blocks, isa.load_le(chunks.counter(index)));
+                if S == 8 {
+                    let pairs = load::<A, 4>(isa, windows.chunks());
+                    unroll!(for i in 0..4 {
+                        [blocks[2 * i], blocks[2 * i + 1]] = isa.zip_halves(counters[i], pairs[i]);
+                    });
+                } else {
+                    unroll!(for i in 0..8 {
+                        blocks[i] = windows.register(isa, i);
+                    });
+                }
+                summing.add(blocks, isa.load_le(base));
             }
             sum ^= summing.total();
         }

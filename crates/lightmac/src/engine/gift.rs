@@ -104,10 +104,8 @@ fn absorb_batches<I: Isa, F: Form, const S: usize>(
     }
     let mut blocks = [Array([0; 16]); MAX_WIDTH];
     let mut total = form.pack(&blocks);
-    for batch in 0..batched.len() / F::WIDTH {
-        let index = batched.start + batch * F::WIDTH;
-        let windows = chunks.windows(index, F::WIDTH);
-        let base = isa.load_le(chunks.counter(index));
+    for (base, windows) in chunks.batches(F::WIDTH) {
+        let base = isa.load_le(base);
         unroll!(for i in 0..(F::WIDTH / I::BLOCKS) {
             isa.store(
                 windows.register(isa, i) ^ base,

@@ -1,7 +1,7 @@
 //! Arm's AES instructions. AESE begins with its key, so each key waits for the next round.
 
 use super::{ArmAes, neon::Quad};
-use crate::{Aes, AesRounds, Direction, Isa};
+use crate::{Aes, AesRounds, Direction, Isa, Shuffle};
 use core::arch::aarch64::*;
 
 /// The state is `block ^ key`.
@@ -37,6 +37,11 @@ impl Aes for ArmAes {
     fn opaque_state(self, Pending { block, key }: Pending) -> Pending {
         let block = self.opaque(block);
         Pending { block, key }
+    }
+
+    #[inline(always)]
+    fn zip_halves(self, a: Quad, b: Quad) -> [Quad; 2] {
+        super::Neon.zip64(a, b)
     }
 }
 

@@ -1,7 +1,7 @@
 //! AES-NI and VAES. A round ends with its key, so the state is just the blocks.
 
 use super::{AesNi, Vaes, avx2::Ymm, sse::Xmm};
-use crate::{Aes, AesRounds, Direction, Isa};
+use crate::{Aes, AesRounds, Direction, Isa, Shuffle};
 use core::arch::x86_64::*;
 
 /// AESIMC has no 256-bit form, but AESDEC's other steps undo AESENCLAST.
@@ -12,13 +12,18 @@ fn wide_aesimc(v: __m256i) -> __m256i {
     _mm256_aesdec_epi128(_mm256_aesenclast_epi128(v, zero), zero)
 }
 
-/// `$token` must prove that the CPU has the five intrinsics.
+/// `$token` must prove that the CPU has the five intrinsics, and the features of `$shuffles`.
 macro_rules! aes {
-    ($token:ident, $vector:ident: $enc:ident, $enc_last:ident, $dec:ident, $dec_last:ident, $imc:ident) => {
+    ($token:ident, $shuffles:ident, $vector:ident: $enc:ident, $enc_last:ident, $dec:ident, $dec_last:ident, $imc:ident) => {
         impl Aes for $token {
             #[inline(always)]
             fn opaque_state(self, state: $vector) -> $vector {
                 self.opaque(state)
+            }
+
+            #[inline(always)]
+            fn zip_halves(self, a: $vector, b: $vector) -> [$vector; 2] {
+                super::$shuffles(()).zip64(a, b)
             }
         }
 
@@ -68,5 +73,5 @@ macro_rules! aes {
     };
 }
 
-aes!(AesNi, Xmm: _mm_aesenc_si128, _mm_aesenclast_si128, _mm_aesdec_si128, _mm_aesdeclast_si128, _mm_aesimc_si128);
-aes!(Vaes, Ymm: _mm256_aesenc_epi128, _mm256_aesenclast_epi128, _mm256_aesdec_epi128, _mm256_aesdeclast_epi128, wide_aesimc);
+aes!(AesNi, Ssse3, Xmm: _mm_aesenc_si128, _mm_aesenclast_si128, _mm_aesdec_si128, _mm_aesdeclast_si128, _mm_aesimc_si128);
+aes!(Vaes, Avx2, Ymm: _mm256_aesenc_epi128, _mm256_aesenclast_epi128, _mm256_aesdec_epi128, _mm256_aesdeclast_epi128, wide_aesimc);
