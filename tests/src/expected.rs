@@ -2,10 +2,25 @@
 
 use std::collections::BTreeSet;
 use std::io::Write;
+use std::sync::LazyLock;
 
 use bitlane::Backend;
 
 use crate::EVERY_BACKEND;
+
+/// Whether the generic checks cover `backend`. `BITLANE_ONLY` may name the only ones that they do,
+/// which spares an emulator what another run has covered.
+pub fn is_checked(backend: Backend) -> bool {
+    static ONLY: LazyLock<Vec<Backend>> = LazyLock::new(|| {
+        let Ok(names) = std::env::var("BITLANE_ONLY") else {
+            return EVERY_BACKEND.to_vec();
+        };
+        let find = |name| Backend::available().find(|backend| backend.to_string() == name);
+        let only: Option<Vec<_>> = names.split(' ').map(find).collect();
+        only.expect("BITLANE_ONLY must name available backends")
+    });
+    ONLY.contains(&backend)
+}
 
 /// Says which backends run here, and panics if `BITLANE_BACKENDS` names any other set.
 pub fn assert_backends() {
@@ -14,9 +29,10 @@ pub fn assert_backends() {
     };
     let available = names(&mut Backend::available());
     let known = names(&mut EVERY_BACKEND.iter().copied());
-    let skipped = &known - &available;
+    let run = names(&mut Backend::available().filter(|&backend| is_checked(backend)));
+    let skipped = &known - &run;
     // Not `eprintln!`, which the test harness would hide.
-    let report = format!("backends run: {available:?}; skipped: {skipped:?}\n");
+    let report = format!("backends run: {run:?}; skipped: {skipped:?}\n");
     std::io::stderr().write_all(report.as_bytes()).unwrap();
 
     assert!(available.is_subset(&known), "the catalog lacks a backend");

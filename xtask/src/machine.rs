@@ -52,6 +52,8 @@ pub struct Machine {
     /// The command that runs a program there, or nothing for this processor.
     runner: String,
     backends: String,
+    /// The backends that the suite checks there, if not all.
+    only: Option<&'static str>,
 }
 
 impl Machine {
@@ -62,6 +64,7 @@ impl Machine {
             command.env(self.target.setting("RUNNER"), &self.runner);
         }
         command.env("BITLANE_BACKENDS", &self.backends);
+        command.envs(self.only.map(|only| ("BITLANE_ONLY", only)));
         command
     }
 
@@ -77,6 +80,14 @@ impl Machine {
             target,
             runner,
             backends,
+            only: None,
+        }
+    }
+
+    fn checking_only(self, backends: &'static str) -> Self {
+        Self {
+            only: Some(backends),
+            ..self
         }
     }
 
@@ -126,14 +137,20 @@ impl Machine {
         // qemu warns about each of these that it cannot emulate.
         let haswell = "Haswell-noTSX,-pcid,-x2apic,-tsc-deadline,-invpcid";
         [
-            ("qemu64", "portable"),
-            ("Nehalem", "portable ssse3"),
-            ("Westmere", "portable ssse3 aes-ni"),
-            (haswell, "portable ssse3 aes-ni avx2"),
+            ("qemu64", "portable", "portable"),
+            ("Nehalem", "portable ssse3", "ssse3"),
+            ("Westmere", "portable ssse3 aes-ni", "aes-ni"),
+            (haswell, "portable ssse3 aes-ni avx2", "avx2"),
             // CPUID shows AVX2, but the system does not save its registers.
-            (&format!("{haswell},-xsave"), "portable ssse3 aes-ni"),
+            (
+                &format!("{haswell},-xsave"),
+                "portable ssse3 aes-ni",
+                "ssse3 aes-ni",
+            ),
         ]
-        .map(|(cpu, backends)| Self::new(X86_64, &format!("qemu-x86_64 -cpu {cpu}"), backends))
+        .map(|(cpu, backends, newest)| {
+            Self::new(X86_64, &format!("qemu-x86_64 -cpu {cpu}"), backends).checking_only(newest)
+        })
     }
 
     /// Needs qemu 10, as `BITLANE_QEMU_VAES` or on the path: 7.2 gets VAES's upper lane wrong.
@@ -149,7 +166,7 @@ impl Machine {
             ));
         }
         let backends = "portable ssse3 aes-ni avx2 vaes";
-        Ok(Self::new(X86_64, &format!("{qemu} -cpu max"), backends))
+        Ok(Self::new(X86_64, &format!("{qemu} -cpu max"), backends).checking_only("vaes"))
     }
 
     pub fn aarch64() -> Self {
@@ -167,6 +184,7 @@ impl Machine {
             "qemu-aarch64 -cpu cortex-a53,neon=off,vfp=off",
             "portable neon",
         )
+        .checking_only("neon")
     }
 
     pub fn i686() -> Self {

@@ -14,7 +14,8 @@ const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --exclude 
 
 /// For a processor that runs only code which another run has given the whole suite. What is left to
 /// find there is wrong detection or an instruction that traps, and long inputs add nothing to that.
-const SHORT_INPUTS: &str = "-- --skip sweep:: --skip counters_carry --skip random_inputs";
+const SHORT_INPUTS: &str =
+    "-- --skip sweep:: --skip counters_carry --skip random_inputs --skip every_mix";
 
 pub fn native() -> Result {
     Machine::native().cargo("test").run()
@@ -70,5 +71,8 @@ pub fn foreign() -> Result {
     // go in one command.
     let mut command = Machine::i686().cargo(CROSS_TESTS);
     Machine::s390x().add_to(&mut command);
-    command.words("-- --skip out_of_two_bytes").run()
+    // The sweeps stand in for the longest comparisons with the slow references.
+    command
+        .words("-- --skip counters_carry --skip every_mix")
+        .run()
 }

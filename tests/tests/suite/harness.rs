@@ -5,6 +5,7 @@ use std::fmt::Display;
 use bitlane::Backend;
 use bitlane_tests::adapter::aead::{Aead, Route};
 use bitlane_tests::adapter::{GARBAGE, View, mac};
+use bitlane_tests::expected::is_checked;
 use bitlane_tests::{ALGORITHMS, Algorithm, Input};
 
 /// Runs `check`, and says what it was about if it panics.
@@ -21,15 +22,22 @@ pub fn about<R>(subject: impl Display, check: impl FnOnce() -> R) -> R {
     check()
 }
 
+/// The algorithm's backends on this processor, less those that this run leaves to another.
+fn checked_backends(algorithm: &Algorithm) -> impl Iterator<Item = Backend> {
+    algorithm.backends().filter(|&backend| is_checked(backend))
+}
+
 pub fn each_algorithm(mut check: impl FnMut(&Algorithm)) {
     for algorithm in ALGORITHMS {
-        about(algorithm, || check(algorithm));
+        if checked_backends(algorithm).next().is_some() {
+            about(algorithm, || check(algorithm));
+        }
     }
 }
 
 pub fn each_backend(mut check: impl FnMut(&Algorithm, Backend)) {
     each_algorithm(|algorithm| {
-        for backend in algorithm.backends() {
+        for backend in checked_backends(algorithm) {
             about(backend, || check(algorithm, backend));
         }
     });
@@ -82,7 +90,7 @@ pub fn with_lengths<R>(input: &Input, check: impl FnOnce() -> R) -> R {
 
 /// On every backend, the most usual calls take `input` to `output` and back.
 pub fn assert_usual_route(algorithm: &Algorithm, input: &Input, output: &[u8]) {
-    for backend in algorithm.backends() {
+    for backend in checked_backends(algorithm) {
         let keyed = algorithm.keyed(&input.key, backend);
         about(backend, || {
             with_lengths(input, || {
@@ -98,7 +106,7 @@ pub fn assert_usual_route(algorithm: &Algorithm, input: &Input, output: &[u8]) {
 /// On every backend, every route takes `input` to `output` and back, with slices that lie `offset`
 /// bytes off alignment.
 pub fn assert_every_route(algorithm: &Algorithm, input: &Input, output: &[u8], offset: usize) {
-    for backend in algorithm.backends() {
+    for backend in checked_backends(algorithm) {
         let keyed = algorithm.keyed(&input.key, backend);
         with_lengths(input, || match keyed.view() {
             View::Cipher(cipher) => {

@@ -90,8 +90,10 @@ fn constant_inputs() {
 /// Counters start at zero and callers cannot set them, so only length reaches a carry.
 fn assert_carries(lengths: &[usize]) {
     each_algorithm(|algorithm| {
-        // SUNDAE has no counter, and its reference is slow.
-        let counts = !algorithm.name.starts_with("sundae");
+        // COLM and SUNDAE have no counter, and the references are slow.
+        let counts = !["colm", "sundae"]
+            .iter()
+            .any(|name| algorithm.name.starts_with(name));
         if counts && let Shape::Aead { .. } | Shape::Mac { .. } = algorithm.shape {
             for &len in lengths {
                 let input = algorithm.input(len, len);
