@@ -35,7 +35,7 @@
 //! | `sundae` | yes | that module; `sundae-gift` and `sundae-aes` each give it with one cipher |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
 //! | `getrandom` | yes | `Generate::generate`, for keys and nonces |
-//! | `zeroize` | yes | keys are wiped when dropped; copies left on the stack by moves and spills are not |
+//! | `zeroize` | yes | keys are wiped when dropped; working copies on the stack are not |
 //! | `rand_core` | with `getrandom` | keys and nonces from your own generator |
 //! | `arrayvec`, `bytes` | no | those crates' buffers |
 //! | `std` | no | `Read` and `Write` adapters for COLM's streams |

@@ -1,9 +1,9 @@
 //! Where the intermediate tags go, and so how long the wire is.
 
-/// Message and associated data are each shorter than this many bytes.
+/// A message is shorter than this many bytes. So is associated data, which no memory could exceed.
 pub const LIMIT: u64 = 1 << 61;
 
-/// Whether a message, or associated data, may have this length.
+/// Whether a message may have this length.
 #[inline(always)]
 pub const fn is_allowed(len: usize) -> bool {
     (len as u64) < LIMIT

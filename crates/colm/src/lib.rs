@@ -17,8 +17,8 @@
 //! let cipher = Colm127::new(&Key::<Colm127>::generate());
 //! let nonce = 1u64.to_be_bytes().into(); // the number of the message
 //!
-//! let wire = cipher.encrypt(&nonce, [b'x'; 5000].as_slice())?;
-//! assert_eq!(Some(wire.len()), Colm127::wire_len(5000));
+//! let mut wire = vec![0; Colm127::wire_len(5000).unwrap()];
+//! cipher.seal_into(&nonce, b"", &[b'x'; 5000], &mut wire)?;
 //! assert_eq!(cipher.decrypt(&nonce, wire.as_slice())?, [b'x'; 5000]);
 //! # }
 //! # Ok::<(), bitlane_colm::Error>(())
@@ -38,9 +38,12 @@
 //!
 //! A wrong tag, bad padding and an impossible length all give the same [`Error`], and zeros in the
 //! message's place. A buffer without room for the tags, or too short to hold one, is refused
-//! unchanged. `encrypt_in_place`
-//! makes that room first: reserve [`Colm::wire_len`] in a `Vec`, or growing it may leave a copy of
-//! the message in freed memory.
+//! unchanged.
+//!
+//! `encrypt_in_place` makes that room before it seals, and a `Vec` that has to grow may leave a copy
+//! of the message in freed memory. **`Aead::encrypt` reserves room for one tag only, so past one
+//! segment it always grows.** Where that matters, reserve [`Colm::wire_len`] yourself, or use
+//! [`Colm::seal_into`].
 //!
 //! # Security
 //!

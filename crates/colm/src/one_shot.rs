@@ -31,9 +31,9 @@ impl<const TAU: usize> Colm<TAU> {
     ///
     /// # Errors
     ///
-    /// If `wire` is not authentic: the message's place is then all zeros, and so is all of `message`
-    /// if no wire has this length. Also if `message` is shorter than [`Self::message_len`] says, and
-    /// it is then unchanged.
+    /// If `wire` is not authentic: the message's place is then all zeros. If no wire has this length,
+    /// that place is taken to be 16 bytes shorter. Also if `message` is shorter than
+    /// [`Self::message_len`] says, and it is then unchanged.
     pub fn open_into(
         &self,
         nonce: &Nonce,
@@ -44,7 +44,8 @@ impl<const TAU: usize> Colm<TAU> {
         let (Some(len), Some((data, tag))) =
             (Self::message_len(wire.len()), wire.split_last_chunk())
         else {
-            return refuse(message);
+            let longest_possible = message.len().min(wire.len().saturating_sub(16));
+            return refuse(&mut message[..longest_possible]);
         };
         let message = message.get_mut(..len).ok_or(Error)?;
         let data = Cursors::apart(data, message);

@@ -25,12 +25,17 @@ pub trait Engine: Copy {
         rest: Option<Tweaked<Register<Self>>>,
     ) -> Outcome<Register<Self>>;
 
-    /// [`Outcome::rest`], computed by itself.
+    /// [`Outcome::rest`]: what a batch made of it if it was `in_batch`, or else computed by itself.
     #[inline(always)]
-    fn encrypt_rest(self, rest: Option<Tweaked<Register<Self>>>) -> Register<Self> {
-        match rest {
-            Some(Tweaked { tweak, block }) => self.one::<Encrypt>(tweak, block),
-            None => self.isa().zero(),
+    fn encrypt_rest(
+        self,
+        rest: Option<Tweaked<Register<Self>>>,
+        in_batch: Option<Register<Self>>,
+    ) -> Register<Self> {
+        match (in_batch, rest) {
+            (Some(encrypted), _) => encrypted,
+            (None, Some(Tweaked { tweak, block })) => self.one::<Encrypt>(tweak, block),
+            (None, None) => self.isa().zero(),
         }
     }
 }

@@ -28,7 +28,7 @@ pub trait KeyCore: KeySizeUser {
 }
 
 /// Implements `KeyInit`, [`BackendInit`], `AlgorithmName`, `Debug` and `ZeroizeOnDrop` for a
-/// newtype over a [`KeyCore`]. Generic parameters go first, in square brackets.
+/// newtype over a [`KeyCore`]. Const parameters go first, in square brackets.
 #[macro_export]
 macro_rules! impl_key_init {
     ($([$($generics:tt)*])? $name:ident $(<$($argument:ident),+>)?, key: $key_size:ty) => {
@@ -59,13 +59,14 @@ macro_rules! impl_key_init {
 
             impl<$($($generics)*)?> AlgorithmName for $name<$($($argument),+)?> {
                 fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.write_str(stringify!($name))
+                    f.write_str(stringify!($name))$($(.and_then(|()| write!(f, "{}", $argument)))+)?
                 }
             }
 
             impl<$($($generics)*)?> fmt::Debug for $name<$($($argument),+)?> {
                 fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.debug_struct(stringify!($name))
+                    Self::write_alg_name(f)?;
+                    f.debug_struct("")
                         .field("backend", &self.backend())
                         .finish_non_exhaustive()
                 }

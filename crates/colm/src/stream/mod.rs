@@ -41,7 +41,8 @@ pub enum StreamError {
         /// The number of that segment, from zero. All before it were handed out.
         segment: u64,
     },
-    /// The output has no room for the next step. Nothing was read or written.
+    /// The output has no room for the next step. Nothing was read or written, so an `update` can be
+    /// repeated.
     OutputTooSmall,
     /// The message would reach 2^61 bytes. Nothing was read or written.
     TooLong,

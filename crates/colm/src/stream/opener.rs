@@ -105,7 +105,8 @@ impl Opener {
     /// # Errors
     ///
     /// [`StreamError::Rejected`] unless the whole stream was authentic: also if it was cut, even
-    /// between two segments, or extended. [`StreamError::OutputTooSmall`] leaves that undecided.
+    /// between two segments, or extended. [`StreamError::OutputTooSmall`] loses the last segment
+    /// unchecked: pass [`Self::MIN_OUTPUT`] bytes, or all that is left of the message's length.
     pub fn finish(mut self, output: &mut [u8]) -> Result<usize, StreamError> {
         self.finish_in_place(output)
     }

@@ -92,7 +92,8 @@ impl Sealer {
     ///
     /// # Errors
     ///
-    /// [`StreamError::OutputTooSmall`]. The stream then stays unfinished.
+    /// [`StreamError::OutputTooSmall`], and the stream is then lost. Pass [`Self::MIN_OUTPUT`] bytes,
+    /// or all that is left of the message's wire length.
     pub fn finish(mut self, output: &mut [u8]) -> Result<usize, StreamError> {
         self.finish_in_place(output)
     }

@@ -104,10 +104,7 @@ impl<S: Slicing> Engine for Bitsliced<'_, S> {
     ) -> Outcome<Register<Self>> {
         let count = pass.blocks();
         let (sum, encrypted) = self.run_start(tweak, &mut pass, count, rest);
-        let rest = match encrypted {
-            Some(encrypted) => encrypted,
-            None => self.encrypt_rest(rest),
-        };
+        let rest = self.encrypt_rest(rest, encrypted);
         Outcome { sum, rest }
     }
 }

@@ -41,7 +41,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
         self.tail::<P, 4>(tweak, &mut pass, &mut sum);
         self.tail::<P, 2>(tweak, &mut pass, &mut sum);
         self.tail::<P, 1>(tweak, &mut pass, &mut sum);
-        let rest = self.encrypt_rest(rest);
+        let rest = self.encrypt_rest(rest, None);
         if pass.blocks() >= 8 {
             sum ^= outline!(self.isa, self.bulk(tweak, pass));
         }

@@ -40,10 +40,7 @@ impl<L: Lookup<Narrow = L>, const KEYS: usize> Engine for Shuffles<'_, L, KEYS> 
             let result = self.one::<P::Direction>(tweak ^ isa.load_be(i as u128), block);
             sum ^= pass.output(isa, i, [result]);
         }
-        let rest = match encrypted {
-            Some(encrypted) => encrypted,
-            None => self.encrypt_rest(rest),
-        };
+        let rest = self.encrypt_rest(rest, encrypted);
         Outcome { sum, rest }
     }
 }

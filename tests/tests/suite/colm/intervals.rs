@@ -106,7 +106,8 @@ fn an_impossible_wire_length_leaves_zeros() {
                 .open_into(&case.nonce, &case.ad, &case.wire[..len], &mut message),
             Err(Error)
         );
-        assert!(is_zeros(&message));
+        let (place, beyond) = message.split_at(len.saturating_sub(16));
+        assert!(is_zeros(place) && beyond.iter().all(|&byte| byte == 0xa5));
     }
 }
 
@@ -157,4 +158,10 @@ fn the_published_forgery_works_on_colm0_alone() {
     }
     assert!(is_forged(Colm0::new(&[3; 16].into()), 0));
     assert!(!is_forged(Colm127::new(&[3; 16].into()), 127));
+}
+
+#[test]
+fn debug_names_the_interval() {
+    assert!(format!("{:?}", case::<0>(0).cipher).starts_with("Colm0 {"));
+    assert!(format!("{:?}", case::<127>(0).cipher).starts_with("Colm127 {"));
 }
