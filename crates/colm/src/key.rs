@@ -7,7 +7,11 @@ use crate::state::{Body, Chain, Header, LastPiece, State};
 use aead::{Key, KeySizeUser, consts::U16};
 use bitlane_aes::internal::{AesKey, Engine, Job};
 use bitlane_simd::{AesIsa, Aligned, Block, Cursors, Decrypt, Direction, Encrypt, Isa};
-use bitlane_support::{init::KeyCore, secret::Secret, verdict::Choice};
+use bitlane_support::{
+    init::KeyCore,
+    secret::{Secret, Zero},
+    verdict::Choice,
+};
 use core::marker::PhantomData;
 
 #[derive(Clone)]
@@ -82,8 +86,9 @@ impl ColmKey {
     }
 
     /// Seals a whole message, and returns the last 16 bytes of the wire. `data` takes the others.
-    pub fn seal(&self, tau: usize, nonce: &[u8; 8], ad: &[u8], data: Cursors<'_>) -> Block {
-        let header = self.header(tau, nonce, ad);
+    pub fn seal(&self, tau: usize, nonce: &[u8; 8], ad: &[u8], data: &mut Cursors<'_>) -> Block {
+        let mut header = self.header(tau, nonce, ad);
+        self.shorten(&mut header);
         self.seal_to_end(&mut self.first_state(tau), Some(&header), data)
     }
 
@@ -93,27 +98,30 @@ impl ColmKey {
         tau: usize,
         nonce: &[u8; 8],
         ad: &[u8],
-        data: Cursors<'_>,
+        data: &mut Cursors<'_>,
         tag: &Block,
     ) -> Choice {
-        let header = self.header(tau, nonce, ad);
+        let mut header = self.header(tau, nonce, ad);
+        self.shorten(&mut header);
         self.open_to_end(&mut self.first_state(tau), Some(&header), data, tag)
     }
 
     /// The state after the nonce and the associated data.
     pub fn start(&self, tau: usize, nonce: &[u8; 8], ad: &[u8]) -> State {
         let mut state = self.first_state(tau);
-        self.absorb(&mut state, &self.header(tau, nonce, ad));
+        let mut header = self.header(tau, nonce, ad);
+        self.shorten(&mut header);
+        self.absorb(&mut state, &header);
         state
     }
 
     /// Seals `blocks` body blocks, and the tags that fall after any of them.
-    pub fn seal_body(&self, state: &mut State, data: Cursors<'_>, blocks: usize) {
+    pub fn seal_body(&self, state: &mut State, data: &mut Cursors<'_>, blocks: usize) {
         self.transform::<Encrypt>(state, None, data, blocks, None);
     }
 
     /// Opens `blocks` body blocks, and checks the tags that fall after any of them.
-    pub fn open_body(&self, state: &mut State, data: Cursors<'_>, blocks: usize) -> Choice {
+    pub fn open_body(&self, state: &mut State, data: &mut Cursors<'_>, blocks: usize) -> Choice {
         self.transform::<Decrypt>(state, None, data, blocks, None);
         state.chain.is_authentic()
     }
@@ -124,7 +132,7 @@ impl ColmKey {
         &self,
         state: &mut State,
         header: Option<&Header<'_>>,
-        data: Cursors<'_>,
+        data: &mut Cursors<'_>,
     ) -> Block {
         let len = data.input().len();
         let mut last = LastPiece::of(len, Block::default());
@@ -138,7 +146,7 @@ impl ColmKey {
         &self,
         state: &mut State,
         header: Option<&Header<'_>>,
-        mut data: Cursors<'_>,
+        data: &mut Cursors<'_>,
         tag: &Block,
     ) -> Choice {
         let len = data.output().len();
@@ -150,8 +158,11 @@ impl ColmKey {
     #[inline(always)]
     fn first_state(&self, tau: usize) -> State {
         let [message_mask, _, wire_mask] = *self.first_masks;
-        let mut chain = Secret::<Chain>::default();
-        (chain.message_mask, chain.wire_mask) = (message_mask, wire_mask);
+        let chain = Secret::from(Chain {
+            message_mask,
+            wire_mask,
+            ..Chain::ZERO
+        });
         State {
             chain,
             position: Position::start(tau),
@@ -164,23 +175,27 @@ impl ColmKey {
         let tag_bits = if tau == 0 { 0 } else { 128 };
         let parameters = u64::from_le_bytes([0, tau as u8, tag_bits, 0, 0, 0, 0, 0]);
         let first_mask = &self.first_masks[1];
-        let mut header = Header {
+        Header {
             nonce,
             parameters,
             first_mask,
             ad,
             mask: *first_mask,
             sum: Aligned::ZERO,
-        };
-        if ad.len() >= pipelined::SHORTEST_AD {
-            self.aes.if_stitched(&mut header);
         }
-        header
+    }
+
+    /// Lets the pipeline take the bulk of long associated data.
+    #[inline(always)]
+    fn shorten(&self, header: &mut Header<'_>) {
+        if header.ad.len() >= pipelined::SHORTEST_AD {
+            self.aes.if_stitched(header);
+        }
     }
 
     #[inline(never)]
     fn absorb(&self, state: &mut State, header: &Header<'_>) {
-        let (data, direction) = (Cursors::apart(&[], &mut []), PhantomData::<Encrypt>);
+        let (data, direction) = (&mut Cursors::apart(&[], &mut []), PhantomData::<Encrypt>);
         let body = &mut Body {
             state,
             data,
@@ -199,11 +214,11 @@ impl ColmKey {
         &self,
         state: &mut State,
         mut header: Option<&Header<'_>>,
-        mut data: Cursors<'_>,
+        data: &mut Cursors<'_>,
         blocks: usize,
         last: Option<&mut LastPiece>,
     ) {
-        let (data, direction) = (data.reborrow(), PhantomData::<D>);
+        let direction = PhantomData::<D>;
         let body = &mut Body {
             state,
             data,

@@ -22,7 +22,7 @@ impl<const TAU: usize> Colm<TAU> {
     ) -> Result<usize> {
         let len = Self::wire_len(message.len()).ok_or(Error)?;
         let (data, tag) = wire.get_mut(..len).ok_or(Error)?.split_at_mut(len - 16);
-        let data = Cursors::apart(message, data);
+        let data = &mut Cursors::apart(message, data);
         tag.copy_from_slice(&self.0.key.seal(TAU, &nonce.0, associated_data, data));
         Ok(len)
     }
@@ -48,7 +48,7 @@ impl<const TAU: usize> Colm<TAU> {
             return refuse(&mut message[..longest_possible]);
         };
         let message = message.get_mut(..len).ok_or(Error)?;
-        let data = Cursors::apart(data, message);
+        let data = &mut Cursors::apart(data, message);
         let authentic = self
             .0
             .key
@@ -83,7 +83,7 @@ impl<const TAU: usize> AeadInOut for Colm<TAU> {
         mut buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag> {
         Self::check_detachable(buffer.len())?;
-        let data = Cursors::of(buffer.reborrow());
+        let data = &mut Cursors::of(buffer.reborrow());
         Ok(self.0.key.seal(TAU, &nonce.0, associated_data, data))
     }
 
@@ -97,7 +97,7 @@ impl<const TAU: usize> AeadInOut for Colm<TAU> {
         tag: &Tag,
     ) -> Result<()> {
         Self::check_detachable(buffer.len())?;
-        let data = Cursors::of(buffer.reborrow());
+        let data = &mut Cursors::of(buffer.reborrow());
         let authentic = self.0.key.open(TAU, &nonce.0, associated_data, data, tag);
         release(authentic, buffer.into_out())
     }
@@ -119,7 +119,7 @@ impl<const TAU: usize> AeadInOut for Colm<TAU> {
         if lead > 0 {
             data.copy_within(..len, lead);
         }
-        let data = Cursors::within(data, lead..data_len, 0..data_len);
+        let data = &mut Cursors::within(data, lead..data_len, 0..data_len);
         tag.copy_from_slice(&self.0.key.seal(TAU, &nonce.0, associated_data, data));
         Ok(())
     }
@@ -139,7 +139,7 @@ impl<const TAU: usize> AeadInOut for Colm<TAU> {
             return refuse(wire);
         };
         let data_len = data.len();
-        let data = Cursors::within(data, 0..data_len, 0..len);
+        let data = &mut Cursors::within(data, 0..data_len, 0..len);
         let authentic = self
             .0
             .key

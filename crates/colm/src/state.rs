@@ -59,9 +59,10 @@ pub struct Header<'a> {
 }
 
 /// Body blocks that are still to be sealed or opened.
-pub struct Body<'a, D> {
+pub struct Body<'a, 'd, D> {
     pub state: &'a mut State,
-    pub data: Cursors<'a>,
+    /// By reference, since a wide copy would stall on the caller's narrow stores.
+    pub data: &'a mut Cursors<'d>,
     pub blocks: usize,
     pub direction: PhantomData<D>,
 }

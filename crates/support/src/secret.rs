@@ -25,6 +25,13 @@ impl<T: Zero, const N: usize> Zero for [T; N] {
 #[derive(Clone)]
 pub struct Secret<T: Zero>(T);
 
+impl<T: Zero> From<T> for Secret<T> {
+    #[inline(always)]
+    fn from(value: T) -> Self {
+        Self(value)
+    }
+}
+
 impl<T: Zero> Default for Secret<T> {
     #[inline(always)]
     fn default() -> Self {

@@ -177,9 +177,9 @@ impl Verifier {
         let segments = wire.len() / wire_len;
         let output = &mut output[..segments * segment_len];
         let blocks = output.len() / 16;
-        let authentic = self
-            .key
-            .open_body(&mut self.state, Cursors::apart(wire, output), blocks);
+        let authentic =
+            self.key
+                .open_body(&mut self.state, &mut Cursors::apart(wire, output), blocks);
         let good = release(authentic, output).is_ok();
         if good {
             self.verified += segments as u64;
@@ -203,7 +203,7 @@ impl Verifier {
         let authentic = self.key.open_to_end(
             &mut self.state,
             None,
-            Cursors::apart(data, output),
+            &mut Cursors::apart(data, output),
             tag.into(),
         );
         self.failed = release(authentic, output).is_err();

@@ -103,7 +103,7 @@ impl Sealer {
         let len = self.held.len() + 16;
         let output = output.get_mut(..len).ok_or(StreamError::OutputTooSmall)?;
         let (data, tag) = output.split_at_mut(self.held.len());
-        let data = Cursors::apart(self.held.waiting(), data);
+        let data = &mut Cursors::apart(self.held.waiting(), data);
         tag.copy_from_slice(&self.key.seal_to_end(&mut self.state, None, data));
         Ok(len)
     }
@@ -113,7 +113,7 @@ impl Sealer {
 fn seal_body(key: &ColmKey, state: &mut State, body: &[u8], output: &mut [u8]) -> usize {
     let blocks = body.len() / 16;
     let len = 16 * state.position.wire_blocks(blocks);
-    key.seal_body(state, Cursors::apart(body, &mut output[..len]), blocks);
+    key.seal_body(state, &mut Cursors::apart(body, &mut output[..len]), blocks);
     len
 }
 

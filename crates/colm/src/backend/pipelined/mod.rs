@@ -73,7 +73,7 @@ impl Plan {
     }
 }
 
-impl<D: Direction> StitchedJob for &mut Body<'_, D> {
+impl<D: Direction> StitchedJob for &mut Body<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
         let (isa, chunk_blocks) = (engine.isa(), 4 * A::BLOCKS);

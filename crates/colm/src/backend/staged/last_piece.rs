@@ -39,14 +39,15 @@ impl<E: Engine, D: Direction> Stages<'_, E, D> {
         let first = isa.load_block(&slots[count]) ^ mask;
         let second = isa.load_block(&slots[count + 1]) ^ mask.double();
         let place = &mut self.data.output()[..len];
-        if let Some(whole) = Block::slice_as_mut_array(place) {
-            (*whole, last.tag) = (isa.to_block(first), isa.to_block(second));
+        let tag = if let Some(whole) = Block::slice_as_mut_array(place) {
+            *whole = isa.to_block(first);
+            second
         } else {
             let (first, second) = (isa.to_le(first), isa.to_le(second));
             partial::write(first, place);
-            last.tag =
-                isa.to_block(isa.load_le(first >> (8 * len) | second << 8 << (120 - 8 * len)));
-        }
+            isa.opaque(isa.load_le(first >> (8 * len) | second << 8 << (120 - 8 * len)))
+        };
+        last.tag = isa.to_block(tag);
     }
 
     /// Both results are on the wire, and must decrypt to the same checksum.

@@ -14,13 +14,13 @@ use core::marker::PhantomData;
 const BLOCKS: usize = 8;
 
 /// Absorbs what is left of a header, then seals or opens what is left of a body and a last piece.
-pub struct Finish<'a, 'b, D> {
+pub struct Finish<'a, 'b, 'd, D> {
     pub header: Option<&'a Header<'a>>,
-    pub body: &'a mut Body<'b, D>,
+    pub body: &'a mut Body<'b, 'd, D>,
     pub last: Option<&'a mut LastPiece>,
 }
 
-impl<D: Direction> Job for Finish<'_, '_, D> {
+impl<D: Direction> Job for Finish<'_, '_, '_, D> {
     type Output = ();
 
     #[inline(always)]
