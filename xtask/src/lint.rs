@@ -39,8 +39,12 @@ pub fn check() -> Result {
 }
 
 pub fn clippy() -> Result {
-    let (clippy, deny) = ("clippy --workspace --all-targets", "-- -D warnings");
-    cargo(clippy).arg("--all-features").words(deny).run()?;
+    let (clippy, deny) = ("clippy --workspace", "-- -D warnings");
+    cargo(clippy)
+        .words("--all-targets --all-features")
+        .words(deny)
+        .run()?;
+    // Tests and examples are the same on every target, and their dependencies take long to check.
     AARCH64.cargo(clippy).words(deny).run()?;
     let cfg = ["bitlane_portable", "bitlane_memcheck"];
     cargo(clippy)
@@ -51,7 +55,7 @@ pub fn clippy() -> Result {
 }
 
 pub fn doc() -> Result {
-    cargo("doc --workspace --no-deps --lib")
+    cargo("doc --workspace --exclude bitlane-benches --exclude bitlane-tests --no-deps --lib --all-features")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()
 }

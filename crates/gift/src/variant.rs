@@ -34,7 +34,11 @@ pub trait Size: Copy {
 }
 
 const fn if_vectors(count: usize) -> usize {
-    if ShuffleIsa::MAX_BLOCKS > 0 { count } else { 0 }
+    if ShuffleIsa::MAX_BLOCKS != 0 {
+        count
+    } else {
+        0
+    }
 }
 
 /// The size of GIFT-64.
