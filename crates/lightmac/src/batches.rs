@@ -48,18 +48,24 @@ pub struct Batches<'a, const S: usize> {
     width: usize,
 }
 
+impl<const S: usize> Batches<'_, S> {
+    /// The base of the next batch, if there is one.
+    #[inline(always)]
+    pub fn next_base<I: Isa>(&self, isa: I) -> I::V {
+        isa.load_le(counter::<S>(self.before.wrapping_add(1)))
+    }
+}
+
 impl<'a, const S: usize> Iterator for Batches<'a, S> {
-    /// A batch's base and windows.
-    type Item = (u128, Windows<'a, S>);
+    type Item = Windows<'a, S>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let len = self.width * (16 - S);
         let windows = Windows(self.windows.get(..S + len)?);
-        let base = counter::<S>(self.before + 1);
         self.windows = &self.windows[len..];
         self.before += self.width as u64;
-        Some((base, windows))
+        Some(windows)
     }
 }
 
@@ -71,7 +77,12 @@ impl<const S: usize> Windows<'_, S> {
     /// Register `i` of the batch's blocks, without the base.
     #[inline(always)]
     pub fn register<I: Isa>(self, isa: I, i: usize) -> I::V {
-        let (first, last) = (I::BLOCKS * i, I::BLOCKS * (i + 1) - 1);
+        let (first, last) = if I::BLOCKS == 2 && S == 8 {
+            // These two windows are neighbours in memory, so one load takes both.
+            (i / 2 * 4 + i % 2, i / 2 * 4 + i % 2 + 2)
+        } else {
+            (I::BLOCKS * i, I::BLOCKS * (i + 1) - 1)
+        };
         let windows = [self.window(first), self.window(last)];
         let counters = [
             Array(counter::<S>(first as u64).to_le_bytes()),

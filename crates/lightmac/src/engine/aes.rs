@@ -118,7 +118,9 @@ impl<const S: usize> StitchedJob for &mut Absorb<'_, S> {
                 // A constant would tempt LLVM to trade each zip for two slower moves.
                 counters[i] = isa.opaque(counters[i]);
             });
-            for (base, windows) in chunks.batches(width) {
+            let mut batches = chunks.batches(width);
+            let mut base = batches.next_base(isa);
+            while let Some(windows) = batches.next() {
                 let mut blocks = [isa.zero(); 8];
                 if S == 8 {
                     let pairs = load::<A, 4>(isa, windows.chunks());
@@ -130,7 +132,10 @@ impl<const S: usize> StitchedJob for &mut Absorb<'_, S> {
                         blocks[i] = windows.register(isa, i);
                     });
                 }
-                summing.add(blocks, isa.load_le(base));
+                // The way from an integer to a vector is long, so it is taken a batch early.
+                let next_base = isa.opaque(batches.next_base(isa));
+                summing.add(blocks, base);
+                base = next_base;
             }
             sum ^= summing.total();
         }

@@ -104,8 +104,8 @@ fn absorb_batches<I: Isa, F: Form, const S: usize>(
     }
     let mut blocks = [Array([0; 16]); MAX_WIDTH];
     let mut total = form.pack(&blocks);
-    for (base, windows) in chunks.batches(F::WIDTH) {
-        let base = isa.load_le(base);
+    let mut batches = chunks.batches(F::WIDTH);
+    while let (base, Some(windows)) = (batches.next_base(isa), batches.next()) {
         unroll!(for i in 0..(F::WIDTH / I::BLOCKS) {
             isa.store(
                 windows.register(isa, i) ^ base,
