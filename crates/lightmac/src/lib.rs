@@ -5,7 +5,7 @@
 //! # #[cfg(feature = "aes")] {
 //! use bitlane_lightmac::{KeyInit, LightMacAes128, Mac};
 //!
-//! let key = [0x42; 32]; // In real use, 32 random bytes.
+//! let key = *b"0123456789abcdefghijklmnopqrstuv"; // In real use, 32 random bytes.
 //! let mut mac = LightMacAes128::new(&key.into());
 //!
 //! mac.update(b"attack ");

@@ -16,7 +16,7 @@ use core::ops::Add;
 /// use bitlane_lightmac::{CipherEngine, KeyInit, LightMac, Mac, MessageTooLong};
 ///
 /// // Blocks of 8 bytes less a counter of 1: messages are shorter than 7 * 256 bytes.
-/// let key = [0x42; 32]; // In real use, 32 random bytes.
+/// let key = *b"0123456789abcdefghijklmnopqrstuv"; // In real use, 32 random bytes.
 /// let mut mac = LightMac::<CipherEngine<Gift64>, 1>::new(&key.into());
 /// mac.try_update(&[0; 7 * 256 - 1])?;
 /// let tag = mac.clone().finalize().into_bytes();
