@@ -47,7 +47,7 @@ pub use cipher;
 /// What bitlane's other crates build on. **Internal: any release may change it.**
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::backend::instructions::{Batches, Instructions};
+    pub use crate::backend::instructions::{Batches, Instructions, wide_keys};
     pub use crate::engine::{Engine, Job, StitchedJob};
     pub use crate::key::AesKey;
     pub use crate::round::{field, fixsliced, vector_permute};

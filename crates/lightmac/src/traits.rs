@@ -1,6 +1,6 @@
 //! RustCrypto's traits.
 
-use crate::engine::WithBackends;
+use crate::engine::{HalfKey, WithBackends};
 use crate::state::State;
 use crate::{Backend, BackendInit, Engine, LightMac, MessageTooLong};
 use bitlane_support::impl_zeroize_on_drop;
@@ -24,7 +24,7 @@ impl<E: Engine, const S: usize> OutputSizeUser for LightMac<E, S> {
 
 impl<E: Engine, const S: usize> KeyInit for LightMac<E, S> {
     fn new(key: &Key<Self>) -> Self {
-        let (first, second) = key.split_at(key.len() / 2);
+        let (first, second) = HalfKey::both(key);
         Self {
             chunk_key: E::expand(first),
             tag_key: E::expand(second),
@@ -35,7 +35,7 @@ impl<E: Engine, const S: usize> KeyInit for LightMac<E, S> {
 
 impl<E: WithBackends, const S: usize> BackendInit for LightMac<E, S> {
     fn with_backend(key: &Key<Self>, backend: Backend) -> Option<Self> {
-        let (first, second) = key.split_at(key.len() / 2);
+        let (first, second) = HalfKey::both(key);
         Some(Self {
             chunk_key: E::expand_for(first, backend)?,
             tag_key: E::expand_for(second, backend)?,

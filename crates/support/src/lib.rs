@@ -17,7 +17,7 @@ pub mod init;
 pub mod partial;
 pub mod secret;
 pub mod tweakable;
-#[cfg(feature = "aead")]
+#[cfg(feature = "verdict")]
 pub mod verdict;
 
 #[cfg(feature = "aead")]

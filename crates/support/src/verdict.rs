@@ -1,5 +1,6 @@
 //! Comparing tags, and the rule for what a failed open leaves behind.
 
+#[cfg(feature = "aead")]
 use aead::Error;
 pub use ctutils::Choice;
 use ctutils::CtEq;
@@ -23,6 +24,7 @@ pub fn declassify(verdict: Choice) -> bool {
 }
 
 /// Lets `message` stand if it is `authentic`, and otherwise replaces it with zeros.
+#[cfg(feature = "aead")]
 #[inline(always)]
 pub fn release(authentic: Choice, message: &mut [u8]) -> Result<(), Error> {
     if declassify(authentic) {
@@ -33,6 +35,7 @@ pub fn release(authentic: Choice, message: &mut [u8]) -> Result<(), Error> {
 }
 
 /// Fails an open, leaving zeros in the message's place.
+#[cfg(feature = "aead")]
 #[cold]
 pub fn refuse<T>(message: &mut [u8]) -> Result<T, Error> {
     message.fill(0);

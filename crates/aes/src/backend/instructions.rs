@@ -4,12 +4,25 @@ use super::round_by_round::{keys, transform, transform_under};
 use crate::engine::Engine;
 use crate::round_keys::RoundKeys;
 use bitlane_simd::registers::{load, store};
-use bitlane_simd::{Aes, Block, Direction, Narrow, Vector, frame, reload, unroll, unroll_rounds};
+use bitlane_simd::{
+    Aes, Aligned, Block, Direction, Narrow, Vector, frame, reload, unroll, unroll_rounds,
+};
 use cipher::InOutBuf;
 use core::marker::PhantomData;
 
 /// Enough registers to keep the AES units of any core busy.
 type Registers<A> = [Vector<A>; 8];
+
+/// Round keys at full width. As copies, which a store to the output cannot alias, they are free to
+/// stay in registers.
+#[inline(always)]
+pub fn wide_keys<A: Aes, const KEYS: usize>(isa: A, stored: &[Aligned; KEYS]) -> [A::V; KEYS] {
+    let mut keys = [isa.zero(); KEYS];
+    unroll_rounds!(for round in 0..KEYS {
+        keys[round] = isa.splat(&stored[round]);
+    });
+    keys
+}
 
 /// The engine of CPUs with AES instructions.
 #[derive(Clone, Copy)]
@@ -19,17 +32,12 @@ pub struct Instructions<'a, A, const KEYS: usize> {
 }
 
 impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
-    /// The round keys at full width, for a loop over batches to get beforehand.
+    /// The cipher on eight registers, for a loop over batches to get beforehand.
     #[inline(always)]
     pub fn batches<D: Direction>(self) -> Batches<A, D, KEYS> {
-        // Copies, which a store to the output cannot alias, are free to stay in registers.
-        let mut wide_keys = [self.isa.zero(); KEYS];
-        for (register, key) in wide_keys.iter_mut().zip(keys::<D, KEYS>(self.keys)) {
-            *register = self.isa.splat(key);
-        }
         Batches {
             isa: self.isa,
-            keys: wide_keys,
+            keys: wide_keys(self.isa, keys::<D, KEYS>(self.keys)),
             direction: PhantomData,
         }
     }

@@ -1,6 +1,6 @@
 //! The XOR of many encryptions, for a parallel MAC.
 
-use super::instructions::Instructions;
+use super::instructions::{Instructions, wide_keys};
 use super::round_by_round::keys;
 use bitlane_simd::{Aes, Encrypt, Narrow, unroll, unroll_rounds};
 
@@ -18,13 +18,9 @@ impl<A: Aes, const KEYS: usize> Instructions<'_, A, KEYS> {
     #[inline(always)]
     pub fn summing(self) -> Summing<A, KEYS> {
         let isa = self.isa;
-        let mut loaded = [isa.zero(); KEYS];
-        for (register, key) in loaded.iter_mut().zip(keys::<Encrypt, KEYS>(self.keys)) {
-            *register = isa.splat(key);
-        }
         Summing {
             isa,
-            keys: loaded,
+            keys: wide_keys(isa, keys::<Encrypt, KEYS>(self.keys)),
             sums: [isa.zero(); 2],
         }
     }

@@ -1,5 +1,6 @@
 //! AES-128. With AES instructions a block never leaves its register.
 
+use super::HalfKey;
 use super::{Sealed, WithBackends, own_cipher};
 use crate::batches::counter;
 use crate::chunks::Chunks;
@@ -25,7 +26,7 @@ impl Sealed for Aes128Engine {
     type BatchRoom = [u8; 16];
     const BATCH_CHUNKS: usize = 1;
 
-    fn expand(key: &[u8]) -> Self {
+    fn expand(key: HalfKey<'_>) -> Self {
         Self::new(key, AesIsa::detect_fastest())
     }
 
@@ -45,7 +46,7 @@ impl Sealed for Aes128Engine {
 }
 
 impl WithBackends for Aes128Engine {
-    fn expand_for(key: &[u8], backend: Backend) -> Option<Self> {
+    fn expand_for(key: HalfKey<'_>, backend: Backend) -> Option<Self> {
         Some(Self::new(key, AesIsa::detect(backend)?))
     }
 
@@ -55,7 +56,7 @@ impl WithBackends for Aes128Engine {
 }
 
 impl Aes128Engine {
-    fn new(key: &[u8], isa: AesIsa) -> Self {
+    fn new(key: HalfKey<'_>, isa: AesIsa) -> Self {
         Self(own_cipher::expand(key, isa))
     }
 

@@ -1,5 +1,6 @@
 //! Any block cipher, through its traits.
 
+use super::HalfKey;
 use super::Sealed;
 use crate::chunks::Chunks;
 use bitlane_support::impl_zeroize_on_drop;
@@ -43,8 +44,8 @@ where
     type BatchRoom = [u8; 128];
     const BATCH_CHUNKS: usize = 1;
 
-    fn expand(key: &[u8]) -> Self {
-        Self(C::new(key.try_into().expect("half of a pair is one key")))
+    fn expand(key: HalfKey<'_>) -> Self {
+        Self(C::new(key.as_key()))
     }
 
     fn encrypt(&self, blocks: &mut [Block<C>]) {

@@ -1,5 +1,6 @@
 //! GIFT-128. Batches are summed while still bitsliced, so only their total is unpacked.
 
+use super::HalfKey;
 use super::{Sealed, WithBackends, own_cipher};
 use crate::chunks::{Chunks, add};
 use bitlane_gift::internal::{Batch, Bits128, Engine, Form, GiftKey, Job, Lanes, Nibbles};
@@ -31,7 +32,7 @@ impl Sealed for Gift128Engine {
     type BatchRoom = [u8; 15 * MAX_WIDTH];
     const BATCH_CHUNKS: usize = MAX_WIDTH;
 
-    fn expand(key: &[u8]) -> Self {
+    fn expand(key: HalfKey<'_>) -> Self {
         Self::new(key, ShuffleIsa::detect_fastest())
     }
 
@@ -50,7 +51,7 @@ impl Sealed for Gift128Engine {
 }
 
 impl WithBackends for Gift128Engine {
-    fn expand_for(key: &[u8], backend: Backend) -> Option<Self> {
+    fn expand_for(key: HalfKey<'_>, backend: Backend) -> Option<Self> {
         Some(Self::new(key, ShuffleIsa::detect(backend)?))
     }
 
@@ -60,7 +61,7 @@ impl WithBackends for Gift128Engine {
 }
 
 impl Gift128Engine {
-    fn new(key: &[u8], isa: ShuffleIsa) -> Self {
+    fn new(key: HalfKey<'_>, isa: ShuffleIsa) -> Self {
         Self(own_cipher::expand(key, isa))
     }
 

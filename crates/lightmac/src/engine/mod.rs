@@ -10,7 +10,10 @@ mod own_cipher;
 
 use crate::chunks::Chunks;
 use bitlane_support::{Backend, secret::Zero};
-use cipher::{Block, BlockSizeUser, array::ArraySize};
+use cipher::{
+    Block, BlockSizeUser,
+    array::{Array, ArraySize},
+};
 
 /// A block cipher as [`LightMac`](crate::LightMac) runs it.
 ///
@@ -18,6 +21,20 @@ use cipher::{Block, BlockSizeUser, array::ArraySize};
 pub trait Engine: Sealed {}
 
 impl<E: Sealed> Engine for E {}
+
+/// Half of a key pair. Other crates cannot make one, and so no engine to call the methods below on.
+pub struct HalfKey<'a>(&'a [u8]);
+
+impl<'a> HalfKey<'a> {
+    pub(crate) fn both(pair: &'a [u8]) -> (Self, Self) {
+        let (first, second) = pair.split_at(pair.len() / 2);
+        (Self(first), Self(second))
+    }
+
+    fn as_key<N: ArraySize>(&self) -> &'a Array<u8, N> {
+        self.0.try_into().expect("half of a pair is one key")
+    }
+}
 
 /// One expanded key.
 pub trait Sealed: BlockSizeUser + Sized {
@@ -31,7 +48,7 @@ pub trait Sealed: BlockSizeUser + Sized {
     const BATCH_CHUNKS: usize;
 
     /// Expands half of a key pair, for the fastest backend.
-    fn expand(key: &[u8]) -> Self;
+    fn expand(key: HalfKey<'_>) -> Self;
 
     /// Encrypts each block.
     fn encrypt(&self, blocks: &mut [Block<Self>]);
@@ -43,7 +60,7 @@ pub trait Sealed: BlockSizeUser + Sized {
 /// An engine over one of bitlane's ciphers.
 pub trait WithBackends: Sealed {
     /// [`Sealed::expand`] for `backend`, if the CPU and the cipher have it.
-    fn expand_for(key: &[u8], backend: Backend) -> Option<Self>;
+    fn expand_for(key: HalfKey<'_>, backend: Backend) -> Option<Self>;
 
     /// The backend that this key runs on.
     fn backend(&self) -> Backend;

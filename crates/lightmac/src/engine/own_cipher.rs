@@ -1,5 +1,6 @@
 //! What the engines over bitlane's own ciphers share.
 
+use super::HalfKey;
 use bitlane_simd::{Block, Encrypt};
 use bitlane_support::block::BlockCore;
 use bitlane_support::init::KeyCore;
@@ -7,8 +8,8 @@ use cipher::consts::U16;
 
 /// Expands half of a key pair.
 #[inline(always)]
-pub fn expand<K: KeyCore>(key: &[u8], isa: K::Selection) -> K {
-    K::expand(key.try_into().expect("half of a pair is one key"), isa)
+pub fn expand<K: KeyCore>(key: HalfKey<'_>, isa: K::Selection) -> K {
+    K::expand(key.as_key(), isa)
 }
 
 /// Encrypts each block.
