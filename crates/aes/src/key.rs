@@ -49,6 +49,13 @@ impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
         self.isa.dispatch(IfStitched { keys, job });
     }
 
+    /// Hints that [`Self::instruction_keys`] will soon be read.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        bitlane_simd::prefetch(self.round_keys.table(0));
+        bitlane_simd::prefetch(&self.isa);
+    }
+
     /// The round keys for encryption, if this key has AES instructions. All widths share them.
     #[inline(always)]
     pub fn instruction_keys(&self) -> Option<&[Aligned; KEYS]> {

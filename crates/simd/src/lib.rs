@@ -20,6 +20,7 @@ mod isa;
 #[cfg(bitlane_memcheck)]
 pub mod memcheck;
 mod portable;
+mod prefetch;
 pub mod registers;
 mod rounds;
 mod shuffle;
@@ -52,5 +53,6 @@ pub use halves::{Halves, Pair, Paired};
 pub use inlining::reload;
 pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Twice, Vector};
 pub use portable::Portable;
+pub use prefetch::prefetch;
 pub use rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};
 pub use shuffle::{Shuffle, ShuffleMethods};

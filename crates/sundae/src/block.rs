@@ -10,14 +10,19 @@ pub fn body_blocks(len: usize) -> usize {
     len.saturating_sub(1) / 16
 }
 
-/// The blocks before the last one, and the last.
+/// The bytes in the last block, in a string of `len` bytes that is not empty.
 #[inline(always)]
-pub fn split_last(string: &[u8]) -> (&[Block], &[u8]) {
-    let (body, last) = string.split_at(16 * body_blocks(string.len()));
-    (Block::slice_as_chunks(body).0, last)
+pub fn last_len(len: usize) -> usize {
+    len.wrapping_sub(1) % 16 + 1
 }
 
-/// [`split_last`] for a message that is being transformed.
+/// The blocks before the last one.
+#[inline(always)]
+pub fn body(string: &[u8]) -> &[Block] {
+    &Block::slice_as_chunks(string).0[..body_blocks(string.len())]
+}
+
+/// The blocks before the last one, and the last.
 #[inline(always)]
 pub fn split_last_inout<'i, 'o>(
     buffer: InOutBuf<'i, 'o, u8>,
@@ -43,6 +48,7 @@ macro_rules! by_length {
 
 static FIRST_BYTES: [Aligned; 17] = by_length!(|len, i| if i < len { 0xff } else { 0 });
 static PADDING: [Aligned; 17] = by_length!(|len, i| if i == len { 0x80 } else { 0 });
+static ROTATIONS: [Aligned; 17] = by_length!(|len, i| ((i + len) % 16) as u8);
 
 /// Keeps the first `len` bytes.
 #[inline(always)]
@@ -56,6 +62,31 @@ pub fn read<I: Isa>(isa: I, bytes: &[u8]) -> I::V {
     match bytes.first_chunk::<16>() {
         Some(block) => isa.load_block(block.into()),
         None => isa.load_le(partial::read(bytes)),
+    }
+}
+
+/// [`read`] of the last block. It reaches back into the block before, since a branch on each
+/// message's length would be mispredicted.
+#[inline(always)]
+pub fn read_last<I: Isa>(isa: I, string: &[u8]) -> I::V {
+    let Some(end) = string.last_chunk::<16>() else {
+        return read(isa, string);
+    };
+    let len = last_len(string.len());
+    let rotated = isa.permute(isa.load_block(end.into()), &ROTATIONS[16 - len]);
+    truncate(isa, rotated, len)
+}
+
+/// Adds the start of `v` to the last block, in the manner of [`read_last`].
+#[inline(always)]
+pub fn add_to_last<I: Isa>(isa: I, v: I::V, string: &mut [u8]) {
+    let len = last_len(string.len());
+    match string.last_chunk_mut::<16>() {
+        Some(end) => {
+            let rotated = isa.permute(truncate(isa, v, len), &ROTATIONS[len]);
+            *end = isa.to_block(isa.load_block((&*end).into()) ^ rotated).0;
+        }
+        None => write(isa, read(isa, string) ^ v, string),
     }
 }
 

@@ -17,14 +17,20 @@ pub struct SundaeKey<C> {
 }
 
 impl<C: Cipher> SundaeKey<C> {
+    #[inline(always)]
     fn new(key: &Key<C>, isa: C::Selection, nonce_len: usize) -> Self {
         let mut key = Self {
             cipher: C::expand(key, isa),
             first_blocks: Secret::default(),
         };
-        let job = CacheFirstBlocks(nonce_len, &mut key.first_blocks);
-        key.cipher.with_chains(job);
+        key.cache_first_blocks(nonce_len);
         key
+    }
+
+    #[inline(never)]
+    fn cache_first_blocks(&mut self, nonce_len: usize) {
+        let job = CacheFirstBlocks(nonce_len, &mut self.first_blocks);
+        self.cipher.with_chains(job);
     }
 
     /// Encrypts `buffer` and returns the tag.
@@ -48,16 +54,9 @@ impl ChainJob for CacheFirstBlocks<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I, _: impl Chain<I::V, 1>, two: impl Chain<I::V, 2>) {
         let Self(nonce_len, first_blocks) = self;
-        // With a nonce, the header is never empty.
-        for has_header in usize::from(nonce_len > 0)..2 {
-            let shape = 2 * has_header;
-            let [without_message, with_message] = two.encrypt_blocks([
-                isa.load_le(mode::flags(nonce_len, shape)),
-                isa.load_le(mode::flags(nonce_len, shape + 1)),
-            ]);
-            first_blocks[shape] = isa.to_aligned(without_message);
-            first_blocks[shape + 1] = isa.to_aligned(with_message);
-        }
+        let [one_string, both] = mode::common_flags(nonce_len);
+        let [one_string, both] = two.encrypt_blocks([isa.load_le(one_string), isa.load_le(both)]);
+        *first_blocks = [isa.to_aligned(one_string), isa.to_aligned(both)];
     }
 }
 

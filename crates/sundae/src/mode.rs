@@ -4,31 +4,35 @@
 //! nonce and then the associated data, and the message. The keystream is a chain from the tag. Both
 //! are handled by their *pending* block, the one that is to be encrypted next.
 
-use crate::block::{end_string, read, split_last, split_last_inout, truncate, write};
+use crate::block::{
+    body, end_string, last_len, read, read_last, split_last_inout, truncate, write,
+};
 use crate::cipher::Chain;
 use aead::inout::{InOut, InOutBuf};
 use bitlane_simd::{Aligned, Block, Isa};
 use bitlane_support::partial;
 
-/// The block that the chain of the tag starts from. `shape` is that of [`shape`].
-pub fn flags(nonce_len: usize, shape: usize) -> u128 {
+/// The first byte of the block that the chain of the tag starts from. The others are zero.
+#[inline(always)]
+fn flags(nonce_len: usize, has_header: bool, has_message: bool) -> u128 {
     let nonce_flags = match nonce_len {
         0 => 0x00,
         8 => 0x10,
         12 => 0x20,
         _ => 0x30,
     };
-    (shape << 6 | nonce_flags) as u128
+    u128::from(has_header) << 7 | u128::from(has_message) << 6 | nonce_flags
 }
 
-/// Two bits, which say that the header and the message are not empty.
-#[inline(always)]
-fn shape(header: Header<'_>, message_len: usize) -> usize {
-    2 * usize::from(!header.is_empty()) + usize::from(message_len > 0)
-}
+/// The encryptions of [`common_flags`]. They are as secret as the key.
+pub type FirstBlocks = [Aligned; 2];
 
-/// For each [`shape`], the encryption of its [`flags`]. They are as secret as the key.
-pub type FirstBlocks = [Aligned; 4];
+/// The flags for just one string, and for both. One string is the header if there is a nonce, and
+/// otherwise most likely the message.
+pub fn common_flags(nonce_len: usize) -> [u128; 2] {
+    let one_string = flags(nonce_len, nonce_len > 0, nonce_len == 0);
+    [one_string, flags(nonce_len, true, true)]
+}
 
 /// The first string.
 #[derive(Clone, Copy)]
@@ -70,13 +74,17 @@ pub fn begin<'a, I: Isa>(
     header: Header<'a>,
     message: &'a [u8],
 ) -> (I::V, [&'a [u8]; 2]) {
-    let shape = shape(header, message.len());
-    let (nonce, string, next) = match shape {
-        0 => return (isa.zero(), [&[]; 2]),
-        1 => (&[][..], message, &[][..]),
-        _ => (header.nonce, header.ad, message),
+    if header.nonce.is_empty() && message.is_empty() {
+        let flags = flags(0, !header.is_empty(), false);
+        return (isa.load_le(flags), [header.ad, &[]]);
+    }
+    let (string, next) = if header.is_empty() {
+        (message, &[][..])
+    } else {
+        (header.ad, message)
     };
-    let (pending, rest) = begin_string(isa, isa.splat(&first_blocks[shape]), nonce, string);
+    let first = isa.splat(&first_blocks[usize::from(!next.is_empty())]);
+    let (pending, rest) = begin_string(isa, first, header.nonce, string);
     (pending, [rest, next])
 }
 
@@ -86,13 +94,12 @@ fn absorb<I: Isa>(isa: I, one: impl Chain<I::V, 1>, pending: I::V, string: &[u8]
     if string.is_empty() {
         return pending;
     }
-    let (body, last) = split_last(string);
     let mut state = one.pack([pending]);
-    for block in body {
+    for block in body(string) {
         state = one.encrypt_and_add(state, [isa.load_block(block)]);
     }
-    let [v] = one.unpack(one.encrypt_and_add(state, [read(isa, last)]));
-    end_string(isa, v, last.len())
+    let [v] = one.unpack(one.encrypt_and_add(state, [read_last(isa, string)]));
+    end_string(isa, v, last_len(string.len()))
 }
 
 /// The tag, from what [`begin`] returned or any later point.
@@ -100,10 +107,12 @@ fn absorb<I: Isa>(isa: I, one: impl Chain<I::V, 1>, pending: I::V, string: &[u8]
 pub fn finish_tag<I: Isa>(
     isa: I,
     one: impl Chain<I::V, 1>,
-    (pending, [rest, next]): (I::V, [&[u8]; 2]),
+    (mut pending, strings): (I::V, [&[u8]; 2]),
 ) -> I::V {
-    let pending = absorb(isa, one, pending, rest);
-    one.encrypt_blocks([absorb(isa, one, pending, next)])[0]
+    for string in strings {
+        pending = absorb(isa, one, pending, string);
+    }
+    one.encrypt_blocks([pending])[0]
 }
 
 /// Adds `keystream` to `block`, and returns the sum.
@@ -116,7 +125,7 @@ fn add<I: Isa>(isa: I, keystream: I::V, mut block: InOut<'_, '_, Block>) -> I::V
 
 /// [`add`] for the last block. Past its length the sum is just keystream.
 #[inline(always)]
-pub fn add_last<I: Isa>(isa: I, keystream: I::V, mut last: InOutBuf<'_, '_, u8>) -> I::V {
+fn add_last<I: Isa>(isa: I, keystream: I::V, mut last: InOutBuf<'_, '_, u8>) -> I::V {
     let sum = read(isa, last.get_in()) ^ keystream;
     write(isa, sum, last.get_out());
     sum
@@ -155,13 +164,11 @@ pub fn open<I: Isa>(
     buffer: InOutBuf<'_, '_, u8>,
     tag: I::V,
 ) -> I::V {
-    let shape = shape(header, buffer.len());
     let mut pending = if header.is_empty() {
         // Beside the first block of keystream, the flags are encrypted for free.
-        isa.load_le(flags(0, shape))
+        isa.load_le(flags(0, false, !buffer.is_empty()))
     } else {
-        let first = isa.splat(&first_blocks[shape]);
-        let (pending, rest) = begin_string(isa, first, header.nonce, header.ad);
+        let (pending, [rest, _]) = begin(isa, first_blocks, header, buffer.get_in());
         absorb(isa, one, pending, rest)
     };
     if !buffer.is_empty() {

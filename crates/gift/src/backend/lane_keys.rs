@@ -72,3 +72,11 @@ impl<V: Variant, L: Lanes> LaneKeys<V, L> {
         Fixsliced::<V, L, Row>::new(self.lanes, &*self.rows)
     }
 }
+
+impl<V: Variant> GiftKey<V> {
+    /// Hints that this key will soon be given to [`LaneKeys::set`].
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        bitlane_simd::prefetch(self.words());
+    }
+}

@@ -1,86 +1,103 @@
 //! The chain of a keystream, in a lane.
 
 use super::Task;
-use super::schedule::{Busy, Lane};
-use crate::block::body_blocks;
+use super::schedule::Lane;
+use crate::block::{add_to_last, body_blocks};
 use crate::cipher::{Chain, ChainJob, Cipher, MAX_LANES};
 use crate::mode;
-use bitlane_simd::{Block, Isa, outline, registers, unroll};
+use bitlane_simd::{Block, Isa, unroll, unroll_rounds};
 use core::{marker::PhantomData, mem::take};
 
 pub(super) struct KeystreamLane<'a, C> {
-    /// The bytes that still lack their keystream: at least one.
-    rest: &'a mut [u8],
+    /// It is not empty.
+    message: &'a mut [u8],
+    /// How many of its blocks have had their keystream. The last has not.
+    done: usize,
     cipher: PhantomData<C>,
 }
 
 impl<'a, C: Cipher> Lane<'a, C> for KeystreamLane<'a, C> {
     #[inline(always)]
     fn start<I: Isa>(isa: I, task: Task<'a, C>) -> Option<(Self, I::V)> {
-        let (rest, cipher) = (task.buffer, PhantomData);
-        (!rest.is_empty()).then_some((Self { rest, cipher }, isa.load_block(task.tag)))
+        let lane = Self {
+            message: task.buffer,
+            done: 0,
+            cipher: PhantomData,
+        };
+        (!lane.message.is_empty()).then_some((lane, isa.load_block(task.tag)))
     }
 
     #[inline(always)]
     fn advance<I: Isa>(&mut self, isa: I, keystream: I::V) -> Option<I::V> {
-        let rest = take(&mut self.rest);
-        if rest.len() <= 16 {
-            mode::add_last(isa, keystream, rest.into());
+        let start = 16 * self.done;
+        let Some((block, [_, ..])) = self.message[start..].split_first_chunk_mut::<16>() else {
+            add_to_last(isa, keystream, self.message);
             return None;
-        }
-        let (block, rest) = rest.split_at_mut(16);
-        mode::add_last(isa, keystream, block.into());
-        self.rest = rest;
+        };
+        *block = isa.to_block(isa.load_block((&*block).into()) ^ keystream).0;
+        self.done += 1;
         Some(keystream)
     }
 
     #[inline(never)]
     fn finish_alone(self, key: &C, pending: &Block) {
-        key.with_chains(FinishKeystream(pending, self.rest));
+        let rest = &mut self.message[16 * self.done..];
+        key.with_chains(FinishKeystream(pending, rest));
     }
 
     #[inline(always)]
     fn plain_turns(&self) -> usize {
-        body_blocks(self.rest.len())
+        body_blocks(self.message.len()) - self.done
+    }
+
+    type Stretch = &'a mut [Block];
+
+    #[inline(always)]
+    fn skip(&mut self, turns: usize) -> &'a mut [Block] {
+        let end = 16 * (self.done + turns);
+        let passed = self.message.split_off_mut(..end).unwrap_or_default();
+        &mut Block::slice_as_chunks_mut(passed).0[take(&mut self.done)..]
     }
 
     #[inline(always)]
     fn stretch<I: Isa>(
         isa: I,
         chain: impl Chain<I::V, 8>,
-        lanes: &mut [Option<Busy<'a, C, Self>>; MAX_LANES],
-        blocks: &mut [Block; MAX_LANES],
+        keystream: [I::V; 8],
+        stretches: &mut [&mut [Block]; MAX_LANES],
         turns: usize,
-    ) {
-        let mut targets: [&mut [Block]; MAX_LANES] = Default::default();
-        for (target, (lane, _)) in targets.iter_mut().zip(lanes.iter_mut().flatten()) {
-            let (stretch, rest) = take(&mut lane.rest).split_at_mut(16 * turns);
-            (*target, lane.rest) = (Block::slice_as_chunks_mut(stretch).0, rest);
-        }
-        outline!(isa, {
-            let narrow = isa.narrow();
-            let mut state: [I::V; 8] = registers::load(isa, blocks);
-            unroll!(for register in 0..8 {
-                unroll!(for part in 0..(I::BLOCKS) {
-                    assert!(targets[register * I::BLOCKS + part].len() == turns);
-                });
-            });
-            #[allow(clippy::needless_range_loop, reason = "it indexes every lane")]
-            for turn in 0..turns {
-                unroll!(for register in 0..8 {
-                    let mut keystream = [Block::default(); 2];
-                    isa.store(state[register], &mut keystream);
-                    unroll!(for part in 0..(I::BLOCKS) {
-                        let block = &mut targets[register * I::BLOCKS + part][turn];
-                        let sum = narrow.load_block(block) ^ narrow.load_block(&keystream[part]);
-                        *block = narrow.to_block(sum);
-                    });
-                });
-                state = chain.encrypt_blocks(state);
-            }
-            registers::store(isa, state, blocks);
+    ) -> [I::V; 8] {
+        // Spares the loop its checks.
+        unroll_rounds!(for lane in 0..(8 * I::BLOCKS) {
+            assert!(stretches[lane].len() == turns);
         });
+        scatter(isa, keystream, stretches, 0);
+        let mut state = chain.pack(keystream);
+        for turn in 1..turns {
+            state = chain.encrypt(state);
+            scatter(isa, chain.unpack(state), stretches, turn);
+        }
+        chain.unpack(chain.encrypt(state))
     }
+}
+
+/// Adds `keystream` to block number `turn` of every lane.
+#[inline(always)]
+fn scatter<I: Isa>(
+    isa: I,
+    keystream: [I::V; 8],
+    stretches: &mut [&mut [Block]; MAX_LANES],
+    turn: usize,
+) {
+    let narrow = isa.narrow();
+    unroll!(for register in 0..8 {
+        let mut parts = [Block::default(); 2];
+        isa.store(keystream[register], &mut parts);
+        unroll!(for part in 0..(I::BLOCKS) {
+            let block = &mut stretches[register * I::BLOCKS + part][turn];
+            *block = narrow.to_block(narrow.load_block(block) ^ narrow.load_block(&parts[part]));
+        });
+    });
 }
 
 struct FinishKeystream<'a>(&'a Block, &'a mut [u8]);

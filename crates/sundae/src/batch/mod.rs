@@ -6,7 +6,7 @@ mod tag;
 
 use crate::{cipher::Cipher, key::SundaeKey, mode::Header};
 use aead::{AeadInOut, Result, consts::U16};
-use bitlane_simd::Block;
+use bitlane_simd::{Block, prefetch, unroll};
 use bitlane_support::{batch::BatchMessage, verdict::refuse};
 use keystream::KeystreamLane;
 use tag::TagLane;
@@ -16,6 +16,10 @@ const WINDOW: usize = 512;
 
 /// Fewer messages are faster one at a time.
 const FEWEST: usize = 4;
+
+/// A message's key and bytes are fetched while so many others start. Thousands of keys do not fit
+/// the caches, and one lane's miss would stall them all.
+const LOOKAHEAD: usize = 4;
 
 /// A message of any member over the cipher `C`.
 struct Task<'a, C> {
@@ -85,19 +89,39 @@ fn lanes_for<'a, A: AeadInOut, C: Cipher>(
 }
 
 #[inline(always)]
-fn tasks<'a, A: AeadInOut<TagSize = U16>, C: 'a>(
+fn tasks<'a, A: AeadInOut<TagSize = U16>, C: Cipher + 'a>(
     window: &'a mut [BatchMessage<'_, A>],
     key_of: impl Fn(&A) -> &SundaeKey<C>,
     opening: bool,
 ) -> impl Iterator<Item = Task<'a, C>> {
-    window.iter_mut().map(move |m| Task {
-        key: key_of(m.cipher),
-        header: Header {
-            nonce: m.nonce,
-            ad: m.associated_data,
-        },
-        buffer: m.buffer,
-        tag: m.tag,
-        verdict: opening.then_some(&mut m.result),
+    let mut messages = window.iter_mut();
+    core::iter::from_fn(move || {
+        if let Some(soon) = messages.as_slice().get(LOOKAHEAD) {
+            let key = key_of(soon.cipher);
+            key.cipher.prefetch_for_lane();
+            prefetch(&*key.first_blocks);
+            prefetch_start(soon.buffer);
+            prefetch(&soon.tag[0]);
+        }
+        messages.next().map(|m| Task {
+            key: key_of(m.cipher),
+            header: Header {
+                nonce: m.nonce,
+                ad: m.associated_data,
+            },
+            buffer: m.buffer,
+            tag: m.tag,
+            verdict: opening.then_some(&mut m.result),
+        })
     })
+}
+
+/// Prefetches up to about 256 bytes, with no branch on how many. The CPU sees the rest coming.
+#[inline(always)]
+fn prefetch_start(bytes: &[u8]) {
+    if let Some(last) = bytes.len().checked_sub(1) {
+        unroll!(for line in 0..5 {
+            prefetch(&bytes[last.min(64 * line)]);
+        });
+    }
 }

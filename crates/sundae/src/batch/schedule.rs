@@ -4,7 +4,7 @@
 use super::Task;
 use crate::cipher::{Chain, Cipher, LaneJob, Lanes, MAX_LANES};
 use aead::array::Array;
-use bitlane_simd::{Block, Isa, Narrow, enter};
+use bitlane_simd::{Block, Isa, Narrow, enter, frame, outline, registers};
 use bitlane_support::secret::Secret;
 use core::marker::PhantomData;
 
@@ -22,18 +22,24 @@ pub(super) trait Lane<'a, C>: Sized {
     /// How many of the next turns take a whole block that does not end a string.
     fn plain_turns(&self) -> usize;
 
-    /// Takes so many plain turns in all the lanes, which must be busy, with `blocks` in registers.
+    /// The blocks that [`Self::stretch`] works on.
+    type Stretch: Default;
+
+    /// Moves past so many plain turns, and returns their blocks.
+    fn skip(&mut self, turns: usize) -> Self::Stretch;
+
+    /// Takes a stretch of `turns` in every lane, from and to the lanes' latest encryptions.
     fn stretch<I: Isa>(
         isa: I,
         chain: impl Chain<I::V, 8>,
-        lanes: &mut [Option<Busy<'a, C, Self>>; MAX_LANES],
-        blocks: &mut [Block; MAX_LANES],
+        encrypted: [I::V; 8],
+        stretches: &mut [Self::Stretch; MAX_LANES],
         turns: usize,
-    );
+    ) -> [I::V; 8];
 }
 
-/// A chain and its key.
-pub(super) type Busy<'a, C, L> = (L, &'a C);
+/// A chain and its key, or `None` in an idle lane.
+type Slot<'a, C, L> = Option<(L, &'a C)>;
 
 /// A stretch of fewer turns does not pay for moving into registers.
 const SHORTEST_STRETCH: usize = 4;
@@ -63,47 +69,48 @@ fn take_turns<'a, C: 'a, L: Lane<'a, C>, S: Lanes<'a, C>>(
     tasks: &mut dyn Iterator<Item = Task<'a, C>>,
 ) {
     let isa = lanes.isa().narrow();
-    let mut chains = [const { None::<Busy<'a, C, L>> }; MAX_LANES];
+    let mut chains = [const { None::<(L, &C)> }; MAX_LANES];
     let mut blocks = Secret::<[[u8; 16]; MAX_LANES]>::default();
     let blocks: &mut [Block; MAX_LANES] = Array::cast_slice_from_core_mut(&mut *blocks)
         .try_into()
         .expect("the lengths are equal");
 
-    // A lane is idle only once the tasks have run out.
-    let mut idle = 0;
-    while S::COUNT - idle > S::TOO_FEW || idle == 0 {
-        let (drained, mut refilled) = (idle > 0, false);
-        idle = 0;
-        for lane in 0..S::COUNT {
-            let mut pending = match &mut chains[lane] {
-                Some((chain, _)) => chain.advance(isa, isa.load_block(&blocks[lane])),
+    let (mut busy, mut drained) = (0, false);
+    while !drained || busy > S::TOO_FEW {
+        let mut refilled = false;
+        for step in 0..S::COUNT * lanes.turns_at_a_time() {
+            let lane = step % S::COUNT;
+            let slot = &mut chains[lane];
+            let mut pending = match slot {
+                Some((chain, _)) => frame!(isa, chain.advance(isa, isa.load_block(&blocks[lane]))),
                 None => None,
             };
             if pending.is_none() {
-                (chains[lane], refilled) = (None, true);
-                if !drained {
-                    pending = refill(lanes, lane, &mut chains[lane], tasks);
+                busy -= usize::from(slot.take().is_some());
+                if drained {
+                    continue;
                 }
+                pending = frame!(isa, refill(lanes, lane, slot, tasks));
+                (drained, refilled) = (pending.is_none(), true);
+                busy += usize::from(!drained);
             }
-            match pending {
-                Some(block) => blocks[lane] = isa.to_block(lanes.encrypt_early(lane, block)),
-                None => idle += 1,
+            if let Some(block) = pending {
+                blocks[lane] = isa.to_block(lanes.encrypt_early(lane, block));
             }
         }
-        if idle < S::COUNT {
+        if busy > 0 {
             lanes.encrypt_together(blocks);
         }
-        if let (Some(registers), false) = (lanes.in_registers(), refilled) {
-            let busy = chains[..S::COUNT].iter().flatten();
-            let turns = busy.map(|(chain, _)| chain.plain_turns()).min();
-            if let Some(turns @ SHORTEST_STRETCH..) = turns {
-                L::stretch(lanes.isa(), registers, &mut chains, blocks, turns);
-            }
+        if let Some(chain) = lanes.in_registers()
+            && busy == S::COUNT
+            && !refilled
+        {
+            take_stretch(lanes.isa(), chain, &mut chains[..S::COUNT], blocks);
         }
     }
 
-    for (chain, block) in chains.into_iter().zip(blocks) {
-        if let Some((mut chain, key)) = chain
+    for (slot, block) in chains.iter_mut().zip(blocks) {
+        if let Some((mut chain, key)) = slot.take()
             && let Some(pending) = chain.advance(isa, isa.load_block(block))
         {
             chain.finish_alone(key, &isa.to_block(pending));
@@ -111,12 +118,45 @@ fn take_turns<'a, C: 'a, L: Lane<'a, C>, S: Lanes<'a, C>>(
     }
 }
 
+/// Takes all the plain turns that every lane has ahead, if they are enough. No lane may be idle.
+#[inline(always)]
+fn take_stretch<'a, C, L: Lane<'a, C>, I: Isa>(
+    isa: I,
+    chain: impl Chain<I::V, 8>,
+    chains: &mut [Slot<'a, C, L>],
+    blocks: &mut [Block; MAX_LANES],
+) {
+    let mut turns = usize::MAX;
+    for slot in &*chains {
+        turns = turns.min(slot.as_ref().map_or(0, |(lane, _)| lane.plain_turns()));
+    }
+    if turns < SHORTEST_STRETCH {
+        return;
+    }
+    outline!(isa, {
+        let mut stretches: [L::Stretch; MAX_LANES] = Default::default();
+        for (stretch, slot) in stretches.iter_mut().zip(chains) {
+            if let Some((lane, _)) = slot {
+                *stretch = lane.skip(turns);
+            }
+        }
+        let encrypted = L::stretch(
+            isa,
+            chain,
+            registers::load(isa, blocks),
+            &mut stretches,
+            turns,
+        );
+        registers::store(isa, encrypted, blocks);
+    });
+}
+
 /// Starts the next chain that `lanes` can run in `lane`, and returns its first block.
 #[inline(always)]
 fn refill<'a, C: 'a, L: Lane<'a, C>, S: Lanes<'a, C>>(
     lanes: &mut S,
     lane: usize,
-    slot: &mut Option<Busy<'a, C, L>>,
+    slot: &mut Slot<'a, C, L>,
     tasks: &mut dyn Iterator<Item = Task<'a, C>>,
 ) -> Option<Narrow<S::Isa>> {
     let isa = lanes.isa().narrow();

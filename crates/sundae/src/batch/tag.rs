@@ -1,18 +1,20 @@
 //! The chain of a tag, in a lane.
 
 use super::Task;
-use super::schedule::{Busy, Lane};
-use crate::block::{body_blocks, end_string, read};
+use super::schedule::Lane;
+use crate::block::{body, end_string, last_len, read_last};
 use crate::cipher::{Chain, ChainJob, Cipher, MAX_LANES};
 use crate::mode;
 use aead::{Error, Result};
-use bitlane_simd::{Block, Isa, outline, registers, unroll};
+use bitlane_simd::{Block, Isa, registers, unroll, unroll_rounds};
 use bitlane_support::verdict::{declassify, tags_match};
-use core::{marker::PhantomData, mem::take};
+use core::{marker::PhantomData, mem::replace, mem::take};
 
 pub(super) struct TagLane<'a, C> {
-    /// What is left of the current string. It is empty only if `next` is too.
-    rest: &'a [u8],
+    /// The current string. It is empty only if `next` is too.
+    string: &'a [u8],
+    /// What is left of its blocks before the last.
+    body: &'a [Block],
     next: &'a [u8],
     tag: &'a mut Block,
     verdict: Option<&'a mut Result<()>>,
@@ -36,12 +38,13 @@ impl<'a, C: Cipher> Lane<'a, C> for TagLane<'a, C> {
     #[inline(always)]
     fn start<I: Isa>(isa: I, task: Task<'a, C>) -> Option<(Self, I::V)> {
         let (pending, strings) = mode::begin(isa, &task.key.first_blocks, task.header, task.buffer);
-        let [rest, next] = match strings {
+        let [string, next] = match strings {
             [[], next] => [next, &[]],
             strings => strings,
         };
         let lane = Self {
-            rest,
+            string,
+            body: body(string),
             next,
             tag: task.tag,
             verdict: task.verdict,
@@ -52,63 +55,69 @@ impl<'a, C: Cipher> Lane<'a, C> for TagLane<'a, C> {
 
     #[inline(always)]
     fn advance<I: Isa>(&mut self, isa: I, encrypted: I::V) -> Option<I::V> {
-        if let Some((block, rest @ [_, ..])) = self.rest.split_first_chunk::<16>() {
-            self.rest = rest;
-            Some(encrypted ^ isa.load_block(block.into()))
-        } else if self.rest.is_empty() {
+        if let Some(block) = self.body.split_off_first() {
+            Some(encrypted ^ isa.load_block(block))
+        } else if self.string.is_empty() {
             self.deliver(&isa.to_block(encrypted));
             None
         } else {
-            let last = self.rest;
-            self.rest = take(&mut self.next);
-            Some(end_string(isa, encrypted ^ read(isa, last), last.len()))
+            let ended = replace(&mut self.string, take(&mut self.next));
+            self.body = body(self.string);
+            let sum = encrypted ^ read_last(isa, ended);
+            Some(end_string(isa, sum, last_len(ended.len())))
         }
     }
 
     #[inline(never)]
     fn finish_alone(mut self, key: &C, pending: &Block) {
-        self.deliver(&key.with_chains(FinishTag(pending, [self.rest, self.next])));
+        let rest = &self.string[16 * (body(self.string).len() - self.body.len())..];
+        self.deliver(&key.with_chains(FinishTag(pending, [rest, self.next])));
     }
 
     #[inline(always)]
     fn plain_turns(&self) -> usize {
-        body_blocks(self.rest.len())
+        self.body.len()
+    }
+
+    type Stretch = &'a [Block];
+
+    #[inline(always)]
+    fn skip(&mut self, turns: usize) -> &'a [Block] {
+        self.body.split_off(..turns).unwrap_or_default()
     }
 
     #[inline(always)]
     fn stretch<I: Isa>(
         isa: I,
         chain: impl Chain<I::V, 8>,
-        lanes: &mut [Option<Busy<'a, C, Self>>; MAX_LANES],
-        blocks: &mut [Block; MAX_LANES],
+        encrypted: [I::V; 8],
+        stretches: &mut [&[Block]; MAX_LANES],
         turns: usize,
-    ) {
-        let mut sources: [&[Block]; MAX_LANES] = [&[]; MAX_LANES];
-        for (source, (lane, _)) in sources.iter_mut().zip(lanes.iter_mut().flatten()) {
-            let (stretch, rest) = lane.rest.split_at(16 * turns);
-            (*source, lane.rest) = (Block::slice_as_chunks(stretch).0, rest);
-        }
-        outline!(isa, {
-            let mut state: [I::V; 8] = registers::load(isa, blocks);
-            unroll!(for register in 0..8 {
-                unroll!(for part in 0..(I::BLOCKS) {
-                    assert!(sources[register * I::BLOCKS + part].len() == turns);
-                });
-            });
-            #[allow(clippy::needless_range_loop, reason = "it indexes every lane")]
-            for turn in 0..turns {
-                unroll!(for register in 0..8 {
-                    let mut gathered = [Block::default(); 2];
-                    unroll!(for part in 0..(I::BLOCKS) {
-                        gathered[part] = sources[register * I::BLOCKS + part][turn];
-                    });
-                    state[register] ^= isa.load(&gathered);
-                });
-                state = chain.encrypt_blocks(state);
-            }
-            registers::store(isa, state, blocks);
+    ) -> [I::V; 8] {
+        // Spares the loop its checks.
+        unroll_rounds!(for lane in 0..(8 * I::BLOCKS) {
+            assert!(stretches[lane].len() == turns);
         });
+        let mut state = chain.pack(registers::xor(encrypted, gather(isa, stretches, 0)));
+        for turn in 1..turns {
+            state = chain.encrypt_and_add(state, gather(isa, stretches, turn));
+        }
+        chain.unpack(chain.encrypt(state))
     }
+}
+
+/// Block number `turn` of every lane.
+#[inline(always)]
+fn gather<I: Isa>(isa: I, stretches: &[&[Block]; MAX_LANES], turn: usize) -> [I::V; 8] {
+    let mut registers = [isa.zero(); 8];
+    unroll!(for register in 0..8 {
+        let mut blocks = [Block::default(); 2];
+        unroll!(for part in 0..(I::BLOCKS) {
+            blocks[part] = stretches[register * I::BLOCKS + part][turn];
+        });
+        registers[register] = isa.load(&blocks);
+    });
+    registers
 }
 
 struct FinishTag<'a>(&'a Block, [&'a [u8]; 2]);

@@ -21,6 +21,11 @@ impl Cipher for Aes128 {
     }
 
     #[inline(always)]
+    fn prefetch_for_lane(&self) {
+        self.prefetch();
+    }
+
+    #[inline(always)]
     fn with_lanes<'a>(&'a self, one_key: bool, job: impl LaneJob<'a, Self>) {
         let key = self;
         self.selection().dispatch(WithLanes { key, one_key, job });

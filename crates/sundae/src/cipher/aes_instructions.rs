@@ -119,6 +119,12 @@ impl<'a, A: Aes<Narrow: Aes>> Lanes<'a, Aes128> for Turns<'a, A> {
         self.isa
     }
 
+    /// The end of a short loop would be mispredicted, but a shared key looks for stretches there.
+    #[inline(always)]
+    fn turns_at_a_time(&self) -> usize {
+        if self.shared.is_some() { 1 } else { 16 }
+    }
+
     #[inline(always)]
     fn admit(&mut self, lane: usize, key: &'a Aes128) -> bool {
         let Some(keys) = key.instruction_keys() else {

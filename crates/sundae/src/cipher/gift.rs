@@ -1,9 +1,9 @@
 //! GIFTb-128, on the forms of its engine.
 
-use super::{Chain, ChainJob, Cipher, LaneJob, Lanes, MAX_LANES, NoChain};
-use aead::array::typenum::Unsigned;
+use super::{Chain, ChainJob, Cipher, LaneJob, Lanes, MAX_LANES};
+use aead::array::{Array, typenum::Unsigned};
 use bitlane_gift::internal::{self as gift, Batch, Engine, Form, GiftKey, LaneKeys, Slices};
-use bitlane_simd::{Block, Encrypt, Isa, Narrow, outline, registers};
+use bitlane_simd::{Block, Encrypt, Isa, frame, outline, registers};
 
 /// The cipher of SUNDAE-GIFT.
 pub type Gift = GiftKey<Slices>;
@@ -17,6 +17,11 @@ impl Cipher for Gift {
     #[inline(always)]
     fn has_lanes(&self, _: bool) -> bool {
         true
+    }
+
+    #[inline(always)]
+    fn prefetch_for_lane(&self) {
+        self.prefetch();
     }
 
     #[inline(always)]
@@ -37,53 +42,71 @@ impl<J: ChainJob> gift::Job for WithChains<J> {
         engine: Engine<impl Isa, impl Form, impl Form, impl Batch, impl gift::Lanes>,
     ) -> J::Output {
         let Engine { isa, one, two, .. } = engine;
-        let (one, two) = (Packed { isa, form: one }, Packed { isa, form: two });
-        self.0.run(isa.narrow(), one, two)
+        let narrow = isa.narrow();
+        let (one, two) = (Packed::new(isa, narrow, one), Packed::new(isa, narrow, two));
+        self.0.run(narrow, one, two)
     }
 }
 
-/// A form as a chain.
+/// A form that needs the features of `W`, as a chain on registers of `I` that hold its blocks.
 #[derive(Clone, Copy)]
-struct Packed<I, F> {
+struct Packed<W, I, F> {
+    features: W,
     isa: I,
     form: F,
 }
 
-impl<I: Isa, F: Form, const N: usize> Chain<Narrow<I>, N> for Packed<I, F> {
+impl<W, I, F> Packed<W, I, F> {
+    #[inline(always)]
+    fn new(features: W, isa: I, form: F) -> Self {
+        Self {
+            features,
+            isa,
+            form,
+        }
+    }
+}
+
+impl<W: Isa, I: Isa, F: Form, const N: usize> Chain<I::V, N> for Packed<W, I, F> {
     type State = F::State;
 
     #[inline(always)]
-    fn pack(self, registers: [Narrow<I>; N]) -> F::State {
-        let mut blocks = [Block::default(); N];
-        registers::store(self.isa.narrow(), registers, &mut blocks);
-        self.form.pack(&blocks)
+    fn pack(self, registers: [I::V; N]) -> F::State {
+        frame!(self.features, {
+            let mut blocks = [Array([0; 16]); MAX_LANES];
+            registers::store(self.isa, registers, &mut blocks);
+            self.form.pack(&blocks)
+        })
     }
 
     #[inline(always)]
-    fn unpack(self, state: F::State) -> [Narrow<I>; N] {
-        let mut blocks = [Block::default(); N];
-        self.form.unpack(state, &mut blocks);
-        registers::load(self.isa.narrow(), &blocks)
+    fn unpack(self, state: F::State) -> [I::V; N] {
+        frame!(self.features, {
+            let mut blocks = [Array([0; 16]); MAX_LANES];
+            self.form.unpack(state, &mut blocks);
+            registers::load(self.isa, &blocks)
+        })
     }
 
     #[inline(always)]
     fn encrypt(self, state: F::State) -> F::State {
-        transform(self.isa, self.form, state)
+        frame!(self.features, self.form.transform::<Encrypt>(state))
     }
 
     #[inline(always)]
-    fn encrypt_and_add(self, state: F::State, addends: [Narrow<I>; N]) -> F::State {
-        // Packed first, so that the core has it ready when the rounds end.
+    fn encrypt_and_add(self, state: F::State, addends: [I::V; N]) -> F::State {
+        // Packed first, so that the core has them ready when the rounds end.
         let addends = self.pack(addends);
-        self.form
-            .xor(transform(self.isa, self.form, state), addends)
+        self.form.xor(Chain::<_, N>::encrypt(self, state), addends)
     }
-}
 
-/// One copy of the rounds serves every step of the mode.
-#[inline(always)]
-fn transform<F: Form>(isa: impl Isa, form: F, state: F::State) -> F::State {
-    outline!(isa, form.transform::<Encrypt>(state))
+    /// One copy of the rounds serves every step outside the loops.
+    #[inline(always)]
+    fn encrypt_blocks(self, blocks: [I::V; N]) -> [I::V; N] {
+        outline!(self.features, {
+            self.unpack(Chain::<_, N>::encrypt(self, self.pack(blocks)))
+        })
+    }
 }
 
 struct WithLanes<'a, J> {
@@ -148,7 +171,9 @@ impl<'a, I: Isa, B: Form, L: gift::Lanes> Lanes<'a, Gift> for Sliced<'a, I, B, L
 
     #[inline(always)]
     fn in_registers(&self) -> Option<impl Chain<I::V, 8>> {
-        None::<NoChain>
+        let fills_registers = const { B::WIDTH == 8 * I::BLOCKS };
+        let chain = Packed::new(self.isa, self.isa, self.shared.1);
+        (fills_registers && self.separate.is_none()).then_some(chain)
     }
 }
 

@@ -23,6 +23,9 @@ pub trait Cipher: KeyCore {
     /// Whether this key's backend has lanes for messages that all have this key, or that do not.
     fn has_lanes(&self, one_key: bool) -> bool;
 
+    /// Hints that this key will soon be admitted to a lane.
+    fn prefetch_for_lane(&self);
+
     /// Runs `job` on those lanes, with the features entered.
     fn with_lanes<'a>(&'a self, one_key: bool, job: impl LaneJob<'a, Self>);
 }
@@ -82,6 +85,12 @@ pub trait Lanes<'a, C: ?Sized> {
 
     /// The token of [`Self::Isa`].
     fn isa(&self) -> Self::Isa;
+
+    /// How many turns may pass between calls of [`Self::encrypt_together`].
+    #[inline(always)]
+    fn turns_at_a_time(&self) -> usize {
+        1
+    }
 
     /// Gives `key` to `lane`, or returns false if these lanes cannot use it.
     fn admit(&mut self, lane: usize, key: &'a C) -> bool;
