@@ -64,6 +64,8 @@ pub trait Isa: Copy {
     type EightRegisters: ArraySize;
     /// The blocks in one register: 1 or 2.
     const BLOCKS: usize;
+    /// Whether [`Self::permute`] is one instruction, rather than a loop over the bytes.
+    const PERMUTES: bool = true;
 
     /// Runs `f` with the features on. Mark `f` `#[inline(always)]`.
     fn enter<R>(self, f: impl FnOnce() -> R) -> R;

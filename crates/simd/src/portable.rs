@@ -12,6 +12,7 @@ impl Isa for Portable {
     type Narrow = Self;
     type EightRegisters = U8;
     const BLOCKS: usize = 1;
+    const PERMUTES: bool = false;
 
     #[inline(always)]
     fn enter<R>(self, f: impl FnOnce() -> R) -> R {

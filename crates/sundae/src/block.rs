@@ -69,12 +69,14 @@ pub fn read<I: Isa>(isa: I, bytes: &[u8]) -> I::V {
 /// message's length would be mispredicted.
 #[inline(always)]
 pub fn read_last<I: Isa>(isa: I, string: &[u8]) -> I::V {
-    let Some(end) = string.last_chunk::<16>() else {
-        return read(isa, string);
-    };
     let len = last_len(string.len());
-    let rotated = isa.permute(isa.load_block(end.into()), &ROTATIONS[16 - len]);
-    truncate(isa, rotated, len)
+    match string.last_chunk::<16>() {
+        Some(end) if I::PERMUTES => {
+            let rotated = isa.permute(isa.load_block(end.into()), &ROTATIONS[16 - len]);
+            truncate(isa, rotated, len)
+        }
+        _ => read(isa, &string[16 * body_blocks(string.len())..]),
+    }
 }
 
 /// Adds the start of `v` to the last block, in the manner of [`read_last`].
@@ -82,11 +84,15 @@ pub fn read_last<I: Isa>(isa: I, string: &[u8]) -> I::V {
 pub fn add_to_last<I: Isa>(isa: I, v: I::V, string: &mut [u8]) {
     let len = last_len(string.len());
     match string.last_chunk_mut::<16>() {
-        Some(end) => {
+        Some(end) if I::PERMUTES => {
             let rotated = isa.permute(truncate(isa, v, len), &ROTATIONS[len]);
             *end = isa.to_block(isa.load_block((&*end).into()) ^ rotated).0;
         }
-        None => write(isa, read(isa, string) ^ v, string),
+        _ => {
+            let start = 16 * body_blocks(string.len());
+            let last = &mut string[start..];
+            write(isa, read(isa, last) ^ v, last);
+        }
     }
 }
 
@@ -104,7 +110,19 @@ pub fn write<I: Isa>(isa: I, v: I::V, bytes: &mut [u8]) {
 #[inline(always)]
 pub fn end_string<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
     static DOUBLINGS: [Doubling; 2] = [Doubling::times(1), Doubling::times(2)];
-    DOUBLINGS[len / 16].apply(isa, v ^ isa.splat(&PADDING[len]))
+    let padded = v ^ isa.splat(&PADDING[len]);
+    if I::PERMUTES {
+        return DOUBLINGS[len / 16].apply(isa, padded);
+    }
+    let doubled = double(isa.to_le(padded));
+    isa.load_le(if len < 16 { doubled } else { double(doubled) })
+}
+
+/// One [`Doubling`] of a little-endian integer.
+#[inline(always)]
+fn double(v: u128) -> u128 {
+    let wrapped = v & 0xff;
+    v.rotate_right(8) ^ wrapped << (8 * 10) ^ wrapped << (8 * 12) ^ wrapped << (8 * 14)
 }
 
 /// Multiplication by a power of x in eight copies of GF(2^16), one for each bit of a byte. The bytes

@@ -31,6 +31,15 @@ struct Task<'a, C> {
     verdict: Option<&'a mut Result<()>>,
 }
 
+/// The two passes of sealing, and the two of opening.
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    WriteTags,
+    Encrypt,
+    Decrypt,
+    CheckTags,
+}
+
 /// Seals every message. `key_of` looks inside the public type.
 pub fn seal<A: AeadInOut<TagSize = U16>, C: Cipher>(
     messages: &mut [BatchMessage<'_, A>],
@@ -38,11 +47,15 @@ pub fn seal<A: AeadInOut<TagSize = U16>, C: Cipher>(
 ) {
     for window in messages.chunks_mut(WINDOW) {
         if let Some((leader, one_key)) = lanes_for(window, key_of) {
-            schedule::run::<C, TagLane<C>>(leader, one_key, &mut tasks(window, key_of, false));
+            schedule::run::<C, TagLane<C>>(
+                leader,
+                one_key,
+                &mut tasks(window, key_of, Pass::WriteTags),
+            );
             schedule::run::<C, KeystreamLane<C>>(
                 leader,
                 one_key,
-                &mut tasks(window, key_of, false),
+                &mut tasks(window, key_of, Pass::Encrypt),
             );
             window.iter_mut().for_each(|m| m.result = Ok(()));
             continue;
@@ -62,8 +75,16 @@ pub fn open<A: AeadInOut<TagSize = U16>, C: Cipher>(
 ) {
     for window in messages.chunks_mut(WINDOW) {
         if let Some((leader, one_key)) = lanes_for(window, key_of) {
-            schedule::run::<C, KeystreamLane<C>>(leader, one_key, &mut tasks(window, key_of, true));
-            schedule::run::<C, TagLane<C>>(leader, one_key, &mut tasks(window, key_of, true));
+            schedule::run::<C, KeystreamLane<C>>(
+                leader,
+                one_key,
+                &mut tasks(window, key_of, Pass::Decrypt),
+            );
+            schedule::run::<C, TagLane<C>>(
+                leader,
+                one_key,
+                &mut tasks(window, key_of, Pass::CheckTags),
+            );
             for m in window.iter_mut().filter(|m| m.result.is_err()) {
                 m.result = refuse(m.buffer);
             }
@@ -92,11 +113,13 @@ fn lanes_for<'a, A: AeadInOut, C: Cipher>(
 fn tasks<'a, A: AeadInOut<TagSize = U16>, C: Cipher + 'a>(
     window: &'a mut [BatchMessage<'_, A>],
     key_of: impl Fn(&A) -> &SundaeKey<C>,
-    opening: bool,
+    pass: Pass,
 ) -> impl Iterator<Item = Task<'a, C>> {
     let mut messages = window.iter_mut();
     core::iter::from_fn(move || {
-        if let Some(soon) = messages.as_slice().get(LOOKAHEAD) {
+        if let Pass::WriteTags | Pass::Decrypt = pass
+            && let Some(soon) = messages.as_slice().get(LOOKAHEAD)
+        {
             let key = key_of(soon.cipher);
             key.cipher.prefetch_for_lane();
             prefetch(&*key.first_blocks);
@@ -111,7 +134,7 @@ fn tasks<'a, A: AeadInOut<TagSize = U16>, C: Cipher + 'a>(
             },
             buffer: m.buffer,
             tag: m.tag,
-            verdict: opening.then_some(&mut m.result),
+            verdict: (pass == Pass::CheckTags).then_some(&mut m.result),
         })
     })
 }

@@ -1,7 +1,7 @@
 //! AES-128 with AES instructions: nothing but rounds along a chain.
 
 use super::{Aes128, Chain, Lanes, MAX_LANES};
-use bitlane_simd::{Aes, Aligned, Encrypt, Narrow, unroll, unroll_rounds};
+use bitlane_simd::{Aes, Aligned, Encrypt, Narrow, reload, unroll, unroll_rounds};
 
 /// The round keys, as the instructions take them.
 pub type RoundKeys = [Aligned; 11];
@@ -71,6 +71,9 @@ impl<A: Aes, const N: usize> Chain<A::V, N> for &Rounds<A> {
             let sum = self.keys[10] ^ self.keys[0] ^ addends[i];
             let [last, first] = if cfg!(target_arch = "aarch64") {
                 [isa.zero(), sum]
+            } else if N == 1 {
+                // Intel's AES instructions take a cycle longer over a key that an XOR made.
+                [isa.splat(reload(&isa.to_aligned(sum))), isa.zero()]
             } else {
                 [sum, isa.zero()]
             };

@@ -90,7 +90,12 @@ impl<W: Isa, I: Isa, F: Form, const N: usize> Chain<I::V, N> for Packed<W, I, F>
 
     #[inline(always)]
     fn encrypt(self, state: F::State) -> F::State {
-        frame!(self.features, self.form.transform::<Encrypt>(state))
+        // Only two chains have no time to spare for a call.
+        if N == 2 {
+            frame!(self.features, self.form.transform::<Encrypt>(state))
+        } else {
+            outline!(self.features, self.form.transform::<Encrypt>(state))
+        }
     }
 
     #[inline(always)]
