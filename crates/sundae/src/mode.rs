@@ -144,9 +144,18 @@ pub fn add_keystream<I: Isa>(
     }
     let (body, last) = split_last_inout(buffer);
     let mut state = one.pack([pending]);
-    for block in body {
+    let mut blocks = body.into_iter();
+    if let Some(mut behind) = blocks.next() {
+        // Each block is stored during the next encryption, or an in-order core would wait for it.
         state = one.encrypt(state);
-        add(isa, one.unpack(state)[0], block);
+        let mut sum = isa.load_block(behind.get_in()) ^ one.unpack(state)[0];
+        for block in blocks {
+            let input = isa.load_block(block.get_in());
+            state = one.encrypt(state);
+            *behind.get_out() = isa.to_block(sum);
+            (behind, sum) = (block, input ^ one.unpack(state)[0]);
+        }
+        *behind.get_out() = isa.to_block(sum);
     }
     add_last(isa, one.unpack(one.encrypt(state))[0], last);
 }

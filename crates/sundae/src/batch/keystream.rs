@@ -1,11 +1,12 @@
 //! The chain of a keystream, in a lane.
 
 use super::Task;
+use super::across::{gather, scatter};
 use super::schedule::Lane;
 use crate::block::{add_to_last, body_blocks};
 use crate::cipher::{Chain, ChainJob, Cipher, MAX_LANES};
 use crate::mode;
-use bitlane_simd::{Block, Isa, unroll, unroll_rounds};
+use bitlane_simd::{Block, Isa, registers};
 use core::{marker::PhantomData, mem::take};
 
 pub(super) struct KeystreamLane<'a, C> {
@@ -55,8 +56,9 @@ impl<'a, C: Cipher> Lane<'a, C> for KeystreamLane<'a, C> {
     #[inline(always)]
     fn skip(&mut self, turns: usize) -> &'a mut [Block] {
         let end = 16 * (self.done + turns);
-        let passed = self.message.split_off_mut(..end).unwrap_or_default();
-        &mut Block::slice_as_chunks_mut(passed).0[take(&mut self.done)..]
+        let (passed, rest) = take(&mut self.message).split_at_mut(end);
+        self.message = rest;
+        &mut Block::slice_as_chunks_mut(passed).0[take(&mut self.done)..][..turns]
     }
 
     #[inline(always)]
@@ -67,37 +69,14 @@ impl<'a, C: Cipher> Lane<'a, C> for KeystreamLane<'a, C> {
         stretches: &mut [&mut [Block]; MAX_LANES],
         turns: usize,
     ) -> [I::V; 8] {
-        // Spares the loop its checks.
-        unroll_rounds!(for lane in 0..(8 * I::BLOCKS) {
-            assert!(stretches[lane].len() == turns);
-        });
-        scatter(isa, keystream, stretches, 0);
         let mut state = chain.pack(keystream);
-        for turn in 1..turns {
+        for turn in 0..turns {
+            let sums = registers::xor(gather(isa, stretches, turn), chain.unpack(state));
+            scatter(isa, sums, stretches, turn);
             state = chain.encrypt(state);
-            scatter(isa, chain.unpack(state), stretches, turn);
         }
-        chain.unpack(chain.encrypt(state))
+        chain.unpack(state)
     }
-}
-
-/// Adds `keystream` to block number `turn` of every lane.
-#[inline(always)]
-fn scatter<I: Isa>(
-    isa: I,
-    keystream: [I::V; 8],
-    stretches: &mut [&mut [Block]; MAX_LANES],
-    turn: usize,
-) {
-    let narrow = isa.narrow();
-    unroll!(for register in 0..8 {
-        let mut parts = [Block::default(); 2];
-        isa.store(keystream[register], &mut parts);
-        unroll!(for part in 0..(I::BLOCKS) {
-            let block = &mut stretches[register * I::BLOCKS + part][turn];
-            *block = narrow.to_block(narrow.load_block(block) ^ narrow.load_block(&parts[part]));
-        });
-    });
 }
 
 struct FinishKeystream<'a>(&'a Block, &'a mut [u8]);

@@ -1,5 +1,6 @@
 //! Many messages at once, in two passes: one for their tags and one for their keystreams.
 
+mod across;
 mod keystream;
 mod schedule;
 mod tag;

@@ -4,7 +4,7 @@
 use super::Task;
 use crate::cipher::{Chain, Cipher, LaneJob, Lanes, MAX_LANES};
 use aead::array::Array;
-use bitlane_simd::{Block, Isa, Narrow, enter, frame, outline, registers};
+use bitlane_simd::{Block, Isa, Narrow, enter, frame, outline, registers, unroll_rounds};
 use bitlane_support::secret::Secret;
 use core::marker::PhantomData;
 
@@ -135,11 +135,11 @@ fn take_stretch<'a, C, L: Lane<'a, C>, I: Isa>(
     }
     outline!(isa, {
         let mut stretches: [L::Stretch; MAX_LANES] = Default::default();
-        for (stretch, slot) in stretches.iter_mut().zip(chains) {
-            if let Some((lane, _)) = slot {
-                *stretch = lane.skip(turns);
-            }
-        }
+        // Written out, so that LLVM sees that all have one length and drops the loop's checks.
+        unroll_rounds!(for lane in 0..(8 * I::BLOCKS) {
+            let (chain, _) = chains[lane].as_mut().expect("an idle lane has no turns");
+            stretches[lane] = chain.skip(turns);
+        });
         let encrypted = L::stretch(
             isa,
             chain,

@@ -1,12 +1,13 @@
 //! The chain of a tag, in a lane.
 
 use super::Task;
+use super::across::gather;
 use super::schedule::Lane;
 use crate::block::{body, end_string, last_len, read_last};
 use crate::cipher::{Chain, ChainJob, Cipher, MAX_LANES};
 use crate::mode;
 use aead::{Error, Result};
-use bitlane_simd::{Block, Isa, registers, unroll, unroll_rounds};
+use bitlane_simd::{Block, Isa};
 use bitlane_support::verdict::{declassify, tags_match};
 use core::{marker::PhantomData, mem::replace, mem::take};
 
@@ -83,7 +84,9 @@ impl<'a, C: Cipher> Lane<'a, C> for TagLane<'a, C> {
 
     #[inline(always)]
     fn skip(&mut self, turns: usize) -> &'a [Block] {
-        self.body.split_off(..turns).unwrap_or_default()
+        let (passed, rest) = self.body.split_at(turns);
+        self.body = rest;
+        passed
     }
 
     #[inline(always)]
@@ -94,30 +97,12 @@ impl<'a, C: Cipher> Lane<'a, C> for TagLane<'a, C> {
         stretches: &mut [&[Block]; MAX_LANES],
         turns: usize,
     ) -> [I::V; 8] {
-        // Spares the loop its checks.
-        unroll_rounds!(for lane in 0..(8 * I::BLOCKS) {
-            assert!(stretches[lane].len() == turns);
-        });
-        let mut state = chain.pack(registers::xor(encrypted, gather(isa, stretches, 0)));
-        for turn in 1..turns {
-            state = chain.encrypt_and_add(state, gather(isa, stretches, turn));
+        let mut state = chain.pack(encrypted);
+        for turn in 0..turns {
+            state = chain.encrypt(chain.add(state, gather(isa, stretches, turn)));
         }
-        chain.unpack(chain.encrypt(state))
+        chain.unpack(state)
     }
-}
-
-/// Block number `turn` of every lane.
-#[inline(always)]
-fn gather<I: Isa>(isa: I, stretches: &[&[Block]; MAX_LANES], turn: usize) -> [I::V; 8] {
-    let mut registers = [isa.zero(); 8];
-    unroll!(for register in 0..8 {
-        let mut blocks = [Block::default(); 2];
-        unroll!(for part in 0..(I::BLOCKS) {
-            blocks[part] = stretches[register * I::BLOCKS + part][turn];
-        });
-        registers[register] = isa.load(&blocks);
-    });
-    registers
 }
 
 struct FinishTag<'a>(&'a Block, [&'a [u8]; 2]);

@@ -45,7 +45,7 @@ impl<J: ChainJob> AesMethods for WithChains<'_, J> {
     #[inline(always)]
     fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) -> J::Output {
         let keys = self.key.instruction_keys().expect(HAS_INSTRUCTIONS);
-        let rounds = &Rounds::new(isa.narrow(), keys);
+        let rounds = Rounds::new(isa.narrow(), keys);
         self.job.run(isa.narrow(), rounds, rounds)
     }
 
@@ -134,8 +134,8 @@ impl<I: Isa, const N: usize> Chain<I::V, N> for Software<'_, I> {
     }
 
     #[inline(always)]
-    fn encrypt_and_add(self, state: [I::V; N], addends: [I::V; N]) -> [I::V; N] {
-        registers::xor(self.encrypt(state), addends)
+    fn add(self, state: [I::V; N], addends: [I::V; N]) -> [I::V; N] {
+        registers::xor(state, addends)
     }
 }
 

@@ -1,7 +1,7 @@
 //! AES-128 with AES instructions: nothing but rounds along a chain.
 
 use super::{Aes128, Chain, Lanes, MAX_LANES};
-use bitlane_simd::{Aes, Aligned, Encrypt, Narrow, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aes, Aligned, Encrypt, Narrow, registers, reload, unroll, unroll_rounds};
 
 /// The round keys, as the instructions take them.
 pub type RoundKeys = [Aligned; 11];
@@ -27,16 +27,24 @@ impl<A: Aes> Rounds<A> {
     /// All but the last round.
     #[inline(always)]
     fn full_rounds<const N: usize>(&self, mut state: [A::State; N]) -> [A::State; N] {
+        if N == 1 {
+            // Otherwise LLVM swaps the operands of Arm's first round, and then moves them back.
+            state[0] = self.isa.opaque_state(state[0]);
+        }
         unroll_rounds!(for round in 0..9 {
             unroll!(for i in 0..N {
                 state[i] = self.isa.round::<Encrypt>(state[i], self.keys[1 + round]);
+                // Otherwise LLVM finishes one block before it starts the next.
+                if N > 2 {
+                    state[i] = self.isa.opaque_state(state[i]);
+                }
             });
         });
         state
     }
 }
 
-impl<A: Aes, const N: usize> Chain<A::V, N> for &Rounds<A> {
+impl<A: Aes, const N: usize> Chain<A::V, N> for Rounds<A> {
     type State = [A::State; N];
 
     #[inline(always)]
@@ -55,6 +63,11 @@ impl<A: Aes, const N: usize> Chain<A::V, N> for &Rounds<A> {
             blocks[i] ^= self.isa.end(state[i]);
         });
         blocks
+    }
+
+    #[inline(always)]
+    fn add(self, state: Self::State, addends: [A::V; N]) -> Self::State {
+        self.pack(registers::xor(self.unpack(state), addends))
     }
 
     #[inline(always)]
@@ -144,6 +157,6 @@ impl<'a, A: Aes<Narrow: Aes>> Lanes<'a, Aes128> for Turns<'a, A> {
 
     #[inline(always)]
     fn in_registers(&self) -> Option<impl Chain<A::V, 8>> {
-        self.shared.as_ref()
+        self.shared
     }
 }

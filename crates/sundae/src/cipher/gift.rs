@@ -89,6 +89,11 @@ impl<W: Isa, I: Isa, F: Form, const N: usize> Chain<I::V, N> for Packed<W, I, F>
     }
 
     #[inline(always)]
+    fn add(self, state: F::State, addends: [I::V; N]) -> F::State {
+        self.form.xor(state, self.pack(addends))
+    }
+
+    #[inline(always)]
     fn encrypt(self, state: F::State) -> F::State {
         // Only two chains have no time to spare for a call.
         if N == 2 {

@@ -41,11 +41,17 @@ pub trait Chain<V, const N: usize>: Copy {
     /// The inverse of [`Self::pack`].
     fn unpack(self, state: Self::State) -> [V; N];
 
+    /// Adds to each block its block of `addends`.
+    fn add(self, state: Self::State, addends: [V; N]) -> Self::State;
+
     /// Encrypts each block.
     fn encrypt(self, state: Self::State) -> Self::State;
 
-    /// Encrypts each block, and then adds its block of `addends`.
-    fn encrypt_and_add(self, state: Self::State, addends: [V; N]) -> Self::State;
+    /// [`Self::encrypt`] and then [`Self::add`], with the least latency.
+    #[inline(always)]
+    fn encrypt_and_add(self, state: Self::State, addends: [V; N]) -> Self::State {
+        self.add(self.encrypt(state), addends)
+    }
 
     /// Encrypts blocks that are in their plain form.
     #[inline(always)]
@@ -134,7 +140,7 @@ impl<V, const N: usize> Chain<V, N> for NoChain {
         self
     }
 
-    fn encrypt_and_add(self, _: Self, _: [V; N]) -> Self {
+    fn add(self, _: Self, _: [V; N]) -> Self {
         self
     }
 }
