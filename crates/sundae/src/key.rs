@@ -4,7 +4,7 @@ use crate::cipher::{Chain, ChainJob, Cipher};
 use crate::mode::{self, FirstBlocks, Header};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, consts::U16, inout::InOutBuf};
-use bitlane_simd::{Block, Isa};
+use bitlane_simd::{Block, Cursors, Isa};
 use bitlane_support::verdict::{Choice, tags_match};
 use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Secret};
 use core::marker::PhantomData;
@@ -33,14 +33,14 @@ impl<C: Cipher> SundaeKey<C> {
         self.cipher.with_chains(job);
     }
 
-    /// Encrypts `buffer` and returns the tag.
-    pub fn seal(&self, header: Header<'_>, buffer: InOutBuf<'_, '_, u8>) -> Block {
-        let job = Seal(&self.first_blocks, header, buffer);
+    /// Encrypts `data`, whose output may lie a block above its input, and returns the tag.
+    fn seal(&self, header: Header<'_>, data: Cursors<'_>) -> Block {
+        let job = Seal(&self.first_blocks, header, data);
         self.cipher.with_chains(job)
     }
 
     /// Decrypts `buffer` and says whether the tag matches. The output is not yet fit to be seen.
-    pub fn open(&self, header: Header<'_>, buffer: InOutBuf<'_, '_, u8>, tag: &Block) -> Choice {
+    fn open(&self, header: Header<'_>, buffer: InOutBuf<'_, '_, u8>, tag: &Block) -> Choice {
         let job = Open(&self.first_blocks, header, buffer, tag);
         tags_match(&self.cipher.with_chains(job), tag)
     }
@@ -60,17 +60,17 @@ impl ChainJob for CacheFirstBlocks<'_> {
     }
 }
 
-struct Seal<'a>(&'a FirstBlocks, Header<'a>, InOutBuf<'a, 'a, u8>);
+struct Seal<'a>(&'a FirstBlocks, Header<'a>, Cursors<'a>);
 
 impl ChainJob for Seal<'_> {
     type Output = Block;
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I, one: impl Chain<I::V, 1>, _: impl Chain<I::V, 2>) -> Block {
-        let Self(first_blocks, header, buffer) = self;
-        let start = mode::begin(isa, first_blocks, header, buffer.get_in());
+        let Self(first_blocks, header, data) = self;
+        let start = mode::begin(isa, first_blocks, header, data.input());
         let tag = mode::finish_tag(isa, one, start);
-        mode::add_keystream(isa, one, tag, buffer);
+        mode::add_keystream(isa, one, tag, data);
         isa.to_block(tag)
     }
 }
@@ -126,7 +126,17 @@ impl<C, N: ArraySize> AeadCore for Member<C, N> {
 impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
     #[inline(always)]
     fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
-        self.key.seal(Header { nonce, ad }, buffer.reborrow())
+        self.key
+            .seal(Header { nonce, ad }, Cursors::of(buffer.reborrow()))
+    }
+
+    /// The keystream's pass also moves the message up, to make room for the tag.
+    #[inline(always)]
+    fn seal_wire(&self, nonce: &Nonce<Self>, ad: &[u8], wire: &mut [u8]) {
+        let len = wire.len();
+        let data = Cursors::within(wire, 0..len - 16, 16..len);
+        let tag = self.key.seal(Header { nonce, ad }, data);
+        wire[..16].copy_from_slice(&tag);
     }
 
     #[inline(always)]

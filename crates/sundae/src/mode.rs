@@ -9,7 +9,7 @@ use crate::block::{
 };
 use crate::cipher::Chain;
 use aead::inout::{InOut, InOutBuf};
-use bitlane_simd::{Aligned, Block, Isa};
+use bitlane_simd::{Aligned, Block, Cursors, Isa};
 use bitlane_support::partial;
 
 /// The first byte of the block that the chain of the tag starts from. The others are zero.
@@ -123,41 +123,36 @@ fn add<I: Isa>(isa: I, keystream: I::V, mut block: InOut<'_, '_, Block>) -> I::V
     sum
 }
 
-/// [`add`] for the last block. Past its length the sum is just keystream.
-#[inline(always)]
-fn add_last<I: Isa>(isa: I, keystream: I::V, mut last: InOutBuf<'_, '_, u8>) -> I::V {
-    let sum = read(isa, last.get_in()) ^ keystream;
-    write(isa, sum, last.get_out());
-    sum
-}
-
 /// Adds the keystream whose pending block is given: at the start of a message, the tag.
+///
+/// The output may lie a block above the input, since each block is stored during the encryption for
+/// the next. That also keeps an in-order core from waiting for the store.
 #[inline(always)]
 pub fn add_keystream<I: Isa>(
     isa: I,
     one: impl Chain<I::V, 1>,
     pending: I::V,
-    buffer: InOutBuf<'_, '_, u8>,
+    mut data: Cursors<'_>,
 ) {
-    if buffer.is_empty() {
+    if data.input().is_empty() {
         return;
     }
-    let (body, last) = split_last_inout(buffer);
+    let count = body(data.input()).len();
+    let last = read(isa, &data.input()[16 * count..]);
     let mut state = one.pack([pending]);
-    let mut blocks = body.into_iter();
-    if let Some(mut behind) = blocks.next() {
-        // Each block is stored during the next encryption, or an in-order core would wait for it.
+    if let Some(others) = count.checked_sub(1) {
         state = one.encrypt(state);
-        let mut sum = isa.load_block(behind.get_in()) ^ one.unpack(state)[0];
-        for block in blocks {
-            let input = isa.load_block(block.get_in());
+        let mut sum = isa.load(body(data.input())) ^ one.unpack(state)[0];
+        for i in 0..others {
+            let input = isa.load_block(&body(data.input())[1..][..others][i]);
             state = one.encrypt(state);
-            *behind.get_out() = isa.to_block(sum);
-            (behind, sum) = (block, input ^ one.unpack(state)[0]);
+            Block::slice_as_chunks_mut(data.output()).0[..others][i] = isa.to_block(sum);
+            sum = input ^ one.unpack(state)[0];
         }
-        *behind.get_out() = isa.to_block(sum);
+        Block::slice_as_chunks_mut(data.output()).0[others] = isa.to_block(sum);
     }
-    add_last(isa, one.unpack(one.encrypt(state))[0], last);
+    let [keystream] = one.unpack(one.encrypt(state));
+    write(isa, last ^ keystream, &mut data.output()[16 * count..]);
 }
 
 /// From this many blocks, it pays to spend one more encryption on letting the keystream get ahead.
@@ -181,7 +176,7 @@ pub fn open<I: Isa>(
         absorb(isa, one, pending, rest)
     };
     if !buffer.is_empty() {
-        let (body, last) = split_last_inout(buffer);
+        let (body, mut last) = split_last_inout(buffer);
         let mut keystream = tag;
         if body.len() >= SHORTEST_STAGGERED {
             [keystream, pending] = open_staggered(isa, (one, two), [keystream, pending], body);
@@ -191,10 +186,10 @@ pub fn open<I: Isa>(
                 pending ^= add(isa, keystream, block);
             }
         }
-        let len = last.len();
         [keystream, pending] = two.encrypt_blocks([keystream, pending]);
-        pending ^= truncate(isa, add_last(isa, keystream, last), len);
-        pending = end_string(isa, pending, len);
+        let plaintext = read(isa, last.get_in()) ^ truncate(isa, keystream, last.len());
+        write(isa, plaintext, last.get_out());
+        pending = end_string(isa, pending ^ plaintext, last.len());
     }
     one.encrypt_blocks([pending])[0]
 }

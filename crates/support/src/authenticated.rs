@@ -2,12 +2,23 @@
 
 use crate::verdict::{Choice, release};
 use aead::array::typenum::Unsigned;
-use aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, TagPosition, inout::InOutBuf};
+use aead::{AeadCore, Buffer, Nonce, Result, Tag, TagPosition, inout::InOutBuf};
 
 /// An authenticated cipher, without the failure rule.
 pub trait SealCore: AeadCore {
     /// Encrypts `buffer` and returns the tag.
     fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag<Self>;
+
+    /// Turns a message that is followed by room for a tag into its wire.
+    #[inline(always)]
+    fn seal_wire(&self, nonce: &Nonce<Self>, ad: &[u8], wire: &mut [u8]) {
+        let len = wire.len() - Self::TagSize::USIZE;
+        let (message, room) = wire.split_at_mut(len);
+        room.copy_from_slice(&self.seal(nonce, ad, message.into()));
+        if Self::TAG_POSITION == TagPosition::Prefix {
+            wire.rotate_right(Self::TagSize::USIZE);
+        }
+    }
 
     /// Decrypts `buffer` and says whether the tag matches. The output is not yet fit to be seen.
     fn open_unverified(
@@ -46,30 +57,6 @@ pub fn make_room(buffer: &mut dyn Buffer, room: usize) -> Result<()> {
         .inspect_err(|_| buffer.truncate(len))
 }
 
-/// `encrypt_in_place`, but room for the tag is made first, so that a full buffer is refused
-/// unchanged. The trait's own method would by then have replaced the message.
-#[inline(always)]
-pub fn seal_in_place<A: AeadInOut>(
-    cipher: &A,
-    nonce: &Nonce<A>,
-    ad: &[u8],
-    buffer: &mut dyn Buffer,
-) -> Result<()> {
-    let len = buffer.len();
-    make_room(buffer, A::TagSize::USIZE)?;
-    let wire = buffer.as_mut();
-    let (message, room) = match A::TAG_POSITION {
-        TagPosition::Postfix => wire.split_at_mut(len),
-        TagPosition::Prefix => {
-            wire.copy_within(..len, A::TagSize::USIZE);
-            let (room, message) = wire.split_at_mut(A::TagSize::USIZE);
-            (message, room)
-        }
-    };
-    room.copy_from_slice(&cipher.encrypt_inout_detached(nonce, ad, message.into())?);
-    Ok(())
-}
-
 /// Implements `AeadInOut`, and with it `Aead` and `AeadInPlace`, for a newtype over a [`SealCore`].
 /// The tag comes last, unless the arguments end with `Prefix`.
 #[macro_export]
@@ -81,7 +68,11 @@ macro_rules! impl_aead {
         const _: () = {
             use $crate::aead::inout::InOutBuf;
             use $crate::aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, TagPosition};
-            use $crate::authenticated::{SealCore, seal_in_place};
+            use $crate::authenticated::{SealCore, make_room};
+
+            fn seal_wire(cipher: &$name, nonce: &Nonce<$name>, ad: &[u8], wire: &mut [u8]) {
+                cipher.0.seal_wire(nonce, ad, wire);
+            }
 
             impl AeadCore for $name {
                 type NonceSize = $nonce_size;
@@ -117,7 +108,11 @@ macro_rules! impl_aead {
                     associated_data: &[u8],
                     buffer: &mut dyn Buffer,
                 ) -> Result<()> {
-                    seal_in_place(self, nonce, associated_data, buffer)
+                    // Room is made first, so that a full buffer is refused unchanged. The trait's
+                    // own method would by then have replaced the message.
+                    make_room(buffer, size_of::<Tag<Self>>())?;
+                    seal_wire(self, nonce, associated_data, buffer.as_mut());
+                    Ok(())
                 }
             }
         };

@@ -6,7 +6,7 @@ use super::schedule::Lane;
 use crate::block::{add_to_last, body_blocks};
 use crate::cipher::{Chain, ChainJob, Cipher, MAX_LANES};
 use crate::mode;
-use bitlane_simd::{Block, Isa, registers};
+use bitlane_simd::{Block, Cursors, Isa, registers};
 use core::{marker::PhantomData, mem::take};
 
 pub(super) struct KeystreamLane<'a, C> {
@@ -86,6 +86,7 @@ impl ChainJob for FinishKeystream<'_> {
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I, one: impl Chain<I::V, 1>, _: impl Chain<I::V, 2>) {
-        mode::add_keystream(isa, one, isa.load_block(self.0), self.1.into());
+        let data = Cursors::of(self.1.into());
+        mode::add_keystream(isa, one, isa.load_block(self.0), data);
     }
 }

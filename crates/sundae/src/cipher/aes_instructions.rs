@@ -82,7 +82,10 @@ impl<A: Aes, const N: usize> Chain<A::V, N> for Rounds<A> {
             // One instruction adds all three: on x86 the last of this encryption, and on Arm the
             // first of the next.
             let sum = self.keys[10] ^ self.keys[0] ^ addends[i];
-            let [last, first] = if cfg!(target_arch = "aarch64") {
+            let [last, first] = if cfg!(target_arch = "aarch64") && N > 2 {
+                // Latency no longer counts, and this is free to unpack.
+                [self.keys[10] ^ addends[i], self.keys[0]]
+            } else if cfg!(target_arch = "aarch64") {
                 [isa.zero(), sum]
             } else if N == 1 {
                 // Intel's AES instructions take a cycle longer over a key that an XOR made.
