@@ -89,7 +89,8 @@ impl<A: Aes, const N: usize> Chain<A::V, N> for Rounds<A> {
                 [isa.zero(), sum]
             } else if N == 1 {
                 // Intel's AES instructions take a cycle longer over a key that an XOR made.
-                [isa.splat(reload(&isa.to_aligned(sum))), isa.zero()]
+                let reloaded = isa.splat(reload(&isa.to_aligned(sum)));
+                [isa.opaque(reloaded), isa.zero()]
             } else {
                 [sum, isa.zero()]
             };
