@@ -5,6 +5,7 @@ use std::thread;
 use bitlane::Backend;
 
 use crate::adapter::{View, aead, mac};
+use crate::expected::is_checked;
 use crate::{ALGORITHMS, Algorithm, BATCHED, Input, Shape};
 
 /// Tells an observer which bytes are secret.
@@ -45,7 +46,7 @@ const AEAD_LENGTHS: &[(usize, usize)] = &[
 /// Exercises every algorithm on every backend, on a thread with a stack of 128 KiB.
 pub fn everything(marks: Marks) {
     for algorithm in ALGORITHMS {
-        for backend in algorithm.backends() {
+        for backend in algorithm.backends().filter(|&backend| is_checked(backend)) {
             // A stack overflow reports nothing but the name of its thread.
             let thread = thread::Builder::new().name(format!("{algorithm} on {backend}"));
             let run = move || one(algorithm, backend, marks);

@@ -10,7 +10,14 @@ use crate::{Result, probe};
 pub fn guard() -> Result {
     for target in [X86_64, AARCH64] {
         for profile in ["release", "small"] {
-            let build = || target.cargo(&format!("build --profile {profile}"));
+            let build = || {
+                let mut command = target.cargo(&format!("build --profile {profile}"));
+                if (target, profile) == (X86_64, "release") {
+                    // The build that memcheck runs, which differs only in marking verdicts.
+                    command.cfg(&["bitlane_memcheck"]);
+                }
+                command
+            };
             let found = symbols(target, &mut build(), "probe")?;
             if !found.iter().any(|symbol| is_trampoline(symbol)) {
                 return Err("the probe shows no trampoline, so its symbols say nothing".into());

@@ -33,6 +33,7 @@ const STEPS: &[Step] = &[
     ("no-std", "builds for Cortex-M3 and the soft-float targets", lint::no_std),
     ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
     ("portable", "no intrinsics under `--cfg bitlane_portable` or `--cfg miri`", inlining::portable),
+    ("release", "release builds against the references", probe::release),
     ("inlining", "no intrinsic or vector wrapper is left as a function", inlining::guard),
     ("memcheck", "no branch or address depends on a secret", memcheck::check),
 ];

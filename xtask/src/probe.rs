@@ -19,3 +19,16 @@ pub fn stack() -> Result {
     let results = machines.map(|machine| run(&machine, "unoptimized").run());
     results.into_iter().collect()
 }
+
+/// The x86_64 build is the one that memcheck runs, which differs only in marking verdicts.
+pub fn release() -> Result {
+    for machine in [Machine::native(), Machine::vaes()?] {
+        run(&machine, "release")
+            .cfg(&["bitlane_memcheck"])
+            .words("-- answers")
+            .run()?;
+    }
+    run(&Machine::aarch64(), "release")
+        .words("-- answers")
+        .run()
+}

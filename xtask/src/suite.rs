@@ -13,9 +13,9 @@ const HOST_SUITE: &str = "test --workspace --test suite";
 const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --exclude xtask --tests";
 
 /// For a processor that runs only code which another run has given the whole suite. What is left to
-/// find there is wrong detection or an instruction that traps, and long inputs add nothing to that.
-const SHORT_INPUTS: &str =
-    "-- --skip sweep:: --skip counters_carry --skip random_inputs --skip every_mix";
+/// find there is wrong detection or an instruction that traps, so it gets the known answers and one
+/// pass over every operation.
+const SHORT_INPUTS: &str = "-- answers:: backends:: keys:: peers::";
 
 pub fn native() -> Result {
     Machine::native().cargo("test").run()
