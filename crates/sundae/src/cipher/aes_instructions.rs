@@ -1,6 +1,7 @@
 //! AES-128 with AES instructions: nothing but rounds along a chain.
 
 use super::{Aes128, Chain, Lanes, MAX_LANES};
+use bitlane_aes::internal::wide_keys;
 use bitlane_simd::{Aes, Aligned, Encrypt, Narrow, registers, reload, unroll, unroll_rounds};
 
 /// The round keys, as the instructions take them.
@@ -14,13 +15,9 @@ pub struct Rounds<A: Aes> {
 }
 
 impl<A: Aes> Rounds<A> {
-    /// Copies the keys, which a store to the output then cannot alias.
     #[inline(always)]
     pub fn new(isa: A, stored: &RoundKeys) -> Self {
-        let mut keys = [isa.zero(); 11];
-        unroll_rounds!(for round in 0..11 {
-            keys[round] = isa.splat(&stored[round]);
-        });
+        let keys = wide_keys(isa, stored);
         Self { isa, keys }
     }
 
