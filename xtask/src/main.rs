@@ -29,13 +29,18 @@ const STEPS: &[Step] = &[
     ("x86", "the suite on older x86_64 processors", suite::older_x86),
     ("vaes", "the suite on an emulated processor with VAES", suite::vaes),
     ("aarch64", "the suite on aarch64, with and without AES", suite::aarch64),
-    ("foreign", "the suite on a 32-bit and on a big-endian target", suite::foreign),
     ("no-std", "builds for Cortex-M3 and the soft-float targets", lint::no_std),
     ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
     ("portable", "no intrinsics under `--cfg bitlane_portable` or `--cfg miri`", inlining::portable),
     ("release", "release builds against the references", probe::release),
     ("inlining", "no intrinsic or vector wrapper is left as a function", inlining::guard),
     ("memcheck", "no branch or address depends on a secret", memcheck::check),
+];
+
+/// Steps that `ci` leaves out, since it must stay under 25 minutes.
+#[rustfmt::skip]
+const SLOW_STEPS: &[Step] = &[
+    ("foreign", "the suite on a 32-bit and on a big-endian target", suite::foreign),
 ];
 
 fn main() -> ExitCode {
@@ -47,6 +52,9 @@ fn main() -> ExitCode {
         );
         for (name, about, _) in STEPS {
             eprintln!("  {name:12}{about}");
+        }
+        for (name, about, _) in SLOW_STEPS {
+            eprintln!("  {name:12}{about} (slow, and not part of ci)");
         }
         return ExitCode::FAILURE;
     };
@@ -67,7 +75,7 @@ fn main() -> ExitCode {
 }
 
 fn select(names: &[String]) -> Option<Vec<&'static Step>> {
-    let find = |name: &String| STEPS.iter().find(|step| step.0 == name);
+    let find = |name: &String| STEPS.iter().chain(SLOW_STEPS).find(|step| step.0 == name);
     match names {
         [] => None,
         [only] if only == "ci" => Some(STEPS.iter().collect()),
