@@ -97,9 +97,12 @@ fn is_trampoline(symbol: &str) -> bool {
     symbol.contains("bitlane_simd") && symbol.ends_with("::trampoline")
 }
 
-/// Anything of `bitlane_simd` but trampolines, CPU detection and the methods of `Backend`.
+/// Anything of `bitlane_simd` but trampolines, CPU detection, the methods of `Backend`, and the
+/// marks for memcheck, whose addresses the probe takes.
 fn is_wrapper(symbol: &str) -> bool {
     let is_detection = symbol.split("::").any(|name| name.starts_with("detect"));
-    let rest = symbol.replace("bitlane_simd::backend::", "");
+    let rest = symbol
+        .replace("bitlane_simd::backend::", "")
+        .replace("bitlane_simd::memcheck::", "");
     rest.contains("bitlane_simd") && !is_trampoline(symbol) && !is_detection
 }
