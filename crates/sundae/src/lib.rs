@@ -31,7 +31,8 @@
 //!
 //! Within a message each block waits for the one before, which leaves most of a CPU idle.
 //! [`AeadBatch`] runs up to 16 messages side by side, and starts the next as soon as one ends. Give
-//! it all that you have; below four messages it gains nothing.
+//! it all that you have; below four messages it gains nothing. With AES instructions and a key for
+//! each short message, sealing gains little and opening nothing.
 //!
 //! ```
 //! # #[cfg(feature = "gift")] {
