@@ -1,7 +1,7 @@
 //! The one list of public types. It drives the suite, the constant-time check, the inlining guard
 //! and the stack check.
 
-use bitlane::Backend::{self, AesNi, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
+use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
 use bitlane::{aes::*, colm::*, deoxys::*, gift::*, lightmac::*, sundae::*};
 
 use crate::adapter::{Authenticated, Block, EncryptOnly, Tagging, Tweakable};
@@ -10,7 +10,8 @@ use crate::reference::{aes, colm, deoxys, gift, lightmac, sundae};
 use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
-pub const EVERY_BACKEND: &[Backend] = &[Portable, Ssse3, Avx2, AesNi, Vaes, Neon, ArmAes];
+pub const EVERY_BACKEND: &[Backend] =
+    &[Portable, Ssse3, Avx2, AesNi, AesNiAvx2, Vaes, Neon, ArmAes];
 
 const AES_ROUND: Family = Family {
     backends: &[Vaes, AesNi, Ssse3, ArmAes, Neon, Portable],

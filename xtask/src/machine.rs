@@ -100,6 +100,7 @@ impl Machine {
                 ("ssse3", has!("ssse3")),
                 ("avx2", has!("avx2")),
                 ("aes-ni", has!("aes")),
+                ("aes-ni-avx2", has!("aes") && has!("avx2")),
                 ("vaes", has!("vaes") && has!("avx2")),
             ]
         };
@@ -140,7 +141,11 @@ impl Machine {
             ("qemu64", "portable", "portable"),
             ("Nehalem", "portable ssse3", "ssse3"),
             ("Westmere", "portable ssse3 aes-ni", "aes-ni"),
-            (haswell, "portable ssse3 aes-ni avx2", "avx2"),
+            (
+                haswell,
+                "portable ssse3 aes-ni avx2 aes-ni-avx2",
+                "avx2 aes-ni-avx2",
+            ),
             // CPUID shows AVX2, but the system does not save its registers.
             (
                 &format!("{haswell},-xsave"),
@@ -165,7 +170,7 @@ impl Machine {
                 "{qemu} is older than version 10; set BITLANE_QEMU_VAES"
             ));
         }
-        let backends = "portable ssse3 aes-ni avx2 vaes";
+        let backends = "portable ssse3 aes-ni avx2 aes-ni-avx2 vaes";
         Ok(Self::new(X86_64, &format!("{qemu} -cpu max"), backends).checking_only("vaes"))
     }
 

@@ -53,18 +53,33 @@ pub use digest;
 #[cfg(feature = "aes")]
 #[doc(inline)]
 pub use bitlane_aes as aes;
+#[cfg(feature = "camellia")]
+#[doc(inline)]
+pub use bitlane_camellia as camellia;
+#[cfg(feature = "chacha20poly1305")]
+#[doc(inline)]
+pub use bitlane_chacha20poly1305 as chacha20poly1305;
 #[cfg(feature = "colm")]
 #[doc(inline)]
 pub use bitlane_colm as colm;
 #[cfg(feature = "deoxys")]
 #[doc(inline)]
 pub use bitlane_deoxys as deoxys;
+#[cfg(feature = "gcm")]
+#[doc(inline)]
+pub use bitlane_gcm as gcm;
 #[cfg(feature = "gift")]
 #[doc(inline)]
 pub use bitlane_gift as gift;
 #[cfg(feature = "lightmac")]
 #[doc(inline)]
 pub use bitlane_lightmac as lightmac;
+#[cfg(feature = "morus")]
+#[doc(inline)]
+pub use bitlane_morus as morus;
+#[cfg(feature = "skinny")]
+#[doc(inline)]
+pub use bitlane_skinny as skinny;
 #[cfg(any(feature = "sundae-aes", feature = "sundae-gift"))]
 #[doc(inline)]
 pub use {

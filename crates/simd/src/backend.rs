@@ -22,15 +22,18 @@ pub enum Backend {
     Neon,
     /// aarch64 AES instructions.
     ArmAes,
+    /// x86_64 AES instructions, 128 bits wide, with AVX2 for the work around them.
+    AesNiAvx2,
 }
 
 impl Backend {
     /// Among the backends that one CPU has, a later one is faster.
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Portable,
         Self::Ssse3,
         Self::Avx2,
         Self::AesNi,
+        Self::AesNiAvx2,
         Self::Vaes,
         Self::Neon,
         Self::ArmAes,
@@ -51,6 +54,7 @@ impl fmt::Display for Backend {
             Self::Ssse3 => "ssse3",
             Self::Avx2 => "avx2",
             Self::AesNi => "aes-ni",
+            Self::AesNiAvx2 => "aes-ni-avx2",
             Self::Vaes => "vaes",
             Self::Neon => "neon",
             Self::ArmAes => "arm-aes",

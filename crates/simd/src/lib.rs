@@ -10,7 +10,10 @@
 
 #![no_std]
 
+pub mod arithmetic;
 mod backend;
+pub mod bytewise;
+pub mod carryless;
 mod cursors;
 mod dispatch;
 mod doubling;

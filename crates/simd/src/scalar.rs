@@ -1,5 +1,7 @@
 //! Dispatch for builds without vectors.
 
+pub(crate) mod bytewise;
+pub(crate) mod carryless;
 pub(crate) mod shuffle;
 
 use crate::{AesMethods, Backend, Selection};

@@ -33,6 +33,9 @@ pub trait Shuffle: Lookup {
     /// [`Isa::permute`](crate::Isa::permute), in one instruction whatever the order.
     fn permute_once(self, v: Self::V, order: &Aligned) -> Self::V;
 
+    /// In each block, bytes `[a0, b0, .., a7, b7]` and `[a8, b8, .., a15, b15]`.
+    fn zip8(self, a: Self::V, b: Self::V) -> [Self::V; 2];
+
     /// In each block, words `[a0, b0, a1, b1]` and `[a2, b2, a3, b3]`.
     fn zip32(self, a: Self::V, b: Self::V) -> [Self::V; 2];
 

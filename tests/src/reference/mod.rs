@@ -3,10 +3,15 @@
 //! decryption as its inverse.
 
 pub mod aes;
+pub mod camellia;
+pub mod chacha20poly1305;
 pub mod colm;
 pub mod deoxys;
+pub mod gcm;
 pub mod gift;
 pub mod lightmac;
+pub mod morus;
+pub mod skinny;
 pub mod sundae;
 
 type Block = [u8; 16];

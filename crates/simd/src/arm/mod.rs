@@ -1,6 +1,9 @@
 //! Tokens and dispatch for aarch64.
 
 mod aes;
+mod arithmetic;
+pub(crate) mod bytewise;
+pub(crate) mod carryless;
 mod doubling;
 mod neon;
 pub(crate) mod shuffle;

@@ -53,6 +53,12 @@ impl Shuffle for Neon {
     }
 
     #[inline(always)]
+    fn zip8(self, a: Quad, b: Quad) -> [Quad; 2] {
+        // SAFETY: NEON is in the baseline.
+        unsafe { [Quad(vzip1q_u8(a.0, b.0)), Quad(vzip2q_u8(a.0, b.0))] }
+    }
+
+    #[inline(always)]
     fn zip32(self, a: Quad, b: Quad) -> [Quad; 2] {
         // SAFETY: NEON is in the baseline.
         unsafe {

@@ -1,6 +1,6 @@
-//! 256-bit vectors. Both tokens here prove AVX2, and only they can make a [`Ymm`].
+//! 256-bit vectors. The tokens here all prove AVX2, and only they can make a [`Ymm`].
 
-use super::{AesNi, Avx2, Ssse3, Vaes, sse::Xmm};
+use super::{AesNi, AesNiAvx2, Avx2, Ssse3, Vaes, sse::Xmm};
 use crate::{Aligned, Block, Isa, Twice, token::bits};
 use core::arch::{asm, x86_64::*};
 use hybrid_array::sizes::U16;
@@ -109,4 +109,5 @@ macro_rules! avx2 {
 }
 
 avx2!(Avx2, narrow: Ssse3);
+avx2!(AesNiAvx2, narrow: AesNi);
 avx2!(Vaes, narrow: AesNi);

@@ -1,7 +1,10 @@
 //! Tokens and dispatch for x86_64.
 
 mod aes;
+mod arithmetic;
 mod avx2;
+pub(crate) mod bytewise;
+pub(crate) mod carryless;
 mod doubling;
 mod halves;
 pub(crate) mod shuffle;
@@ -22,6 +25,10 @@ token! {
     AesNi: "ssse3", "sse4.1", "aes"
 }
 token! {
+    /// AES instructions on each half of a 256-bit register.
+    AesNiAvx2: "ssse3", "sse4.1", "aes", "avx2"
+}
+token! {
     /// AES instructions, 256 bits wide.
     Vaes: "ssse3", "sse4.1", "aes", "avx2", "vaes"
 }
@@ -29,6 +36,7 @@ token! {
 pub(crate) fn detect(backend: Backend) -> bool {
     match backend {
         Backend::Avx2 => Avx2::detect().is_some(),
+        Backend::AesNiAvx2 => AesNiAvx2::detect().is_some(),
         _ => AesIsa::detect(backend).is_some(),
     }
 }

@@ -37,7 +37,7 @@ macro_rules! shuffle {
         $token:ident, $vector:ident($raw:ty), words: $words:literal, sixteen: $sixteen:ty,
         halves: $halves:ty = $make_halves:expr;
         $set:ident, $shl:ident, $shr:ident, $equal:ident, $shuffle:ident, $align:ident,
-        $low32:ident, $high32:ident, $low64:ident, $high64:ident
+        $low8:ident, $high8:ident, $low32:ident, $high32:ident, $low64:ident, $high64:ident
     ) => {
         impl Shuffle for $token {
             type Single = Ssse3;
@@ -92,6 +92,12 @@ macro_rules! shuffle {
             }
 
             #[inline(always)]
+            fn zip8(self, a: $vector, b: $vector) -> [$vector; 2] {
+                // SAFETY: the token proves the instructions of this width.
+                unsafe { [$vector($low8(a.0, b.0)), $vector($high8(a.0, b.0))] }
+            }
+
+            #[inline(always)]
             fn zip32(self, a: $vector, b: $vector) -> [$vector; 2] {
                 // SAFETY: the token proves the instructions of this width.
                 unsafe { [$vector($low32(a.0, b.0)), $vector($high32(a.0, b.0))] }
@@ -115,12 +121,13 @@ macro_rules! shuffle {
 shuffle! {
     Ssse3, Xmm(__m128i), words: 4, sixteen: U16, halves: Paired<Self> = Paired;
     _mm_set1_epi32, _mm_sll_epi32, _mm_srl_epi32, _mm_cmpeq_epi8, shuffle_128, _mm_alignr_epi8,
+    _mm_unpacklo_epi8, _mm_unpackhi_epi8,
     _mm_unpacklo_epi32, _mm_unpackhi_epi32, _mm_unpacklo_epi64, _mm_unpackhi_epi64
 }
 shuffle! {
     Avx2, Ymm(__m256i), words: 8, sixteen: U32, halves: Self = core::convert::identity;
     _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32, _mm256_cmpeq_epi8, shuffle_256,
-    _mm256_alignr_epi8,
+    _mm256_alignr_epi8, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8,
     _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
 }
 

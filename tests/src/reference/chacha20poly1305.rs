@@ -1,0 +1,1 @@
+//! The reference for chacha20poly1305.
