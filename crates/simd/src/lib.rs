@@ -22,6 +22,7 @@ mod inlining;
 mod isa;
 #[cfg(bitlane_memcheck)]
 pub mod memcheck;
+pub mod planes;
 mod portable;
 mod prefetch;
 pub mod registers;

@@ -2,22 +2,33 @@
 
 use crate::verdict::{Choice, release};
 use aead::array::typenum::Unsigned;
-use aead::{AeadCore, Buffer, Nonce, Result, Tag, TagPosition, inout::InOutBuf};
+use aead::{AeadCore, Buffer, Error, Nonce, Result, Tag, TagPosition, inout::InOutBuf};
 
 /// An authenticated cipher, without the failure rule.
 pub trait SealCore: AeadCore {
+    /// The most bytes of a message.
+    const MAX_MESSAGE_LEN: u64 = u64::MAX;
+    /// The most bytes of associated data.
+    const MAX_AD_LEN: u64 = u64::MAX;
+
+    /// Refuses lengths past the limits. Every route calls this before it writes anything.
+    #[inline(always)]
+    fn admit(&self, ad_len: usize, message_len: usize) -> Result<()> {
+        let fits = ad_len as u64 <= Self::MAX_AD_LEN && message_len as u64 <= Self::MAX_MESSAGE_LEN;
+        fits.then_some(()).ok_or(Error)
+    }
+
     /// Encrypts `buffer` and returns the tag.
     fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag<Self>;
 
-    /// Turns a message that is followed by room for a tag into its wire.
+    /// Turns a message that is followed by room for a tag into its wire. A scheme whose tag comes
+    /// first has its own.
     #[inline(always)]
     fn seal_wire(&self, nonce: &Nonce<Self>, ad: &[u8], wire: &mut [u8]) {
+        const { assert!(matches!(Self::TAG_POSITION, TagPosition::Postfix)) };
         let len = wire.len() - Self::TagSize::USIZE;
         let (message, room) = wire.split_at_mut(len);
         room.copy_from_slice(&self.seal(nonce, ad, message.into()));
-        if Self::TAG_POSITION == TagPosition::Prefix {
-            wire.rotate_right(Self::TagSize::USIZE);
-        }
     }
 
     /// Decrypts `buffer` and says whether the tag matches. The output is not yet fit to be seen.
@@ -38,6 +49,7 @@ pub trait SealCore: AeadCore {
         mut buffer: InOutBuf<'_, '_, u8>,
         tag: &Tag<Self>,
     ) -> Result<()> {
+        self.admit(ad.len(), buffer.len())?;
         let authentic = self.open_unverified(nonce, ad, buffer.reborrow(), tag);
         release(authentic, buffer.into_out())
     }
@@ -58,35 +70,39 @@ pub fn make_room(buffer: &mut dyn Buffer, room: usize) -> Result<()> {
 }
 
 /// Implements `AeadInOut`, and with it `Aead` and `AeadInPlace`, for a newtype over a [`SealCore`].
-/// The tag comes last, unless the arguments end with `Prefix`.
+/// The tag comes last, unless the arguments end with `Prefix`. Generic parameters go first, in
+/// square brackets.
 #[macro_export]
 macro_rules! impl_aead {
-    ($name:ident, nonce: $nonce_size:ty, tag: $tag_size:ty) => {
-        $crate::impl_aead!($name, nonce: $nonce_size, tag: $tag_size, Postfix);
+    ($([$($generics:tt)*])? $name:ident $(<$($argument:ident),+>)?, nonce: $nonce_size:ty, tag: $tag_size:ty) => {
+        $crate::impl_aead!([$($($generics)*)?] $name $(<$($argument),+>)?, nonce: $nonce_size, tag: $tag_size, Postfix);
     };
-    ($name:ident, nonce: $nonce_size:ty, tag: $tag_size:ty, $tag_position:ident) => {
+    ($([$($generics:tt)*])? $name:ident $(<$($argument:ident),+>)?, nonce: $nonce_size:ty, tag: $tag_size:ty, $tag_position:ident) => {
         const _: () = {
             use $crate::aead::inout::InOutBuf;
             use $crate::aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, TagPosition};
             use $crate::authenticated::{SealCore, make_room};
 
-            fn seal_wire(cipher: &$name, nonce: &Nonce<$name>, ad: &[u8], wire: &mut [u8]) {
-                cipher.0.seal_wire(nonce, ad, wire);
+            impl<$($($generics)*)?> $name<$($($argument),+)?> {
+                fn seal_wire(&self, nonce: &Nonce<Self>, ad: &[u8], wire: &mut [u8]) {
+                    self.0.seal_wire(nonce, ad, wire);
+                }
             }
 
-            impl AeadCore for $name {
+            impl<$($($generics)*)?> AeadCore for $name<$($($argument),+)?> {
                 type NonceSize = $nonce_size;
                 type TagSize = $tag_size;
                 const TAG_POSITION: TagPosition = TagPosition::$tag_position;
             }
 
-            impl AeadInOut for $name {
+            impl<$($($generics)*)?> AeadInOut for $name<$($($argument),+)?> {
                 fn encrypt_inout_detached(
                     &self,
                     nonce: &Nonce<Self>,
                     associated_data: &[u8],
                     buffer: InOutBuf<'_, '_, u8>,
                 ) -> Result<Tag<Self>> {
+                    self.0.admit(associated_data.len(), buffer.len())?;
                     Ok(self.0.seal(nonce, associated_data, buffer))
                 }
 
@@ -108,10 +124,11 @@ macro_rules! impl_aead {
                     associated_data: &[u8],
                     buffer: &mut dyn Buffer,
                 ) -> Result<()> {
+                    self.0.admit(associated_data.len(), buffer.len())?;
                     // Room is made first, so that a full buffer is refused unchanged. The trait's
                     // own method would by then have replaced the message.
                     make_room(buffer, size_of::<Tag<Self>>())?;
-                    seal_wire(self, nonce, associated_data, buffer.as_mut());
+                    self.seal_wire(nonce, associated_data, buffer.as_mut());
                     Ok(())
                 }
             }

@@ -28,26 +28,32 @@ pub trait KeyCore: KeySizeUser {
 }
 
 /// Implements `KeyInit`, [`BackendInit`], `AlgorithmName`, `Debug` and `ZeroizeOnDrop` for a
-/// newtype over a [`KeyCore`]. Const parameters go first, in square brackets.
+/// newtype over a [`KeyCore`]. Generic parameters go first, in square brackets. A type with
+/// parameters other than constants must write its `name`.
 #[macro_export]
 macro_rules! impl_key_init {
     ($([$($generics:tt)*])? $name:ident $(<$($argument:ident),+>)?, key: $key_size:ty) => {
+        $crate::impl_key_init!([$($($generics)*)?] $name $(<$($argument),+>)?, key: $key_size, name: |f| {
+            f.write_str(stringify!($name))$($(.and_then(|()| write!(f, "{}", $argument)))+)?
+        });
+    };
+    ([$($generics:tt)*] $name:ident $(<$($argument:ident),+>)?, key: $key_size:ty, name: |$f:ident| $write_name:expr) => {
         const _: () = {
             use core::fmt;
             use $crate::cipher::{AlgorithmName, Key, KeyInit, KeySizeUser};
             use $crate::{Backend, BackendInit, init::KeyCore, simd::Selection};
 
-            impl<$($($generics)*)?> KeySizeUser for $name<$($($argument),+)?> {
+            impl<$($generics)*> KeySizeUser for $name<$($($argument),+)?> {
                 type KeySize = $key_size;
             }
 
-            impl<$($($generics)*)?> KeyInit for $name<$($($argument),+)?> {
+            impl<$($generics)*> KeyInit for $name<$($($argument),+)?> {
                 fn new(key: &Key<Self>) -> Self {
                     Self(KeyCore::expand(key, Selection::detect_fastest()))
                 }
             }
 
-            impl<$($($generics)*)?> BackendInit for $name<$($($argument),+)?> {
+            impl<$($generics)*> BackendInit for $name<$($($argument),+)?> {
                 fn with_backend(key: &Key<Self>, backend: Backend) -> Option<Self> {
                     Some(Self(KeyCore::expand(key, Selection::detect(backend)?)))
                 }
@@ -57,13 +63,13 @@ macro_rules! impl_key_init {
                 }
             }
 
-            impl<$($($generics)*)?> AlgorithmName for $name<$($($argument),+)?> {
-                fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.write_str(stringify!($name))$($(.and_then(|()| write!(f, "{}", $argument)))+)?
+            impl<$($generics)*> AlgorithmName for $name<$($($argument),+)?> {
+                fn write_alg_name($f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    $write_name
                 }
             }
 
-            impl<$($($generics)*)?> fmt::Debug for $name<$($($argument),+)?> {
+            impl<$($generics)*> fmt::Debug for $name<$($($argument),+)?> {
                 fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                     Self::write_alg_name(f)?;
                     f.debug_struct("")
@@ -72,7 +78,7 @@ macro_rules! impl_key_init {
                 }
             }
 
-            $crate::impl_zeroize_on_drop!([$($($generics)*)?] $name<$($($argument),+)?>);
+            $crate::impl_zeroize_on_drop!([$($generics)*] $name<$($($argument),+)?>);
         };
     };
 }

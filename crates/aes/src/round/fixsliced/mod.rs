@@ -4,7 +4,7 @@
 //! of row `r` and column `c` sits in column `c + n * r`. MixColumns looks for its cells there, and
 //! each round key is stored that way.
 
-mod inversion;
+pub mod inversion;
 mod sub_bytes;
 mod vectors;
 mod words;
@@ -15,7 +15,7 @@ pub use words::Words;
 use super::field::SBOX_CONSTANT;
 use super::state::SHIFT_ROWS;
 use bitlane_simd::registers::xor;
-use bitlane_simd::{Aligned, Bits, Block, Direction, Isa, unroll};
+use bitlane_simd::{Aligned, Bits, Block, Direction, Isa, planes, unroll};
 use cipher::array::ArraySize;
 use sub_bytes::{inv_sub_bytes, sub_bytes};
 
@@ -209,24 +209,11 @@ fn catch_up_shift_rows<S: Slicing>(slicing: S, mut state: Planes<S>, rounds: usi
     state
 }
 
-/// Trades the bits of `b` under `mask` with those of `a` that are `distance` higher.
 #[inline(always)]
-fn trade_bits<B: Bits>(a: B, b: B, distance: u32, mask: B) -> (B, B) {
-    let difference = ((a >> distance) ^ b) & mask;
-    (a ^ (difference << distance), b ^ difference)
-}
-
-/// In each byte position, bit `j` of word `i` becomes bit `i` of word `j`.
-#[inline(always)]
-fn transpose<S: Slicing>(slicing: S, mut words: Planes<S>) -> Planes<S> {
-    unroll!(for step in 0..3 {
-        let distance = 1 << step;
-        let mask = slicing.repeat([0x55, 0x33, 0x0f][step]);
-        unroll!(for pair in 0..4 {
-            let i = pair / distance * 2 * distance + pair % distance;
-            let j = i + distance;
-            (words[i], words[j]) = trade_bits(words[i], words[j], distance as u32, mask);
-        });
-    });
-    words
+fn transpose<S: Slicing>(slicing: S, words: Planes<S>) -> Planes<S> {
+    planes::transpose(
+        words,
+        #[inline(always)]
+        |byte| slicing.repeat(byte),
+    )
 }

@@ -14,7 +14,7 @@ use width::{BatchSize, WORDS_PER_BLOCK, Word, gather_rows, scatter_rows};
     target_arch = "wasm32"
 ))]
 mod width {
-    use crate::round::fixsliced::trade_bits;
+    use bitlane_simd::planes::trade_bits;
 
     pub type Word = u64;
     pub type BatchSize = cipher::consts::U4;

@@ -1,0 +1,26 @@
+//! Moving between bytes and bit planes.
+
+use crate::{Bits, unroll};
+
+/// Trades the bits of `b` under `mask` with those of `a` that are `distance` higher.
+#[inline(always)]
+pub fn trade_bits<B: Bits>(a: B, b: B, distance: u32, mask: B) -> (B, B) {
+    let difference = ((a >> distance) ^ b) & mask;
+    (a ^ (difference << distance), b ^ difference)
+}
+
+/// In each byte position, bit `j` of word `i` becomes bit `i` of word `j`. `repeat` puts a byte in
+/// every position of a word.
+#[inline(always)]
+pub fn transpose<B: Bits>(mut words: [B; 8], repeat: impl Fn(u8) -> B) -> [B; 8] {
+    unroll!(for step in 0..3 {
+        let distance = 1 << step;
+        let mask = repeat([0x55, 0x33, 0x0f][step]);
+        unroll!(for pair in 0..4 {
+            let i = pair / distance * 2 * distance + pair % distance;
+            let j = i + distance;
+            (words[i], words[j]) = trade_bits(words[i], words[j], distance as u32, mask);
+        });
+    });
+    words
+}
