@@ -2,9 +2,8 @@
 
 mod job;
 mod operations;
+pub mod peers;
 mod race;
-#[cfg(feature = "ring")]
-mod ring_peer;
 mod subject;
 mod table;
 pub mod yardstick;

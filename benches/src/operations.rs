@@ -1,6 +1,7 @@
 //! The operations that are timed, written once for each trait and called as a user calls them.
 
 mod batches;
+mod modes;
 
 use crate::{Implementation, Job, Subject};
 use bitlane::{

@@ -56,10 +56,30 @@ pub fn subjects() -> Vec<Subject> {
     table.peer::<aes_gcm_siv::Aes128GcmSiv>("aes-128-gcm-siv", RUSTCRYPTO).aead();
     table.peer::<aes_gcm_siv::Aes256GcmSiv>("aes-256-gcm-siv", RUSTCRYPTO).aead();
     table.peer::<gift_cipher::Gift128>("gift-128", "gift-cipher").encrypt().decrypt();
+    table.peer::<chacha20poly1305::ChaCha20Poly1305>("chacha20-poly1305", RUSTCRYPTO).aead();
+    table.peer::<camellia::Camellia128>("camellia-128", "camellia-crate").encrypt().decrypt().modes();
+    table.peer::<camellia::Camellia256>("camellia-256", "camellia-crate").encrypt().decrypt();
     #[cfg(feature = "ring")]
     {
-        table.peer::<crate::ring_peer::Aes128Gcm>("aes-128-gcm", "ring").aead();
-        table.peer::<crate::ring_peer::Aes256Gcm>("aes-256-gcm", "ring").aead();
+        use crate::peers::ring::*;
+        table.peer::<Aes128Gcm>("aes-128-gcm", "ring").aead();
+        table.peer::<Aes256Gcm>("aes-256-gcm", "ring").aead();
+        table.peer::<ChaCha20Poly1305>("chacha20-poly1305", "ring").aead();
+    }
+    #[cfg(feature = "libgcrypt")]
+    {
+        use crate::peers::libgcrypt::*;
+        table.camellia_in_c::<Camellia, camellia::Camellia128>("camellia-128");
+        table.camellia_in_c::<Camellia, camellia::Camellia256>("camellia-256");
+        table.peer::<Aes128Gcm>("aes-128-gcm", "libgcrypt").aead();
+        table.peer::<Camellia128Gcm>("camellia-128-gcm", "libgcrypt").aead();
+        table.peer::<ChaCha20Poly1305>("chacha20-poly1305", "libgcrypt").aead();
+    }
+    #[cfg(feature = "openssl")]
+    {
+        use crate::peers::openssl::Camellia;
+        table.camellia_in_c::<Camellia, camellia::Camellia128>("camellia-128");
+        table.camellia_in_c::<Camellia, camellia::Camellia256>("camellia-256");
     }
 
     table.into_subjects()

@@ -11,7 +11,8 @@ const TARGETS: &str = include_str!("../../../targets.txt");
 const TIME: Duration = Duration::from_millis(700);
 
 /// Peers that only some builds have, and how to get them.
-const OPTIONAL_PEERS: [(&str, &str); 2] = [
+const OPTIONAL_PEERS: [(&str, &str); 3] = [
+    ("/libgcrypt/", "needs --features libgcrypt"),
     ("/ring/", "needs --features ring"),
     (
         "/rustcrypto-soft/",

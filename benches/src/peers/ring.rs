@@ -1,4 +1,4 @@
-//! ring's AES-GCM behind the `aead` traits, so that it is timed by the same code as the rest.
+//! ring's AES-GCM and ChaCha20-Poly1305.
 
 use bitlane::aead::{
     AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Result, Tag, TagPosition,
@@ -6,37 +6,43 @@ use bitlane::aead::{
     consts::{U12, U16, U32},
     inout::InOutBuf,
 };
-use ring::aead::{self as peer, AES_128_GCM, AES_256_GCM, Aad, LessSafeKey, UnboundKey};
+use ring::aead::{self as peer, Aad, LessSafeKey, UnboundKey};
 use std::marker::PhantomData;
 
-pub type Aes128Gcm = Gcm<U16>;
-pub type Aes256Gcm = Gcm<U32>;
+/// AES-128-GCM.
+pub type Aes128Gcm = Aead<U16, false>;
+/// AES-256-GCM.
+pub type Aes256Gcm = Aead<U32, false>;
+/// ChaCha20-Poly1305.
+pub type ChaCha20Poly1305 = Aead<U32, true>;
 
-pub struct Gcm<KeySize>(LessSafeKey, PhantomData<KeySize>);
+/// One of ring's three.
+pub struct Aead<KeySize, const CHACHA: bool>(LessSafeKey, PhantomData<KeySize>);
 
-impl<KeySize: ArraySize> KeySizeUser for Gcm<KeySize> {
+impl<KeySize: ArraySize, const CHACHA: bool> KeySizeUser for Aead<KeySize, CHACHA> {
     type KeySize = KeySize;
 }
 
-impl<KeySize: ArraySize> KeyInit for Gcm<KeySize> {
+impl<KeySize: ArraySize, const CHACHA: bool> KeyInit for Aead<KeySize, CHACHA> {
     fn new(key: &Key<Self>) -> Self {
         let algorithm = match key.len() {
-            16 => &AES_128_GCM,
-            _ => &AES_256_GCM,
+            _ if CHACHA => &peer::CHACHA20_POLY1305,
+            16 => &peer::AES_128_GCM,
+            _ => &peer::AES_256_GCM,
         };
         let key = UnboundKey::new(algorithm, key).expect("the key has 16 or 32 bytes");
         Self(LessSafeKey::new(key), PhantomData)
     }
 }
 
-impl<KeySize> AeadCore for Gcm<KeySize> {
+impl<KeySize, const CHACHA: bool> AeadCore for Aead<KeySize, CHACHA> {
     type NonceSize = U12;
     type TagSize = U16;
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
 
 // ring works only in place. `into_out_with_copied_in` copies nothing when the call is in place too.
-impl<KeySize> AeadInOut for Gcm<KeySize> {
+impl<KeySize, const CHACHA: bool> AeadInOut for Aead<KeySize, CHACHA> {
     #[inline]
     fn encrypt_inout_detached(
         &self,

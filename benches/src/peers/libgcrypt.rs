@@ -1,0 +1,175 @@
+//! libgcrypt's Camellia, GCM and ChaCha20-Poly1305.
+
+use super::{CamelliaInC, Mode};
+use bitlane::aead::{
+    AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Result, Tag, TagPosition,
+    array::ArraySize,
+    consts::{U12, U16, U24, U32},
+    inout::InOutBuf,
+};
+use std::ffi::{c_char, c_int, c_uint, c_void};
+use std::{marker::PhantomData, ptr, sync::Once};
+
+type Raw = *mut c_void;
+
+#[link(name = "gcrypt")]
+unsafe extern "C" {
+    fn gcry_check_version(least: *const c_char) -> *const c_char;
+    fn gcry_cipher_open(raw: &mut Raw, cipher: c_int, mode: c_int, flags: c_uint) -> c_uint;
+    fn gcry_cipher_close(raw: Raw);
+    fn gcry_cipher_setkey(raw: Raw, bytes: *const u8, len: usize) -> c_uint;
+    fn gcry_cipher_setiv(raw: Raw, bytes: *const u8, len: usize) -> c_uint;
+    fn gcry_cipher_setctr(raw: Raw, bytes: *const u8, len: usize) -> c_uint;
+    fn gcry_cipher_authenticate(raw: Raw, bytes: *const u8, len: usize) -> c_uint;
+    fn gcry_cipher_checktag(raw: Raw, bytes: *const u8, len: usize) -> c_uint;
+    fn gcry_cipher_gettag(raw: Raw, bytes: *mut u8, len: usize) -> c_uint;
+    fn gcry_cipher_encrypt(raw: Raw, to: *mut u8, len: usize, from: *const u8, _: usize) -> c_uint;
+    fn gcry_cipher_decrypt(raw: Raw, to: *mut u8, len: usize, from: *const u8, _: usize) -> c_uint;
+}
+
+// Each cipher with a key of 16 bytes. Those with 24 and 32 have the next two numbers.
+const AES: c_int = 7;
+const CAMELLIA: c_int = 310;
+const CHACHA20: c_int = 316;
+
+const GCM: c_int = 9;
+const POLY1305: c_int = 10;
+
+struct Handle(Raw);
+
+fn status(code: c_uint) -> Result<()> {
+    (code == 0).then_some(()).ok_or(Error)
+}
+
+impl Handle {
+    fn open(family: c_int, mode: c_int, key: &[u8]) -> Self {
+        static STARTED: Once = Once::new();
+        // SAFETY: a null pointer asks for no particular version.
+        STARTED.call_once(|| _ = unsafe { gcry_check_version(ptr::null()) });
+        let cipher = match family {
+            CHACHA20 => CHACHA20,
+            _ => family + (key.len() as c_int - 16) / 8,
+        };
+        let mut raw = ptr::null_mut();
+        // SAFETY: the call only writes `raw`.
+        status(unsafe { gcry_cipher_open(&mut raw, cipher, mode, 0) }).expect("no such cipher");
+        let handle = Self(raw);
+        handle.give(gcry_cipher_setkey, key).expect("a bad key");
+        handle
+    }
+
+    /// `call` must be one of the functions above that only read the bytes.
+    fn give(
+        &self,
+        call: unsafe extern "C" fn(Raw, *const u8, usize) -> c_uint,
+        bytes: &[u8],
+    ) -> Result<()> {
+        // SAFETY: the handle is open and on one thread, and the length is the slice's.
+        status(unsafe { call(self.0, bytes.as_ptr(), bytes.len()) })
+    }
+
+    fn transform(&self, decrypt: bool, bytes: &mut [u8]) -> Result<()> {
+        let call = [gcry_cipher_encrypt, gcry_cipher_decrypt][usize::from(decrypt)];
+        // SAFETY: as in `give`. A null input means in place.
+        status(unsafe { call(self.0, bytes.as_mut_ptr(), bytes.len(), ptr::null(), 0) })
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        // SAFETY: the handle is open, and is not used again.
+        unsafe { gcry_cipher_close(self.0) }
+    }
+}
+
+/// Camellia in a plain mode.
+pub struct Camellia {
+    handle: Handle,
+    decrypt: bool,
+}
+
+impl CamelliaInC for Camellia {
+    const LIBRARY: &str = "libgcrypt";
+
+    fn start(mode: Mode, decrypt: bool, key: &[u8], iv: &[u8; 16]) -> Self {
+        let (number, set_iv): (_, unsafe extern "C" fn(_, _, _) -> _) = match mode {
+            Mode::Ecb => (1, gcry_cipher_setiv),
+            Mode::Cbc => (3, gcry_cipher_setiv),
+            Mode::Ctr => (6, gcry_cipher_setctr),
+        };
+        let handle = Handle::open(CAMELLIA, number, key);
+        handle.give(set_iv, iv).expect("a bad IV");
+        Self { handle, decrypt }
+    }
+
+    fn apply(&mut self, bytes: &mut [u8]) {
+        let result = self.handle.transform(self.decrypt, bytes);
+        result.expect("a bad length");
+    }
+}
+
+/// An AEAD, by libgcrypt's numbers for its cipher and its mode.
+pub struct Aead<const CIPHER: c_int, const MODE: c_int, KeySize>(Handle, PhantomData<KeySize>);
+
+#[allow(missing_docs)]
+mod aliases {
+    use super::*;
+
+    pub type Aes128Gcm = Aead<AES, GCM, U16>;
+    pub type Aes192Gcm = Aead<AES, GCM, U24>;
+    pub type Aes256Gcm = Aead<AES, GCM, U32>;
+    pub type Camellia128Gcm = Aead<CAMELLIA, GCM, U16>;
+    pub type Camellia256Gcm = Aead<CAMELLIA, GCM, U32>;
+    pub type ChaCha20Poly1305 = Aead<CHACHA20, POLY1305, U32>;
+}
+pub use aliases::*;
+
+impl<const CIPHER: c_int, const MODE: c_int, N: ArraySize> KeySizeUser for Aead<CIPHER, MODE, N> {
+    type KeySize = N;
+}
+
+impl<const CIPHER: c_int, const MODE: c_int, N: ArraySize> KeyInit for Aead<CIPHER, MODE, N> {
+    fn new(key: &Key<Self>) -> Self {
+        Self(Handle::open(CIPHER, MODE, key), PhantomData)
+    }
+}
+
+impl<const CIPHER: c_int, const MODE: c_int, N> AeadCore for Aead<CIPHER, MODE, N> {
+    type NonceSize = U12;
+    type TagSize = U16;
+    const TAG_POSITION: TagPosition = TagPosition::Postfix;
+}
+
+impl Handle {
+    fn run(&self, decrypt: bool, nonce: &[u8], ad: &[u8], buffer: InOutBuf<u8>) -> Result<()> {
+        self.give(gcry_cipher_setiv, nonce)?;
+        self.give(gcry_cipher_authenticate, ad)?;
+        self.transform(decrypt, buffer.into_out_with_copied_in())
+    }
+}
+
+impl<const CIPHER: c_int, const MODE: c_int, N> AeadInOut for Aead<CIPHER, MODE, N> {
+    fn encrypt_inout_detached(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+    ) -> Result<Tag<Self>> {
+        self.0.run(false, nonce, ad, buffer)?;
+        let mut tag = Tag::<Self>::default();
+        // SAFETY: as in `Handle::give`.
+        status(unsafe { gcry_cipher_gettag(self.0.0, tag.as_mut_ptr(), tag.len()) })?;
+        Ok(tag)
+    }
+
+    fn decrypt_inout_detached(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Tag<Self>,
+    ) -> Result<()> {
+        self.0.run(true, nonce, ad, buffer)?;
+        self.0.give(gcry_cipher_checktag, tag)
+    }
+}
