@@ -4,7 +4,7 @@ use crate::{Aligned, Halves, Lookup, Vector};
 use hybrid_array::ArraySize;
 
 /// An instruction set with byte shuffles. A *word* is 32 bits, little-endian.
-pub trait Shuffle: Lookup {
+pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     /// [`Isa::Narrow`](crate::Isa::Narrow), with a bound that a supertrait cannot state.
     type Single: Shuffle;
     /// The best way to hold 32 bytes.

@@ -1,1 +1,125 @@
-//! Arithmetic on words.
+//! Arithmetic with SSSE3 and AVX2.
+
+use super::{Avx2, Ssse3, avx2::Ymm, sse::Xmm};
+use crate::{Aligned, Shuffle, arithmetic::Arithmetic};
+use core::arch::x86_64::*;
+
+/// The order that rotates each 32-bit lane left by whole bytes.
+const fn byte_rotation(bytes: u8) -> Aligned {
+    let mut order = [0; 16];
+    let mut i = 0;
+    while i < 16 {
+        order[i as usize] = i & !3 | (i + 4 - bytes) & 3;
+        i += 1;
+    }
+    Aligned(order)
+}
+
+/// Holding a `$vector` must prove that the CPU has the intrinsics, and the features of `$token`.
+macro_rules! lanewise {
+    ($token:ident: $add32:ident, $add64:ident, $shl:ident, $shr:ident, $turn:ident, $mul:ident) => {
+        type Factor = Self;
+
+        #[inline(always)]
+        fn add32(self, other: Self) -> Self {
+            // SAFETY: the vector proves the instructions of this width.
+            Self(unsafe { $add32(self.0, other.0) })
+        }
+
+        #[inline(always)]
+        fn add64(self, other: Self) -> Self {
+            // SAFETY: the vector proves the instructions of this width.
+            Self(unsafe { $add64(self.0, other.0) })
+        }
+
+        #[inline(always)]
+        fn shift64(self, count: i32) -> Self {
+            // SAFETY: the vector proves the instructions of this width.
+            Self(unsafe {
+                if count < 0 {
+                    $shr(self.0, _mm_cvtsi32_si128(-count))
+                } else {
+                    $shl(self.0, _mm_cvtsi32_si128(count))
+                }
+            })
+        }
+
+        #[inline(always)]
+        fn rotate32<const BITS: i32>(self) -> Self {
+            let isa = $token(());
+            if const { BITS % 8 == 0 } {
+                isa.permute_once(self, &const { byte_rotation(BITS as u8 / 8) })
+            } else {
+                isa.shift_words(self, BITS) | isa.shift_words(self, BITS - 32)
+            }
+        }
+
+        #[inline(always)]
+        fn rotate64<const BITS: i32>(self) -> Self {
+            self.shift64(BITS) | self.shift64(BITS - 64)
+        }
+
+        #[inline(always)]
+        fn turn32(self, places: usize) -> Self {
+            // SAFETY: the vector proves the instructions of this width.
+            Self(unsafe {
+                match places % 4 {
+                    0 => self.0,
+                    1 => $turn::<0x93>(self.0),
+                    2 => $turn::<0x4e>(self.0),
+                    _ => $turn::<0x39>(self.0),
+                }
+            })
+        }
+
+        #[inline(always)]
+        fn factor(self) -> Self {
+            self
+        }
+
+        #[inline(always)]
+        fn add_product(self, a: Self, b: Self) -> Self {
+            // SAFETY: the vector proves the instructions of this width.
+            self.add64(Self(unsafe { $mul(a.0, b.0) }))
+        }
+    };
+}
+
+impl Arithmetic for Xmm {
+    lanewise!(Ssse3: _mm_add_epi32, _mm_add_epi64, _mm_sll_epi64, _mm_srl_epi64, _mm_shuffle_epi32, _mm_mul_epu32);
+
+    #[inline(always)]
+    fn turn64(self, places: usize) -> Self {
+        self.turn32(2 * places)
+    }
+}
+
+impl Arithmetic for Ymm {
+    lanewise!(Avx2: _mm256_add_epi32, _mm256_add_epi64, _mm256_sll_epi64, _mm256_srl_epi64, _mm256_shuffle_epi32, _mm256_mul_epu32);
+
+    #[inline(always)]
+    fn turn64(self, places: usize) -> Self {
+        // SAFETY: the vector proves AVX2.
+        unsafe {
+            match places % 4 {
+                0 => self,
+                1 => Self(_mm256_permute4x64_epi64::<0x93>(self.0)),
+                2 => crate::Halves::swap(Avx2(()), self),
+                _ => Self(_mm256_permute4x64_epi64::<0x39>(self.0)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn unzip_blocks([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        // SAFETY: the vectors prove AVX2.
+        unsafe {
+            [
+                Self(_mm256_permute2x128_si256::<0x20>(a.0, b.0)),
+                Self(_mm256_permute2x128_si256::<0x20>(c.0, d.0)),
+                Self(_mm256_permute2x128_si256::<0x31>(a.0, b.0)),
+                Self(_mm256_permute2x128_si256::<0x31>(c.0, d.0)),
+            ]
+        }
+    }
+}
