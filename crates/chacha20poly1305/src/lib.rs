@@ -1,4 +1,103 @@
-//! Constant-time ChaCha20-Poly1305 (RFC 8439), from servers to microcontrollers.
+//! ChaCha20-Poly1305 (RFC 8439), in constant time from servers down to microcontrollers whose
+//! multipliers leak. The code is unaudited.
+//!
+//! The key has 32 bytes, the nonce 12 and the tag 16. **Never repeat a nonce under one key.**
+//!
+//! ```
+//! # #[cfg(all(feature = "alloc", feature = "getrandom"))] {
+//! use bitlane_chacha20poly1305::aead::{Aead, Generate, KeyInit, Payload};
+//! use bitlane_chacha20poly1305::{ChaCha20Poly1305, Key, Nonce};
+//!
+//! let cipher = ChaCha20Poly1305::new(&Key::generate());
+//! let nonce = Nonce::generate();
+//!
+//! let sealed = cipher.encrypt(&nonce, Payload { msg: b"secret", aad: b"header" })?;
+//! let opened = cipher.decrypt(&nonce, Payload { msg: &sealed, aad: b"header" })?;
+//! assert_eq!(opened, b"secret");
+//!
+//! assert!(cipher.decrypt(&nonce, Payload { msg: &sealed, aad: b"forged" }).is_err());
+//! # }
+//! # Ok::<(), bitlane_chacha20poly1305::Error>(())
+//! ```
+//!
+//! Without an allocator, work in place and keep the tag apart:
+//!
+//! ```
+//! use bitlane_chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit};
+//!
+//! let cipher = ChaCha20Poly1305::new(&[7; 32].into());
+//! let nonce = [1; 12].into();
+//!
+//! let mut frame = *b"21.5 C";
+//! let tag = cipher.encrypt_inout_detached(&nonce, b"", frame.as_mut_slice().into())?;
+//! cipher.decrypt_inout_detached(&nonce, b"", frame.as_mut_slice().into(), &tag)?;
+//! assert_eq!(&frame, b"21.5 C");
+//! # Ok::<(), bitlane_chacha20poly1305::Error>(())
+//! ```
+//!
+//! # Wire format and errors
+//!
+//! The wire bytes are the ciphertext, as long as the message, and then the tag.
+//!
+//! A failed open returns [`Error`] and leaves zeros in the message's place. A message of more than
+//! 2^38 - 64 bytes is refused unchanged, and so is a buffer that has no room for the tag or is too
+//! short to hold one.
+//!
+//! # Security
+//!
+//! A repeated nonce reveals the XOR of the two messages, and allows forgeries under that nonce.
+//! With random nonces, seal at most 2^32 messages under one key. A ciphertext does not commit to
+//! its key.
+//!
+//! # Backends
+//!
+//! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx2`, `Ssse3`, `Neon` and
+//! `Portable`.
+//!
+//! Poly1305 multiplies secrets, and on some cores the time of a product depends on its operands. So
+//! the portable backend chooses its products by the target:
+//!
+//! | target | products |
+//! | --- | --- |
+//! | x86_64, aarch64, s390x, little-endian powerpc64 | 64 by 64 bits |
+//! | x86, WebAssembly, 32-bit Arm with hard floats (Cortex-M4F and up) | 32 by 32 bits |
+//! | other 32-bit Arm (Cortex-M0, M3, M23) | only those that fit in 32 bits |
+//! | AVR | 8 by 8 bits |
+//! | any other, MSP430 and RISC-V among them | none: shifts and masked additions, which are slow |
+//!
+//! Two kinds of core cannot be told from their neighbours when compiling, and **are not covered**:
+//! ARM7 and ARM9, where every multiplication finishes early, and AVRs that have no multiplier. In
+//! WebAssembly, timing is up to the engine.
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+mod backend;
+mod key;
+mod mode;
+mod poly1305;
+
+pub use aead::{self, AeadCore, AeadInOut, Error, KeyInit, KeySizeUser, consts};
+pub use bitlane_support::{Backend, BackendInit};
+
+use aead::array::Array;
+use bitlane_support::{impl_aead, impl_key_init};
+use consts::{U12, U16, U32};
+use key::ChaChaKey;
+
+/// A key: 32 bytes.
+pub type Key = Array<u8, U32>;
+
+/// A nonce: 12 bytes.
+pub type Nonce = Array<u8, U12>;
+
+/// A tag: 16 bytes.
+pub type Tag = Array<u8, U16>;
+
+/// ChaCha20-Poly1305, as in RFC 8439.
+///
+/// **Never repeat a nonce under one key.**
+#[derive(Clone)]
+pub struct ChaCha20Poly1305(ChaChaKey);
+impl_key_init!(ChaCha20Poly1305, key: U32);
+impl_aead!(ChaCha20Poly1305, nonce: U12, tag: U16);

@@ -1,0 +1,90 @@
+//! The portable method: one block at a time, in 32-bit integers.
+
+use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Engine, Seed, first_two_blocks};
+use crate::poly1305::{ForTarget, Form};
+use crate::{Tag, mode};
+use aead::inout::InOutBuf;
+use bitlane_simd::Block;
+
+#[derive(Clone, Copy)]
+pub struct Words;
+
+impl Engine for Words {
+    type Ahead = [u8; 32];
+
+    #[inline(always)]
+    fn begin(self, seed: Seed<'_>, _: u32, _: usize, ahead: &mut [u8; 32]) {
+        self.apply_keystream(seed, 0, &[0; 32], ahead.as_mut_slice().into());
+    }
+
+    #[inline(always)]
+    fn one_time_key(ahead: &[u8; 32]) -> &[Block; 2] {
+        first_two_blocks(ahead)
+    }
+
+    #[inline(never)]
+    fn apply_keystream(
+        self,
+        seed: Seed<'_>,
+        counter: u32,
+        _: &[u8; 32],
+        mut buffer: InOutBuf<'_, '_, u8>,
+    ) {
+        let mut state = seed.state(counter);
+        let mut keystream = [0; BLOCK_LEN];
+        while !buffer.is_empty() {
+            block(&state, &mut keystream);
+            state[COUNTER] = state[COUNTER].wrapping_add(1);
+
+            let len = buffer.len().min(BLOCK_LEN);
+            let (mut piece, rest) = buffer.split_at(len);
+            piece.xor_in2out(&keystream[..len]);
+            buffer = rest;
+        }
+    }
+
+    #[inline(never)]
+    fn authenticate(self, one_time_key: &[Block; 2], ad: &[u8], ciphertext: &[u8]) -> Tag {
+        mode::authenticate(one_time_key, ad, ciphertext, absorb_padded)
+    }
+}
+
+fn absorb_padded(hash: &mut ForTarget, bytes: &[u8]) {
+    let (blocks, rest) = Block::slice_as_chunks(bytes);
+    hash.absorb(blocks);
+    if !rest.is_empty() {
+        let mut padded = Block::default();
+        padded[..rest.len()].copy_from_slice(rest);
+        hash.absorb(&[padded]);
+    }
+}
+
+/// The block function.
+fn block(state: &[u32; 16], keystream: &mut [u8; BLOCK_LEN]) {
+    let mut x = *state;
+    for _ in 0..DOUBLE_ROUNDS {
+        quarter_round(&mut x, [0, 4, 8, 12]);
+        quarter_round(&mut x, [1, 5, 9, 13]);
+        quarter_round(&mut x, [2, 6, 10, 14]);
+        quarter_round(&mut x, [3, 7, 11, 15]);
+        quarter_round(&mut x, [0, 5, 10, 15]);
+        quarter_round(&mut x, [1, 6, 11, 12]);
+        quarter_round(&mut x, [2, 7, 8, 13]);
+        quarter_round(&mut x, [3, 4, 9, 14]);
+    }
+    for (i, bytes) in keystream.as_chunks_mut().0.iter_mut().enumerate() {
+        *bytes = x[i].wrapping_add(state[i]).to_le_bytes();
+    }
+}
+
+#[inline(always)]
+fn quarter_round(x: &mut [u32; 16], [a, b, c, d]: [usize; 4]) {
+    x[a] = x[a].wrapping_add(x[b]);
+    x[d] = (x[d] ^ x[a]).rotate_left(16);
+    x[c] = x[c].wrapping_add(x[d]);
+    x[b] = (x[b] ^ x[c]).rotate_left(12);
+    x[a] = x[a].wrapping_add(x[b]);
+    x[d] = (x[d] ^ x[a]).rotate_left(8);
+    x[c] = x[c].wrapping_add(x[d]);
+    x[b] = (x[b] ^ x[c]).rotate_left(7);
+}

@@ -1,0 +1,104 @@
+//! A key, and the way from it to its backend.
+
+use crate::backend::{Seed, vectors::Vectors, words::Words};
+use crate::mode::{Direction, crypt};
+use crate::{Key, Nonce, Tag};
+use aead::consts::{U12, U16, U32};
+use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
+use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_support::verdict::{Choice, tags_match};
+use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Secret};
+
+#[derive(Clone)]
+pub struct ChaChaKey {
+    key: Secret<[u8; 32]>,
+    isa: ShuffleIsa,
+}
+
+impl KeySizeUser for ChaChaKey {
+    type KeySize = U32;
+}
+
+impl KeyCore for ChaChaKey {
+    type Selection = ShuffleIsa;
+
+    #[inline(always)]
+    fn expand(key: &Key, isa: ShuffleIsa) -> Self {
+        let key = key.0.into();
+        Self { key, isa }
+    }
+
+    #[inline(always)]
+    fn selection(&self) -> ShuffleIsa {
+        self.isa
+    }
+}
+
+impl AeadCore for ChaChaKey {
+    type NonceSize = U12;
+    type TagSize = U16;
+    const TAG_POSITION: TagPosition = TagPosition::Postfix;
+}
+
+impl ChaChaKey {
+    #[inline(always)]
+    fn crypt(
+        &self,
+        direction: Direction,
+        nonce: &Nonce,
+        ad: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+    ) -> Tag {
+        let (key, nonce) = (&*self.key, &nonce.0);
+        self.isa.dispatch(Crypt {
+            direction,
+            seed: Seed { key, nonce },
+            ad,
+            // Reborrowing copies field by field. One wide copy would stall on narrow stores.
+            buffer: buffer.reborrow(),
+        })
+    }
+}
+
+impl SealCore for ChaChaKey {
+    /// The blocks that a 32-bit counter numbers, less the one that keys Poly1305.
+    const MAX_MESSAGE_LEN: u64 = 64 * u32::MAX as u64;
+
+    #[inline(always)]
+    fn seal(&self, nonce: &Nonce, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag {
+        self.crypt(Direction::Seal, nonce, ad, buffer)
+    }
+
+    #[inline(always)]
+    fn open_unverified(
+        &self,
+        nonce: &Nonce,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Tag,
+    ) -> Choice {
+        tags_match(&self.crypt(Direction::Open, nonce, ad, buffer), tag)
+    }
+}
+
+struct Crypt<'a> {
+    direction: Direction,
+    seed: Seed<'a>,
+    ad: &'a [u8],
+    buffer: InOutBuf<'a, 'a, u8>,
+}
+
+impl ShuffleMethods for Crypt<'_> {
+    type Output = Tag;
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
+        let engine = Vectors(isa);
+        crypt(engine, self.direction, self.seed, self.ad, self.buffer)
+    }
+
+    #[inline(always)]
+    fn portable(self) -> Tag {
+        crypt(Words, self.direction, self.seed, self.ad, self.buffer)
+    }
+}

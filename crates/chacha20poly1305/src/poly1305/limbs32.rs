@@ -1,0 +1,76 @@
+//! Four 32-bit limbs and a few bits, over any way to multiply them.
+
+use super::{Form, finish_words, words};
+use bitlane_simd::Block;
+use core::marker::PhantomData;
+
+pub trait Multiplier {
+    /// The product of `h`, below 2^131, and a clamped `r`. Column `i` counts 2^(32 i) times, and is
+    /// below 2^63.
+    fn columns(h: &[u32; 5], r: &[u32; 4]) -> [u64; 8];
+}
+
+/// For cores whose 64-bit product of 32-bit numbers takes a fixed time.
+pub struct LongMultiply;
+
+impl Multiplier for LongMultiply {
+    #[inline(always)]
+    fn columns(h: &[u32; 5], r: &[u32; 4]) -> [u64; 8] {
+        let mut columns = [0; 8];
+        for (i, &r) in r.iter().enumerate() {
+            for (column, &h) in columns[i..].iter_mut().zip(h) {
+                *column += u64::from(h) * u64::from(r);
+            }
+        }
+        columns
+    }
+}
+
+pub struct Limbs32<M> {
+    /// Below 2^130 + 2^128.
+    h: [u32; 5],
+    r: [u32; 4],
+    multiplier: PhantomData<M>,
+}
+
+impl<M: Multiplier> Form for Limbs32<M> {
+    fn new(r: &Block) -> Self {
+        Self {
+            h: [0; 5],
+            r: words(r),
+            multiplier: PhantomData,
+        }
+    }
+
+    fn absorb(&mut self, blocks: &[Block]) {
+        let h = &mut self.h;
+        for block in blocks {
+            let mut sum = 0;
+            for (h, word) in h.iter_mut().zip(words(block)) {
+                sum += u64::from(*h) + u64::from(word);
+                (*h, sum) = (sum as u32, sum >> 32);
+            }
+            h[4] += sum as u32 + 1;
+
+            let (mut product, mut sum) = ([0; 9], 0);
+            for (word, column) in product.iter_mut().zip(M::columns(h, &self.r)) {
+                sum += column;
+                (*word, sum) = (sum as u32, sum >> 32);
+            }
+
+            // 2^130 is 5: what lies above it is added once where it is, as 4 times, and once shifted.
+            let top = product[4] & 3;
+            product[4] &= !3;
+            for i in 0..4 {
+                let once = product[4 + i] >> 2 | product[5 + i] << 30;
+                sum += u64::from(product[i]) + u64::from(product[4 + i]) + u64::from(once);
+                (h[i], sum) = (sum as u32, sum >> 32);
+            }
+            h[4] = top + sum as u32;
+        }
+    }
+
+    fn finish(&self, s: &Block) -> Block {
+        finish_words(&self.h, s)
+    }
+}

@@ -1,0 +1,79 @@
+//! Two 64-bit limbs and a few bits, for cores with a fixed-time 128-bit product.
+
+use super::Form;
+use bitlane_simd::Block;
+
+/// A number below 2^131: `low + top * 2^128`.
+#[derive(Clone, Copy)]
+pub struct Number {
+    pub low: u128,
+    pub top: u64,
+}
+
+impl Number {
+    #[inline(always)]
+    pub fn plus(self, low: u128, top: u64) -> Self {
+        let (low, carry) = self.low.overflowing_add(low);
+        let top = self.top + top + u64::from(carry);
+        Self { low, top }
+    }
+
+    /// `low + top * 2^128` for any `top` below 2^63.5, brought under 2^130 + 2^64.
+    #[inline(always)]
+    pub fn folded(low: u128, top: u64) -> Self {
+        // 2^130 is 5, and `top & !3` is already 4 times what lies above it.
+        let excess = (top & !3) + (top >> 2);
+        Self { low, top: top & 3 }.plus(excess.into(), 0)
+    }
+
+    /// The product with a clamped `r`, below 2^130 + 2^64.
+    #[inline(always)]
+    pub fn times(self, r: u128) -> Self {
+        let [h0, h1] = [self.low as u64, (self.low >> 64) as u64];
+        let [r0, r1] = [r as u64, (r >> 64) as u64];
+        // Clamping makes r1 a multiple of 4, so r1 * 2^128 is r1 / 4 * 5.
+        let wrapped_r1 = r1 + (r1 >> 2);
+
+        let d0 = product(h0, r0) + product(h1, wrapped_r1);
+        let d1 = product(h0, r1) + product(h1, r0) + u128::from(self.top * wrapped_r1) + (d0 >> 64);
+        let d2 = self.top * r0 + (d1 >> 64) as u64;
+        Self::folded(d1 << 64 | u128::from(d0 as u64), d2)
+    }
+}
+
+#[inline(always)]
+fn product(a: u64, b: u64) -> u128 {
+    u128::from(a) * u128::from(b)
+}
+
+#[derive(Clone, Copy)]
+pub struct Limbs64 {
+    /// Below 2^130 + 2^64.
+    pub h: Number,
+    pub r: u128,
+}
+
+impl Form for Limbs64 {
+    #[inline(always)]
+    fn new(r: &Block) -> Self {
+        let (h, r) = (Number { low: 0, top: 0 }, u128::from_le_bytes(r.0));
+        Self { h, r }
+    }
+
+    #[inline(always)]
+    fn absorb(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            self.h = self.h.plus(u128::from_le_bytes(block.0), 1).times(self.r);
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&self, s: &Block) -> Block {
+        // h is at least p if h + 5 reaches 2^130. Modulo 2^128, subtracting p is adding that 5.
+        let excess = self.h.plus(5, 0).top >> 2;
+        let h = self.h.low.wrapping_add((5 * excess).into());
+        h.wrapping_add(u128::from_le_bytes(s.0))
+            .to_le_bytes()
+            .into()
+    }
+}

@@ -1,0 +1,57 @@
+//! Seventeen bytes, for AVR, whose one multiplication is of 8 by 8 bits.
+
+use super::{Form, finish_words};
+use bitlane_simd::Block;
+
+pub struct Limbs8 {
+    /// Below 2^130 + 2^128.
+    h: [u8; 17],
+    r: Block,
+}
+
+impl Form for Limbs8 {
+    fn new(r: &Block) -> Self {
+        Self { h: [0; 17], r: *r }
+    }
+
+    fn absorb(&mut self, blocks: &[Block]) {
+        let h = &mut self.h;
+        for block in blocks {
+            let mut sum = 0;
+            for (h, &byte) in h.iter_mut().zip(block) {
+                sum += u16::from(*h) + u16::from(byte);
+                (*h, sum) = (sum as u8, sum >> 8);
+            }
+            h[16] += sum as u8 + 1;
+
+            let mut product = [0; 33];
+            for (i, &r) in self.r.iter().enumerate() {
+                let mut sum = 0;
+                for (byte, &h) in product[i..].iter_mut().zip(&*h) {
+                    sum += u16::from(h).wrapping_mul(r.into()) + u16::from(*byte);
+                    (*byte, sum) = (sum as u8, sum >> 8);
+                }
+                product[i + 17] = sum as u8;
+            }
+
+            // 2^130 is 5: what lies above it is added once where it is, as 4 times, and once shifted.
+            let top = product[16] & 3;
+            product[16] &= !3;
+            let mut sum = 0;
+            for i in 0..16 {
+                let once = product[16 + i] >> 2 | product[17 + i] << 6;
+                sum += u16::from(product[i]) + u16::from(product[16 + i]) + u16::from(once);
+                (h[i], sum) = (sum as u8, sum >> 8);
+            }
+            h[16] = top + sum as u8;
+        }
+    }
+
+    fn finish(&self, s: &Block) -> Block {
+        let mut h = [self.h[16].into(); 5];
+        for (word, bytes) in h.iter_mut().zip(self.h.as_chunks().0) {
+            *word = u32::from_le_bytes(*bytes);
+        }
+        finish_words(&h, s)
+    }
+}

@@ -1,0 +1,90 @@
+//! Poly1305 over whole blocks, which are all that the AEAD gives it.
+//!
+//! It has a [`Form`] for each kind of multiplier, and a target gets the fastest form whose products
+//! take a fixed time on every core that the target may run on.
+
+#![allow(dead_code, reason = "a target uses one form, and tests run them all")]
+
+pub mod lanes;
+mod limbs13;
+mod limbs32;
+pub mod limbs64;
+mod limbs8;
+mod shift_add;
+#[cfg(test)]
+mod tests;
+
+use bitlane_simd::Block;
+
+cfg_if::cfg_if! {
+    if #[cfg(any(
+        target_arch = "x86_64",
+        target_arch = "aarch64",
+        target_arch = "s390x",
+        all(target_arch = "powerpc64", target_endian = "little"),
+    ))] {
+        pub type ForTarget = limbs64::Limbs64;
+    } else if #[cfg(any(
+        target_arch = "x86",
+        target_family = "wasm",
+        // Stable Rust does not say which Arm core it builds for, but no Cortex-M0 or M3 has an FPU.
+        all(target_arch = "arm", target_abi = "eabihf"),
+    ))] {
+        pub type ForTarget = limbs32::Limbs32<limbs32::LongMultiply>;
+    } else if #[cfg(target_arch = "arm")] {
+        pub type ForTarget = limbs13::Limbs13;
+    } else if #[cfg(target_arch = "avr")] {
+        pub type ForTarget = limbs8::Limbs8;
+    } else {
+        pub type ForTarget = limbs32::Limbs32<shift_add::ShiftAdd>;
+    }
+}
+
+/// The accumulator h and the multiplier r, modulo p = 2^130 - 5. Blocks are little-endian numbers.
+pub trait Form {
+    /// Starts with h = 0, and an `r` that has been through [`clamp`].
+    fn new(r: &Block) -> Self;
+
+    /// For each block in turn, h becomes (h + block + 2^128) r.
+    fn absorb(&mut self, blocks: &[Block]);
+
+    /// The tag: h, fully reduced, plus `s`, modulo 2^128.
+    fn finish(&self, s: &Block) -> Block;
+}
+
+/// Clears the top four bits of each 32-bit word, and the low two of all but the first.
+#[inline(always)]
+pub fn clamp(r: &Block) -> Block {
+    let clamped = u128::from_le_bytes(r.0) & 0x0fff_fffc_0fff_fffc_0fff_fffc_0fff_ffff;
+    clamped.to_le_bytes().into()
+}
+
+/// The 32-bit words of `block`, lowest first.
+#[inline(always)]
+fn words(block: &Block) -> [u32; 4] {
+    let mut words = [0; 4];
+    for (word, bytes) in words.iter_mut().zip(block.as_chunks().0) {
+        *word = u32::from_le_bytes(*bytes);
+    }
+    words
+}
+
+/// [`Form::finish`], for an `h` below 2p in 32-bit words.
+fn finish_words(h: &[u32; 5], s: &Block) -> Block {
+    // h is at least p if h + 5 reaches 2^130. Modulo 2^128, subtracting p is adding that 5.
+    let mut carry = 5;
+    for &word in &h[..4] {
+        carry = (carry + u64::from(word)) >> 32;
+    }
+    // Hidden, or LLVM could see that it is 0 or 1 and branch on it.
+    let excess = core::hint::black_box((h[4] + carry as u32) >> 2);
+
+    let mut sum = u64::from(excess << 2 | excess);
+    let mut tag = Block::default();
+    for ((bytes, &h), s) in tag.as_chunks_mut().0.iter_mut().zip(h).zip(words(s)) {
+        sum += u64::from(h) + u64::from(s);
+        *bytes = (sum as u32).to_le_bytes();
+        sum >>= 32;
+    }
+    tag
+}
