@@ -1,0 +1,117 @@
+//! A key, and the way from it to its backend.
+
+use crate::backend::vectors::{Narrow, Split, Wide};
+use crate::backend::words::{Words32, Words64};
+use crate::mode::{Direction, Message};
+use crate::{Nonce, Tag};
+use aead::array::ArraySize;
+use aead::{AeadCore, Key, KeySizeUser, TagPosition, consts::U16, inout::InOutBuf};
+use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_support::verdict::{Choice, tags_match};
+use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Secret};
+use core::marker::PhantomData;
+
+/// A key of `N` bytes, for a state of 640 or 1280 bits.
+#[derive(Clone)]
+pub struct MorusKey<const STATE_BITS: usize, N> {
+    /// A short key is repeated.
+    key: Secret<[u8; 32]>,
+    isa: ShuffleIsa,
+    size: PhantomData<N>,
+}
+
+impl<const STATE_BITS: usize, N: ArraySize> KeySizeUser for MorusKey<STATE_BITS, N> {
+    type KeySize = N;
+}
+
+impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> {
+    type Selection = ShuffleIsa;
+
+    #[inline(always)]
+    fn expand(short_or_long: &Key<Self>, isa: ShuffleIsa) -> Self {
+        let (mut key, size) = (Secret::<[u8; 32]>::default(), PhantomData);
+        for copy in key.chunks_exact_mut(N::USIZE) {
+            copy.copy_from_slice(short_or_long);
+        }
+        Self { key, isa, size }
+    }
+
+    #[inline(always)]
+    fn selection(&self) -> ShuffleIsa {
+        self.isa
+    }
+}
+
+impl<const STATE_BITS: usize, N> AeadCore for MorusKey<STATE_BITS, N> {
+    type NonceSize = U16;
+    type TagSize = U16;
+    const TAG_POSITION: TagPosition = TagPosition::Postfix;
+}
+
+impl<const STATE_BITS: usize, N> MorusKey<STATE_BITS, N> {
+    #[inline(always)]
+    fn crypt(
+        &self,
+        direction: Direction,
+        nonce: &Nonce,
+        ad: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+    ) -> Tag {
+        self.isa.dispatch(Crypt::<STATE_BITS>(Message {
+            direction,
+            key: &self.key,
+            nonce,
+            ad,
+            // Reborrowing copies field by field. One wide copy would stall on narrow stores.
+            buffer: buffer.reborrow(),
+        }))
+    }
+}
+
+impl<const STATE_BITS: usize, N> SealCore for MorusKey<STATE_BITS, N> {
+    // Each length is counted in bits, in 64 of them.
+    const MAX_MESSAGE_LEN: u64 = u64::MAX / 8;
+    const MAX_AD_LEN: u64 = u64::MAX / 8;
+
+    #[inline(always)]
+    fn seal(&self, nonce: &Nonce, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag {
+        self.crypt(Direction::Seal, nonce, ad, buffer)
+    }
+
+    #[inline(always)]
+    fn open_unverified(
+        &self,
+        nonce: &Nonce,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Tag,
+    ) -> Choice {
+        tags_match(&self.crypt(Direction::Open, nonce, ad, buffer), tag)
+    }
+}
+
+struct Crypt<'a, const STATE_BITS: usize>(Message<'a>);
+
+impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
+    type Output = Tag;
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
+        if const { STATE_BITS == 640 } {
+            self.0.crypt(Narrow(isa))
+        } else if const { I::BLOCKS == 2 } {
+            self.0.crypt(Wide(isa))
+        } else {
+            self.0.crypt(Split(isa))
+        }
+    }
+
+    #[inline(always)]
+    fn portable(self) -> Tag {
+        if const { STATE_BITS == 640 } {
+            self.0.crypt(Words32)
+        } else {
+            self.0.crypt(Words64)
+        }
+    }
+}
