@@ -2,6 +2,7 @@
 
 use bitlane::cipher::array::{Array, ArraySize};
 use bitlane::cipher::{self as traits, BlockSizeUser, InOutBuf, TweakSizeUser};
+use bitlane::skinny::TweakBlocks;
 
 use super::{Data, cipher::Call};
 
@@ -118,6 +119,21 @@ macro_rules! direction {
                     }
                     _ => unreachable!("the tweakable traits have no {call:?}"),
                 }
+            }
+
+            pub fn tweak_blocks<C: TweakBlocks>(cipher: &C, call: Call, tweaks: &[u8], data: Data) {
+                let each = chunks(tweaks);
+                let result = match (call, data.source.map(chunks)) {
+                    (Call::Blocks, None) => cipher.$blocks(each, chunks_mut(data.buffer)),
+                    (Call::Blocks, Some(source)) => {
+                        cipher.$blocks_b2b(each, source, chunks_mut(data.buffer))
+                    }
+                    (Call::BlocksInOut, _) => {
+                        cipher.$blocks_inout(each, data.inout().into_chunks().0)
+                    }
+                    _ => return tweaked(cipher, call, tweaks, data),
+                };
+                result.unwrap();
             }
 
             impl<B: ArraySize, T: ArraySize> traits::$TweakClosure for Work<'_, B, T> {

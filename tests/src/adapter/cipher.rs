@@ -1,6 +1,7 @@
 //! Every way to encrypt and decrypt blocks.
 
 use bitlane::cipher::{self as traits, typenum::Unsigned};
+use bitlane::skinny::TweakBlocks;
 
 use super::calls::{decrypt, encrypt};
 use super::{Data, View, adapter};
@@ -86,7 +87,20 @@ adapter! {
     Shape::Cipher { block: T::BlockSize::USIZE, tweak: T::TweakSize::USIZE }, View::Cipher
 }
 
+adapter! {
+    /// Adapts a tweakable block cipher that also takes many blocks in a call.
+    ManyTweaks: [TweakBlocks],
+    Shape::Cipher { block: T::BlockSize::USIZE, tweak: T::TweakSize::USIZE }, View::Cipher
+}
+
 const TWEAKABLE_CALLS: &[Call] = &[Call::Block, Call::BlockInOut, Call::BackendBlock];
+const MANY_TWEAKS_CALLS: &[Call] = &[
+    Call::Blocks,
+    Call::BlocksInOut,
+    Call::Block,
+    Call::BlockInOut,
+    Call::BackendBlock,
+];
 const PLAIN_CALLS: &[Call] = &[
     Call::Blocks,
     Call::BlocksInOut,
@@ -130,6 +144,19 @@ impl<T: traits::TweakBlockCipherEncrypt + traits::TweakBlockCipherDecrypt> Ciphe
     }
     fn decrypt_data(&self, call: Call, tweaks: &[u8], data: Data) -> Option<()> {
         decrypt::tweaked(&self.0, call, tweaks, data);
+        Some(())
+    }
+}
+
+impl<T: TweakBlocks> Cipher for ManyTweaks<T> {
+    fn calls(&self) -> &'static [Call] {
+        MANY_TWEAKS_CALLS
+    }
+    fn encrypt_data(&self, call: Call, tweaks: &[u8], data: Data) {
+        encrypt::tweak_blocks(&self.0, call, tweaks, data);
+    }
+    fn decrypt_data(&self, call: Call, tweaks: &[u8], data: Data) -> Option<()> {
+        decrypt::tweak_blocks(&self.0, call, tweaks, data);
         Some(())
     }
 }

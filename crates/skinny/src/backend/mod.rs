@@ -1,0 +1,107 @@
+//! Two forms of the state, each in vectors and in integers: *row planes* for batches, and *cells*
+//! for the few blocks that would not pay for one.
+//!
+//! Everything here is generic over the `BITS` in a cell, and takes the rounds as a run-time count.
+
+mod integer_cells;
+mod integer_planes;
+mod row_planes;
+mod vector_cells;
+mod vector_planes;
+mod vector_tweakeys;
+
+use crate::tweakey::Tweakey;
+use bitlane_simd::{Direction, Shuffle, ShuffleIsa, ShuffleMethods};
+use cipher::array::{Array, ArraySize};
+use cipher::{InOutBuf, typenum::Unsigned};
+use core::marker::PhantomData;
+
+/// The blocks in the widest batch of this target.
+#[cfg(target_arch = "x86_64")]
+pub type BatchSize = cipher::consts::U64;
+#[cfg(target_arch = "aarch64")]
+pub type BatchSize = cipher::consts::U32;
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+pub type BatchSize = integer_planes::BatchSize;
+
+/// Blocks of `N` bytes.
+pub type Blocks<'a, N> = InOutBuf<'a, 'a, Array<u8, N>>;
+
+/// Encrypts or decrypts any number of blocks.
+#[inline(always)]
+pub fn transform<D: Direction, N: ArraySize, const BITS: usize>(
+    isa: ShuffleIsa,
+    tweakey: &Tweakey<'_>,
+    blocks: Blocks<'_, N>,
+) {
+    const { assert!(N::USIZE == 2 * BITS) };
+    isa.dispatch(Transform::<D, N, BITS>(tweakey, blocks, PhantomData));
+}
+
+struct Transform<'a, D, N: ArraySize, const BITS: usize>(
+    &'a Tweakey<'a>,
+    Blocks<'a, N>,
+    PhantomData<D>,
+);
+
+impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform<'_, D, N, BITS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) {
+        let Self(tweakey, blocks, _) = self;
+        let mut first = sliced(blocks.len(), 32 * I::BLOCKS, 6 * I::BLOCKS);
+        let (batches, mut tail) = blocks.split_at(first);
+        if first > 0 {
+            vector_planes::transform::<D, I, N, BITS>(isa, tweakey, batches);
+        }
+        // A second register fills the time that the first spends waiting.
+        while tail.len() > I::BLOCKS {
+            let pair = take(&mut tail, 2 * I::BLOCKS);
+            vector_cells::transform::<D, I, N, BITS, 2>(isa, tweakey, first, pair);
+            first += 2 * I::BLOCKS;
+        }
+        if tail.len() == 1 {
+            vector_cells::transform::<D, _, N, BITS, 1>(isa.single(), tweakey, first, tail);
+        } else if !tail.is_empty() {
+            vector_cells::transform::<D, I, N, BITS, 1>(isa, tweakey, first, tail);
+        }
+    }
+
+    #[inline(always)]
+    fn portable(self) {
+        let Self(tweakey, mut blocks, _) = self;
+        let batch_size = integer_planes::BatchSize::USIZE;
+        let sliced = sliced(blocks.len(), batch_size, 2);
+        for first in (0..sliced).step_by(batch_size) {
+            let batch = take(&mut blocks, batch_size);
+            integer_planes::transform::<D, N, BITS>(tweakey, first, batch);
+        }
+        for (i, block) in blocks.into_iter().enumerate() {
+            integer_cells::transform::<D, N, BITS>(tweakey, sliced + i, block);
+        }
+    }
+}
+
+/// How many of `count` blocks to run as row planes. A `short` tail is faster as cells.
+#[inline(always)]
+fn sliced(count: usize, batch_size: usize, short: usize) -> usize {
+    let tail = count % batch_size;
+    if tail <= short { count - tail } else { count }
+}
+
+/// Removes up to `count` blocks from the front of `blocks`.
+#[inline(always)]
+fn take<'a, N: ArraySize>(blocks: &mut Blocks<'a, N>, count: usize) -> Blocks<'a, N> {
+    let all = core::mem::replace(blocks, <&mut [_]>::default().into());
+    let count = count.min(all.len());
+    let front;
+    (front, *blocks) = all.split_at(count);
+    front
+}
+
+/// The number of each round, in the order of the direction `D`.
+#[inline(always)]
+fn round_at<D: Direction>(step: usize, rounds: usize) -> usize {
+    if D::DECRYPT { rounds - 1 - step } else { step }
+}

@@ -1,0 +1,171 @@
+//! A byte for each cell, in vectors. The S-box is made of 16-entry look-ups in registers, and
+//! ShiftRows and MixColumns together are the XOR of three shuffles.
+
+use super::{Blocks, round_at};
+use crate::cells::{NOTHING, from_cells, table, to_cells, widen};
+use crate::sub_cells::sbox;
+use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
+use bitlane_simd::{Aligned, Block, Direction, Shuffle, outline, unroll};
+use cipher::array::ArraySize;
+
+/// The 4-bit S-box, and its inverse.
+const S4: [Aligned; 2] = [
+    table!(|x| sbox(4, x as u8)),
+    table!(|y| {
+        let mut x = 0;
+        while sbox(4, x) != y as u8 {
+            x += 1;
+        }
+        x
+    }),
+];
+
+/// The 8-bit S-box, and its inverse, as the five tables that [`substitute`] combines.
+const S8: [[Aligned; 5]; 2] = [
+    [
+        entries(0x45414d49_0105090d_c1c5c9cd_8185898d),
+        entries(0x00115041_71606170_03025352_63627372),
+        entries(0x00b310a3_c3e3d3f3_93208330_40605070),
+        entries(0xf3f2f3f2_f0f0f0f0_f3f2f3f2_f0f0f0f0),
+        entries(0x81888089_858c848d_828a838b_868e878f),
+    ],
+    [
+        entries(0x0c060d05_161c151d_262c252d_363c353d),
+        entries(0x00048480_4044c4c0_06028682_4642c6c2),
+        entries(0x00215273_55745776_09285b7a_5d7c5f7e),
+        entries(0x6f4f7f5f_7f5f7f5f_7f5f6f4f_6f4f6f4f),
+        entries(0xe1d14171_31011121_6151c1f1_a19181b1),
+    ],
+];
+
+const fn entries(bytes: u128) -> Aligned {
+    Aligned(bytes.to_be_bytes())
+}
+
+/// The rows that MixColumns adds up for each row, and those that its inverse does.
+const TERMS: [[&[usize]; 4]; 2] = [
+    [&[0, 2, 3], &[0], &[1, 2], &[0, 2]],
+    [&[1], &[1, 2, 3], &[1, 3], &[0, 3]],
+];
+
+/// The shuffle that gives each cell its term number `term`, through ShiftRows.
+const fn mix_order(decrypt: bool, term: usize) -> Aligned {
+    table!(|cell| {
+        let (row, terms) = (cell / 4, TERMS[decrypt as usize][cell / 4]);
+        if term >= terms.len() {
+            NOTHING
+        } else if decrypt {
+            4 * terms[term] + (cell + row) % 4
+        } else {
+            4 * terms[term] + (cell + 4 - terms[term]) % 4
+        }
+    })
+}
+
+/// Transforms at least one block and at most `REGISTERS` full, from number `first` of the call on.
+#[inline(always)]
+pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
+    isa: I,
+    tweakey: &Tweakey<'_>,
+    first: usize,
+    mut blocks: Blocks<'_, N>,
+) where
+    D: Direction,
+    I: Shuffle,
+    N: ArraySize,
+{
+    outline!(isa, {
+        let tweaked = tweakey.is_tweaked::<BITS>();
+        let mut states = [isa.zero(); REGISTERS];
+        let mut tweaks = states;
+        unroll!(for i in 0..REGISTERS {
+            let mut lanes = <[[Block; 2]; 2]>::default();
+            unroll!(for lane in 0..(I::BLOCKS) {
+                let index = (i * I::BLOCKS + lane).min(blocks.len() - 1);
+                lanes[0][lane] = widen(&blocks.get_in()[index]);
+                if tweaked {
+                    lanes[1][lane] = tweakey.tweak(first + index);
+                }
+            });
+            states[i] = to_cells::<I, BITS>(isa, isa.load(&lanes[0]));
+            tweaks[i] = isa.load(&lanes[1]);
+        });
+
+        let rounds = tweakey.round_keys.len();
+        for step in 0..rounds {
+            let round = round_at::<D>(step, rounds);
+            unroll!(for i in 0..REGISTERS {
+                let mut key = isa.splat(&tweakey.round_keys[round]);
+                if tweaked {
+                    key ^= isa.permute_once(tweaks[i], &TWEAK_CELLS[round % PERIOD]);
+                    key = isa.opaque(key);
+                }
+                states[i] = if D::DECRYPT {
+                    substitute::<D, I, BITS>(isa, mix::<D, I>(isa, states[i], key), isa.zero())
+                } else {
+                    mix::<D, I>(
+                        isa,
+                        substitute::<D, I, BITS>(isa, states[i], key),
+                        isa.zero(),
+                    )
+                };
+            });
+        }
+
+        unroll!(for i in 0..REGISTERS {
+            let mut lanes = <[Block; 2]>::default();
+            isa.store(from_cells::<I, BITS>(isa, states[i]), &mut lanes);
+            unroll!(for lane in 0..(I::BLOCKS) {
+                if let Some(block) = blocks.get_out().get_mut(i * I::BLOCKS + lane) {
+                    block.copy_from_slice(&lanes[lane][..N::USIZE]);
+                }
+            });
+        });
+    });
+}
+
+/// SubCells or its inverse, plus `key`.
+#[inline(always)]
+fn substitute<D: Direction, I: Shuffle, const BITS: usize>(isa: I, x: I::V, key: I::V) -> I::V {
+    if BITS == 4 {
+        return isa.lookup(&S4[D::DECRYPT as usize], x) ^ key;
+    }
+    let [a, b, c, d, e] = &S8[D::DECRYPT as usize];
+    let middle = isa.lookup(b, x & isa.repeat(0x0f)) ^ isa.lookup(a, isa.high_nibbles(x));
+    let (low, high) = (middle & isa.repeat(0x0f), isa.high_nibbles(middle));
+    isa.lookup(c, low) & isa.lookup(d, high) ^ key ^ isa.lookup(e, high)
+}
+
+/// ShiftRows and MixColumns or their inverse, plus `key`.
+#[inline(always)]
+fn mix<D: Direction, I: Shuffle>(isa: I, x: I::V, key: I::V) -> I::V {
+    let mut sum = key;
+    let orders = &const {
+        [
+            mix_order(D::DECRYPT, 0),
+            mix_order(D::DECRYPT, 1),
+            mix_order(D::DECRYPT, 2),
+        ]
+    };
+    unroll!(for term in 0..3 {
+        sum = isa.opaque(sum ^ isa.permute_once(x, &orders[term]));
+    });
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_five_tables_give_the_sbox_and_its_inverse() {
+        let combine = |[a, b, c, d, e]: &[Aligned; 5], x: u8| {
+            let middle = usize::from(a.0[usize::from(x / 16)] ^ b.0[usize::from(x % 16)]);
+            c.0[middle % 16] & d.0[middle / 16] ^ e.0[middle / 16]
+        };
+        for x in 0..=u8::MAX {
+            assert_eq!(combine(&S8[0], x), sbox(8, x));
+            assert_eq!(combine(&S8[1], sbox(8, x)), x);
+        }
+    }
+}

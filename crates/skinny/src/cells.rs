@@ -1,0 +1,52 @@
+//! The 16 cells of a block, a byte each. Cell `4 * row + column` is byte number so much.
+
+use bitlane_simd::{Aligned, Block, Isa};
+
+/// A table whose entry `$index` is `$entry`.
+macro_rules! table {
+    (|$index:ident| $entry:expr) => {{
+        let mut entries = [0; 16];
+        let mut $index = 0usize;
+        while $index < 16 {
+            entries[$index] = $entry as u8;
+            $index += 1;
+        }
+        bitlane_simd::Aligned(entries)
+    }};
+}
+pub(crate) use table;
+
+/// In the order of a shuffle, this takes zero.
+pub const NOTHING: usize = 0x80;
+
+/// A block of either size, followed by zeros.
+#[inline(always)]
+pub fn widen(bytes: &[u8]) -> Block {
+    let mut block = Block::default();
+    block[..bytes.len()].copy_from_slice(bytes);
+    block
+}
+
+/// The cells of each widened block. Of two in one byte, the high nibble comes first.
+#[inline(always)]
+pub fn to_cells<I: Isa, const BITS: usize>(isa: I, blocks: I::V) -> I::V {
+    const TWICE: Aligned = table!(|cell| cell / 2);
+    const EVEN: Aligned = table!(|cell| [0x0f, 0][cell % 2]);
+    const ODD: Aligned = table!(|cell| [0, 0x0f][cell % 2]);
+    if BITS == 8 {
+        return blocks;
+    }
+    let twice = isa.permute(blocks, &TWICE);
+    (twice >> 4) & isa.splat(&EVEN) | twice & isa.splat(&ODD)
+}
+
+/// The inverse of [`to_cells`], but for what follows a short block.
+#[inline(always)]
+pub fn from_cells<I: Isa, const BITS: usize>(isa: I, cells: I::V) -> I::V {
+    const EVEN: Aligned = table!(|byte| 2 * byte % 16);
+    const ODD: Aligned = table!(|byte| 2 * byte % 16 + 1);
+    if BITS == 8 {
+        return cells;
+    }
+    isa.permute(cells << 4, &EVEN) | isa.permute(cells, &ODD)
+}

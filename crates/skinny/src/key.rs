@@ -1,0 +1,186 @@
+//! An expanded key, and the way from it to its backend.
+
+use crate::backend::{self, BatchSize, Blocks};
+use crate::tweakey::{MAX_ROUNDS, Tweakey, Tweaks, expand};
+use bitlane_simd::{
+    Aligned, Block, Decrypt, Direction, Encrypt, Portable, Shuffle, ShuffleIsa, ShuffleMethods,
+};
+use bitlane_support::block::{Batch, BlockCore, Kernel, KernelJob};
+use bitlane_support::{init::KeyCore, secret::Secret, tweakable::TweakCore};
+use cipher::array::{Array, ArraySize};
+use cipher::consts::{U8, U16};
+use cipher::inout::NotEqualError;
+use cipher::{BlockSizeUser, InOut, InOutBuf, Key, KeySizeUser, TweakSizeUser};
+use core::marker::PhantomData;
+
+/// The bytes in a block. All the code of one size is behind these functions, which are not generic.
+pub trait Size: ArraySize {
+    /// Fills `round_keys` from `key`, which holds the tweakey words from number `first_word` on.
+    fn expand(isa: ShuffleIsa, key: &[u8], first_word: usize, round_keys: &mut [Aligned]);
+    fn encrypt(isa: ShuffleIsa, tweakey: &Tweakey<'_>, blocks: Blocks<'_, Self>);
+    fn decrypt(isa: ShuffleIsa, tweakey: &Tweakey<'_>, blocks: Blocks<'_, Self>);
+}
+
+macro_rules! size {
+    ($size:ty, bits: $bits:literal) => {
+        impl Size for $size {
+            fn expand(isa: ShuffleIsa, key: &[u8], first_word: usize, round_keys: &mut [Aligned]) {
+                isa.dispatch(Expand::<$bits>(key, first_word, round_keys));
+            }
+
+            fn encrypt(isa: ShuffleIsa, tweakey: &Tweakey<'_>, mut blocks: Blocks<'_, Self>) {
+                backend::transform::<Encrypt, Self, $bits>(isa, tweakey, blocks.reborrow());
+            }
+
+            fn decrypt(isa: ShuffleIsa, tweakey: &Tweakey<'_>, mut blocks: Blocks<'_, Self>) {
+                backend::transform::<Decrypt, Self, $bits>(isa, tweakey, blocks.reborrow());
+            }
+        }
+    };
+}
+
+size!(U8, bits: 4);
+size!(U16, bits: 8);
+
+struct Expand<'a, const BITS: usize>(&'a [u8], usize, &'a mut [Aligned]);
+
+impl<const BITS: usize> ShuffleMethods for Expand<'_, BITS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) {
+        expand::<_, BITS>(isa.single(), self.0, self.1, self.2);
+    }
+
+    #[inline(always)]
+    fn portable(self) {
+        expand::<_, BITS>(Portable, self.0, self.1, self.2);
+    }
+}
+
+/// A key of `K` bytes for blocks of `N`. If it is `TWEAKED`, it leaves TK1 to each call.
+#[derive(Clone)]
+pub struct SkinnyKey<N, K, const ROUNDS: usize, const TWEAKED: bool = false> {
+    round_keys: Secret<[Aligned; ROUNDS]>,
+    isa: ShuffleIsa,
+    sizes: PhantomData<(N, K)>,
+}
+
+impl<N: Size, K, const ROUNDS: usize, const TWEAKED: bool> SkinnyKey<N, K, ROUNDS, TWEAKED> {
+    #[inline(always)]
+    fn transform<D: Direction>(
+        &self,
+        tweaks: Tweaks<'_>,
+        mut blocks: InOutBuf<'_, '_, Array<u8, N>>,
+    ) {
+        let round_keys = &*self.round_keys;
+        let tweakey = &Tweakey { round_keys, tweaks };
+        if const { D::DECRYPT } {
+            N::decrypt(self.isa, tweakey, blocks.reborrow());
+        } else {
+            N::encrypt(self.isa, tweakey, blocks.reborrow());
+        }
+    }
+}
+
+impl<N, K: ArraySize, const ROUNDS: usize, const TWEAKED: bool> KeySizeUser
+    for SkinnyKey<N, K, ROUNDS, TWEAKED>
+{
+    type KeySize = K;
+}
+
+impl<N: Size, K: ArraySize, const ROUNDS: usize, const TWEAKED: bool> KeyCore
+    for SkinnyKey<N, K, ROUNDS, TWEAKED>
+{
+    type Selection = ShuffleIsa;
+
+    #[inline(always)]
+    fn expand(key: &Key<Self>, isa: ShuffleIsa) -> Self {
+        const { assert!(ROUNDS <= MAX_ROUNDS && ROUNDS.is_multiple_of(2)) };
+        let mut expanded = Self {
+            round_keys: Secret::default(),
+            isa,
+            sizes: PhantomData,
+        };
+        N::expand(isa, key, TWEAKED.into(), &mut *expanded.round_keys);
+        expanded
+    }
+
+    #[inline(always)]
+    fn selection(&self) -> ShuffleIsa {
+        self.isa
+    }
+}
+
+impl<N: Size, K, const ROUNDS: usize, const TWEAKED: bool> BlockSizeUser
+    for SkinnyKey<N, K, ROUNDS, TWEAKED>
+{
+    type BlockSize = N;
+}
+
+impl<N: Size, K, const ROUNDS: usize> BlockCore for SkinnyKey<N, K, ROUNDS> {
+    /// A block takes so much longer than a dispatch that a mode is compiled once, for all backends.
+    #[inline(always)]
+    fn with_kernel(&self, job: impl KernelJob<N>) {
+        job.run(self);
+    }
+}
+
+impl<N: Size, K, const ROUNDS: usize> Kernel for &SkinnyKey<N, K, ROUNDS> {
+    type BlockSize = N;
+    type BatchSize = BatchSize;
+
+    #[inline(always)]
+    fn one<D: Direction>(self, block: InOut<'_, '_, Array<u8, N>>) {
+        self.transform::<D>(Tweaks::None, alone(block));
+    }
+
+    #[inline(always)]
+    fn batch<D: Direction>(self, blocks: InOut<'_, '_, Batch<Self>>) {
+        self.transform::<D>(Tweaks::None, blocks.into_buf());
+    }
+
+    #[inline(always)]
+    fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Array<u8, N>>) {
+        self.transform::<D>(Tweaks::None, blocks);
+    }
+}
+
+#[inline(always)]
+fn alone<'i, 'o, N: ArraySize>(
+    block: InOut<'i, 'o, Array<u8, N>>,
+) -> InOutBuf<'i, 'o, Array<u8, N>> {
+    block.into_buf().into_chunks().0
+}
+
+impl<K, const ROUNDS: usize> TweakSizeUser for SkinnyKey<U16, K, ROUNDS, true> {
+    type TweakSize = U16;
+}
+
+impl<K, const ROUNDS: usize> TweakCore for SkinnyKey<U16, K, ROUNDS, true> {
+    #[inline(always)]
+    fn one<D: Direction>(&self, tweak: &Block, block: InOut<'_, '_, Block>) {
+        self.transform::<D>(Tweaks::Each(core::slice::from_ref(tweak)), alone(block));
+    }
+}
+
+impl<K, const ROUNDS: usize> SkinnyKey<U16, K, ROUNDS, true> {
+    #[inline(always)]
+    pub(crate) fn each<D: Direction>(
+        &self,
+        tweaks: &[Block],
+        blocks: InOutBuf<'_, '_, Block>,
+    ) -> Result<(), NotEqualError> {
+        if tweaks.len() != blocks.len() {
+            return Err(NotEqualError);
+        }
+        self.transform::<D>(Tweaks::Each(tweaks), blocks);
+        Ok(())
+    }
+
+    /// Transforms block `i` under `tweak` XOR the big-endian `i`.
+    #[inline(always)]
+    pub fn counting<D: Direction>(&self, tweak: &Block, blocks: &mut [Block]) {
+        self.transform::<D>(Tweaks::Counting(tweak), blocks.into());
+    }
+}

@@ -1,0 +1,116 @@
+//! The tweakey schedule. It is linear, so a key is expanded alone and a tweak is added later.
+
+use crate::cells::{NOTHING, table, to_cells, widen};
+use bitlane_simd::{Aligned, Block, Isa};
+
+/// The most rounds of any variant.
+pub const MAX_ROUNDS: usize = 56;
+
+/// The order of [`PT`].
+pub const PERIOD: usize = 16;
+
+/// After each round, cell `i` of every tweakey word takes cell `PT[i]`.
+const PT: Aligned = Aligned([9, 15, 8, 13, 10, 14, 12, 11, 0, 1, 2, 3, 4, 5, 6, 7]);
+
+/// The cell of TK1 that each cell of the state receives, in each round of a period.
+pub static TWEAK_CELLS: [Aligned; PERIOD] = {
+    let mut rounds = [Aligned::ZERO; PERIOD];
+    let mut word = table!(|cell| cell);
+    let mut round = 0;
+    while round < PERIOD {
+        rounds[round] = table!(|cell| if cell < 8 {
+            word.0[cell]
+        } else {
+            NOTHING as u8
+        });
+        word = table!(|cell| word.0[PT.0[cell] as usize]);
+        round += 1;
+    }
+    rounds
+};
+
+/// The TK1 of each block of a call. Only blocks of 16 bytes have any.
+#[derive(Clone, Copy)]
+pub enum Tweaks<'a> {
+    /// TK1 is part of the key.
+    None,
+    /// A tweak for each block.
+    Each(&'a [Block]),
+    /// Block `i` has this tweak XOR the big-endian `i`.
+    Counting(&'a Block),
+}
+
+/// All that a call adds to its blocks.
+pub struct Tweakey<'a> {
+    /// The key's part of each round's tweakey, with the round constants, as cells.
+    pub round_keys: &'a [Aligned],
+    pub tweaks: Tweaks<'a>,
+}
+
+impl Tweakey<'_> {
+    /// Always false, already at compile time, for the cells that never take a tweak.
+    #[inline(always)]
+    pub fn is_tweaked<const BITS: usize>(&self) -> bool {
+        BITS == 8 && !matches!(self.tweaks, Tweaks::None)
+    }
+
+    /// The tweak of block `index`, or zeros if it has none.
+    #[inline(always)]
+    pub fn tweak(&self, index: usize) -> Block {
+        match self.tweaks {
+            Tweaks::None => Block::default(),
+            Tweaks::Each(tweaks) => tweaks.get(index).copied().unwrap_or_default(),
+            Tweaks::Counting(base) => (u128::from_be_bytes(base.0) ^ index as u128)
+                .to_be_bytes()
+                .into(),
+        }
+    }
+}
+
+/// Fills `round_keys` from `key`, which holds the tweakey words from number `first_word` on.
+#[inline(always)]
+pub fn expand<I: Isa, const BITS: usize>(
+    isa: I,
+    key: &[u8],
+    first_word: usize,
+    round_keys: &mut [Aligned],
+) {
+    let mut words = [isa.zero(); 3];
+    for (i, bytes) in key.chunks_exact(2 * BITS).enumerate() {
+        words[first_word + i] = to_cells::<I, BITS>(isa, isa.load_block(&widen(bytes)));
+    }
+    let [mut tk1, mut tk2, mut tk3] = words;
+    let top_rows = isa.load_le(u64::MAX.into());
+    let mut rc = 0u8;
+    for round_key in round_keys {
+        rc = rc << 1 & 0x3f | (rc >> 5 ^ rc >> 4 ^ 1) & 1;
+        let constants = u128::from(rc & 15) | u128::from(rc >> 4) << 32 | 2 << 64;
+        *round_key = isa.to_aligned((tk1 ^ tk2 ^ tk3) & top_rows ^ isa.load_le(constants));
+
+        tk1 = isa.permute(tk1, &PT);
+        tk2 = isa.permute(tk2, &PT);
+        tk3 = isa.permute(tk3, &PT);
+        tk2 ^= (tk2 ^ lfsr2::<I, BITS>(isa, tk2)) & top_rows;
+        tk3 ^= (tk3 ^ lfsr3::<I, BITS>(isa, tk3)) & top_rows;
+    }
+}
+
+#[inline(always)]
+fn lfsr2<I: Isa, const BITS: usize>(isa: I, x: I::V) -> I::V {
+    let (top, tap, kept) = if BITS == 8 {
+        (7, 5, 0xfe)
+    } else {
+        (3, 2, 0x0e)
+    };
+    (x << 1) & isa.repeat(kept) | (x >> top ^ x >> tap) & isa.repeat(1)
+}
+
+#[inline(always)]
+fn lfsr3<I: Isa, const BITS: usize>(isa: I, x: I::V) -> I::V {
+    let (top, tap, kept) = if BITS == 8 {
+        (7, 6, 0x7f)
+    } else {
+        (3, 3, 0x07)
+    };
+    (x >> 1) & isa.repeat(kept) | (x << top ^ x << (top - tap)) & isa.repeat(1 << top)
+}
