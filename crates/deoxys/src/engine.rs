@@ -61,3 +61,9 @@ pub trait Job {
 
     fn run<E: Engine>(self, engine: E) -> Self::Output;
 }
+
+/// An expanded key of a tweakable block cipher.
+pub trait EngineKey {
+    /// Runs `job` on this key's engine, with the features entered.
+    fn with_engine<J: Job>(&self, job: J) -> J::Output;
+}

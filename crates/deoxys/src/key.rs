@@ -3,7 +3,7 @@
 use crate::backend::bitsliced::Bitsliced;
 use crate::backend::instructions::Instructions;
 use crate::backend::shuffles::Shuffles;
-use crate::engine::{Engine, Job};
+use crate::engine::{Engine, EngineKey, Job};
 use crate::tweakey::{BC_256, BC_384, expand};
 use bitlane_aes::internal::RoundKeys;
 use bitlane_aes::internal::fixsliced::{Slicing, Vectors, Words};
@@ -32,10 +32,9 @@ impl KeySizeUser for DeoxysKey<BC_384> {
     type KeySize = U32;
 }
 
-impl<const KEYS: usize> DeoxysKey<KEYS> {
-    /// Runs `job` on this key's engine, with the features entered.
+impl<const KEYS: usize> EngineKey for DeoxysKey<KEYS> {
     #[inline(always)]
-    pub fn with_engine<J: Job>(&self, job: J) -> J::Output {
+    fn with_engine<J: Job>(&self, job: J) -> J::Output {
         let stored = &self.key_parts;
         self.isa.dispatch(WithEngine { stored, job })
     }

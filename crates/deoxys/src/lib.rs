@@ -7,6 +7,7 @@
 //! | [`DeoxysI128`], [`DeoxysI256`] | 16, 32 | 8 | 16 | **breaks secrecy and authenticity** |
 //!
 //! Sizes are in bytes. Take Deoxys-II unless you can guarantee unique nonces and need twice the speed.
+//! The feature `skinny` adds the experimental `DeoxysIISkinny`.
 //!
 //! ```
 //! # #[cfg(all(feature = "alloc", feature = "getrandom"))] {
@@ -96,7 +97,7 @@ pub type Tag = aead::array::Array<u8, U16>;
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
 #[derive(Clone)]
-pub struct DeoxysI128(Scheme<DeoxysI, BC_256>);
+pub struct DeoxysI128(Scheme<DeoxysI, DeoxysKey<BC_256>>);
 impl_key_init!(DeoxysI128, key: U16);
 impl_aead!(DeoxysI128, nonce: U8, tag: U16);
 
@@ -104,21 +105,46 @@ impl_aead!(DeoxysI128, nonce: U8, tag: U16);
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
 #[derive(Clone)]
-pub struct DeoxysI256(Scheme<DeoxysI, BC_384>);
+pub struct DeoxysI256(Scheme<DeoxysI, DeoxysKey<BC_384>>);
 impl_key_init!(DeoxysI256, key: U32);
 impl_aead!(DeoxysI256, nonce: U8, tag: U16);
 
 /// Deoxys-II with a 128-bit key: two passes over the message. It survives a repeated nonce.
 #[derive(Clone)]
-pub struct DeoxysII128(Scheme<DeoxysII, BC_256>);
+pub struct DeoxysII128(Scheme<DeoxysII, DeoxysKey<BC_256>>);
 impl_key_init!(DeoxysII128, key: U16);
 impl_aead!(DeoxysII128, nonce: U15, tag: U16);
 
 /// Deoxys-II with a 256-bit key: two passes over the message. It survives a repeated nonce.
 #[derive(Clone)]
-pub struct DeoxysII256(Scheme<DeoxysII, BC_384>);
+pub struct DeoxysII256(Scheme<DeoxysII, DeoxysKey<BC_384>>);
 impl_key_init!(DeoxysII256, key: U32);
 impl_aead!(DeoxysII256, nonce: U15, tag: U16);
+
+/// **Experimental:** the mode of Deoxys-II over SKINNY-128-256, with a 128-bit key.
+///
+/// The designers of Deoxys never proposed this and claim nothing for it, and no other implementation
+/// is known. It is for study: to protect data, take [`DeoxysII128`]. The mode's tweak is TK1 and the
+/// key is TK2. Its backends are SKINNY's: `Avx2`, `Ssse3`, `Neon` and `Portable`.
+///
+/// ```
+/// use bitlane_deoxys::{AeadInOut, DeoxysIISkinny, KeyInit};
+/// use hex_literal::hex;
+///
+/// let cipher = DeoxysIISkinny::new(&hex!("101112131415161718191a1b1c1d1e1f").into());
+/// let nonce = hex!("202122232425262728292a2b2c2d2e").into();
+///
+/// let tag = cipher.encrypt_inout_detached(&nonce, b"", [].as_mut_slice().into())?;
+/// assert_eq!(tag, hex!("db82f3f31388665080ea908faf08a3f8"));
+/// # Ok::<(), bitlane_deoxys::Error>(())
+/// ```
+#[cfg(feature = "skinny")]
+#[derive(Clone)]
+pub struct DeoxysIISkinny(Scheme<DeoxysII, bitlane_skinny::internal::TweakKey256>);
+#[cfg(feature = "skinny")]
+impl_key_init!(DeoxysIISkinny, key: U16);
+#[cfg(feature = "skinny")]
+impl_aead!(DeoxysIISkinny, nonce: U15, tag: U16);
 
 /// The tweakable block cipher Deoxys-BC-256: a 128-bit key, tweak and block.
 ///

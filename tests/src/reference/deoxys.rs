@@ -1,6 +1,6 @@
 //! Deoxys v1.43. The modes treat blocks and tweaks as big-endian 128-bit integers.
 
-use super::{Block, aes, xor};
+use super::{Block, aes, skinny, xor};
 use crate::Input;
 
 /// The tweakey's byte permutation h.
@@ -78,7 +78,18 @@ pub fn seal_i(input: &Input) -> Vec<u8> {
 
 /// Deoxys-II: the ciphertext, then the tag.
 pub fn seal_ii(input: &Input) -> Vec<u8> {
-    let e = |tweak, block| deoxys_bc(&input.key, tweak, block);
+    mode_ii(input, &|tweak, block| deoxys_bc(&input.key, tweak, block))
+}
+
+/// Deoxys-II with SKINNY-128-256 for its cipher.
+pub fn seal_ii_skinny(input: &Input) -> Vec<u8> {
+    mode_ii(input, &|tweak, block| {
+        let (tweak, block) = (tweak.to_be_bytes(), block.to_be_bytes());
+        integer(&skinny::tweaked(&input.key, &tweak, &block))
+    })
+}
+
+fn mode_ii(input: &Input, e: &dyn Fn(u128, u128) -> u128) -> Vec<u8> {
     let nonce = integer(&input.nonce);
 
     let auth = absorb(e, &input.ad, 0b0010) ^ absorb(e, &input.message, 0b0000);

@@ -1,4 +1,4 @@
-//! An [`Engine`](crate::engine::Engine) for each way to get AES rounds.
+//! An [`Engine`](crate::engine::Engine) for each way to get AES rounds, and one over SKINNY.
 
 mod batch;
 pub mod bitsliced;
@@ -6,3 +6,5 @@ mod counter_images;
 pub mod instructions;
 mod one_block;
 pub mod shuffles;
+#[cfg(feature = "skinny")]
+mod skinny;

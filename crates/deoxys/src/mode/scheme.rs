@@ -1,49 +1,42 @@
 //! A mode and a key, joined as the core of an AEAD.
 
 use super::{Message, Mode};
-use crate::engine::{Engine, Job};
-use crate::key::DeoxysKey;
+use crate::engine::{Engine, EngineKey, Job};
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, consts::U16, inout::InOutBuf};
-use bitlane_simd::{AesIsa, Block, Isa};
+use bitlane_simd::{Block, Isa};
 use bitlane_support::authenticated::SealCore;
 use bitlane_support::init::KeyCore;
 use bitlane_support::verdict::{Choice, tags_match};
 use core::marker::PhantomData;
 
 #[derive(Clone)]
-pub struct Scheme<M, const KEYS: usize>(DeoxysKey<KEYS>, PhantomData<M>);
+pub struct Scheme<M, K>(K, PhantomData<M>);
 
-impl<M, const KEYS: usize> KeySizeUser for Scheme<M, KEYS>
-where
-    DeoxysKey<KEYS>: KeySizeUser,
-{
-    type KeySize = <DeoxysKey<KEYS> as KeySizeUser>::KeySize;
+impl<M, K: KeySizeUser> KeySizeUser for Scheme<M, K> {
+    type KeySize = K::KeySize;
 }
 
-impl<M, const KEYS: usize> KeyCore for Scheme<M, KEYS>
-where
-    DeoxysKey<KEYS>: KeySizeUser,
-{
-    type Selection = AesIsa;
+impl<M, K: KeyCore> KeyCore for Scheme<M, K> {
+    type Selection = K::Selection;
 
     #[inline(always)]
-    fn expand(key: &Key<Self>, isa: AesIsa) -> Self {
-        Self(DeoxysKey::expand(key, isa), PhantomData)
+    fn expand(key: &Key<Self>, isa: K::Selection) -> Self {
+        Self(K::expand(key, isa), PhantomData)
     }
 
     #[inline(always)]
-    fn selection(&self) -> AesIsa {
+    fn selection(&self) -> K::Selection {
         self.0.selection()
     }
 }
 
-impl<M: Mode, const KEYS: usize> AeadCore for Scheme<M, KEYS> {
+impl<M: Mode, K> AeadCore for Scheme<M, K> {
     type NonceSize = M::NonceSize;
     type TagSize = U16;
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
 
-impl<M: Mode, const KEYS: usize> SealCore for Scheme<M, KEYS> {
+impl<M: Mode, K: EngineKey> SealCore for Scheme<M, K> {
     #[inline(always)]
     fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
         let buffer = buffer.reborrow();
