@@ -1,1 +1,59 @@
-//! Carry-less multiplication.
+//! Carry-less multiplication, and what GCM needs around it.
+
+use crate::{Aes, Aligned, Isa, Lookup, Narrow};
+
+pub use crate::arch::carryless::CarrylessIsa;
+
+/// An instruction set with carry-less multiplication and AES. A *half* of a block is 64 bits and a
+/// *word* 32, both little-endian.
+pub trait Carryless: Isa {
+    /// AES on the same registers.
+    type Aes: Aes<V = Self::V>;
+
+    /// The token of [`Self::Aes`].
+    fn aes(self) -> Self::Aes;
+
+    /// In each block, the carry-less product of the low halves.
+    fn multiply_low(self, a: Self::V, b: Self::V) -> Self::V;
+
+    /// In each block, the carry-less product of the high halves.
+    fn multiply_high(self, a: Self::V, b: Self::V) -> Self::V;
+
+    /// In each block, the halves trade places.
+    fn swap_halves(self, v: Self::V) -> Self::V;
+
+    /// Each block with its bytes in the opposite order.
+    fn reverse_bytes(self, v: Self::V) -> Self::V;
+
+    /// The wrapping sum of each pair of words.
+    fn wrapping_add_words(self, a: Self::V, b: Self::V) -> Self::V;
+
+    /// `v` in the first block of a register, and zeros in any other.
+    fn widen(self, v: Narrow<Self>) -> Self::V;
+
+    /// Fills a register from the start of `table`, and panics if that is too short.
+    fn load_table(self, table: &[Aligned]) -> Self::V;
+}
+
+/// Byte shuffles on one block, with which products can be looked up instead.
+pub trait Slide: Lookup<Narrow = Self> {
+    /// The last byte of `before`, and then all but the last of `v`.
+    fn slide(self, before: Self::V, v: Self::V) -> Self::V;
+}
+
+/// A computation with carry-less products, by each of the three ways to get them.
+///
+/// [`CarrylessIsa::dispatch`] calls one method, with the features entered.
+pub trait CarrylessMethods {
+    /// The result of the computation.
+    type Output;
+
+    /// The CPU has instructions for them, and for AES.
+    fn instructions<C: Carryless>(self, isa: C) -> Self::Output;
+
+    /// The CPU has byte shuffles.
+    fn shuffles<S: Slide>(self, isa: S) -> Self::Output;
+
+    /// The CPU has only integers.
+    fn portable(self) -> Self::Output;
+}

@@ -1,1 +1,133 @@
-//! Carry-less multiplication.
+//! PMULL, and the choice of it. The feature `aes` stands for both AES and the 64-bit PMULL, in
+//! detection as in code generation.
+
+use super::{AesIsa, ArmAes, Neon, neon::Quad};
+use crate::carryless::{Carryless, CarrylessMethods, Slide};
+use crate::{Aligned, Backend, Isa, Portable, Selection, enter, outline};
+use core::arch::{aarch64::*, asm};
+
+/// LLVM's own PMULL takes integers, and often fetches them through the general registers.
+macro_rules! product {
+    ($name:ident, $template:literal) => {
+        #[inline]
+        #[target_feature(enable = "aes")]
+        fn $name(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+            let product;
+            // SAFETY: the instruction is in the feature, and touches only its operands.
+            unsafe {
+                asm!(
+                    $template, lateout(vreg) product, in(vreg) a, in(vreg) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            product
+        }
+    };
+}
+
+product!(pmull, "pmull {:v}.1q, {:v}.1d, {:v}.1d");
+product!(pmull2, "pmull2 {:v}.1q, {:v}.2d, {:v}.2d");
+
+impl Carryless for ArmAes {
+    type Aes = Self;
+
+    #[inline(always)]
+    fn aes(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn multiply_low(self, a: Quad, b: Quad) -> Quad {
+        // SAFETY: the token proves PMULL.
+        Quad(unsafe { pmull(a.0, b.0) })
+    }
+
+    #[inline(always)]
+    fn multiply_high(self, a: Quad, b: Quad) -> Quad {
+        // SAFETY: the token proves PMULL.
+        Quad(unsafe { pmull2(a.0, b.0) })
+    }
+
+    #[inline(always)]
+    fn swap_halves(self, v: Quad) -> Quad {
+        // SAFETY: NEON is in the baseline.
+        Quad(unsafe { vextq_u8::<8>(v.0, v.0) })
+    }
+
+    #[inline(always)]
+    fn reverse_bytes(self, v: Quad) -> Quad {
+        let mut order = self.load_be(0x0f0e_0d0c_0b0a_0908_0706_0504_0302_0100).0;
+        // SAFETY: NEON is in the baseline, and the template is only a comment. It hides the order,
+        // on which LLVM would spend two instructions.
+        unsafe {
+            asm!("/* {:v} */", inout(vreg) order, options(pure, nomem, nostack, preserves_flags));
+            Quad(vqtbl1q_u8(v.0, order))
+        }
+    }
+
+    #[inline(always)]
+    fn wrapping_add_words(self, a: Quad, b: Quad) -> Quad {
+        // SAFETY: NEON is in the baseline.
+        unsafe {
+            let sums = vaddq_u32(vreinterpretq_u32_u8(a.0), vreinterpretq_u32_u8(b.0));
+            Quad(vreinterpretq_u8_u32(sums))
+        }
+    }
+
+    #[inline(always)]
+    fn widen(self, v: Quad) -> Quad {
+        v
+    }
+
+    #[inline(always)]
+    fn load_table(self, table: &[Aligned]) -> Quad {
+        self.splat(&table[0])
+    }
+}
+
+impl Slide for Neon {
+    #[inline(always)]
+    fn slide(self, before: Quad, v: Quad) -> Quad {
+        // SAFETY: NEON is in the baseline.
+        Quad(unsafe { vextq_u8::<15>(before.0, v.0) })
+    }
+}
+
+/// The instruction sets that carry-less products run on, which are those of AES.
+#[derive(Clone, Copy)]
+pub struct CarrylessIsa(AesIsa);
+
+impl Selection for CarrylessIsa {
+    const PORTABLE: Self = Self(AesIsa::PORTABLE);
+
+    #[inline]
+    fn detect(backend: Backend) -> Option<Self> {
+        AesIsa::detect(backend).map(Self)
+    }
+
+    #[inline]
+    fn backend(self) -> Backend {
+        self.0.backend()
+    }
+}
+
+impl CarrylessIsa {
+    /// Whether this build has any choice but integers.
+    pub const HAS_VECTORS: bool = true;
+
+    /// The AES that goes with this choice.
+    #[inline(always)]
+    pub fn aes(self) -> AesIsa {
+        self.0
+    }
+
+    /// Runs the method that suits this instruction set.
+    #[inline(always)]
+    pub fn dispatch<M: CarrylessMethods>(self, methods: M) -> M::Output {
+        match self.0 {
+            AesIsa::Portable => outline!(Portable, methods.portable()),
+            AesIsa::Neon => outline!(Neon, methods.shuffles(Neon)),
+            AesIsa::ArmAes(isa) => enter!(isa, methods.instructions(isa)),
+        }
+    }
+}

@@ -1,1 +1,97 @@
-//! Carry-less multiplication.
+//! Tokens and dispatch for carry-less multiplication, which a CPU may lack though it has AES.
+
+mod extended;
+mod instructions;
+
+use super::{AesIsa, AesNi, Ssse3, Vaes};
+use crate::carryless::CarrylessMethods;
+use crate::{Backend, Portable, Selection, enter, outline, token::token};
+use extended::Extended;
+
+token! {
+    /// [`AesNi`] and PCLMULQDQ.
+    Pclmulqdq: "ssse3", "sse4.1", "aes", "pclmulqdq"
+}
+token! {
+    /// The same in VEX encoding, whose third operand saves copies.
+    PclmulqdqAvx2: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2"
+}
+token! {
+    /// [`Vaes`] and VPCLMULQDQ.
+    Vpclmulqdq: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "vaes", "vpclmulqdq"
+}
+
+/// The instruction sets that carry-less products run on.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "each variant is its token")]
+pub enum CarrylessIsa {
+    Portable,
+    Ssse3(Ssse3),
+    AesNi(Pclmulqdq),
+    AesNiAvx2(PclmulqdqAvx2),
+    Vaes(Vpclmulqdq),
+}
+
+impl Selection for CarrylessIsa {
+    const PORTABLE: Self = Self::Portable;
+
+    #[inline]
+    fn detect(backend: Backend) -> Option<Self> {
+        match backend {
+            Backend::Portable => Some(Self::Portable),
+            Backend::Ssse3 => Ssse3::detect().map(Self::Ssse3),
+            Backend::AesNi => Pclmulqdq::detect().map(Self::AesNi),
+            Backend::AesNiAvx2 => PclmulqdqAvx2::detect().map(Self::AesNiAvx2),
+            Backend::Vaes => Vpclmulqdq::detect().map(Self::Vaes),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn backend(self) -> Backend {
+        match self {
+            Self::Portable => Backend::Portable,
+            Self::Ssse3(_) => Backend::Ssse3,
+            Self::AesNi(_) => Backend::AesNi,
+            Self::AesNiAvx2(_) => Backend::AesNiAvx2,
+            Self::Vaes(_) => Backend::Vaes,
+        }
+    }
+}
+
+impl CarrylessIsa {
+    /// Whether this build has any choice but integers.
+    pub const HAS_VECTORS: bool = true;
+
+    /// The AES that goes with this choice, whose token has all of its features.
+    #[inline(always)]
+    pub fn aes(self) -> AesIsa {
+        match self {
+            Self::Portable => AesIsa::Portable,
+            Self::Ssse3(isa) => AesIsa::Ssse3(isa),
+            Self::AesNi(_) | Self::AesNiAvx2(_) => AesIsa::AesNi(AesNi(())),
+            Self::Vaes(_) => AesIsa::Vaes(Vaes(())),
+        }
+    }
+
+    /// Runs the method that suits this instruction set.
+    #[inline(always)]
+    pub fn dispatch<M: CarrylessMethods>(self, methods: M) -> M::Output {
+        match self {
+            Self::Portable => outline!(Portable, methods.portable()),
+            Self::Ssse3(isa) => enter!(isa, methods.shuffles(isa)),
+            Self::AesNi(features) => {
+                let isa = Extended(AesNi(()), features);
+                enter!(isa, methods.instructions(isa))
+            }
+            Self::AesNiAvx2(features) => {
+                let isa = Extended(AesNi(()), features);
+                enter!(isa, methods.instructions(isa))
+            }
+            Self::Vaes(features) => {
+                let isa = Extended(Vaes(()), features);
+                enter!(isa, methods.instructions(isa))
+            }
+        }
+    }
+}
