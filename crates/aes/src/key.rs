@@ -13,7 +13,7 @@ use bitlane_simd::{Aes, AesIsa, AesMethods, AesRounds, Aligned, Isa, Lookup};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
 use cipher::consts::{U16, U24, U32};
-use cipher::{BlockSizeUser, Key, KeySizeUser};
+use cipher::{BlockCipherEncrypt, BlockSizeUser, Key, KeySizeUser};
 
 /// An AES key with `KEYS` round keys. It can decrypt only if it is `INVERTIBLE`.
 #[derive(Clone)]
@@ -98,6 +98,15 @@ impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVER
     fn with_kernel(&self, job: impl KernelJob<U16>) {
         self.with_engine(WithKernel(job));
     }
+}
+
+/// A public type that only encrypts. A mode that holds one compiles no AES of its own.
+pub trait EncryptOnly: BlockCipherEncrypt<BlockSize = U16> + KeySizeUser {
+    /// [`KeyCore::expand`].
+    fn expand(key: &Key<Self>, isa: AesIsa) -> Self;
+
+    /// [`AesKey::instruction_keys`].
+    fn instruction_keys(&self) -> Option<&[Aligned]>;
 }
 
 struct WithKernel<J>(J);

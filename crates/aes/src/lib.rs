@@ -49,12 +49,13 @@ pub use cipher;
 pub mod internal {
     pub use crate::backend::instructions::{Batches, Instructions, wide_keys};
     pub use crate::engine::{Engine, Job, StitchedJob};
-    pub use crate::key::AesKey;
+    pub use crate::key::{AesKey, EncryptOnly};
     pub use crate::round::{field, fixsliced, vector_permute};
     pub use crate::round_keys::RoundKeys;
 }
 
-use bitlane_support::{impl_block_cipher, impl_key_init};
+use bitlane_simd::{AesIsa, Aligned};
+use bitlane_support::{impl_block_cipher, impl_key_init, init::KeyCore};
 use cipher::consts::{U16, U24, U32};
 use key::AesKey;
 
@@ -96,3 +97,20 @@ impl_block_cipher!(Aes256, block: U16, encrypt, decrypt);
 pub struct Aes256Enc(AesKey<15, false>);
 impl_key_init!(Aes256Enc, key: U32);
 impl_block_cipher!(Aes256Enc, block: U16, encrypt);
+
+macro_rules! impl_encrypt_only {
+    ($($name:ident),+) => {$(
+        impl key::EncryptOnly for $name {
+            fn expand(key: &cipher::Key<Self>, isa: AesIsa) -> Self {
+                Self(KeyCore::expand(key, isa))
+            }
+
+            #[inline(always)]
+            fn instruction_keys(&self) -> Option<&[Aligned]> {
+                Some(self.0.instruction_keys()?)
+            }
+        }
+    )+};
+}
+
+impl_encrypt_only!(Aes128Enc, Aes192Enc, Aes256Enc);

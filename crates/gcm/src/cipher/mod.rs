@@ -1,0 +1,32 @@
+//! The block ciphers that GCM runs on.
+
+#[cfg(feature = "aes")]
+mod aes;
+#[cfg(feature = "aes")]
+mod stitched;
+
+use crate::ghash::HashKey;
+use crate::mode::{self, CounterMode, Message};
+use aead::{Key, KeySizeUser};
+use bitlane_simd::{Block, carryless::CarrylessIsa};
+
+/// A block cipher for [`Gcm`](crate::Gcm): any AES of `bitlane-aes`, or any Camellia of
+/// `bitlane-camellia`. No other crate can implement this.
+pub trait Cipher: KeySizeUser + Sealed {}
+
+/// What stands behind [`Cipher`]. The methods only pass their arguments on to code that is not generic.
+pub trait Sealed: KeySizeUser {
+    /// The key for encryption.
+    type Expanded: CounterMode + Clone + Send + Sync;
+    /// What GCM over this cipher is called.
+    const GCM_NAME: &str;
+
+    /// Runs the key schedule, for the backend that goes with `isa`.
+    fn expand(key: &Key<Self>, isa: CarrylessIsa) -> Self::Expanded;
+
+    /// Encrypts or decrypts, and returns the whole tag.
+    #[inline]
+    fn crypt(key: &Self::Expanded, hash: &HashKey, message: &mut Message<'_>) -> Block {
+        mode::crypt(key, hash, message)
+    }
+}

@@ -1,0 +1,86 @@
+//! GHASH with byte shuffles, on blocks in wire order.
+//!
+//! The product of a byte and H has sixteen bytes, and each of them is a look-up by the byte's nibbles.
+//! So a pair of shuffles finds that byte for all sixteen bytes of a block, and the sixteen results
+//! are added, each one byte further along.
+
+use super::times_x;
+use bitlane_simd::carryless::Slide;
+use bitlane_simd::{Aligned, Block, reload, unroll, unroll_rounds};
+
+/// A linear map of bytes, indexed by the low and by the high nibble.
+type Map = [Aligned; 2];
+
+/// The map that takes each bit, from the lowest up, to its byte of `images`.
+const fn linear_map(images: [u8; 8]) -> Map {
+    let mut map = [Aligned::ZERO; 2];
+    let mut i = 0;
+    while i < 8 * 16 {
+        let (bit, nibble) = (i / 16, i % 16);
+        if nibble >> (bit % 4) & 1 == 1 {
+            map[bit / 4].0[nibble] ^= images[bit];
+        }
+        i += 1;
+    }
+    map
+}
+
+/// The two bytes of the product of a byte and x^128, which is x^7 + x^2 + x + 1.
+const OVERFLOW: [Map; 2] = {
+    let mut images = [[0; 8]; 2];
+    let mut bit = 0;
+    while bit < 8 {
+        [images[0][bit], images[1][bit]] = (0xe100_u16 >> (7 - bit)).to_be_bytes();
+        bit += 1;
+    }
+    [linear_map(images[0]), linear_map(images[1])]
+};
+
+const NIBBLES: Aligned = linear_map([1, 2, 4, 8, 0, 0, 0, 0])[0];
+
+/// Fills `table` with a [`Map`] for each byte of a product with `h`.
+#[inline(always)]
+pub fn store<S: Slide>(isa: S, mut h: u128, table: &mut [Aligned]) {
+    let maps = &mut table.as_chunks_mut::<2>().0[..16];
+    // The top bit of a byte stands for the lowest power of x.
+    for bit in (0..8).rev() {
+        let has_bit = isa.spread_bit(isa.splat(&NIBBLES), bit % 4);
+        for (map, image) in maps.iter_mut().zip(h.to_be_bytes()) {
+            let half = &mut map[bit / 4];
+            *half = isa.to_aligned(isa.splat(half) ^ has_bit & isa.repeat(image));
+        }
+        h = times_x(h);
+    }
+}
+
+#[inline(always)]
+fn nibbles<S: Slide>(isa: S, v: S::V) -> [S::V; 2] {
+    [v & isa.repeat(0x0f), isa.high_nibbles(v)]
+}
+
+#[inline(always)]
+fn apply<S: Slide>(isa: S, map: &Map, [low, high]: [S::V; 2]) -> S::V {
+    isa.lookup(&map[0], low) ^ isa.lookup(&map[1], high)
+}
+
+/// Takes `state` over `blocks`.
+#[inline(always)]
+pub fn absorb<S: Slide>(isa: S, table: &[Aligned], mut state: S::V, blocks: &[Block]) -> S::V {
+    let maps: &[Map; 16] = &table.as_chunks().0.as_chunks().0[0];
+    for block in blocks {
+        let (maps, factor) = (reload(maps), nibbles(isa, state ^ isa.load_block(block)));
+        let (mut product, mut overflow) = (isa.zero(), isa.zero());
+        unroll_rounds!(for i in 0..16 {
+            overflow = isa.slide(product, overflow);
+            product = isa.slide(isa.zero(), product) ^ apply(isa, &maps[15 - i], factor);
+        });
+        // The overflow has only fifteen bytes, so its product fits a block.
+        let overflow = nibbles(isa, overflow);
+        let mut reduced = isa.zero();
+        unroll!(for i in 0..2 {
+            reduced = isa.slide(isa.zero(), reduced) ^ apply(isa, &OVERFLOW[1 - i], overflow);
+        });
+        state = product ^ reduced;
+    }
+    state
+}

@@ -1,0 +1,125 @@
+//! A cipher's key and its hash key, with the sizes that the `aead` traits ask for.
+
+use crate::cipher::Cipher;
+use crate::ghash::HashKey;
+use crate::mode::{CounterMode, Direction, Message};
+use aead::array::{Array, ArraySize};
+use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
+use bitlane_simd::{Block, carryless::CarrylessIsa};
+use bitlane_support::verdict::{Choice, tags_match};
+use bitlane_support::{authenticated::SealCore, init::KeyCore};
+use core::marker::PhantomData;
+
+pub struct GcmKey<C: Cipher, NonceSize, TagSize> {
+    cipher: C::Expanded,
+    hash: HashKey,
+    sizes: PhantomData<(NonceSize, TagSize)>,
+}
+
+impl<C: Cipher, N, T> Clone for GcmKey<C, N, T> {
+    fn clone(&self) -> Self {
+        Self {
+            cipher: self.cipher.clone(),
+            hash: self.hash.clone(),
+            sizes: PhantomData,
+        }
+    }
+}
+
+impl<C: Cipher, N, T> KeySizeUser for GcmKey<C, N, T> {
+    type KeySize = C::KeySize;
+}
+
+impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
+    type Selection = CarrylessIsa;
+
+    #[inline(always)]
+    fn expand(key: &Key<Self>, isa: CarrylessIsa) -> Self {
+        let mut expanded = Self {
+            cipher: C::expand(key, isa),
+            hash: HashKey::unset(isa),
+            sizes: PhantomData,
+        };
+        let mut h = [Block::default()];
+        expanded.cipher.encrypt_blocks(&mut h);
+        expanded.hash.set(&h[0]);
+        expanded
+    }
+
+    #[inline(always)]
+    fn selection(&self) -> CarrylessIsa {
+        self.hash.isa
+    }
+}
+
+impl<C: Cipher, N: ArraySize, T: ArraySize> AeadCore for GcmKey<C, N, T> {
+    type NonceSize = N;
+    type TagSize = T;
+    const TAG_POSITION: TagPosition = TagPosition::Postfix;
+}
+
+impl<C: Cipher, N, T> GcmKey<C, N, T> {
+    #[inline(always)]
+    fn crypt(
+        &self,
+        direction: Direction,
+        nonce: &[u8],
+        ad: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+    ) -> Block {
+        let mut message = Message {
+            direction,
+            nonce,
+            ad,
+            // Reborrowing copies field by field. One wide copy would stall on the caller's narrow stores.
+            buffer: buffer.reborrow(),
+        };
+        C::crypt(&self.cipher, &self.hash, &mut message)
+    }
+}
+
+impl<C: Cipher, N: ArraySize, T: ArraySize> SealCore for GcmKey<C, N, T> {
+    // Any more, and the 32-bit count would come back to the mask of the tag.
+    const MAX_MESSAGE_LEN: u64 = (1 << 36) - 32;
+    // Its length in bits must fit 64.
+    const MAX_AD_LEN: u64 = (1 << 61) - 1;
+
+    #[inline(always)]
+    fn seal(&self, nonce: &Array<u8, N>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Array<u8, T> {
+        let whole = self.crypt(Direction::Seal, nonce, ad, buffer);
+        let mut tag = Array::default();
+        tag.copy_from_slice(&whole[..T::USIZE]);
+        tag
+    }
+
+    #[inline(always)]
+    fn open_unverified(
+        &self,
+        nonce: &Array<u8, N>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Array<u8, T>,
+    ) -> Choice {
+        let whole = self.crypt(Direction::Open, nonce, ad, buffer);
+        tags_match(&whole[..T::USIZE], tag)
+    }
+}
+
+#[cfg(all(test, feature = "aes"))]
+mod tests {
+    use super::*;
+    use aead::consts::{U12, U16};
+
+    /// No test can afford buffers of these lengths, but every route asks `admit` first.
+    #[test]
+    #[cfg(target_pointer_width = "64")]
+    fn the_limits_are_those_of_the_standard() {
+        let isa = bitlane_simd::Selection::PORTABLE;
+        let key = GcmKey::<bitlane_aes::Aes128, U12, U16>::expand(&[7; 16].into(), isa);
+        // SP 800-38D counts bits.
+        let (ad, message) = (usize::MAX / 8, ((1 << 39) - 256) / 8);
+        assert!(key.admit(ad, message).is_ok());
+        assert!(key.admit(ad + 1, 0).is_err());
+        assert!(key.admit(0, message + 1).is_err());
+    }
+}
