@@ -21,6 +21,9 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::aes::Aes128Enc>("aes-128-enc").encrypt();
     table.ours::<bitlane::aes::Aes192Enc>("aes-192-enc").encrypt();
     table.ours::<bitlane::aes::Aes256Enc>("aes-256-enc").encrypt();
+    table.ours::<bitlane::camellia::Camellia128>("camellia-128").encrypt().decrypt().modes().counter_mode::<bitlane::camellia::Camellia128Ctr>();
+    table.ours::<bitlane::camellia::Camellia192>("camellia-192").encrypt().decrypt().counter_mode::<bitlane::camellia::Camellia192Ctr>();
+    table.ours::<bitlane::camellia::Camellia256>("camellia-256").encrypt().decrypt().counter_mode::<bitlane::camellia::Camellia256Ctr>();
     table.ours::<bitlane::deoxys::DeoxysBc256>("deoxys-bc-256").tweakable();
     table.ours::<bitlane::deoxys::DeoxysBc384>("deoxys-bc-384").tweakable();
     table.ours::<bitlane::deoxys::DeoxysI128>("deoxys-i-128").aead();

@@ -120,12 +120,19 @@ impl fmt::Display for Algorithm {
 }
 
 fn remains<T: BackendInit>(key: &[u8], backend: Backend) -> Remains {
-    let mut slot = MaybeUninit::new(T::with_backend(key.try_into().unwrap(), backend).unwrap());
-    let before = bytes_of(&slot);
-    // SAFETY: the slot was initialised above, and is not used as a `T` again.
-    unsafe { slot.assume_init_drop() };
-    let after = bytes_of(&slot);
-    Remains { before, after }
+    Remains::of(T::with_backend(key.try_into().unwrap(), backend).unwrap())
+}
+
+impl Remains {
+    /// Drops `value` in place.
+    pub fn of<T>(value: T) -> Self {
+        let mut slot = MaybeUninit::new(value);
+        let before = bytes_of(&slot);
+        // SAFETY: the slot was initialised above, and is not used as a `T` again.
+        unsafe { slot.assume_init_drop() };
+        let after = bytes_of(&slot);
+        Self { before, after }
+    }
 }
 
 /// The bytes in `slot`, whether or not it holds a value.

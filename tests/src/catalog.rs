@@ -2,11 +2,12 @@
 //! and the stack check.
 
 use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
-use bitlane::{aes::*, colm::*, deoxys::*, gift::*, lightmac::*, sundae::*};
+use bitlane::{aes::*, camellia::*, colm::*, deoxys::*, gift::*, lightmac::*, sundae::*};
 
 use crate::adapter::{Authenticated, Block, EncryptOnly, Tagging, Tweakable};
 use crate::batch::Batched;
-use crate::reference::{aes, colm, deoxys, gift, lightmac, sundae};
+use crate::counter_mode::CounterMode;
+use crate::reference::{aes, camellia, colm, deoxys, gift, lightmac, sundae};
 use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
@@ -17,6 +18,12 @@ const AES_ROUND: Family = Family {
     backends: &[Vaes, AesNi, Ssse3, ArmAes, Neon, Portable],
     keys: 1,
     max_size: 1152,
+};
+
+const AES_SBOX: Family = Family {
+    backends: &[Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Portable],
+    keys: 1,
+    max_size: 3072,
 };
 
 const BYTE_SHUFFLE: Family = Family {
@@ -38,6 +45,9 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<EncryptOnly<Aes128Enc>>("aes128", aes::encrypt, AES_ROUND),
     Algorithm::of::<EncryptOnly<Aes192Enc>>("aes192", aes::encrypt, AES_ROUND),
     Algorithm::of::<EncryptOnly<Aes256Enc>>("aes256", aes::encrypt, AES_ROUND),
+    Algorithm::of::<Block<Camellia128>>("camellia128", camellia::encrypt, AES_SBOX),
+    Algorithm::of::<Block<Camellia192>>("camellia192", camellia::encrypt, AES_SBOX),
+    Algorithm::of::<Block<Camellia256>>("camellia256", camellia::encrypt, AES_SBOX),
     Algorithm::of::<Tweakable<DeoxysBc256>>("deoxys-bc-256", deoxys::encrypt, AES_ROUND),
     Algorithm::of::<Tweakable<DeoxysBc384>>("deoxys-bc-384", deoxys::encrypt, AES_ROUND),
     Algorithm::of::<Authenticated<DeoxysI128>>("deoxys-i-128", deoxys::seal_i, AES_ROUND),
@@ -69,4 +79,11 @@ pub static BATCHED: &[Batched] = &[
     Batched::of::<SundaeGift128>("sundae-gift-128"),
     Batched::of::<SundaeAes0>("sundae-aes-0"),
     Batched::of::<SundaeAes96>("sundae-aes-96"),
+];
+
+/// The counter modes of those that have one.
+pub static COUNTER_MODES: &[CounterMode] = &[
+    CounterMode::of::<Camellia128Ctr>("camellia128"),
+    CounterMode::of::<Camellia192Ctr>("camellia192"),
+    CounterMode::of::<Camellia256Ctr>("camellia256"),
 ];

@@ -6,7 +6,7 @@ use bitlane::Backend;
 
 use crate::adapter::{View, aead, mac};
 use crate::expected::is_checked;
-use crate::{ALGORITHMS, Algorithm, BATCHED, Input, Shape};
+use crate::{ALGORITHMS, Algorithm, BATCHED, COUNTER_MODES, Input, Shape};
 
 /// Tells an observer which bytes are secret.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl Marks {
 }
 
 /// Nothing, one block, each width of tail, and several batches.
-const BLOCK_COUNTS: &[usize] = &[0, 1, 2, 3, 4, 7, 8, 15, 16, 53];
+const BLOCK_COUNTS: &[usize] = &[0, 1, 2, 3, 4, 7, 8, 15, 16, 53, 141];
 
 /// Lengths of associated data and message: each short-message path, then several batches, and more
 /// than 256 blocks.
@@ -64,6 +64,9 @@ pub fn everything(marks: Marks) {
 pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks) {
     for batched in BATCHED.iter().filter(|b| b.name == algorithm.name) {
         batched.exercise(backend, marks);
+    }
+    for mode in COUNTER_MODES.iter().filter(|m| m.name == algorithm.name) {
+        mode.exercise(algorithm.key_len, backend, marks);
     }
     let lengths: Vec<_> = match algorithm.shape {
         Shape::Cipher { .. } => BLOCK_COUNTS.iter().map(|&count| (0, count)).collect(),

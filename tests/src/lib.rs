@@ -5,11 +5,12 @@ pub mod adapter;
 mod algorithm;
 pub mod batch;
 mod catalog;
+pub mod counter_mode;
 pub mod exercise;
 pub mod expected;
 mod input;
 pub mod reference;
 
 pub use algorithm::{Algorithm, Family, Remains, bytes_of};
-pub use catalog::{ALGORITHMS, BATCHED, EVERY_BACKEND};
+pub use catalog::{ALGORITHMS, BATCHED, COUNTER_MODES, EVERY_BACKEND};
 pub use input::{Input, Shape, noise};

@@ -1,4 +1,120 @@
-//! Constant-time Camellia, as a block cipher and in counter mode.
+//! The Camellia block cipher (RFC 3713), in constant time on every CPU.
+//!
+//! **This is a building block.** By itself, and in counter mode, it does not detect tampering; to
+//! protect data, use an AEAD such as `bitlane::deoxys::DeoxysII128` or `bitlane::gcm::Camellia128Gcm`.
+//! No attack on the full cipher is known. The code is unaudited.
+//!
+//! ```
+//! use bitlane_camellia::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
+//! use bitlane_camellia::{Block, Camellia128};
+//! use hex_literal::hex;
+//!
+//! let cipher = Camellia128::new(&hex!("0123456789abcdeffedcba9876543210").into());
+//! let plain = Block::from(hex!("0123456789abcdeffedcba9876543210"));
+//!
+//! // Many blocks in one call are about ten times as fast as one at a time.
+//! let mut blocks = [plain; 100];
+//! cipher.encrypt_blocks(&mut blocks);
+//! assert_eq!(blocks[99], hex!("67673138549669730857065648eabe43"));
+//!
+//! cipher.decrypt_block(&mut blocks[0]);
+//! assert_eq!(blocks[0], plain);
+//! ```
+//!
+//! The three cipher types have the names and the traits of the `camellia` crate's, and work in the
+//! same modes. That crate's generic type `Camellia<KeySize, RK>` and its `Backend` traits on the
+//! types themselves have no counterpart here. A key is larger, and takes longer to set up.
+//!
+//! # Counter mode
+//!
+//! [`Camellia128Ctr`] and its siblings give the bytes of `ctr::Ctr128BE`: the whole IV is a
+//! big-endian counter that wraps modulo 2^128. They are faster, above all on short messages, whose
+//! last blocks the `ctr` crate sends one at a time. **No counter value may repeat under a key.**
+//!
+//! ```
+//! use bitlane_camellia::Camellia128Ctr;
+//! use bitlane_camellia::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
+//!
+//! let mut ctr = Camellia128Ctr::new(&[0x42; 16].into(), &[0x24; 16].into());
+//! let mut text = *b"attack at dawn";
+//! ctr.apply_keystream(&mut text);
+//!
+//! ctr.seek(10);
+//! ctr.apply_keystream(&mut text[10..]);
+//! assert_eq!(&text[10..], b"dawn");
+//! ```
+//!
+//! # Backends
+//!
+//! [`KeyInit::new`](cipher::KeyInit::new) takes the first of these that the CPU has. Counter mode
+//! runs on the backend of the cipher that `InnerIvInit` is given.
+//!
+//! | [`Backend`] | S-box | blocks at a time |
+//! | --- | --- | --- |
+//! | `Vaes`, `AesNiAvx2` | the AES instruction, between two affine maps | 32 |
+//! | `AesNi`, `ArmAes` | the same | 16 |
+//! | `Ssse3`, `Neon` | byte shuffles alone | 16 |
+//! | `Portable` | a circuit on integers | 64, or 32 on smaller targets |
+//!
+//! Without AES instructions, constant time has a price in serial modes such as CBC encryption: they
+//! are slower than with the `camellia` crate's tables. The project's performance page has the figures.
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+mod backend;
+mod codebook;
+mod ctr;
+mod definition;
+mod engine;
+mod key;
+mod key_schedule;
+mod network;
+
+pub use bitlane_support::{Backend, BackendInit};
+pub use cipher;
+
+/// What bitlane's other crates build on. **Internal: any release may change it.**
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::key::CamelliaKey;
+}
+
+use bitlane_support::{impl_block_cipher, impl_key_init};
+use cipher::consts::{U16, U24, U32};
+use codebook::SizedKey;
+use ctr::counter_mode;
+
+/// A Camellia block: 16 bytes.
+pub type Block = cipher::Array<u8, U16>;
+
+/// Camellia with a 128-bit key.
+#[derive(Clone)]
+pub struct Camellia128(SizedKey<U16>);
+impl_key_init!(Camellia128, key: U16);
+impl_block_cipher!(Camellia128, block: U16, encrypt, decrypt);
+
+/// Camellia with a 192-bit key.
+#[derive(Clone)]
+pub struct Camellia192(SizedKey<U24>);
+impl_key_init!(Camellia192, key: U24);
+impl_block_cipher!(Camellia192, block: U16, encrypt, decrypt);
+
+/// Camellia with a 256-bit key.
+#[derive(Clone)]
+pub struct Camellia256(SizedKey<U32>);
+impl_key_init!(Camellia256, key: U32);
+impl_block_cipher!(Camellia256, block: U16, encrypt, decrypt);
+
+counter_mode! {
+    /// [`Camellia128`] in [counter mode](crate#counter-mode).
+    Camellia128Ctr: Camellia128
+}
+counter_mode! {
+    /// [`Camellia192`] in [counter mode](crate#counter-mode).
+    Camellia192Ctr: Camellia192
+}
+counter_mode! {
+    /// [`Camellia256`] in [counter mode](crate#counter-mode).
+    Camellia256Ctr: Camellia256
+}

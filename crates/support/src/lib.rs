@@ -14,6 +14,7 @@ pub mod authenticated;
 pub mod batch;
 pub mod block;
 pub mod init;
+pub mod inversion;
 pub mod partial;
 pub mod secret;
 pub mod tweakable;

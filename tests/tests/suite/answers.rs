@@ -1,13 +1,11 @@
 //! Known answers, which the naive references must give too.
 
-use std::path::Path;
-
 use bitlane_tests::{ALGORITHMS, Input};
 
-use crate::harness::{about, assert_bytes, assert_every_route, named, records};
+use crate::harness::{about, assert_bytes, assert_every_route, named, published, records};
 
 /// `fields` are the key, nonce, associated data, message and output, in hexadecimal.
-fn assert_answer(name: &str, fields: [&str; 5]) {
+pub fn assert_answer(name: &str, fields: [&str; 5]) {
     let [key, nonce, ad, message, output] = fields.map(|field| hex::decode(field).unwrap());
     let input = Input {
         key,
@@ -41,14 +39,13 @@ fn short_vectors() {
 #[test]
 #[ignore = "needs other people's vector files, in the folder that BITLANE_VECTORS names"]
 fn published_vectors() {
-    let folder = std::env::var_os("BITLANE_VECTORS").expect("BITLANE_VECTORS is not set");
     for (file, count) in [
         ("colm0-quininer.json", 2),
         ("deoxys-v1.43-official.json", 32),
         ("deoxys-ii-256-oasis.json", 256),
     ] {
         about(file, || {
-            let text = std::fs::read_to_string(Path::new(&folder).join(file)).unwrap();
+            let text = published(file);
             let json: serde_json::Value = text.parse().unwrap();
             let vectors = json.as_array().unwrap();
             assert_eq!(vectors.len(), count);
@@ -64,8 +61,7 @@ fn published_vectors() {
 #[test]
 #[ignore = "needs other people's vector files, in the folder that BITLANE_VECTORS names"]
 fn published_gift_vectors() {
-    let folder = std::env::var_os("BITLANE_VECTORS").expect("BITLANE_VECTORS is not set");
-    let text = std::fs::read_to_string(Path::new(&folder).join("gift.txt")).unwrap();
+    let text = published("gift.txt");
     let vectors: Vec<_> = records(&text).collect();
     assert_eq!(vectors.len(), 11);
     for vector in vectors {
@@ -76,10 +72,8 @@ fn published_gift_vectors() {
 #[test]
 #[ignore = "needs other people's vector files, in the folder that BITLANE_VECTORS names"]
 fn published_sundae_vectors() {
-    let folder = std::env::var_os("BITLANE_VECTORS").expect("BITLANE_VECTORS is not set");
     for bits in [0, 64, 96, 128] {
-        let file = Path::new(&folder).join(format!("SUNDAE-GIFT-{bits}.txt"));
-        let text = std::fs::read_to_string(file).unwrap();
+        let text = published(&format!("SUNDAE-GIFT-{bits}.txt"));
         let values = records(&text).map(|line| line.get(2).copied().unwrap_or(""));
         let values: Vec<_> = values.collect();
         assert_eq!(values.len(), 6 * 1089);
@@ -89,5 +83,17 @@ fn published_sundae_vectors() {
                 [key, nonce, ad, message, wire],
             );
         }
+    }
+}
+
+#[test]
+#[ignore = "needs other people's vector files, in the folder that BITLANE_VECTORS names"]
+fn published_camellia_vectors() {
+    let text = published("camellia-nessie.txt");
+    let vectors: Vec<_> = records(&text).collect();
+    assert_eq!(vectors.len(), 1728);
+    for vector in vectors {
+        let name = format!("camellia{}", 4 * vector[0].len());
+        assert_answer(&name, [vector[0], "", "", vector[1], vector[2]]);
     }
 }

@@ -23,7 +23,7 @@ pub fn about<R>(subject: impl Display, check: impl FnOnce() -> R) -> R {
 }
 
 /// The algorithm's backends on this processor, less those that this run leaves to another.
-fn checked_backends(algorithm: &Algorithm) -> impl Iterator<Item = Backend> {
+pub fn checked_backends(algorithm: &Algorithm) -> impl Iterator<Item = Backend> {
     algorithm.backends().filter(|&backend| is_checked(backend))
 }
 
@@ -48,6 +48,12 @@ pub fn named(name: &str) -> Vec<&'static Algorithm> {
     let found: Vec<_> = ALGORITHMS.iter().filter(|a| a.name == name).collect();
     assert!(!found.is_empty(), "no algorithm is called {name}");
     found
+}
+
+/// One of other people's vector files.
+pub fn published(file: &str) -> String {
+    let folder = std::env::var_os("BITLANE_VECTORS").expect("BITLANE_VECTORS is not set");
+    std::fs::read_to_string(std::path::Path::new(&folder).join(file)).unwrap()
 }
 
 /// The words of each line of a file under `vectors/`.

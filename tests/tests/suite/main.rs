@@ -5,6 +5,7 @@ mod answers;
 mod backends;
 mod batches;
 mod colm;
+mod counter_modes;
 mod harness;
 mod keys;
 mod lightmac;

@@ -63,6 +63,13 @@ fn aes_crate() {
 }
 
 #[test]
+fn camellia_crate() {
+    cipher::<camellia::Camellia128>("camellia128");
+    cipher::<camellia::Camellia192>("camellia192");
+    cipher::<camellia::Camellia256>("camellia256");
+}
+
+#[test]
 fn gift_cipher_crate() {
     cipher::<gift_cipher::Gift128>("gift128");
 }

@@ -6,8 +6,10 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::harness::{assert_every_route, assert_usual_route, each_algorithm};
 
-/// Three of the widest batches, and one block.
+/// Three of the widest batches that a mode runs, and one block.
 const BLOCKS: usize = 3 * 16 + 1;
+/// The same for a bare cipher.
+const CIPHER_BLOCKS: usize = 3 * 64 + 1;
 
 fn assert_matches(algorithm: &Algorithm, input: &Input, offset: usize) {
     assert_every_route(algorithm, input, &(algorithm.reference)(input), offset);
@@ -51,6 +53,12 @@ fn every_count_of_blocks_at_odd_addresses() {
         for count in 0..=BLOCKS {
             let input = algorithm.input(16 * (BLOCKS - count), count * one_block(algorithm));
             assert_matches(algorithm, &input, 2 * (count % 16) + 1);
+        }
+        if let Shape::Cipher { .. } = algorithm.shape {
+            for count in BLOCKS..=CIPHER_BLOCKS {
+                let input = algorithm.input(0, count);
+                assert_usual_route(algorithm, &input, &(algorithm.reference)(&input));
+            }
         }
     });
 }

@@ -11,14 +11,15 @@ use std::time::Duration;
 const KEY_SET_UP_CYCLES: f64 = 1500.0;
 const KEY_STRUCT_BYTES: f64 = 1152.0;
 /// For the algorithms whose names contain one of these words, which keep tables.
-const KEY_WITH_TABLES_BYTES: (f64, &[&str]) = (3072.0, &["gift"]);
+const KEY_WITH_TABLES_BYTES: (f64, &[&str]) = (3072.0, &["camellia", "gift", "skinny"]);
 /// The algorithms whose names start with this have two keys, and so twice the time and room.
 const TWO_KEYS: &str = "lightmac";
 /// How many times as long as its 256-bit sibling a 128-bit backend may take.
 const NARROW_SLOWDOWN: f64 = 2.2;
 
 /// Each 128-bit backend, its 256-bit sibling, and what that needs.
-const SIBLINGS: [(Backend, Backend, &str); 2] = [
+const SIBLINGS: [(Backend, Backend, &str); 3] = [
+    (Backend::AesNi, Backend::AesNiAvx2, "AVX2"),
     (Backend::AesNi, Backend::Vaes, "VAES"),
     (Backend::Ssse3, Backend::Avx2, "AVX2"),
 ];

@@ -5,98 +5,54 @@
 
 use super::field::{INV_MIX_ROW, SBOX_CONSTANT, multiply};
 use super::state::{ROTATE, SHIFT_ROWS};
-use bitlane_simd::{AesRounds, Aligned, Direction, Lookup, unroll};
-
-/// A map of bytes as two look-ups whose results are added.
-#[derive(Clone, Copy)]
-struct Tables([Aligned; 2]);
-
-const fn table(entries: u128) -> Aligned {
-    Aligned(entries.to_be_bytes())
-}
-
-const fn tables(first: u128, second: u128) -> Tables {
-    Tables([table(first), table(second)])
-}
-
-// In GF(2^4). An entry of `80` stands for 1/0: as an index it looks up zero.
-const RECIPROCAL: Aligned = table(0x8001090e_0d0b0706_0f020c05_0a040308);
-const SCALED_RECIPROCAL: Aligned = table(0x8002010f_09050e0c_0d040b0a_07080603);
+use bitlane_simd::{AesRounds, Direction, Lookup, unroll};
+use bitlane_support::inversion::nibbles::{self, Tables};
 
 // Indexed by the low and the high nibble of a byte.
-const IDENTITY: Tables = tables(
-    0x00010203_04050607_08090a0b_0c0d0e0f,
-    0x00102030_40506070_8090a0b0_c0d0e0f0,
-);
-const TO_TOWER: Tables = tables(
+const TO_TOWER: Tables = Tables::new(
     0x009071e1_d242a333_8212f363_50c021b1,
     0x00b80fb7_f840f74f_d76fd860_2f972098,
 );
-const INV_AFFINE_TO_TOWER: Tables = tables(
+const INV_AFFINE_TO_TOWER: Tables = Tables::new(
     0x4249fff4_5f54e2e9_7378cec5_6e65d3d8,
     0x000aeae0_1e14f4fe_4d47a7ad_5359b9b3,
 );
 const FROM_TOWER: Tables = TO_TOWER.inverse();
 
 // Indexed by the two results of `invert`.
-const SUB_BYTES: Tables = tables(
+const SUB_BYTES: Tables = Tables::new(
     0x0034d394_ddae4773_a07de93a_9a0e49e7,
     0x001d5192_ed33c3de_8f62f0a1_2ebc7f4c,
 );
-const INV_SUB_BYTES: Tables = tables(
+const INV_SUB_BYTES: Tables = Tables::new(
     0x00c4cda8_228365a1_6c4ee62b_47ef8a09,
     0x00957c15_cf3369fc_804f5a26_a6b3dae9,
 );
 
 // Multiples of those, for MixColumns, in the basis of the next round.
-const ONCE: Tables = SUB_BYTES.then(1, &TO_TOWER);
-const TWICE: Tables = SUB_BYTES.then(2, &TO_TOWER);
-const INV_MIX_IN_TOWER: [Tables; 4] = INV_SUB_BYTES.inv_mix_terms(&INV_AFFINE_TO_TOWER);
-const INV_MIX: [Tables; 4] = IDENTITY.inv_mix_terms(&IDENTITY);
+const ONCE: Tables = SUB_BYTES.then(&TO_TOWER);
+const TWICE: Tables = times(2, SUB_BYTES).then(&TO_TOWER);
+const INV_MIX_IN_TOWER: [Tables; 4] = inv_mix_terms(INV_SUB_BYTES, &INV_AFFINE_TO_TOWER);
+const INV_MIX: [Tables; 4] = inv_mix_terms(Tables::IDENTITY, &Tables::IDENTITY);
 
-impl Tables {
-    /// The linear part of a map that is indexed by nibbles.
-    const fn linear(&self, byte: u8) -> u8 {
-        let [low, high] = &self.0;
-        low.0[byte as usize % 16] ^ high.0[byte as usize / 16] ^ low.0[0]
+const fn times(factor: u8, mut tables: Tables) -> Tables {
+    let mut i = 0;
+    while i < 32 {
+        let entry = &mut tables.0[i / 16].0[i % 16];
+        *entry = multiply(*entry, factor);
+        i += 1;
     }
+    tables
+}
 
-    /// This map, then a product by `factor`, then the linear part of `basis`.
-    const fn then(mut self, factor: u8, basis: &Self) -> Self {
-        let mut i = 0;
-        while i < 32 {
-            let entry = &mut self.0[i / 16].0[i % 16];
-            *entry = basis.linear(multiply(*entry, factor));
-            i += 1;
-        }
-        self
-    }
-
-    const fn inv_mix_terms(self, basis: &Self) -> [Self; 4] {
-        let [a, b, c, d] = INV_MIX_ROW;
-        [
-            self.then(a, basis),
-            self.then(b, basis),
-            self.then(c, basis),
-            self.then(d, basis),
-        ]
-    }
-
-    /// The inverse of a linear map that is indexed by nibbles.
-    const fn inverse(&self) -> Self {
-        let mut inverse = [Aligned::ZERO; 2];
-        let mut byte = u8::MAX;
-        while byte > 0 {
-            let image = self.linear(byte) as usize;
-            if image < 16 {
-                inverse[0].0[image] = byte;
-            } else if image.is_multiple_of(16) {
-                inverse[1].0[image / 16] = byte;
-            }
-            byte -= 1;
-        }
-        Self(inverse)
-    }
+const fn inv_mix_terms(tables: Tables, basis: &Tables) -> [Tables; 4] {
+    let [a, b, c, d] = INV_MIX_ROW;
+    [
+        times(a, tables).then(basis),
+        times(b, tables).then(basis),
+        times(c, tables).then(basis),
+        times(d, tables).then(basis),
+    ]
 }
 
 /// AES rounds for a CPU that has byte shuffles.
@@ -105,23 +61,13 @@ pub struct VectorPermute<L>(pub L);
 
 impl<L: Lookup> VectorPermute<L> {
     #[inline(always)]
-    fn nibbles(self, v: L::V) -> [L::V; 2] {
-        [v & self.0.repeat(0x0f), self.0.high_nibbles(v)]
-    }
-
-    #[inline(always)]
-    fn map(self, tables: &Tables, indices: [L::V; 2]) -> L::V {
-        self.0.lookup(&tables.0[0], indices[0]) ^ self.0.lookup(&tables.0[1], indices[1])
-    }
-
-    #[inline(always)]
     fn change_basis<D: Direction>(self, v: L::V) -> L::V {
         let tables = if D::DECRYPT {
             &INV_AFFINE_TO_TOWER
         } else {
             &TO_TOWER
         };
-        self.map(tables, self.nibbles(v))
+        tables.map(self.0, v)
     }
 
     /// ShiftRows, then the inverse of each byte as two indices for the output tables.
@@ -129,13 +75,7 @@ impl<L: Lookup> VectorPermute<L> {
     fn shift_and_invert<D: Direction>(self, state: L::V) -> [L::V; 2] {
         let isa = self.0;
         let shifted = isa.permute(state, &SHIFT_ROWS[if D::DECRYPT { 3 } else { 1 }]);
-        let [k, i] = self.nibbles(shifted);
-        let j = i ^ k;
-        let scaled = isa.lookup(&SCALED_RECIPROCAL, k);
-        [
-            isa.lookup(&RECIPROCAL, isa.lookup(&RECIPROCAL, i) ^ scaled) ^ j,
-            isa.lookup(&RECIPROCAL, isa.lookup(&RECIPROCAL, j) ^ scaled) ^ i,
-        ]
+        nibbles::invert(isa, shifted)
     }
 
     /// Each cell takes the one `rows` further down its column.
@@ -148,7 +88,7 @@ impl<L: Lookup> VectorPermute<L> {
     #[inline(always)]
     fn add_inv_mix(self, mut sum: L::V, terms: &[Tables; 4], indices: [L::V; 2]) -> L::V {
         unroll!(for rows in 0..4 {
-            sum ^= self.down_column(self.map(&terms[rows], indices), rows);
+            sum ^= self.down_column(terms[rows].at(self.0, indices), rows);
         });
         sum
     }
@@ -169,8 +109,8 @@ impl<L: Lookup> AesRounds<L::V> for VectorPermute<L> {
             return self.add_inv_mix(key, &INV_MIX_IN_TOWER, inverse);
         }
         // The row (2, 3, 1, 1) is (2, 1, 0, 0) + (0, 2, 1, 0) + (0, 0, 0, 1).
-        let once = self.map(&ONCE, inverse);
-        let pair = self.map(&TWICE, inverse) ^ self.down_column(once, 1);
+        let once = ONCE.at(self.0, inverse);
+        let pair = TWICE.at(self.0, inverse) ^ self.down_column(once, 1);
         (key ^ self.down_column(once, 3)) ^ pair ^ self.down_column(pair, 1)
     }
 
@@ -178,20 +118,20 @@ impl<L: Lookup> AesRounds<L::V> for VectorPermute<L> {
     fn last_round<D: Direction>(self, state: L::V, key: L::V) -> L::V {
         let inverse = self.shift_and_invert::<D>(state);
         if D::DECRYPT {
-            self.map(&INV_SUB_BYTES, inverse) ^ key
+            INV_SUB_BYTES.at(self.0, inverse) ^ key
         } else {
-            self.map(&SUB_BYTES, inverse) ^ (key ^ self.0.repeat(SBOX_CONSTANT))
+            SUB_BYTES.at(self.0, inverse) ^ (key ^ self.0.repeat(SBOX_CONSTANT))
         }
     }
 
     #[inline(always)]
     fn end(self, state: L::V) -> L::V {
-        self.map(&FROM_TOWER, self.nibbles(state))
+        FROM_TOWER.map(self.0, state)
     }
 
     #[inline(always)]
     fn inv_mix_columns(self, block: L::V) -> L::V {
-        self.add_inv_mix(self.0.zero(), &INV_MIX, self.nibbles(block))
+        self.add_inv_mix(self.0.zero(), &INV_MIX, nibbles::split(self.0, block))
     }
 
     #[inline(always)]

@@ -4,7 +4,6 @@
 //! of row `r` and column `c` sits in column `c + n * r`. MixColumns looks for its cells there, and
 //! each round key is stored that way.
 
-pub mod inversion;
 mod sub_bytes;
 mod vectors;
 mod words;

@@ -2,8 +2,8 @@
 //!
 //! Both leave out the S-box's constant, which is added with the round key.
 
-use super::inversion::{Halves, Products, invert};
 use bitlane_simd::Bits;
+use bitlane_support::inversion::circuit::{Halves, Products, invert};
 
 /// `SubBytes(x) ^ 63`.
 #[inline(always)]

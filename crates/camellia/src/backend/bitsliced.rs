@@ -1,0 +1,143 @@
+//! Batches in integers: each bit of the state has a word, with a bit for every block.
+
+use super::circuit::{self, CONSTANT_AFTER, CONSTANT_BEFORE};
+use crate::definition::{Course, TURN_AFTER, TURN_BEFORE};
+use crate::engine::Counter;
+use crate::key::Keys;
+use crate::key_schedule::Subkeys;
+use crate::network::{self, Slicing};
+use bitlane_simd::{Block, Isa, Portable, planes, unroll};
+use cipher::InOutBuf;
+use core::ops::{BitAnd, BitOr, BitXor};
+
+#[cfg(any(target_pointer_width = "64", target_arch = "wasm32"))]
+type Word = u64;
+#[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
+type Word = u32;
+
+/// The blocks in a batch.
+pub const WIDTH: usize = Word::BITS as usize;
+
+/// One byte of every block, least significant bit first.
+#[derive(Clone, Copy)]
+struct Planes([Word; 8]);
+
+macro_rules! operator {
+    ($($trait:ident::$method:ident),+) => {$(
+        impl $trait for Planes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for bit in 0..8 {
+                    self.0[bit] = self.0[bit].$method(other.0[bit]);
+                }
+                self
+            }
+        }
+    )+};
+}
+operator!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+
+impl Planes {
+    /// `byte` for every block.
+    #[inline(always)]
+    fn repeat(byte: u8) -> Self {
+        // Hidden, so that LLVM cannot see that each word is all ones or zero, and branch on that.
+        let bits = core::hint::black_box(byte);
+        let mut planes = [0; 8];
+        unroll!(for bit in 0..8 {
+            planes[bit] = Word::from(bits >> bit & 1).wrapping_neg();
+        });
+        Self(planes)
+    }
+
+    /// Between this form, and words that hold the bytes themselves.
+    #[inline(never)]
+    fn transpose(&mut self) {
+        self.0 = planes::transpose(self.0, |byte| Word::MAX / 255 * Word::from(byte));
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Bitsliced<'a>(&'a Subkeys);
+
+impl Slicing for Bitsliced<'_> {
+    type Byte = Planes;
+
+    #[inline(always)]
+    fn features(self) -> impl Isa {
+        Portable
+    }
+
+    #[inline(always)]
+    fn substitute<const SIDE: usize>(self, half: &[Planes; 8], key: usize) -> [Planes; 8] {
+        substitute(half, self.0[key])
+    }
+
+    #[inline(always)]
+    fn layer_key(self, key: usize, position: usize) -> Planes {
+        Planes::repeat(self.0[key].to_be_bytes()[position])
+    }
+
+    #[inline(always)]
+    fn shift_in(self, Planes([a, b, c, d, e, f, g, _]): Planes, next: Planes) -> Planes {
+        Planes([next.0[7], a, b, c, d, e, f, g])
+    }
+}
+
+/// One copy of the circuit serves every position, so the turns are indices.
+#[inline(never)]
+fn substitute(half: &[Planes; 8], key: u64) -> [Planes; 8] {
+    let mut output = [Planes([0; 8]); 8];
+    for (position, key) in key.to_be_bytes().into_iter().enumerate() {
+        let (before, after) = (TURN_BEFORE[position], TURN_AFTER[position]);
+        let Planes(mut input) = Planes::repeat(key.rotate_left(before) ^ CONSTANT_BEFORE);
+        unroll!(for bit in 0..8 {
+            input[bit] ^= half[position].0[(8 + bit - before as usize) % 8];
+        });
+        let substituted = circuit::substitute(input);
+        unroll!(for bit in 0..8 {
+            let constant = Word::from(CONSTANT_AFTER >> bit & 1).wrapping_neg();
+            output[position].0[(bit + after as usize) % 8] = substituted[bit] ^ constant;
+        });
+    }
+    output
+}
+
+/// See [`Engine::batches`](crate::engine::Engine::batches).
+pub fn transform(
+    keys: &Keys,
+    course: Course,
+    counter: Option<&Counter>,
+    blocks: InOutBuf<'_, '_, Block>,
+) {
+    let [first_whitening, last_whitening] = keys.whitening(course);
+    // A ciphertext begins with the right half.
+    let first = 8 * course.nth(0, 2);
+    let mut batch = [[[Planes([0; 8]); 8]; 2]];
+
+    let bytes = batch[0].as_flattened_mut();
+    for (i, block) in blocks.get_in().iter().enumerate() {
+        let block = counter.map_or(block.0, |counter| counter.plus(i).block.to_be_bytes());
+        for (n, (byte, white)) in block.iter().zip(&first_whitening.0).enumerate() {
+            bytes[n ^ first].0[i % 8] |= Word::from(byte ^ white) << (i / 8 * 8);
+        }
+    }
+    bytes.iter_mut().for_each(Planes::transpose);
+
+    network::run(Bitsliced(&keys.plain), course, &mut batch);
+
+    let bytes = batch[0].as_flattened_mut();
+    bytes.iter_mut().for_each(Planes::transpose);
+    for (i, mut block) in blocks.into_iter().enumerate() {
+        let mut output = Block::from(last_whitening.0);
+        for (n, byte) in output.iter_mut().enumerate() {
+            *byte ^= (bytes[n ^ first ^ 8].0[i % 8] >> (i / 8 * 8)) as u8;
+        }
+        match counter {
+            Some(_) => block.xor_in2out(&output),
+            None => *block.get_out() = output,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! An [`Engine`] for vectors and one for integers. Each has a method for batches and one for
+//! single blocks.
+
+mod bitsliced;
+pub mod bytesliced;
+mod circuit;
+pub mod one_block;
+pub mod sbox;
+mod words;
+
+use crate::definition::Course;
+use crate::engine::{Counter, Engine};
+use crate::key::Keys;
+use crate::key_schedule::expand;
+use bitlane_simd::{Block, Isa, enter, outline};
+use cipher::{InOut, InOutBuf};
+use sbox::Sbox;
+
+/// The S-box on the widest registers, and on registers of one block.
+#[derive(Clone, Copy)]
+pub struct Vectors<Wide, Narrow>(pub Wide, pub Narrow);
+
+impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
+    const WIDTH: usize = 16 * Wide::Isa::BLOCKS;
+    const MOST: usize = Self::WIDTH * bytesliced::SIDE_BY_SIDE;
+    const FEWEST: usize = 3;
+
+    #[inline(always)]
+    fn expand(self, key: &[u8], keys: &mut Keys) {
+        expand_for_vectors(self.1, key, keys);
+    }
+
+    #[inline(always)]
+    fn one(self, keys: &Keys, course: Course, block: InOut<'_, '_, Block>) {
+        // Under the wide features, so that x86 has instructions of three operands.
+        let Self(wide, narrow) = self;
+        enter!(
+            wide.isa(),
+            one_block::transform(narrow, keys, course, block)
+        );
+    }
+
+    #[inline(always)]
+    fn batches(
+        self,
+        keys: &Keys,
+        course: Course,
+        counter: Option<&Counter>,
+        blocks: InOutBuf<'_, '_, Block>,
+    ) {
+        if blocks.len() <= 16 {
+            bytesliced::transform(self.1, keys, course, counter, blocks);
+        } else {
+            bytesliced::transform(self.0, keys, course, counter, blocks);
+        }
+    }
+}
+
+#[inline(always)]
+fn expand_for_vectors(sbox: impl Sbox, key: &[u8], keys: &mut Keys) {
+    outline!(sbox.isa(), {
+        expand(
+            key,
+            #[inline(always)]
+            |half| outline!(sbox.isa(), one_block::f(sbox, half)),
+            &mut keys.whitening,
+            &mut keys.plain,
+        );
+        for prepared in &mut keys.one_block {
+            one_block::prepare(sbox, &keys.plain, prepared);
+        }
+        for prepared in &mut keys.bytesliced {
+            bytesliced::prepare(sbox, &keys.plain, prepared);
+        }
+    });
+}
+
+/// The S-box as a circuit.
+#[derive(Clone, Copy)]
+pub struct Integers;
+
+impl Engine for Integers {
+    const WIDTH: usize = bitsliced::WIDTH;
+    const FEWEST: usize = Self::WIDTH / 7;
+
+    fn expand(self, key: &[u8], keys: &mut Keys) {
+        expand(key, words::f, &mut keys.whitening, &mut keys.plain);
+    }
+
+    #[inline(never)]
+    fn one(self, keys: &Keys, course: Course, mut block: InOut<'_, '_, Block>) {
+        *block.get_out() = words::transform(keys, course, block.get_in());
+    }
+
+    #[inline(never)]
+    fn batches(
+        self,
+        keys: &Keys,
+        course: Course,
+        counter: Option<&Counter>,
+        blocks: InOutBuf<'_, '_, Block>,
+    ) {
+        bitsliced::transform(keys, course, counter, blocks);
+    }
+}

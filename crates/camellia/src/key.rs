@@ -1,0 +1,178 @@
+//! An expanded key, and the way from it to its backend.
+
+use crate::backend::sbox::{Instructions, Shuffles};
+use crate::backend::{Integers, Vectors, bytesliced, one_block};
+use crate::definition::{Course, MAX_GROUPS, MAX_SUBKEYS};
+use crate::engine::{Counter, Engine};
+use crate::key_schedule::Subkeys;
+use bitlane_simd::bytewise::{Bytewise, BytewiseIsa, BytewiseMethods, SubBytes};
+use bitlane_simd::{Aligned, Block, ShuffleIsa};
+use bitlane_support::secret::{Secret, Zero};
+use cipher::{InOut, InOutBuf};
+
+/// A build without vectors keeps no room for their subkeys.
+const VECTOR_FORMS: usize = if ShuffleIsa::MAX_BLOCKS > 0 { 1 } else { 0 };
+
+/// The subkeys, in each form that a backend may need. Both directions use the same.
+#[derive(Clone, Copy)]
+pub struct Keys {
+    /// For the plaintext, and for the ciphertext.
+    pub whitening: [Aligned; 2],
+    pub plain: Subkeys,
+    pub one_block: [one_block::Keys; VECTOR_FORMS],
+    pub bytesliced: [bytesliced::Keys; VECTOR_FORMS],
+}
+
+impl Keys {
+    /// The whitening of the input, and that of the output.
+    #[inline(always)]
+    pub fn whitening(&self, course: Course) -> [&Aligned; 2] {
+        let first = course.nth(0, 2);
+        [&self.whitening[first], &self.whitening[1 - first]]
+    }
+}
+
+impl Zero for Keys {
+    const ZERO: Self = Self {
+        whitening: Zero::ZERO,
+        plain: [0; MAX_SUBKEYS],
+        one_block: Zero::ZERO,
+        bytesliced: Zero::ZERO,
+    };
+}
+
+/// A Camellia key of any size. No method is generic, so each is compiled once.
+#[derive(Clone)]
+pub struct CamelliaKey {
+    keys: Secret<Keys>,
+    groups: u8,
+    isa: BytewiseIsa,
+}
+
+/// Evaluates `$body` with `$engine` bound to the engine of `$isa`. A closure cannot be generic, so
+/// the values that it uses are listed with their types.
+macro_rules! with_engine {
+    ($isa:expr, |$engine:ident $(, $name:ident: $type:ty)*| -> $output:ty $body:block) => {{
+        struct Job<'a>($($type,)* core::marker::PhantomData<&'a ()>);
+
+        impl<'a> Job<'a> {
+            #[inline(always)]
+            fn run(self, $engine: impl Engine) -> $output {
+                let Self($($name,)* _) = self;
+                $body
+            }
+        }
+
+        impl BytewiseMethods for Job<'_> {
+            type Output = $output;
+
+            #[inline(always)]
+            fn instructions<A: SubBytes<Narrow: SubBytes>>(self, isa: A) -> $output {
+                self.run(Vectors(Instructions(isa), Instructions(isa.narrow())))
+            }
+
+            #[inline(always)]
+            fn shuffles<B: Bytewise>(self, isa: B) -> $output {
+                self.run(Vectors(Shuffles(isa), Shuffles(isa)))
+            }
+
+            #[inline(always)]
+            fn portable(self) -> $output {
+                self.run(Integers)
+            }
+        }
+        $isa.dispatch(Job($($name,)* core::marker::PhantomData))
+    }};
+}
+
+impl CamelliaKey {
+    /// Expands a key, which must have 16, 24 or 32 bytes.
+    #[inline(always)]
+    pub fn new(key: &[u8], isa: BytewiseIsa) -> Self {
+        let mut expanded = Self {
+            keys: Secret::default(),
+            groups: MAX_GROUPS as u8 - u8::from(key.len() == 16),
+            isa,
+        };
+        expanded.expand(key);
+        expanded
+    }
+
+    fn expand(&mut self, key: &[u8]) {
+        let keys = &mut *self.keys;
+        with_engine!(self.isa, |engine,
+                                key: &'a [u8],
+                                keys: &'a mut Keys|
+         -> () { engine.expand(key, keys) });
+    }
+
+    /// What [`Self::new`] was given.
+    #[inline(always)]
+    pub fn selection(&self) -> BytewiseIsa {
+        self.isa
+    }
+
+    /// The blocks in a batch: 16, 32 or 64.
+    #[inline]
+    pub fn width(&self) -> usize {
+        fn width<E: Engine>(_: E) -> usize {
+            E::WIDTH
+        }
+        with_engine!(self.isa, |engine| -> usize { width(engine) })
+    }
+
+    /// Encrypts each block.
+    #[inline]
+    pub fn encrypt_blocks(&self, blocks: &mut [Block]) {
+        self.many(false, None, blocks.into());
+    }
+
+    /// Adds to the blocks the encryptions of `counter` and its successors. Only its last
+    /// `counter_bytes` (1 to 16) count, and they wrap around. The counter may be secret.
+    #[inline]
+    pub fn add_keystream(
+        &self,
+        counter: &Block,
+        counter_bytes: usize,
+        blocks: InOutBuf<'_, '_, Block>,
+    ) {
+        let counter = Counter {
+            block: u128::from_be_bytes(counter.0),
+            mask: u128::MAX >> (128 - 8 * counter_bytes),
+        };
+        self.many(false, Some(counter), blocks);
+    }
+
+    pub(crate) fn one(&self, decrypt: bool, block: InOut<'_, '_, Block>) {
+        let (keys, course) = (&*self.keys, self.course(decrypt));
+        with_engine!(self.isa, |engine,
+                                keys: &'a Keys,
+                                course: Course,
+                                block: InOut<'a, 'a, Block>|
+         -> () { engine.one(keys, course, block) });
+    }
+
+    /// See [`Engine::many`].
+    pub(crate) fn many(
+        &self,
+        decrypt: bool,
+        counter: Option<Counter>,
+        blocks: InOutBuf<'_, '_, Block>,
+    ) {
+        let (keys, course) = (&*self.keys, self.course(decrypt));
+        with_engine!(self.isa, |engine,
+                                keys: &'a Keys,
+                                course: Course,
+                                counter: Option<Counter>,
+                                blocks: InOutBuf<'a, 'a, Block>|
+         -> () {
+            engine.many(keys, course, counter, blocks)
+        });
+    }
+
+    #[inline(always)]
+    fn course(&self, decrypt: bool) -> Course {
+        let groups = self.groups.into();
+        Course { decrypt, groups }
+    }
+}
