@@ -106,7 +106,7 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn portable(self) -> Tag {
         if const { STATE_BITS == 640 } {
             self.0.crypt(Words32)

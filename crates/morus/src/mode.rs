@@ -88,7 +88,7 @@ impl<R: Rows> State<R> {
         while blocks.len() >= R::BLOCKS {
             let (mut row, rest) = blocks.split_at(R::BLOCKS);
             let input = self.rows.load(row.get_in());
-            let output = input ^ self.keystream();
+            let output = self.add_keystream(input);
             self.rows.store(output, row.get_out());
             self.update(match direction {
                 Direction::Seal => input,
@@ -103,7 +103,7 @@ impl<R: Rows> State<R> {
     fn crypt_rest(&mut self, direction: Direction, mut bytes: InOutBuf<'_, '_, u8>) {
         let (rows, len) = (self.rows, bytes.len());
         let input = load_padded(rows, bytes.get_in());
-        let output = input ^ self.keystream();
+        let output = self.add_keystream(input);
 
         let [low, high] = rows.split(output);
         let (first, second) = bytes.get_out().split_at_mut(len.min(16));
@@ -124,7 +124,8 @@ impl<R: Rows> State<R> {
         for _ in 0..10 {
             self.update(lengths);
         }
-        self.rows.split(self.keystream())[0].to_le_bytes().into()
+        let keystream = self.add_keystream(self.rows.join([0; 2]));
+        self.rows.split(keystream)[0].to_le_bytes().into()
     }
 }
 

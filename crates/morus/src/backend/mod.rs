@@ -25,6 +25,12 @@ pub trait Rows: Copy {
     /// Moves word `j` to position `(j + places) % 4`, for 1 to 3 places.
     fn up(self, row: Self::Row, places: usize) -> Self::Row;
 
+    /// Keeps LLVM from reordering the XORs around `row`, where that has proved slower.
+    #[inline(always)]
+    fn pin(self, row: Self::Row) -> Self::Row {
+        row
+    }
+
     /// [`Self::load`], from little-endian numbers.
     #[inline(always)]
     fn join(self, [low, high]: [u128; 2]) -> Self::Row {

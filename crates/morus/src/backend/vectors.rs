@@ -35,6 +35,16 @@ impl<I: Shuffle> Rows for Narrow<I> {
     fn up(self, row: Self::Row, places: usize) -> Self::Row {
         row.turn32(places)
     }
+
+    #[inline(always)]
+    fn pin(self, row: Self::Row) -> Self::Row {
+        // Arm's in-order cores gain more from LLVM's scheduling than from the order.
+        if cfg!(target_arch = "x86_64") {
+            self.0.single().opaque(row)
+        } else {
+            row
+        }
+    }
 }
 
 /// MORUS-1280, with a row in a 256-bit register.
@@ -68,6 +78,11 @@ impl<I: Shuffle> Rows for Wide<I> {
     #[inline(always)]
     fn up(self, row: I::V, places: usize) -> I::V {
         row.turn64(places)
+    }
+
+    #[inline(always)]
+    fn pin(self, row: I::V) -> I::V {
+        self.0.opaque(row)
     }
 }
 
