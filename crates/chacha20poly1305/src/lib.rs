@@ -76,6 +76,7 @@ mod backend;
 mod key;
 mod mode;
 mod poly1305;
+mod pressure;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, KeyInit, KeySizeUser, consts};
 pub use bitlane_support::{Backend, BackendInit};

@@ -1,11 +1,9 @@
 //! Batches of blocks, with one word of every block in each register.
 
-use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Seed, vectors::quarter_rounds};
+use super::rounds::{State, round};
+use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Seed};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, registers, reload, unroll};
-
-/// The sixteen words, by row and column.
-type State<V> = [[V; 4]; 4];
 
 #[inline(always)]
 pub const fn batch_len<I: Isa>() -> usize {
@@ -35,12 +33,23 @@ pub fn apply_keystream<I: Shuffle>(
     };
     initial[COUNTER / 4][0] = initial[COUNTER / 4][0].add32(offsets);
 
+    // Only the first column holds the counter, so all batches share the first round of the others.
+    let mut started = initial;
+    frame!(isa, round::<I, 4>(isa, &mut started, 0));
+
     while batches.len() >= 16 * I::BLOCKS {
         let (batch, rest) = batches.split_at(16 * I::BLOCKS);
-        let mut x = *reload(&initial);
-        for _ in 0..DOUBLE_ROUNDS {
-            frame!(isa, round(&mut x, 0));
-            frame!(isa, round(&mut x, 1));
+        let mut x = *reload(&started);
+        unroll!(for row in 0..4 {
+            x[row][0] = reload(&initial)[row][0];
+        });
+        frame!(isa, round::<I, 1>(isa, &mut x, 0));
+        for double_round in 1.. {
+            frame!(isa, round::<I, 4>(isa, &mut x, 1));
+            if double_round == DOUBLE_ROUNDS {
+                break;
+            }
+            frame!(isa, round::<I, 4>(isa, &mut x, 0));
         }
         frame!(isa, finish(isa, x, reload(&initial), batch));
 
@@ -48,25 +57,6 @@ pub fn apply_keystream<I: Shuffle>(
         *counters = counters.add32(isa.repeat_word(4 * I::BLOCKS as u32));
         batches = rest;
     }
-}
-
-/// A round on the columns, or with a `slant` of 1 on the diagonals.
-#[inline(always)]
-fn round<V: Arithmetic>(x: &mut State<V>, slant: usize) {
-    unroll!(for half in 0..2 {
-        let mut quarters = [x[0]; 2];
-        unroll!(for i in 0..2 {
-            unroll!(for row in 0..4 {
-                quarters[i][row] = x[row][(2 * half + i + slant * row) % 4];
-            });
-        });
-        quarter_rounds(&mut quarters);
-        unroll!(for i in 0..2 {
-            unroll!(for row in 0..4 {
-                x[row][(2 * half + i + slant * row) % 4] = quarters[i][row];
-            });
-        });
-    });
 }
 
 /// Adds the initial state, sorts the words into blocks, and adds those to `batch`.

@@ -1,6 +1,7 @@
 //! ChaCha20 by each method, and what the mode needs of one.
 
 mod across;
+mod rounds;
 mod rows;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! A few blocks, with a row of the state in each 128 bits of a register.
 
-use super::{CONSTANTS, DOUBLE_ROUNDS, Seed, first_two_blocks, vectors::quarter_rounds};
+use super::rounds::{State, round};
+use super::{CONSTANTS, DOUBLE_ROUNDS, Seed, first_two_blocks};
 use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, registers, unroll};
 use bitlane_support::partial;
 
@@ -17,10 +18,11 @@ pub fn block_zero_and_more<I: Shuffle>(
     let mut next = counter.wrapping_add(I::BLOCKS as u32 - 1);
     let mut states = blocks.div_ceil(I::BLOCKS);
     while states > 0 {
-        // Three states fill the registers, and one alone leaves the core idle.
+        // Five states go as three and two, since one alone leaves the core mostly idle.
         let done = match states {
             1 => frame!(isa, generate::<I, 1>(isa, seed, counters, next, keystream)),
-            2 | 4 => frame!(isa, generate::<I, 2>(isa, seed, counters, next, keystream)),
+            2 => frame!(isa, generate::<I, 2>(isa, seed, counters, next, keystream)),
+            4 => frame!(isa, generate::<I, 4>(isa, seed, counters, next, keystream)),
             _ => frame!(isa, generate::<I, 3>(isa, seed, counters, next, keystream)),
         };
         states -= done;
@@ -44,44 +46,42 @@ fn generate<I: Shuffle, const N: usize>(
     let key = first_two_blocks(seed.key);
     let nonce = isa.load_le(partial::read(seed.nonce) << 32);
     let constants = isa.load_block(&CONSTANTS.into());
-    let mut initial = [[
-        constants,
-        isa.load_block(&key[0]),
-        isa.load_block(&key[1]),
-        nonce,
-    ]; N];
+    let (low, high) = (isa.load_block(&key[0]), isa.load_block(&key[1]));
+    // Each state is a column here.
+    let mut initial = [[constants; 4], [low; 4], [high; 4], [nonce; 4]];
     unroll!(for i in 0..N {
         if i > 0 {
             let first = next.wrapping_add(((i - 1) * I::BLOCKS) as u32);
             counters = [first, first.wrapping_add(1)];
         }
-        initial[i][3] ^= isa.load_words(&[counters[0], 0, 0, 0, counters[1], 0, 0, 0]);
+        initial[3][i] ^= isa.load_words(&[counters[0], 0, 0, 0, counters[1], 0, 0, 0]);
     });
 
     let mut x = initial;
     for _ in 0..DOUBLE_ROUNDS {
         // The second row is the last to be ready, so the others move to bring the diagonals to it.
-        frame!(isa, round(&mut x, [1, 0, 3, 2]));
-        frame!(isa, round(&mut x, [3, 0, 1, 2]));
+        frame!(isa, round_and_turn::<I, N>(isa, &mut x, [1, 0, 3, 2]));
+        frame!(isa, round_and_turn::<I, N>(isa, &mut x, [3, 0, 1, 2]));
     }
 
     unroll!(for i in 0..N {
+        let mut rows = [isa.zero(); 4];
         unroll!(for row in 0..4 {
-            x[i][row] = x[i][row].add32(initial[i][row]);
+            rows[row] = x[row][i].add32(initial[row][i]);
         });
         let place = &mut keystream[4 * I::BLOCKS * i..];
-        registers::store(isa, Arithmetic::unzip_blocks(x[i]), place);
+        registers::store(isa, Arithmetic::unzip_blocks(rows), place);
     });
     N
 }
 
-/// A round on the columns, after which each row turns by its count of places.
+/// A round, after which each row turns by its count of places.
 #[inline(always)]
-fn round<V: Arithmetic, const N: usize>(x: &mut [[V; 4]; N], turns: [usize; 4]) {
-    quarter_rounds(x);
-    unroll!(for i in 0..N {
-        unroll!(for row in 0..4 {
-            x[i][row] = x[i][row].turn32(turns[row]);
+fn round_and_turn<I: Shuffle, const N: usize>(isa: I, x: &mut State<I::V>, turns: [usize; 4]) {
+    round::<I, N>(isa, x, 0);
+    unroll!(for row in 0..4 {
+        unroll!(for i in 0..N {
+            x[row][i] = x[row][i].turn32(turns[row]);
         });
     });
 }

@@ -7,7 +7,7 @@ use super::{BLOCK_LEN, Engine, Seed, across, first_two_blocks, rows};
 use crate::poly1305::{Form, lanes, limbs64::Limbs64};
 use crate::{Tag, mode};
 use aead::inout::InOutBuf;
-use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, outline, unroll};
+use bitlane_simd::{Block, Isa, Shuffle, outline};
 use bitlane_support::{partial, secret::Zero};
 
 #[derive(Clone, Copy)]
@@ -96,26 +96,4 @@ fn xor<I: Isa>(isa: I, keystream: &[u8], buffer: InOutBuf<'_, '_, u8>) {
         let sum = partial::read(rest.get_in()) ^ u128::from_le_bytes(keystream[whole].0);
         partial::write(sum, rest.get_out());
     }
-}
-
-/// `N` quarter rounds, each on its `[a, b, c, d]`. They advance in step, to hide each other's latency.
-#[inline(always)]
-pub fn quarter_rounds<V: Arithmetic, const N: usize>(x: &mut [[V; 4]; N]) {
-    step::<V, N, 16>(x, [0, 1, 3]);
-    step::<V, N, 12>(x, [2, 3, 1]);
-    step::<V, N, 8>(x, [0, 1, 3]);
-    step::<V, N, 7>(x, [2, 3, 1]);
-}
-
-#[inline(always)]
-fn step<V: Arithmetic, const N: usize, const BITS: i32>(
-    x: &mut [[V; 4]; N],
-    [sum, addend, mixed]: [usize; 3],
-) {
-    unroll!(for i in 0..N {
-        x[i][sum] = x[i][sum].add32(x[i][addend]);
-    });
-    unroll!(for i in 0..N {
-        x[i][mixed] = (x[i][mixed] ^ x[i][sum]).rotate32::<BITS>();
-    });
 }

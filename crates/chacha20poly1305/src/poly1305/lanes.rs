@@ -4,13 +4,17 @@
 //! by the power that its place calls for, and the lanes are added.
 
 use super::limbs64::{Limbs64, Number};
+use crate::pressure::{in_memory, pin};
 use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, reload, unroll};
 
 /// With fewer blocks, computing the powers of r costs more than the lanes save.
 pub const MIN_BLOCKS: usize = 16;
 
-/// The registers of blocks whose products are added up before one pass of carries.
-const STEPS: usize = 2;
+/// With fewer blocks, the tables of [`leaps`] cost more than they save.
+const MIN_BLOCKS_TO_LEAP: usize = 160;
+
+/// The registers of blocks in a leap. Its columns stay below (5 `LEAP` - 3) 2^58.
+const LEAP: usize = 4;
 
 const BITS: i32 = 26;
 const MASK: u64 = (1 << BITS) - 1;
@@ -34,16 +38,7 @@ pub fn absorb<I: Shuffle>(isa: I, hash: Limbs64, blocks: &[Block]) -> (Limbs64, 
             descending[lanes - 2 - i] = descending[lanes - 1 - i].times(r);
         }
     });
-    let mut stride = frame!(isa, spread(isa, [descending[0]; 4]));
-    // Entry `i` moves a lane on by `i + 1` registers.
-    let mut powers = [power::<I>(stride); STEPS];
-    for i in 1..STEPS {
-        stride = frame!(
-            isa,
-            carry(isa, multiply_add::<I>([isa.zero(); 5], stride, &powers[0]))
-        );
-        powers[i] = power::<I>(stride);
-    }
+    let stride = frame!(isa, spread(isa, [descending[0]; 4]));
 
     let zero = Number { low: 0, top: 0 };
     let mut h = frame!(isa, spread(isa, [hash.h, zero, zero, zero]));
@@ -51,52 +46,118 @@ pub fn absorb<I: Shuffle>(isa: I, hash: Limbs64, blocks: &[Block]) -> (Limbs64, 
     unroll!(for i in 0..5 {
         h[i] = h[i].add64(first[i]);
     });
-    while let Some((chunk, later)) = blocks.split_at_checked(STEPS * lanes) {
-        h = frame!(isa, advance::<I, STEPS>(isa, h, chunk, &powers));
-        blocks = later;
+    if blocks.len() >= MIN_BLOCKS_TO_LEAP {
+        (h, blocks) = frame!(isa, leaps(isa, h, stride, blocks));
     }
-    for chunk in blocks.chunks_exact(lanes) {
-        h = frame!(isa, advance::<I, 1>(isa, h, chunk, &powers));
+    let stride = power::<I>(stride);
+    for blocks in blocks.chunks_exact(lanes) {
+        h = frame!(
+            isa,
+            carry(isa, multiply_add(isa, load(isa, blocks), h, &stride))
+        );
     }
 
     let last = frame!(isa, power::<I>(spread(isa, descending)));
     let h = frame!(
         isa,
-        carry(isa, multiply_add::<I>([isa.zero(); 5], h, &last))
+        carry(isa, multiply_add(isa, [isa.zero(); 5], h, &last))
     );
     let h = frame!(isa, sum_of_lanes(isa, h));
     (Limbs64 { h, r }, rest)
 }
 
-/// Horner's rule for `N` registers of blocks. The last of them is left unmultiplied.
+/// Horner's rule, with one pass of carries for every [`LEAP`] registers. Returns the blocks left.
+///
+/// The blocks within a leap are not cut into limbs. Each of their four 32-bit words is multiplied
+/// by a table entry that holds both its weight and its power of r.
 #[inline(always)]
-fn advance<I: Shuffle, const N: usize>(
+fn leaps<I: Shuffle>(
     isa: I,
-    h: Limbs<I>,
-    blocks: &[Block],
-    powers: &[Power<I>; STEPS],
-) -> Limbs<I> {
-    let lanes = 2 * I::BLOCKS;
-    let mut sum = load(isa, &blocks[(N - 1) * lanes..]);
-    // The chain from one call to the next runs through `h`, so it comes last.
-    unroll!(for i in 0..N {
-        let term = match (N - 1 - i).checked_sub(1) {
-            Some(register) => load(isa, &blocks[register * lanes..]),
-            None => h,
-        };
-        sum = multiply_add::<I>(sum, term, reload(&powers[i]));
-    });
-    carry(isa, sum)
+    mut h: Limbs<I>,
+    stride: Limbs<I>,
+    mut blocks: &[Block],
+) -> (Limbs<I>, &[Block]) {
+    let (lanes, zero) = (2 * I::BLOCKS, [isa.zero(); 5]);
+    let (mut raised, stride) = (stride, power::<I>(stride));
+    let mut weights = [[[isa.zero().factor(); 5]; 4]; LEAP - 1];
+    // What the blocks' bits 128 add up to.
+    let mut pads = zero;
+    for weights in weights.iter_mut().rev() {
+        let mut weight = raised;
+        for (word, entry) in weights.iter_mut().enumerate() {
+            if word > 0 {
+                weight = frame!(isa, times_word(isa, weight));
+            }
+            unroll!(for i in 0..5 {
+                entry[i] = weight[i].factor();
+            });
+        }
+        unroll!(for i in 0..5 {
+            pads[i] = pads[i].add64(weight[i].shift64(32));
+        });
+        raised = frame!(isa, carry(isa, multiply_add(isa, zero, raised, &stride)));
+    }
+    let raised = power::<I>(raised);
+
+    while let Some((leap, later)) = blocks.split_at_checked(LEAP * lanes) {
+        let mut sum = frame!(isa, load(isa, &leap[(LEAP - 1) * lanes..]));
+        unroll!(for i in 0..5 {
+            sum[i] = sum[i].add64(reload(&pads)[i]);
+        });
+        unroll!(for i in 0..(LEAP - 1) {
+            sum = frame!(
+                isa,
+                add_weighted(isa, sum, &leap[i * lanes..], &reload(&weights)[i])
+            );
+        });
+        // The chain from one leap to the next runs through `h`, so it comes last.
+        h = frame!(isa, carry(isa, multiply_add(isa, sum, h, &raised)));
+        blocks = later;
+    }
+    (h, blocks)
 }
 
-/// `sum + a * b`. With limbs below 2^28, each column grows by less than 2^60.
 #[inline(always)]
-fn multiply_add<I: Shuffle>(mut sum: Limbs<I>, a: Limbs<I>, b: &Power<I>) -> Limbs<I> {
+fn add_weighted<I: Shuffle>(
+    isa: I,
+    mut sum: Limbs<I>,
+    blocks: &[Block],
+    weights: &[[Factor<I>; 5]; 4],
+) -> Limbs<I> {
+    let [low, high] = halves(isa, blocks);
+    let words = [low, low.shift64(-32), high, high.shift64(-32)];
+    unroll!(for i in 0..4 {
+        sum = add_products(isa, sum, words[i], &weights[i]);
+    });
+    sum
+}
+
+/// `limbs` times 2^32, which is a limb and six bits.
+#[inline(always)]
+fn times_word<I: Shuffle>(isa: I, [a, b, c, d, e]: Limbs<I>) -> Limbs<I> {
+    let mut moved = [times_five(e), a, b, c, d];
     unroll!(for i in 0..5 {
-        let a = a[i].factor();
-        unroll!(for column in 0..5 {
-            sum[column] = sum[column].add_product(a, b[4 + column - i]);
-        });
+        moved[i] = moved[i].shift64(32 - BITS);
+    });
+    carry(isa, moved)
+}
+
+/// `sum + a * b`. With `a` below 2^28 and `b` carried, each column grows by less than 2^59.
+#[inline(always)]
+fn multiply_add<I: Shuffle>(isa: I, mut sum: Limbs<I>, a: Limbs<I>, b: &Power<I>) -> Limbs<I> {
+    unroll!(for i in 0..5 {
+        // Reloaded, so that its limbs are operands in memory rather than the cause of spills.
+        sum = add_products(isa, sum, a[i], &in_memory(b)[4 - i..]);
+    });
+    sum
+}
+
+#[inline(always)]
+fn add_products<I: Shuffle>(isa: I, mut sum: Limbs<I>, a: I::V, b: &[Factor<I>]) -> Limbs<I> {
+    // Where LLVM has seen that a factor is short, it drops the mask and later multiplies all 64 bits.
+    let a = pin(isa, a).factor();
+    unroll!(for i in 0..5 {
+        sum[i] = pin(isa, sum[i].add_product(a, b[i]));
     });
     sum
 }
@@ -133,14 +194,20 @@ fn repeat<I: Isa>(isa: I, value: u64) -> I::V {
     isa.load_le(u128::from(value) << 64 | u128::from(value))
 }
 
-/// A block in each lane, with 2^128 added. Four lanes take theirs in the order 0, 2, 1, 3.
+/// The low and the high half of a block in each lane. Four lanes take the blocks 0, 2, 1, 3.
+#[inline(always)]
+fn halves<I: Shuffle>(isa: I, blocks: &[Block]) -> [I::V; 2] {
+    isa.zip64(isa.load(blocks), isa.load(&blocks[I::BLOCKS..]))
+}
+
+/// A block in each lane, with 2^128 added.
 #[inline(always)]
 fn load<I: Shuffle>(isa: I, blocks: &[Block]) -> Limbs<I> {
-    let [low, high] = isa.zip64(isa.load(blocks), isa.load(&blocks[I::BLOCKS..]));
+    let [low, high] = halves(isa, blocks);
     split(isa, low, high, repeat(isa, 1 << 24))
 }
 
-/// A number in each lane, in the order of [`load`].
+/// A number in each lane, in the order of [`halves`].
 #[inline(always)]
 fn spread<I: Shuffle>(isa: I, numbers: [Number; 4]) -> Limbs<I> {
     let mut words = [[0; 8]; 3];

@@ -136,7 +136,7 @@ fn assert_schoolbook(r: &Block, s: &Block, blocks: &[Block]) {
 fn all_ones_and_all_zeros() {
     for r in [0, 1, 2, 1 << 123, u128::MAX] {
         for filler in [0, u128::MAX] {
-            for count in 0..70 {
+            for count in (0..40).chain(160..200).chain([600]) {
                 assert_schoolbook(&block(r), &block(filler), &vec![block(filler); count]);
             }
         }
@@ -169,7 +169,8 @@ fn seeded_mixtures_of_extreme_and_random_bytes() {
                 if extreme { usual } else { state as u8 }
             })
         };
-        let blocks: Vec<_> = (0..case % 41).map(|_| next()).collect();
+        let count = case % if case % 8 == 0 { 401 } else { 41 };
+        let blocks: Vec<_> = (0..count).map(|_| next()).collect();
         assert_schoolbook(&next(), &next(), &blocks);
     }
 }

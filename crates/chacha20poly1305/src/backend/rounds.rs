@@ -1,0 +1,38 @@
+//! A round of ChaCha20 on registers, whatever their lanes hold.
+
+use bitlane_simd::{Shuffle, arithmetic::Arithmetic, unroll};
+
+/// Registers, by row and column.
+pub type State<V> = [[V; 4]; 4];
+
+/// Quarter rounds on the first `N` columns, or with a `slant` of 1 on the diagonals.
+#[inline(always)]
+pub fn round<I: Shuffle, const N: usize>(isa: I, x: &mut State<I::V>, slant: usize) {
+    step::<I, N, 16>(isa, x, slant, [0, 1, 3]);
+    step::<I, N, 12>(isa, x, slant, [2, 3, 1]);
+    step::<I, N, 8>(isa, x, slant, [0, 1, 3]);
+    step::<I, N, 7>(isa, x, slant, [2, 3, 1]);
+}
+
+/// One line of each quarter round, on the rows given.
+#[inline(always)]
+fn step<I: Shuffle, const N: usize, const BITS: i32>(
+    isa: I,
+    x: &mut State<I::V>,
+    slant: usize,
+    [sum, addend, mixed]: [usize; 3],
+) {
+    unroll!(for quarter in 0..N {
+        let column = [
+            quarter,
+            quarter + slant,
+            quarter + 2 * slant,
+            quarter + 3 * slant,
+        ];
+        let total = x[sum][column[sum] % 4].add32(x[addend][column[addend] % 4]);
+        x[sum][column[sum] % 4] = total;
+        let mixed = &mut x[mixed][column[mixed] % 4];
+        // Pinned, so that the quarter rounds advance together and hide each other's latency.
+        *mixed = isa.opaque((*mixed ^ total).rotate32::<BITS>());
+    });
+}
