@@ -27,8 +27,6 @@ impl Counter {
 pub trait Engine: Copy {
     /// The blocks in a batch.
     const WIDTH: usize;
-    /// The most blocks that [`Self::batches`] takes.
-    const MOST: usize = Self::WIDTH;
     /// The fewest blocks for which a padded batch beats single blocks.
     const FEWEST: usize;
 
@@ -47,27 +45,22 @@ pub trait Engine: Copy {
         blocks: InOutBuf<'_, '_, Block>,
     );
 
-    /// [`Self::batches`] for any number of blocks.
+    /// [`Self::batches`], or single blocks where that is faster.
     #[inline(always)]
     fn many(
         self,
         keys: &Keys,
         course: Course,
-        mut counter: Option<Counter>,
-        mut blocks: InOutBuf<'_, '_, Block>,
+        counter: Option<Counter>,
+        blocks: InOutBuf<'_, '_, Block>,
     ) {
-        while blocks.len() >= Self::FEWEST {
-            let (left, tail) = (blocks.len(), blocks.len() % Self::WIDTH);
-            let count = Self::MOST.min(if tail < Self::FEWEST {
-                left - tail
-            } else {
-                left
-            });
-            let (batches, rest) = blocks.split_at(count);
+        let (len, tail) = (blocks.len(), blocks.len() % Self::WIDTH);
+        let batched = if tail < Self::FEWEST { len - tail } else { len };
+        let (batches, singles) = blocks.split_at(batched);
+        if batched > 0 {
             self.batches(keys, course, counter.as_ref(), batches);
-            (counter, blocks) = (counter.map(|counter| counter.plus(count)), rest);
         }
-        for (i, mut block) in blocks.into_iter().enumerate() {
+        for (i, mut block) in (batched..).zip(singles) {
             if let Some(counter) = counter {
                 let mut keystream = Block::from(counter.plus(i).block.to_be_bytes());
                 self.one(keys, course, (&mut keystream).into());

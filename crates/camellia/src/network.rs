@@ -1,6 +1,6 @@
 //! The Feistel network on many blocks, each of whose 16 bytes is held apart from the others.
 
-use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, p_addition};
+use crate::definition::{Course, GROUP_ROUNDS, p_addition};
 use bitlane_simd::{Isa, frame, unroll, unroll_rounds};
 use core::ops::{BitAnd, BitOr, BitXor};
 
@@ -30,30 +30,69 @@ pub trait Slicing: Copy {
 
     /// `byte << 1 | next >> 7`.
     fn shift_in(self, byte: Self::Byte, next: Self::Byte) -> Self::Byte;
+
+    /// The function [`round`], which an implementation may keep out of line.
+    #[inline(always)]
+    fn round<const SIDE: usize>(
+        self,
+        from: &[Self::Byte; 8],
+        to: &mut [Self::Byte; 8],
+        key: usize,
+    ) {
+        frame!(self.features(), round::<Self, SIDE>(self, from, to, key));
+    }
+
+    /// The function [`fl`], likewise.
+    #[inline(always)]
+    fn fl(self, half: &mut [Self::Byte; 8], key: usize, inverse: bool) {
+        frame!(self.features(), fl(self, half, key, inverse));
+    }
 }
 
 /// Runs everything between the whitenings, or undoes it. The halves keep their places.
-///
-/// The batches take each step in turn, so that one's S-boxes fill the other's wait for P.
 #[inline(always)]
 pub fn run<S: Slicing>(slicing: S, course: Course, batches: &mut [Batch<S>]) {
-    for step in 0..course.subkeys() {
-        let key = course.nth(step, course.subkeys());
-        for [left, right] in &mut *batches {
-            frame!(slicing.features(), {
-                match (key % GROUP_KEYS < GROUP_ROUNDS, key % 2) {
-                    (true, LEFT) => round::<S, LEFT>(slicing, left, right, key),
-                    (true, _) => round::<S, RIGHT>(slicing, right, left, key),
-                    (false, LEFT) => fl(slicing, left, key, course.decrypt),
-                    (false, _) => fl(slicing, right, key, !course.decrypt),
+    if course.decrypt {
+        run_towards::<S, true>(slicing, course.groups, batches);
+    } else {
+        run_towards::<S, false>(slicing, course.groups, batches);
+    }
+}
+
+/// The batches take each step in turn, so that one's S-boxes fill the other's wait for P.
+#[inline(always)]
+fn run_towards<S: Slicing, const DECRYPT: bool>(
+    slicing: S,
+    groups: usize,
+    batches: &mut [Batch<S>],
+) {
+    let course = Course {
+        decrypt: DECRYPT,
+        groups,
+    };
+    let mut keys = (0..course.subkeys() / 2).map(|pair| 2 * course.nth(pair, course.subkeys() / 2));
+    loop {
+        for key in keys.by_ref().take(GROUP_ROUNDS / 2) {
+            unroll!(for step in 0..2 {
+                for [left, right] in &mut *batches {
+                    match course.nth(step, 2) {
+                        LEFT => slicing.round::<LEFT>(left, right, key),
+                        _ => slicing.round::<RIGHT>(right, left, key + 1),
+                    }
                 }
             });
+        }
+        let Some(key) = keys.next() else { return };
+        for [left, right] in &mut *batches {
+            slicing.fl(left, key, DECRYPT);
+            slicing.fl(right, key + 1, !DECRYPT);
         }
     }
 }
 
+/// Adds F of one half to the other.
 #[inline(always)]
-fn round<S: Slicing, const SIDE: usize>(
+pub fn round<S: Slicing, const SIDE: usize>(
     slicing: S,
     from: &[S::Byte; 8],
     to: &mut [S::Byte; 8],
@@ -71,7 +110,7 @@ fn round<S: Slicing, const SIDE: usize>(
 
 /// FL, or its inverse, which takes the same two steps the other way round.
 #[inline(always)]
-fn fl<S: Slicing>(slicing: S, x: &mut [S::Byte; 8], key: usize, inverse: bool) {
+pub fn fl<S: Slicing>(slicing: S, x: &mut [S::Byte; 8], key: usize, inverse: bool) {
     for and_step in [!inverse, inverse] {
         if and_step {
             let mut masked = [x[0]; 4];

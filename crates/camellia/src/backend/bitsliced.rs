@@ -5,7 +5,7 @@ use crate::definition::{Course, TURN_AFTER, TURN_BEFORE};
 use crate::engine::Counter;
 use crate::key::Keys;
 use crate::key_schedule::Subkeys;
-use crate::network::{self, Slicing};
+use crate::network::{self, LEFT, Slicing};
 use bitlane_simd::{Block, Isa, Portable, planes, unroll};
 use cipher::InOutBuf;
 use core::ops::{BitAnd, BitOr, BitXor};
@@ -14,6 +14,8 @@ use core::ops::{BitAnd, BitOr, BitXor};
 type Word = u64;
 #[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
 type Word = u32;
+
+const WORD_BYTES: usize = size_of::<Word>();
 
 /// The blocks in a batch.
 pub const WIDTH: usize = Word::BITS as usize;
@@ -51,12 +53,6 @@ impl Planes {
         });
         Self(planes)
     }
-
-    /// Between this form, and words that hold the bytes themselves.
-    #[inline(never)]
-    fn transpose(&mut self) {
-        self.0 = planes::transpose(self.0, |byte| Word::MAX / 255 * Word::from(byte));
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -84,6 +80,23 @@ impl Slicing for Bitsliced<'_> {
     fn shift_in(self, Planes([a, b, c, d, e, f, g, _]): Planes, next: Planes) -> Planes {
         Planes([next.0[7], a, b, c, d, e, f, g])
     }
+
+    #[inline(always)]
+    fn round<const SIDE: usize>(self, from: &[Planes; 8], to: &mut [Planes; 8], key: usize) {
+        self.either_round(from, to, key);
+    }
+
+    #[inline(never)]
+    fn fl(self, half: &mut [Planes; 8], key: usize, inverse: bool) {
+        network::fl(self, half, key, inverse);
+    }
+}
+
+impl Bitsliced<'_> {
+    #[inline(never)]
+    fn either_round(self, from: &[Planes; 8], to: &mut [Planes; 8], key: usize) {
+        network::round::<Self, LEFT>(self, from, to, key);
+    }
 }
 
 /// One copy of the circuit serves every position, so the turns are indices.
@@ -105,35 +118,68 @@ fn substitute(half: &[Planes; 8], key: u64) -> [Planes; 8] {
     output
 }
 
-/// See [`Engine::batches`](crate::engine::Engine::batches).
+/// Where the `n`th word of block `i` goes for [`transpose`] to make planes of it.
+#[inline(always)]
+fn place(bytes: &mut [Planes], i: usize, n: usize) -> &mut Word {
+    &mut bytes[n * WORD_BYTES + i / 8].0[i % 8]
+}
+
+/// Between words of blocks and planes: a transposition of bytes, and one of bits. They act on
+/// different indices of a bit, so this is its own inverse.
+#[inline(never)]
+fn transpose(bytes: &mut [Planes]) {
+    for distance in [1, 2, 4]
+        .into_iter()
+        .filter(|&distance| distance < WORD_BYTES)
+    {
+        let bits = 8 * distance as u32;
+        let mask = Word::MAX / ((1 << bits) + 1);
+        for group in bytes.chunks_exact_mut(2 * distance) {
+            let (first, second) = group.split_at_mut(distance);
+            for (Planes(a), Planes(b)) in first.iter_mut().zip(second) {
+                for (a, b) in a.iter_mut().zip(b) {
+                    (*a, *b) = planes::trade_bits(*a, *b, bits, mask);
+                }
+            }
+        }
+    }
+    for Planes(words) in bytes {
+        *words = planes::transpose(*words, |byte| Word::MAX / 255 * Word::from(byte));
+    }
+}
+
+/// [`Engine::batches`](crate::engine::Engine::batches) for up to one batch.
 pub fn transform(
     keys: &Keys,
     course: Course,
-    counter: Option<&Counter>,
+    counter: Option<Counter>,
     blocks: InOutBuf<'_, '_, Block>,
 ) {
+    const HALF_WORDS: usize = 8 / WORD_BYTES;
     let [first_whitening, last_whitening] = keys.whitening(course);
     // A ciphertext begins with the right half.
-    let first = 8 * course.nth(0, 2);
+    let first = HALF_WORDS * course.nth(0, 2);
     let mut batch = [[[Planes([0; 8]); 8]; 2]];
 
     let bytes = batch[0].as_flattened_mut();
     for (i, block) in blocks.get_in().iter().enumerate() {
         let block = counter.map_or(block.0, |counter| counter.plus(i).block.to_be_bytes());
-        for (n, (byte, white)) in block.iter().zip(&first_whitening.0).enumerate() {
-            bytes[n ^ first].0[i % 8] |= Word::from(byte ^ white) << (i / 8 * 8);
+        let whitened = u128::from_ne_bytes(block) ^ u128::from_ne_bytes(first_whitening.0);
+        for (n, word) in whitened.to_ne_bytes().as_chunks().0.iter().enumerate() {
+            *place(bytes, i, n ^ first) = Word::from_le_bytes(*word);
         }
     }
-    bytes.iter_mut().for_each(Planes::transpose);
+    transpose(bytes);
 
     network::run(Bitsliced(&keys.plain), course, &mut batch);
 
     let bytes = batch[0].as_flattened_mut();
-    bytes.iter_mut().for_each(Planes::transpose);
+    transpose(bytes);
     for (i, mut block) in blocks.into_iter().enumerate() {
         let mut output = Block::from(last_whitening.0);
-        for (n, byte) in output.iter_mut().enumerate() {
-            *byte ^= (bytes[n ^ first ^ 8].0[i % 8] >> (i / 8 * 8)) as u8;
+        for (n, word) in output.as_chunks_mut().0.iter_mut().enumerate() {
+            let unwhitened = *place(bytes, i, n ^ first ^ HALF_WORDS);
+            *word = (Word::from_le_bytes(*word) ^ unwhitened).to_le_bytes();
         }
         match counter {
             Some(_) => block.xor_in2out(&output),

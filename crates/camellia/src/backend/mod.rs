@@ -12,8 +12,9 @@ use crate::definition::Course;
 use crate::engine::{Counter, Engine};
 use crate::key::Keys;
 use crate::key_schedule::expand;
-use bitlane_simd::{Block, Isa, enter, outline};
+use bitlane_simd::{Block, Decrypt, Encrypt, Isa, enter, outline};
 use cipher::{InOut, InOutBuf};
+use one_block::transform;
 use sbox::Sbox;
 
 /// The S-box on the widest registers, and on registers of one block.
@@ -22,8 +23,7 @@ pub struct Vectors<Wide, Narrow>(pub Wide, pub Narrow);
 
 impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
     const WIDTH: usize = 16 * Wide::Isa::BLOCKS;
-    const MOST: usize = Self::WIDTH * bytesliced::SIDE_BY_SIDE;
-    const FEWEST: usize = 3;
+    const FEWEST: usize = 4;
 
     #[inline(always)]
     fn expand(self, key: &[u8], keys: &mut Keys) {
@@ -34,10 +34,11 @@ impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
     fn one(self, keys: &Keys, course: Course, block: InOut<'_, '_, Block>) {
         // Under the wide features, so that x86 has instructions of three operands.
         let Self(wide, narrow) = self;
-        enter!(
-            wide.isa(),
-            one_block::transform(narrow, keys, course, block)
-        );
+        let (isa, groups) = (wide.isa(), course.groups);
+        match course.decrypt {
+            false => enter!(isa, transform::<_, Encrypt>(narrow, keys, groups, block)),
+            true => enter!(isa, transform::<_, Decrypt>(narrow, keys, groups, block)),
+        }
     }
 
     #[inline(always)]
@@ -48,11 +49,7 @@ impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
         counter: Option<&Counter>,
         blocks: InOutBuf<'_, '_, Block>,
     ) {
-        if blocks.len() <= 16 {
-            bytesliced::transform(self.1, keys, course, counter, blocks);
-        } else {
-            bytesliced::transform(self.0, keys, course, counter, blocks);
-        }
+        bytesliced::transform(self.0, keys, course, counter, blocks);
     }
 }
 
@@ -98,8 +95,13 @@ impl Engine for Integers {
         keys: &Keys,
         course: Course,
         counter: Option<&Counter>,
-        blocks: InOutBuf<'_, '_, Block>,
+        mut blocks: InOutBuf<'_, '_, Block>,
     ) {
-        bitsliced::transform(keys, course, counter, blocks);
+        for start in (0..blocks.len()).step_by(Self::WIDTH) {
+            let rest = blocks.reborrow().split_at(start).1;
+            let len = rest.len().min(Self::WIDTH);
+            let counter = counter.map(|counter| counter.plus(start));
+            bitsliced::transform(keys, course, counter, rest.split_at(len).0);
+        }
     }
 }

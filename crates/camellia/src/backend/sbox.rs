@@ -34,8 +34,11 @@ pub trait Sbox: Copy {
     /// The token of [`Self::Bytewise`].
     fn bytewise(self) -> Self::Bytewise;
 
-    /// Inverts `v ^ key`, and returns the indices for [`Surround::after`].
-    fn invert<const SIDE: usize>(self, v: V<Self>, key: V<Self>) -> [V<Self>; 2];
+    /// Starts to invert `v ^ key`.
+    fn begin_inverse<const SIDE: usize>(self, v: V<Self>, key: V<Self>) -> V<Self>;
+
+    /// Ends that, with the indices for [`Surround::after`].
+    fn end_inverse(self, v: V<Self>) -> [V<Self>; 2];
 }
 
 /// The register of the S-box `S`.
@@ -109,13 +112,17 @@ impl<A: SubBytes> Sbox for Instructions<A> {
     }
 
     #[inline(always)]
-    fn invert<const SIDE: usize>(self, v: A::V, key: A::V) -> [A::V; 2] {
-        let substituted = if SIDE == LEFT {
+    fn begin_inverse<const SIDE: usize>(self, v: A::V, key: A::V) -> A::V {
+        if SIDE == LEFT {
             self.0.sub_bytes::<Encrypt>(v, key)
         } else {
             self.0.sub_bytes::<Decrypt>(v, key)
-        };
-        nibbles::split(self.bytewise(), substituted)
+        }
+    }
+
+    #[inline(always)]
+    fn end_inverse(self, v: A::V) -> [A::V; 2] {
+        nibbles::split(self.bytewise(), v)
     }
 }
 
@@ -151,7 +158,12 @@ impl<B: Bytewise> Sbox for Shuffles<B> {
     }
 
     #[inline(always)]
-    fn invert<const SIDE: usize>(self, v: B::V, key: B::V) -> [B::V; 2] {
-        nibbles::invert(self.0, v ^ key)
+    fn begin_inverse<const SIDE: usize>(self, v: B::V, key: B::V) -> B::V {
+        v ^ key
+    }
+
+    #[inline(always)]
+    fn end_inverse(self, v: B::V) -> [B::V; 2] {
+        nibbles::invert(self.0, v)
     }
 }

@@ -14,7 +14,7 @@ use crate::key::Keys as AllKeys;
 use crate::key_schedule::Subkeys;
 use crate::network::LEFT;
 use bitlane_simd::bytewise::{Bytewise, NOTHING as __};
-use bitlane_simd::{Aligned, Block, Isa, Shuffle, frame, unroll};
+use bitlane_simd::{Aligned, Block, Direction, Isa, Shuffle, frame, unroll};
 use cipher::InOut;
 use core::marker::PhantomData;
 use wiring::Wiring;
@@ -23,7 +23,7 @@ use wiring::Wiring;
 /// unmapped. Read backwards, that serves decryption.
 const GROUP_ADDENDS: usize = 2 + (GROUP_ROUNDS - 2) + 2;
 
-/// Each group's addends, and then the subkeys of its layer with their words exchanged.
+/// Each group's addends, and then the subkeys of its layer.
 pub type Keys = [[Aligned; GROUP_ADDENDS + 2]; MAX_GROUPS];
 
 struct Constants<S>(PhantomData<S>);
@@ -60,7 +60,7 @@ pub fn prepare<S: Sbox>(sbox: S, plain: &Subkeys, keys: &mut Keys) {
             .iter_mut()
             .zip(&plain[GROUP_ROUNDS..])
         {
-            *slot = isa.to_aligned(load_half(isa, subkey.rotate_left(32)));
+            *slot = isa.to_aligned(load_half(isa, *subkey));
         }
     }
 }
@@ -78,14 +78,19 @@ pub fn f<S: Sbox>(sbox: S, half: u64) -> u64 {
 fn round<S: Sbox>(sbox: S, wiring: &Wiring, half: V<S>, other: V<S>) -> V<S> {
     frame!(sbox.isa(), {
         let isa = sbox.bytewise();
-        let inverse = sbox.invert::<LEFT>(half, isa.zero());
-        let unturned = wiring.unturned.at(isa, inverse);
-        let second_copy = unturned & isa.splat(&wiring.second_copy);
-        let mut rare = wiring.by_seven.at(isa, inverse) ^ second_copy;
-        if let Some(by_two) = &wiring.by_two {
-            rare ^= by_two.at(isa, inverse);
+        let inverse = sbox.end_inverse(sbox.begin_inverse::<LEFT>(half, isa.zero()));
+        let [by_none, by_one, by_two, by_seven] = &wiring.turned;
+        let unturned = by_none.at(isa, inverse);
+        let mut rare = select(
+            isa,
+            &wiring.second_copy,
+            unturned,
+            by_seven.at(isa, inverse),
+        );
+        if wiring.mapped {
+            rare = select(isa, &wiring.twos, by_two.at(isa, inverse), isa.opaque(rare));
         }
-        let by_one = wiring.by_one.at(isa, inverse) ^ second_copy;
+        let by_one = select(isa, &wiring.second_copy, unturned, by_one.at(isa, inverse));
 
         let early = isa.pick(unturned, &wiring.orders[0]) ^ isa.pick(rare, &wiring.orders[2]);
         let sums = isa.opaque(early) ^ isa.pick(by_one, &wiring.orders[1]);
@@ -93,28 +98,43 @@ fn round<S: Sbox>(sbox: S, wiring: &Wiring, half: V<S>, other: V<S>) -> V<S> {
     })
 }
 
-/// FL or its inverse, on a plain half.
+/// One instruction on Arm, and on x86 if the mask is of whole words.
 #[inline(always)]
-fn fl<B: Bytewise>(isa: B, mut half: B::V, key: &Aligned, inverse: bool) -> B::V {
-    const DOWN: Aligned = Aligned([4, 5, 6, 7, __, __, __, __, 4, 5, 6, 7, __, __, __, __]);
-    const UP: Aligned = Aligned([__, __, __, __, 0, 1, 2, 3, __, __, __, __, 0, 1, 2, 3]);
-    let key = isa.splat(key);
-    unroll!(for step in 0..2 {
-        if (step == 1) == inverse {
-            let masked = isa.pick(half, &DOWN) & key;
-            half = half ^ isa.shift_words(masked, 1) ^ isa.shift_words(masked, -31);
-        } else {
-            half ^= isa.pick(half, &UP) | key & load_half(isa, u64::MAX << 32);
-        }
-    });
-    half
+fn select<B: Bytewise>(isa: B, mask: &Aligned, set: B::V, clear: B::V) -> B::V {
+    set & isa.splat(mask) | clear & (isa.splat(mask) ^ isa.repeat(0xff))
+}
+
+// These move one word of each copy of a half to the other's place, and leave zeros behind.
+const DOWN: Aligned = Aligned([4, 5, 6, 7, __, __, __, __, 4, 5, 6, 7, __, __, __, __]);
+const UP: Aligned = Aligned([__, __, __, __, 0, 1, 2, 3, __, __, __, __, 0, 1, 2, 3]);
+
+/// The high word of `half & key` turned left by one bit, as two terms.
+#[inline(always)]
+fn and_and_turn<B: Bytewise>(isa: B, half: B::V, key: B::V) -> [B::V; 2] {
+    let masked = half & isa.opaque(key & load_half(isa, u64::MAX << 32));
+    [isa.shift_words(masked, 1), isa.shift_words(masked, -31)]
+}
+
+/// The new low word is made twice, so that the high word need not wait for it to move.
+#[inline(always)]
+fn fl<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
+    let [most, wrapped] = and_and_turn(isa, half, key);
+    let new_low = isa.opaque(isa.pick(half, &UP) ^ most) ^ wrapped;
+    isa.opaque(half ^ isa.pick(most ^ wrapped, &DOWN)) ^ (new_low | isa.pick(key, &UP))
 }
 
 #[inline(always)]
-pub fn transform<S: Sbox>(
+fn fl_inverse<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
+    let half = half ^ isa.pick(half | key, &UP);
+    let [most, wrapped] = and_and_turn(isa, half, key);
+    half ^ isa.pick(most ^ wrapped, &DOWN)
+}
+
+#[inline(always)]
+pub fn transform<S: Sbox, D: Direction>(
     sbox: S,
     keys: &AllKeys,
-    course: Course,
+    groups: usize,
     mut block: InOut<'_, '_, Block>,
 ) {
     const FIRST_HALF: Aligned = Aligned([7, 6, 5, 4, 3, 2, 1, 0, 7, 6, 5, 4, 3, 2, 1, 0]);
@@ -124,6 +144,8 @@ pub fn transform<S: Sbox>(
     const AS_SECOND: Aligned = Aligned([__, __, __, __, __, __, __, __, 7, 6, 5, 4, 3, 2, 1, 0]);
 
     let (isa, basis) = (sbox.bytewise(), Constants::<S>::BASIS);
+    let decrypt = D::DECRYPT;
+    let course = Course { decrypt, groups };
     let [first_whitening, last_whitening] = keys.whitening(course);
     let whitened = isa.load_block(block.get_in()) ^ isa.splat(first_whitening);
     let (mut left, mut right) = (
@@ -131,26 +153,24 @@ pub fn transform<S: Sbox>(
         isa.pick(whitened, &SECOND_HALF),
     );
 
-    let addends = keys.one_block.as_flattened().as_flattened();
-    let count = course.groups * (GROUP_ADDENDS + 2) - 2;
-    for start in (0..count).step_by(GROUP_ADDENDS + 2) {
-        if start > 0 {
-            left = fl(isa, left, &addends[course.nth(start - 2, count)], false);
-            right = fl(isa, right, &addends[course.nth(start - 1, count)], true);
+    let group = |n| &keys.one_block.as_flattened()[course.nth(n, groups) % MAX_GROUPS];
+    let backwards = usize::from(course.decrypt);
+    for n in 0..course.groups {
+        if n > 0 {
+            let layer = &group(n - 1 + backwards)[GROUP_ADDENDS..];
+            left = fl(isa, left, isa.splat(&layer[backwards]));
+            right = fl_inverse(isa, right, isa.splat(&layer[1 - backwards]));
         }
-        let mut addend = [isa.zero(); GROUP_ADDENDS];
-        unroll!(for i in 0..GROUP_ADDENDS {
-            addend[i] = isa.splat(&addends[course.nth(start + i, count)]);
-        });
-        let mut newer = basis.map(isa, left) ^ addend[0];
+        let addend = |i| &group(n)[i ^ (backwards * (GROUP_ADDENDS - 1))];
+        let mut newer = basis.map_and_add(isa, left, isa.splat(addend(0)));
         let mut older = basis.map(isa, right);
         unroll!(for i in 0..(GROUP_ROUNDS - 1) {
-            let other = older ^ addend[1 + i];
+            let other = older ^ isa.splat(addend(1 + i));
             (older, newer) = (newer, round(sbox, Constants::<S>::TO_MAPPED, newer, other));
         });
-        let other = basis.unmap(isa, older ^ addend[GROUP_ROUNDS]);
+        let other = basis.unmap(isa, older ^ isa.splat(addend(GROUP_ROUNDS)));
         left = round(sbox, Constants::<S>::TO_PLAIN, newer, other);
-        right = basis.unmap(isa, newer ^ addend[GROUP_ROUNDS + 1]);
+        right = basis.unmap(isa, newer ^ isa.splat(addend(GROUP_ROUNDS + 1)));
     }
 
     let first = isa.opaque(isa.pick(right, &AS_FIRST) ^ isa.splat(last_whitening));

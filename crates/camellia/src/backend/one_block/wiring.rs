@@ -2,8 +2,8 @@
 
 use crate::backend::sbox::{Surround, turn};
 use crate::definition::{TURN_AFTER, TURN_BEFORE, p_addition};
-use bitlane_simd::Aligned;
 use bitlane_simd::bytewise::{Bytewise, NOTHING};
+use bitlane_simd::{Aligned, unroll};
 use bitlane_support::inversion::nibbles::{self, Tables};
 
 /// A register holds a half twice, as a little-endian integer. This is the position of each byte.
@@ -11,78 +11,67 @@ const fn position(byte: usize) -> usize {
     7 - byte % 8
 }
 
-/// A linear map on only some bytes of a register. The others become zero.
-#[derive(Clone, Copy)]
-pub struct MaskedMap {
-    tables: Tables,
-    mask: Aligned,
-}
-
-impl MaskedMap {
-    #[inline(always)]
-    pub fn at<B: Bytewise>(&self, isa: B, [first, second]: [B::V; 2]) -> B::V {
-        let mask = isa.splat(&self.mask);
-        self.tables.at(isa, [first & mask, second & mask])
-    }
-}
-
 /// The *mapped* form of a half: each byte is as the inversion takes it, but for a constant.
 pub struct Basis {
-    /// For the bytes that turn before the S-box by 0 and by 1.
-    forth: [MaskedMap; 2],
-    back: [MaskedMap; 2],
+    /// For the bytes that turn before the S-box by 0 and by 1: their mask, and their maps.
+    masks: [Aligned; 2],
+    forth: [Tables; 2],
+    back: [Tables; 2],
     constant: u8,
 }
 
 impl Basis {
     pub const fn new(surround: &Surround) -> Self {
-        let empty = MaskedMap {
-            tables: Tables::IDENTITY,
-            mask: Aligned::ZERO,
-        };
-        let (mut forth, mut back) = ([empty; 2], [empty; 2]);
+        let mut masks = [Aligned::ZERO; 2];
         let mut byte = 0;
         while byte < 16 {
-            let bits = TURN_BEFORE[position(byte)];
-            let i = bits as usize;
-            if byte < 8 {
-                forth[i].tables = turn(bits).then(&surround.before);
-                back[i].tables = forth[i].tables.inverse();
-            }
-            (forth[i].mask.0[byte], back[i].mask.0[byte]) = (0xff, 0xff);
+            masks[TURN_BEFORE[position(byte)] as usize].0[byte] = 0xff;
             byte += 1;
         }
-        let constant = surround.before.constant();
+        let forth = [surround.before.linear(), turn(1).then(&surround.before)];
         Self {
+            masks,
             forth,
-            back,
-            constant,
+            back: [forth[0].inverse(), forth[1].inverse()],
+            constant: surround.before.constant(),
         }
     }
 
     /// From the plain form to the mapped one.
     #[inline(always)]
     pub fn map<B: Bytewise>(&self, isa: B, plain: B::V) -> B::V {
-        apply(isa, &self.forth, plain)
+        self.map_and_add(isa, plain, isa.zero())
+    }
+
+    /// The same, with an addition that costs no time.
+    #[inline(always)]
+    pub fn map_and_add<B: Bytewise>(&self, isa: B, plain: B::V, addend: B::V) -> B::V {
+        self.apply(isa, &self.forth, plain, addend)
     }
 
     /// The inverse of [`Self::map`].
     #[inline(always)]
     pub fn unmap<B: Bytewise>(&self, isa: B, mapped: B::V) -> B::V {
-        apply(isa, &self.back, mapped)
+        self.apply(isa, &self.back, mapped, isa.zero())
     }
 
     /// What to add to a mapped half, so that it is ready for the inversion under a subkey.
     #[inline(always)]
     pub fn key<B: Bytewise>(&self, isa: B, subkey: B::V) -> B::V {
-        self.map(isa, subkey) ^ isa.repeat(self.constant)
+        self.map_and_add(isa, subkey, isa.repeat(self.constant))
     }
-}
 
-#[inline(always)]
-fn apply<B: Bytewise>(isa: B, [most, turned]: &[MaskedMap; 2], v: B::V) -> B::V {
-    let indices = nibbles::split(isa, v);
-    most.at(isa, indices) ^ turned.at(isa, indices)
+    /// The maps are linear, so a masked index adds nothing.
+    #[inline(always)]
+    fn apply<B: Bytewise>(&self, isa: B, maps: &[Tables; 2], v: B::V, mut sum: B::V) -> B::V {
+        let indices = nibbles::split(isa, v);
+        unroll!(for n in 0..4 {
+            let (nibble, map) = (n / 2, n % 2);
+            let masked = indices[nibble] & isa.splat(&self.masks[map]);
+            sum = isa.opaque(sum ^ isa.lookup(&maps[map].0[nibble], masked));
+        });
+        sum
+    }
 }
 
 /// The way from the inversion to the output of F, in the plain form or the mapped one.
@@ -96,12 +85,13 @@ fn apply<B: Bytewise>(isa: B, [most, turned]: &[MaskedMap; 2], v: B::V) -> B::V 
 /// | 1 | turned by 1 | not turned |
 /// | 2 | turned by 7 or by 2, whichever the byte needs | not turned |
 pub struct Wiring {
-    pub unturned: Tables,
+    /// The maps after the inversion that turn by 0, 1, 2 and 7.
+    pub turned: [Tables; 4],
+    /// Only the mapped form has terms that turn by 2.
+    pub mapped: bool,
     pub second_copy: Aligned,
-    pub by_one: MaskedMap,
-    pub by_seven: MaskedMap,
-    /// Only the mapped form has any such term.
-    pub by_two: Option<MaskedMap>,
+    /// The bytes of the first copy that turn by 2 rather than by 7.
+    pub twos: Aligned,
     pub orders: [Aligned; 3],
     /// What the tables leave out, in the plain form.
     pub constant: u64,
@@ -126,25 +116,31 @@ impl Wiring {
         } else {
             &Tables::IDENTITY
         };
-        let unturned = surround.after.linear();
-        let mut turned = [MaskedMap {
-            tables: unturned,
-            mask: Aligned::ZERO,
-        }; 8];
-        let mut bits = 0;
-        while bits < 8 {
-            turned[bits].tables = unturned.then(&turn(bits as u32)).then(basis);
-            bits += 1;
+        let mut turned = [surround.after.linear(); 4];
+        let mut i = 0;
+        while i < 4 {
+            turned[i] = turned[i].then(&turn([0, 1, 2, 7][i])).then(basis);
+            i += 1;
         }
 
-        // Where the inversion leaves each copy of each position.
-        let (mut places, mut second_copy) = ([[0; 2]; 8], Aligned::ZERO);
+        // Where the inversion leaves each position. It too gives two copies.
+        let mut places = [0; 8];
         let mut byte = 0;
-        while byte < 16 {
-            let input = surround.order.0[byte] as usize;
-            places[position(input)][input / 8] = byte;
-            second_copy.0[byte] = if input >= 8 { 0xff } else { 0 };
+        while byte < 8 {
+            places[position(surround.order.0[byte] as usize)] = byte;
             byte += 1;
+        }
+
+        // A whole word for each byte of s2, less the bytes of s3.
+        let mut twos = 0u128;
+        let mut n = 0;
+        while n < 16 {
+            match (n < 8, TURN_AFTER[n % 8]) {
+                (true, 1) => twos |= 0xffff_ffff << (places[n] / 4 * 32),
+                (false, 7) => twos &= !(0xff << (8 * places[n % 8])),
+                _ => {}
+            }
+            n += 1;
         }
 
         let sbox_constant = surround.after.constant() ^ surround.constant;
@@ -155,8 +151,7 @@ impl Wiring {
             let (to, from) = (n / 8 % 8, n % 8);
             let bits = (TURN_AFTER[from] + if mapped { TURN_BEFORE[to] } else { 0 }) as usize % 8;
             if P_MATRIX[to] >> from & 1 == 1 && (bits == 0) == (n >= 64) {
-                let place = places[from][(bits == 0) as usize];
-                turned[bits].mask.0[place] = 0xff;
+                let place = places[from] + if bits == 0 { 8 } else { 0 };
                 let mut slot = 2 * if bits < 2 { bits } else { 2 };
                 while orders[slot / 2].0[8 * (slot % 2) + position(to)] != NOTHING {
                     slot += 1;
@@ -167,11 +162,10 @@ impl Wiring {
             n += 1;
         }
         Self {
-            unturned: turned[0].tables,
-            second_copy,
-            by_one: turned[1],
-            by_seven: turned[7],
-            by_two: if mapped { Some(turned[2]) } else { None },
+            turned,
+            mapped,
+            second_copy: Aligned((u128::MAX << 64).to_le_bytes()),
+            twos: Aligned(twos.to_le_bytes()),
             orders,
             constant: u64::from_be_bytes(constant),
         }

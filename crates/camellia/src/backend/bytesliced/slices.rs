@@ -1,0 +1,96 @@
+//! Into and out of the sliced form, with the whitening.
+
+use crate::engine::Counter;
+use bitlane_simd::bytewise::Bytewise;
+use bitlane_simd::{Aligned, Block, unroll, unroll_rounds};
+use cipher::{Array, InOutBuf};
+
+/// Byte `i` of register `j` trades places with byte `j` of register `i`, for 16 registers. That is
+/// four interleavings, of which three need only eight registers at a time.
+#[inline(always)]
+fn transpose<B: Bytewise>(isa: B, register: impl Fn(usize) -> B::V) -> [B::V; 16] {
+    let mut even_and_odd = [[isa.zero(); 8]; 2];
+    unroll!(for parity in 0..2 {
+        let eight = &mut even_and_odd[parity];
+        unroll!(for i in 0..8 {
+            eight[i] = register(2 * i + parity);
+        });
+        unroll!(for _pass in 0..3 {
+            let before = *eight;
+            unroll!(for i in 0..4 {
+                [eight[2 * i], eight[2 * i + 1]] = isa.zip8(before[i], before[4 + i]);
+            });
+        });
+        unroll!(for i in 0..8 {
+            eight[i] = isa.opaque(eight[i]);
+        });
+    });
+    let ([even, odd], mut transposed) = (even_and_odd, [isa.zero(); 16]);
+    unroll!(for i in 0..8 {
+        [transposed[2 * i], transposed[2 * i + 1]] = isa.zip8(even[i], odd[i]);
+    });
+    transposed
+}
+
+/// Slices a batch of blocks.
+#[inline(always)]
+pub fn slice<B: Bytewise>(isa: B, blocks: &[Block], whitening: &Aligned) -> [B::V; 16] {
+    let (blocks, whitening) = (&blocks[..16 * B::BLOCKS], isa.splat(whitening));
+    transpose(
+        isa,
+        #[inline(always)]
+        |i| isa.load(&blocks[i * B::BLOCKS..]) ^ whitening,
+    )
+}
+
+/// Writes a batch of blocks from their bytes `byte(0..16)`, or adds them to the input.
+#[inline(always)]
+pub fn unslice<B: Bytewise>(
+    isa: B,
+    byte: impl Fn(usize) -> B::V,
+    whitening: &Aligned,
+    add: bool,
+    blocks: InOutBuf<'_, '_, Block>,
+) {
+    let (mut blocks, whitening) = (blocks.split_at(16 * B::BLOCKS).0, isa.splat(whitening));
+    let registers = transpose(isa, byte);
+    unroll_rounds!(for i in 0..16 {
+        let mut output = registers[i] ^ whitening;
+        if add {
+            output ^= isa.load(&blocks.get_in()[i * B::BLOCKS..]);
+        }
+        isa.store(output, &mut blocks.get_out()[i * B::BLOCKS..]);
+    });
+}
+
+/// What [`slice`] would make of a batch of counter values. But for their last byte, each is like
+/// the first or like the one 256 later.
+#[inline(always)]
+pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::V; 16] {
+    let steps = const {
+        let mut steps: [Block; 2] = [Array([0; 16]); 2];
+        let mut block = 0;
+        while block < 16 * B::BLOCKS {
+            steps[block % B::BLOCKS].0[block / B::BLOCKS] = block as u8;
+            block += 1;
+        }
+        steps
+    };
+    let first = isa.load_be(counter.block);
+    let change = first ^ isa.load_be(counter.plus(256).block);
+    let whitened = first ^ isa.splat(whitening);
+
+    let start = isa.permute(first, &Aligned([15; 16]));
+    let last_change = start ^ isa.add_bytes(start, isa.load(&steps));
+    let carried = isa.spread_bit(start & last_change, 7);
+    let mut sliced = [isa.zero(); 16];
+    unroll_rounds!(for i in 0..16 {
+        let byte = Aligned([i as u8; 16]);
+        let difference = match i {
+            15 => last_change,
+            _ => isa.permute_once(change, &byte) & carried,
+        };
+        sliced[i] = isa.permute_once(whitened, &byte) ^ difference;
+    });
+    sliced
+}
