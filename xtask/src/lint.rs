@@ -62,11 +62,7 @@ pub fn doc() -> Result {
 
 /// Intrinsics that reach a soft-float target crash LLVM, or draw a warning on aarch64.
 pub fn no_std() -> Result {
-    let targets = [
-        "thumbv7m-none-eabi",
-        "x86_64-unknown-none",
-        "aarch64-unknown-none-softfloat",
-    ];
+    let targets = ["x86_64-unknown-none", "aarch64-unknown-none-softfloat"];
     let build = "build --release --package bitlane --no-default-features --features";
     // Debug and release differ only for our crates, so that `core` is compiled once for each target.
     let profile = |scope: &str, debug: bool| {

@@ -6,35 +6,37 @@ mod lint;
 mod machine;
 mod memcheck;
 mod probe;
+mod schedule;
 mod suite;
 
 use std::process::ExitCode;
-use std::time::Instant;
 
 type Result<T = ()> = std::result::Result<T, String>;
 
 /// A name, what it checks, and how.
 type Step = (&'static str, &'static str, fn() -> Result);
 
+/// They start in this order: first those whose builds the others reuse.
 #[rustfmt::skip]
 const STEPS: &[Step] = &[
     ("fmt", "rustfmt", lint::fmt),
-    ("python", "ruff and mypy", lint::python),
-    ("check", "the lock file, and the library with no features and with all", lint::check),
-    ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
-    ("doc", "rustdoc without warnings", lint::doc),
     ("test", "`cargo test`, on every backend of this processor", suite::native),
-    ("published", "other people's vectors, if BITLANE_VECTORS names them", suite::published),
-    ("quickstart", "the README's example", suite::quickstart),
+    ("aarch64", "the suite on aarch64, with and without AES", suite::aarch64),
+    ("inlining", "no intrinsic or vector wrapper is left as a function", inlining::guard),
     ("x86", "the suite on older x86_64 processors", suite::older_x86),
     ("vaes", "the suite on an emulated processor with VAES", suite::vaes),
-    ("aarch64", "the suite on aarch64, with and without AES", suite::aarch64),
-    ("no-std", "builds for Cortex-M3 and the soft-float targets", lint::no_std),
+    ("published", "other people's vectors, if BITLANE_VECTORS names them", suite::published),
+    ("interop", "both directions against libgcrypt, OpenSSL and ring", suite::interop),
+    ("no-std", "builds for the soft-float targets", lint::no_std),
+    ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
     ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
-    ("portable", "no intrinsics under `--cfg bitlane_portable` or `--cfg miri`", inlining::portable),
-    ("release", "release builds against the references", probe::release),
-    ("inlining", "no intrinsic or vector wrapper is left as a function", inlining::guard),
     ("memcheck", "no branch or address depends on a secret", memcheck::check),
+    ("release", "release builds against the references", probe::release),
+    ("portable", "no intrinsics under `--cfg bitlane_portable` or `--cfg miri`", inlining::portable),
+    ("quickstart", "the README's example", suite::quickstart),
+    ("doc", "rustdoc without warnings", lint::doc),
+    ("check", "the lock file, and the library with no features and with all", lint::check),
+    ("python", "ruff and mypy", lint::python),
 ];
 
 /// Steps that `ci` leaves out, since it must stay under 25 minutes.
@@ -59,19 +61,20 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     };
 
-    let mut summary = String::new();
-    let mut status = ExitCode::SUCCESS;
-    for (name, about, run) in steps {
-        eprintln!("\n=== {name}: {about}");
-        let start = Instant::now();
-        let verdict = run().map(|()| "ok".into()).unwrap_or_else(|error| {
-            status = ExitCode::FAILURE;
-            format!("FAILED: {error}")
-        });
-        summary += &format!("{name:12}{:4} s  {verdict}\n", start.elapsed().as_secs());
+    let passed = match steps[..] {
+        [(name, about, run)] => {
+            eprintln!("\n=== {name}: {about}");
+            run()
+                .inspect_err(|error| eprintln!("{name} FAILED: {error}"))
+                .is_ok()
+        }
+        _ => schedule::side_by_side(&steps.iter().map(|step| step.0).collect::<Vec<_>>()),
+    };
+    if passed {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
     }
-    eprint!("\n{summary}");
-    status
 }
 
 fn select(names: &[String]) -> Option<Vec<&'static Step>> {

@@ -37,8 +37,15 @@ fn with_published() -> &'static str {
     env::var_os("BITLANE_VECTORS").map_or("", |_| "-- --include-ignored")
 }
 
+/// With the flags and features of the build that memcheck runs, which spares another.
 pub fn quickstart() -> Result {
-    cargo("run --release --example quickstart").run()
+    cargo("run --release --package bitlane --features arrayvec,std --example quickstart")
+        .cfg(&["bitlane_memcheck"])
+        .run()
+}
+
+pub fn interop() -> Result {
+    cargo("test --workspace --test interop --features libgcrypt,openssl,ring").run()
 }
 
 pub fn older_x86() -> Result {
