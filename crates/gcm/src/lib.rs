@@ -95,6 +95,14 @@ pub type Aes192Gcm = Gcm<aes::Aes192, U12>;
 #[cfg(feature = "aes")]
 pub type Aes256Gcm = Gcm<aes::Aes256, U12>;
 
+/// GCM over Camellia with a 128-bit key, as in RFC 6367.
+#[cfg(feature = "camellia")]
+pub type Camellia128Gcm = Gcm<camellia::Camellia128, U12>;
+
+/// GCM over Camellia with a 256-bit key, as in RFC 6367.
+#[cfg(feature = "camellia")]
+pub type Camellia256Gcm = Gcm<camellia::Camellia256, U12>;
+
 /// GCM over the cipher `C`, with nonces of `N` bytes and tags of `T`.
 ///
 /// Keep to nonces of 12 bytes unless a protocol demands otherwise. Others are hashed first, so that

@@ -10,6 +10,9 @@ pub trait Carryless: Isa {
     /// AES on the same registers.
     type Aes: Aes<V = Self::V>;
 
+    /// Whether there are 32 registers, and so enough to keep the round keys in.
+    const ROOMY: bool = false;
+
     /// The token of [`Self::Aes`].
     fn aes(self) -> Self::Aes;
 
@@ -18,6 +21,13 @@ pub trait Carryless: Isa {
 
     /// In each block, the carry-less product of the high halves.
     fn multiply_high(self, a: Self::V, b: Self::V) -> Self::V;
+
+    /// In each block, the XOR of the halves of `a` and then that of the halves of `b`.
+    #[inline(always)]
+    fn mix_halves(self, a: Self::V, b: Self::V) -> Self::V {
+        let [low, high] = self.aes().zip_halves(a, b);
+        low ^ high
+    }
 
     /// In each block, the halves trade places.
     fn swap_halves(self, v: Self::V) -> Self::V;

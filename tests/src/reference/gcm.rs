@@ -1,11 +1,16 @@
 //! GCM, as in NIST SP 800-38D. A block is a big-endian integer.
 
-use super::aes;
+use super::{aes, camellia};
 use crate::Input;
 
 /// The ciphertext and a tag of `T` bytes, under AES.
 pub fn seal_aes<const T: usize>(input: &Input) -> Vec<u8> {
     seal(aes::encrypt, T, input)
+}
+
+/// The same under Camellia.
+pub fn seal_camellia<const T: usize>(input: &Input) -> Vec<u8> {
+    seal(camellia::encrypt, T, input)
 }
 
 /// Algorithm 4.

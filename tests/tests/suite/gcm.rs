@@ -7,10 +7,11 @@ use bitlane::aead::array::ArraySize;
 use bitlane::aead::consts::{U1, U8, U11, U12, U13, U14, U15, U16, U17, U128, U300};
 use bitlane::aead::{Aead, KeyInit, Payload, array::typenum::NonZero};
 use bitlane::aes::{Aes128, Aes128Enc, Aes192Enc, Aes256, Aes256Enc};
+use bitlane::camellia::Camellia192;
 use bitlane::gcm::{Cipher, Gcm, TagSize};
 use bitlane_tests::adapter::aead::Route;
 use bitlane_tests::adapter::{Authenticated, View};
-use bitlane_tests::reference::{aes as reference_aes, gcm};
+use bitlane_tests::reference::{aes as reference_aes, camellia, gcm};
 use bitlane_tests::{Algorithm, Input, Shape};
 
 use crate::harness::{about, assert_every_route, assert_usual_route, checked_backends, named};
@@ -109,6 +110,12 @@ fn assert_carries(algorithm: &Algorithm, cipher: Reference) {
 fn aes_counters_carry_and_wrap() {
     let algorithm = like::<Aes128, U16, U16>("aes128-gcm", gcm::seal_aes::<16>);
     assert_carries(&algorithm, reference_aes::encrypt);
+}
+
+#[test]
+fn camellia_counters_carry_and_wrap() {
+    let algorithm = like::<Camellia192, U16, U16>("camellia128-gcm", gcm::seal_camellia::<16>);
+    assert_carries(&algorithm, camellia::encrypt);
 }
 
 /// Checks each record of a response file of NIST's CAVP, and counts the genuine and the forged.

@@ -2,6 +2,10 @@
 
 #[cfg(feature = "aes")]
 mod aes;
+#[cfg(feature = "camellia")]
+mod camellia;
+#[cfg(feature = "aes")]
+mod keystream;
 #[cfg(feature = "aes")]
 mod stitched;
 

@@ -4,7 +4,7 @@
 //! The state is a register whose blocks after the first are zero.
 
 use bitlane_simd::carryless::Carryless;
-use bitlane_simd::{Aes, Aligned, Block, Isa, outline, reload, unroll};
+use bitlane_simd::{Aligned, Block, Isa, outline, registers, reload, unroll, unroll_rounds};
 use bitlane_support::partial;
 
 /// The widest batch and the block of lengths.
@@ -20,7 +20,7 @@ const MODULUS: Aligned = Aligned(0xc200_0000_0000_0000_u128.to_le_bytes());
 /// A sum of Karatsuba products: those of the low halves, of their XORs with the high halves, and of
 /// the high halves.
 #[derive(Clone, Copy)]
-pub struct Sum<C: Carryless> {
+struct Sum<C: Carryless> {
     isa: C,
     low: C::V,
     mixed: C::V,
@@ -29,7 +29,7 @@ pub struct Sum<C: Carryless> {
 
 impl<C: Carryless> Sum<C> {
     #[inline(always)]
-    pub fn zero(isa: C) -> Self {
+    fn zero(isa: C) -> Self {
         let [low, mixed, high] = [isa.zero(); 3];
         Self {
             isa,
@@ -45,7 +45,15 @@ impl<C: Carryless> Sum<C> {
         let isa = self.isa;
         self.low ^= isa.multiply_low(blocks, power);
         self.high ^= isa.multiply_high(blocks, power);
-        self.mixed ^= isa.multiply_low(mix(isa, blocks), mixed_power);
+        self.mixed ^= isa.multiply_low(blocks ^ isa.swap_halves(blocks), mixed_power);
+    }
+
+    /// Keeps LLVM from gathering products to add later, which would run it out of registers.
+    #[inline(always)]
+    fn pin(&mut self) {
+        self.low = self.isa.opaque(self.low);
+        self.mixed = self.isa.opaque(self.mixed);
+        self.high = self.isa.opaque(self.high);
     }
 
     /// In each block, the sum as an element of the field.
@@ -59,22 +67,9 @@ impl<C: Carryless> Sum<C> {
 
     /// The state that the sum stands for.
     #[inline(always)]
-    pub fn state(self) -> C::V {
+    fn state(self) -> C::V {
         self.isa.widen(self.isa.fold(self.reduce()))
     }
-}
-
-/// In each half, the XOR of both.
-#[inline(always)]
-fn mix<C: Carryless>(isa: C, v: C::V) -> C::V {
-    v ^ isa.swap_halves(v)
-}
-
-/// In each block, the XOR of the halves of `a` and then that of the halves of `b`.
-#[inline(always)]
-fn mix_two<C: Carryless>(isa: C, a: C::V, b: C::V) -> C::V {
-    let [low, high] = isa.aes().zip_halves(a, b);
-    low ^ high
 }
 
 /// Fills `table` with the powers that this width uses, given H / x.
@@ -89,11 +84,11 @@ pub fn store<C: Carryless>(isa: C, key: u128, table: &mut [Aligned]) {
             let a = isa.splat(&powers[HIGHEST - exponent / 2]);
             let b = isa.splat(&powers[HIGHEST - exponent.div_ceil(2)]);
             let mut product = Sum::zero(isa);
-            product.add(a, b, mix(isa, b));
+            product.add(a, b, b ^ isa.swap_halves(b));
             powers[at] = isa.to_aligned(product.reduce());
         }
         let later = isa.splat(&powers[(at + C::BLOCKS).min(HIGHEST - 1)]);
-        mixed_powers[at] = isa.to_aligned(mix_two(isa, isa.splat(&powers[at]), later));
+        mixed_powers[at] = isa.to_aligned(isa.mix_halves(isa.splat(&powers[at]), later));
     }
 }
 
@@ -118,7 +113,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
             table: reload(self.table),
             blocks: &blocks[..8 * C::BLOCKS],
             sum: Sum::zero(self.isa),
-            carried: state,
+            state,
         }
     }
 
@@ -139,10 +134,9 @@ impl<'a, C: Carryless> Powers<'a, C> {
     fn absorb_batches(self, mut state: C::V, bytes: &[u8]) -> C::V {
         for blocks in Block::slice_as_chunks(bytes).0.chunks_exact(8 * C::BLOCKS) {
             let mut batch = self.batch(state, blocks);
-            unroll!(for register in 0..8 {
-                batch.add(register);
+            unroll_rounds!(for step in 0..9 {
+                state = batch.step(step);
             });
-            state = batch.sum.state();
         }
         state
     }
@@ -188,36 +182,46 @@ impl<'a, C: Carryless> Powers<'a, C> {
     }
 }
 
-/// The hash of a batch in eight steps, which can go between the rounds of a cipher.
+/// The hash of a batch in steps, which can go between the rounds of a cipher.
 pub struct Batch<'a, C: Carryless> {
     table: &'a [Aligned; ROOM],
     blocks: &'a [Block],
-    pub sum: Sum<C>,
-    /// The state before the first step, and later the register of the step before.
-    carried: C::V,
+    state: C::V,
+    sum: Sum<C>,
 }
 
 impl<C: Carryless> Batch<'_, C> {
-    /// Adds the products of one register. Call it for each, in order.
+    /// Takes the step `0..9`, and returns the state, which the last step updates.
     #[inline(always)]
-    pub fn add(&mut self, register: usize) {
-        let (isa, sum) = (self.sum.isa, &mut self.sum);
-        let at = HIGHEST - (8 - register) * C::BLOCKS;
-        let mut blocks = isa.reverse_bytes(isa.load(&self.blocks[register * C::BLOCKS..]));
-        if register == 0 {
-            blocks ^= self.carried;
+    pub fn step(&mut self, step: usize) -> C::V {
+        match step {
+            0 | 2 | 4 | 6 => self.add_two(step),
+            8 => self.state = self.sum.isa.opaque(self.sum.state()),
+            _ => (),
         }
-        let power = isa.load_table(&self.table[at..]);
-        sum.low = isa.opaque(sum.low ^ isa.multiply_low(blocks, power));
-        sum.high = isa.opaque(sum.high ^ isa.multiply_high(blocks, power));
+        self.state
+    }
 
-        // Two registers share the work of mixing their halves.
-        if register % 2 == 1 {
-            let mixed = mix_two(isa, self.carried, blocks);
-            let powers = isa.load_table(&self.table[HIGHEST + at - C::BLOCKS..]);
-            let products = isa.multiply_low(mixed, powers) ^ isa.multiply_high(mixed, powers);
-            sum.mixed = isa.opaque(sum.mixed ^ products);
+    /// Adds the products of this register and the next, which share the work of mixing their halves.
+    #[inline(always)]
+    fn add_two(&mut self, register: usize) {
+        let (isa, sum, first) = (self.sum.isa, &mut self.sum, register * C::BLOCKS);
+        let [a, b] = registers::load(isa, &self.blocks[first..]);
+        let (mut a, b) = (isa.reverse_bytes(a), isa.reverse_bytes(b));
+        if register == 0 {
+            a ^= self.state;
         }
-        self.carried = blocks;
+        let powers = &self.table[HIGHEST - 8 * C::BLOCKS + first..];
+        let (mixed, mixed_powers) = (isa.mix_halves(a, b), isa.load_table(&powers[HIGHEST..]));
+        sum.mixed ^= isa.multiply_low(mixed, mixed_powers) ^ isa.multiply_high(mixed, mixed_powers);
+        unroll!(for i in 0..2 {
+            if !C::ROOMY {
+                sum.pin();
+            }
+            let (blocks, power) = ([a, b][i], isa.load_table(&powers[i * C::BLOCKS..]));
+            sum.low ^= isa.multiply_low(blocks, power);
+            sum.high ^= isa.multiply_high(blocks, power);
+        });
+        sum.pin();
     }
 }

@@ -3,33 +3,12 @@
 
 use super::{AesIsa, ArmAes, Neon, neon::Quad};
 use crate::carryless::{Carryless, CarrylessMethods, Slide};
-use crate::{Aligned, Backend, Isa, Portable, Selection, enter, outline};
+use crate::{Aes, Aligned, Backend, Isa, Portable, Selection, enter, outline};
 use core::arch::{aarch64::*, asm};
-
-/// LLVM's own PMULL takes integers, and often fetches them through the general registers.
-macro_rules! product {
-    ($name:ident, $template:literal) => {
-        #[inline]
-        #[target_feature(enable = "aes")]
-        fn $name(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
-            let product;
-            // SAFETY: the instruction is in the feature, and touches only its operands.
-            unsafe {
-                asm!(
-                    $template, lateout(vreg) product, in(vreg) a, in(vreg) b,
-                    options(pure, nomem, nostack, preserves_flags),
-                );
-            }
-            product
-        }
-    };
-}
-
-product!(pmull, "pmull {:v}.1q, {:v}.1d, {:v}.1d");
-product!(pmull2, "pmull2 {:v}.1q, {:v}.2d, {:v}.2d");
 
 impl Carryless for ArmAes {
     type Aes = Self;
+    const ROOMY: bool = true;
 
     #[inline(always)]
     fn aes(self) -> Self {
@@ -39,13 +18,34 @@ impl Carryless for ArmAes {
     #[inline(always)]
     fn multiply_low(self, a: Quad, b: Quad) -> Quad {
         // SAFETY: the token proves PMULL.
-        Quad(unsafe { pmull(a.0, b.0) })
+        Quad(unsafe {
+            let a = vgetq_lane_p64::<0>(vreinterpretq_p64_u8(a.0));
+            let b = vgetq_lane_p64::<0>(vreinterpretq_p64_u8(b.0));
+            vreinterpretq_u8_p128(vmull_p64(a, b))
+        })
     }
 
     #[inline(always)]
     fn multiply_high(self, a: Quad, b: Quad) -> Quad {
         // SAFETY: the token proves PMULL.
-        Quad(unsafe { pmull2(a.0, b.0) })
+        Quad(unsafe {
+            let (a, b) = (vreinterpretq_p64_u8(a.0), vreinterpretq_p64_u8(b.0));
+            vreinterpretq_u8_p128(vmull_high_p64(a, b))
+        })
+    }
+
+    /// LLVM would make a copy and an insertion of ZIP1.
+    #[inline(always)]
+    fn mix_halves(self, a: Quad, b: Quad) -> Quad {
+        let low;
+        // SAFETY: NEON is in the baseline, and the instruction touches only its operands.
+        unsafe {
+            asm!(
+                "zip1 {:v}.2d, {:v}.2d, {:v}.2d", lateout(vreg) low, in(vreg) a.0, in(vreg) b.0,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        Quad(low) ^ self.zip_halves(a, b)[1]
     }
 
     #[inline(always)]

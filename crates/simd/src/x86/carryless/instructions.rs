@@ -44,7 +44,8 @@ macro_rules! carryless {
 
             #[inline(always)]
             fn reverse_bytes(self, v: $vector) -> $vector {
-                self.permute(v, &REVERSED)
+                // Otherwise LLVM merges this with later shuffles, at a loss.
+                self.opaque(self.permute(v, &REVERSED))
             }
 
             #[inline(always)]
