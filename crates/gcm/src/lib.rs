@@ -47,7 +47,7 @@
 //!
 //! | target | multiplies |
 //! | --- | --- |
-//! | x86_64 | 64 x 64 bits to 64 |
+//! | x86_64 | 64 x 64 bits to 128 |
 //! | x86, aarch64, Arm from v6K, Cortex-M3 and up | 32 x 32 bits to 32 |
 //! | AVR | 8 x 8 bits to 16. **The part must have the `MUL` instruction** |
 //! | Cortex-M0, MSP430 and all others | none |

@@ -2,7 +2,7 @@
 //!
 //! | target | small product | why |
 //! | --- | --- | --- |
-//! | x86_64 | low half of 64 x 64 bits | |
+//! | x86_64 | 64 x 64 bits | It takes a fixed time |
 //! | x86, aarch64, Arm from v6K and Cortex-M3 | low half of 32 x 32 bits | The M3's long multiplies finish early, as do the A53's of 64 bits |
 //! | AVR | 8 x 8 bits | Wider products are library routines |
 //! | any other | shifts under masks | Its multiplier may finish early, or be a library routine |
@@ -13,14 +13,15 @@
 
 use super::byte_products::ByteProducts;
 use super::karatsuba::{Half, Karatsuba, Product};
+use super::long_products::LongProducts;
 use super::masked_shifts::MaskedShifts;
 use super::word_products::WordProducts;
 use bitlane_simd::Block;
 
 type Twice<P> = Karatsuba<Karatsuba<P>>;
 
-type Products64 = Karatsuba<WordProducts<u64>>;
-type Products32 = Twice<WordProducts<u32>>;
+type Products64 = Karatsuba<LongProducts>;
+type Products32 = Twice<WordProducts>;
 type Products8 = Twice<Twice<ByteProducts>>;
 type Shifts32 = Twice<MaskedShifts<u32>>;
 type Shifts16 = Twice<Karatsuba<MaskedShifts<u16>>>;

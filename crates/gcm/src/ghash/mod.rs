@@ -7,6 +7,7 @@
 mod byte_products;
 mod integers;
 mod karatsuba;
+mod long_products;
 mod lookups;
 mod masked_shifts;
 pub mod powers;
