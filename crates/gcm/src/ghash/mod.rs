@@ -11,6 +11,7 @@ mod long_products;
 mod lookups;
 mod masked_shifts;
 pub mod powers;
+mod sum;
 mod word_products;
 
 use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, Slide};

@@ -1,0 +1,87 @@
+//! Sums of carry-less products, and their reduction.
+
+use bitlane_simd::{Aligned, Block, carryless::Carryless, registers, unroll};
+
+/// The modulus, less its highest and lowest terms.
+const MODULUS: Aligned = Aligned(0xc200_0000_0000_0000_u128.to_le_bytes());
+
+/// A sum of Karatsuba products: those of the low halves, of their XORs with the high halves, and of
+/// the high halves.
+#[derive(Clone, Copy)]
+pub struct Sum<C: Carryless> {
+    isa: C,
+    low: C::V,
+    mixed: C::V,
+    high: C::V,
+}
+
+impl<C: Carryless> Sum<C> {
+    #[inline(always)]
+    pub fn zero(isa: C) -> Self {
+        let [low, mixed, high] = [isa.zero(); 3];
+        Self {
+            isa,
+            low,
+            mixed,
+            high,
+        }
+    }
+
+    /// Adds a product. The low half of `mixed_power` is the XOR of those of `power`.
+    #[inline(always)]
+    pub fn add(&mut self, blocks: C::V, power: C::V, mixed_power: C::V) {
+        let isa = self.isa;
+        self.low ^= isa.multiply_low(blocks, power);
+        self.high ^= isa.multiply_high(blocks, power);
+        self.mixed ^= isa.multiply_low(blocks ^ isa.swap_halves(blocks), mixed_power);
+    }
+
+    /// Adds the products of two registers of `blocks`, after adding `state` to the first. They share
+    /// the work of mixing their halves.
+    #[inline(always)]
+    pub fn add_two(
+        &mut self,
+        state: C::V,
+        blocks: &[Block],
+        [powers, mixed_powers]: [&[Aligned]; 2],
+    ) {
+        let isa = self.isa;
+        let [a, b] = registers::load(isa, blocks);
+        let (a, b) = (isa.reverse_bytes(a) ^ state, isa.reverse_bytes(b));
+        let (mixed, mixed_powers) = (isa.mix_halves(a, b), isa.load_table(mixed_powers));
+        self.mixed ^=
+            isa.multiply_low(mixed, mixed_powers) ^ isa.multiply_high(mixed, mixed_powers);
+        unroll!(for i in 0..2 {
+            if !C::ROOMY {
+                self.pin();
+            }
+            let (blocks, power) = ([a, b][i], isa.load_table(&powers[i * C::BLOCKS..]));
+            self.low ^= isa.multiply_low(blocks, power);
+            self.high ^= isa.multiply_high(blocks, power);
+        });
+        self.pin();
+    }
+
+    /// Keeps LLVM from gathering products to add later, which would run it out of registers.
+    #[inline(always)]
+    fn pin(&mut self) {
+        self.low = self.isa.opaque(self.low);
+        self.mixed = self.isa.opaque(self.mixed);
+        self.high = self.isa.opaque(self.high);
+    }
+
+    /// In each block, the sum as an element of the field.
+    #[inline(always)]
+    pub fn reduce(self) -> C::V {
+        let (isa, modulus) = (self.isa, self.isa.splat(&MODULUS));
+        let middle = self.mixed ^ self.high ^ self.low ^ isa.swap_halves(self.low);
+        let middle = middle ^ isa.multiply_low(self.low, modulus);
+        self.high ^ isa.swap_halves(middle) ^ isa.multiply_low(middle, modulus)
+    }
+
+    /// The state that the sum stands for.
+    #[inline(always)]
+    pub fn state(self) -> C::V {
+        self.isa.widen(self.isa.fold(self.reduce()))
+    }
+}
