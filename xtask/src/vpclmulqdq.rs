@@ -8,25 +8,28 @@ use crate::machine::Machine;
 use crate::suite::HOST_SUITE;
 use crate::{Result, probe};
 
-/// The tests that go by `BITLANE_NAMED`, and GCM's own. Those have counters that start near a carry,
-/// which spares a long way up to one.
-const TESTS: &str =
-    "-- gcm backends:: keys:: reference:: refusal:: sweep:: --skip out_of_two_bytes";
+/// GCM's own tests, which have every key size and counters that start near a carry.
+const OWN_TESTS: &str = "-- gcm backends::";
+
+/// Each emulated instruction costs a fault, so the long comparisons run for one algorithm. All key
+/// sizes share its code.
+const LONG_TESTS: &str = "-- reference:: sweep:: --skip counters_carry";
 
 pub fn check() -> Result {
     let machine = Machine::vpclmulqdq(&runner()?);
-    let run = |command: &mut Command| command.env("BITLANE_NAMED", "gcm").run();
+    let run = |command: &mut Command, part| command.env("BITLANE_NAMED", part).run();
 
-    let mut suite = machine.cargo(HOST_SUITE);
-    suite.words(TESTS);
-    if std::env::var_os("BITLANE_VECTORS").is_some() {
-        suite.arg("--include-ignored");
-    }
-    run(&mut suite)?;
-    run(&mut probe::run(&machine, "unoptimized"))?;
-    run(probe::run(&machine, "release")
-        .cfg(&["bitlane_memcheck"])
-        .words("-- answers"))
+    let published = std::env::var_os("BITLANE_VECTORS").map_or("", |_| "--include-ignored");
+    let suite = || machine.cargo(HOST_SUITE);
+    run(suite().words(OWN_TESTS).words(published), "gcm")?;
+    run(suite().words(LONG_TESTS), "aes128-gcm")?;
+    run(&mut probe::run(&machine, "unoptimized"), "aes128-gcm")?;
+
+    let mut release = probe::run(&machine, "release");
+    run(
+        release.cfg(&["bitlane_memcheck"]).words("-- answers"),
+        "gcm",
+    )
 }
 
 /// What goes before a program's name to give it the instructions.
