@@ -1,17 +1,11 @@
 //! Each block by itself: the kernel behind the `cipher` traits.
 
 use crate::engine::{Batch, Form};
-use bitlane_simd::{Block, Direction, Isa, ShuffleIsa, outline};
+use bitlane_simd::{Block, Direction, Isa, outline};
 use bitlane_support::block::Kernel;
 use cipher::array::{Array, ArraySize};
 use cipher::{InOut, InOutBuf, typenum::Unsigned};
 use core::marker::PhantomData;
-
-/// The most that any [`Batch`] of this build holds.
-const MAX_WIDTH: usize = match ShuffleIsa::MAX_BLOCKS {
-    0 => 2,
-    blocks => 8 * blocks,
-};
 
 /// Two forms of a cipher whose blocks have `N` bytes.
 #[derive(Clone, Copy)]
@@ -65,43 +59,33 @@ impl<I: Isa, One: Form, Many: Batch, N: ArraySize> Kernel for Codebook<I, One, M
 fn in_batches<D: Direction, I: Isa, F: Batch, N: ArraySize>(
     isa: I,
     form: F,
-    mut blocks: InOutBuf<'_, '_, Array<u8, N>>,
+    blocks: InOutBuf<'_, '_, Array<u8, N>>,
+) {
+    let (whole, mut tail) = blocks.into_chunks::<F::Blocks>();
+    if !whole.is_empty() {
+        whole_batches::<D, I, F, N>(isa, form, whole);
+    }
+    if !tail.is_empty() {
+        let mut padded = [Array::<Array<u8, N>, F::Blocks>::default()];
+        let len = tail.len();
+        padded[0][..len].clone_from_slice(tail.get_in());
+        whole_batches::<D, I, F, N>(isa, form, padded.as_mut_slice().into());
+        tail.get_out().clone_from_slice(&padded[0][..len]);
+    }
+}
+
+#[inline(always)]
+fn whole_batches<D: Direction, I: Isa, F: Batch, N: ArraySize>(
+    isa: I,
+    form: F,
+    batches: InOutBuf<'_, '_, Array<Array<u8, N>, F::Blocks>>,
 ) {
     outline!(isa, {
-        while !blocks.is_empty() {
-            let count = blocks.len().min(F::Blocks::USIZE);
-            let (mut batch, rest) = blocks.split_at(count);
-            let state = pack(form, Array::slice_as_flattened(batch.get_in()));
+        for mut batch in batches {
+            let input = Array::slice_as_flattened(batch.get_in());
+            let state = form.transform::<D>(form.pack(Block::slice_as_chunks(input).0));
             let output = Array::slice_as_flattened_mut(batch.get_out());
-            unpack(form, form.transform::<D>(state), output);
-            blocks = rest;
+            form.unpack(state, Block::slice_as_chunks_mut(output).0);
         }
     });
-}
-
-/// Packs up to a batch of bytes.
-#[inline(always)]
-fn pack<F: Form>(form: F, bytes: &[u8]) -> F::State {
-    let mut padded;
-    let mut blocks = Block::slice_as_chunks(bytes).0;
-    if blocks.len() < F::WIDTH {
-        padded = [Array([0; 16]); MAX_WIDTH];
-        Array::slice_as_flattened_mut(&mut padded)[..bytes.len()].copy_from_slice(bytes);
-        blocks = &padded;
-    }
-    form.pack(blocks)
-}
-
-/// Unpacks as much of a batch as `bytes` has room for.
-#[inline(always)]
-fn unpack<F: Form>(form: F, state: F::State, bytes: &mut [u8]) {
-    let mut padded = None;
-    let mut blocks = Block::slice_as_chunks_mut(bytes).0;
-    if blocks.len() < F::WIDTH {
-        blocks = padded.insert([Array([0; 16]); MAX_WIDTH]);
-    }
-    form.unpack(state, blocks);
-    if let Some(padded) = &padded {
-        bytes.copy_from_slice(&Array::slice_as_flattened(padded)[..bytes.len()]);
-    }
 }

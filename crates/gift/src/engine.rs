@@ -1,8 +1,14 @@
 //! What a mode of operation runs on.
 
-use crate::backend::lanes::Lanes;
-use bitlane_simd::{Block, Direction, Isa};
-use cipher::array::ArraySize;
+use crate::backend::lanes::{IntegerLanes, Lanes};
+use bitlane_simd::{Block, Direction, Isa, ShuffleIsa};
+use cipher::{array::ArraySize, typenum::Unsigned};
+
+/// The greatest [`Form::WIDTH`] of any [`Batch`] in this build.
+pub const MAX_WIDTH: usize = match ShuffleIsa::MAX_BLOCKS {
+    0 => <IntegerLanes as Lanes>::Count::USIZE,
+    blocks => 8 * blocks,
+};
 
 /// A keyed cipher on a few blocks, held in whatever form its rounds like best.
 ///
@@ -51,6 +57,19 @@ pub struct Engine<I, One, Two, Many, L> {
     pub batch: Many,
     /// The lanes for a [`LaneKeys`](crate::internal::LaneKeys), where each block has its own key.
     pub lanes: L,
+}
+
+impl<I, One, Two, Many, L> Engine<I, One, Two, Many, L> {
+    #[inline(always)]
+    pub(crate) fn new(isa: I, one: One, two: Two, batch: Many, lanes: L) -> Self {
+        Self {
+            isa,
+            one,
+            two,
+            batch,
+            lanes,
+        }
+    }
 }
 
 /// Work for whichever [`Engine`] a key has.

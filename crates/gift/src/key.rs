@@ -9,11 +9,12 @@ use crate::codebook::Codebook;
 use crate::engine::{Batch, Engine, Form, Job};
 use crate::key_schedule::{RoundKey, expand};
 use crate::variant::{Size, Variant};
-use bitlane_simd::{Isa, Paired, Portable, Shuffle, ShuffleIsa, ShuffleMethods, outline};
+use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, outline};
+use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
 use bitlane_support::secret::Secret;
-use cipher::{BlockSizeUser, Key, KeySizeUser, array::ArraySize, consts::U16};
+use cipher::{BlockSizeUser, Key, KeySizeUser, array::ArraySize, consts::U16, typenum::Unsigned};
 use core::marker::PhantomData;
 
 /// A key of the cipher `V`, for both directions.
@@ -36,6 +37,16 @@ impl<V: Variant> GiftKey<V> {
     #[inline(always)]
     pub fn with_engine<J: Job>(&self, job: J) -> J::Output {
         self.isa.dispatch(WithEngine { key: self, job })
+    }
+
+    /// The [`Form::WIDTH`] of this key's [`Engine::batch`].
+    #[inline(always)]
+    pub fn batch_width(&self) -> usize {
+        match self.isa.backend() {
+            Backend::Portable => <IntegerLanes as Lanes>::Count::USIZE,
+            Backend::Avx2 => 16,
+            _ => 8,
+        }
     }
 
     #[inline(always)]
@@ -87,7 +98,7 @@ impl<S: Size> ShuffleMethods for SpreadKeys<'_, S> {
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) {
         let RoundKeys { words, bytes } = self.0;
-        outline!(isa, byte_keys::spread::<S, _>(isa.single(), words, bytes));
+        outline!(isa, byte_keys::spread::<S, _>(isa, words, bytes));
     }
 
     #[inline(always)]
@@ -111,31 +122,13 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
         if const { I::BLOCKS == 2 } {
             // The upper half of each register carries the second block.
             let two = Cells::<V, _, _>::new(isa, Paired(isa), keys);
-            self.job.run(Engine {
-                isa,
-                one,
-                two,
-                batch,
-                lanes,
-            })
+            self.job.run(Engine::new(isa, one, two, batch, lanes))
         } else if const { cfg!(target_arch = "x86_64") } {
-            self.job.run(Engine {
-                isa,
-                one,
-                two,
-                batch,
-                lanes,
-            })
+            self.job.run(Engine::new(isa, one, two, batch, lanes))
         } else {
             // On Arm a vector operation takes twice as long as one on integers.
             let one = Fixsliced::<V, _, _>::new(OneLane, words);
-            self.job.run(Engine {
-                isa,
-                one,
-                two,
-                batch,
-                lanes,
-            })
+            self.job.run(Engine::new(isa, one, two, batch, lanes))
         }
     }
 

@@ -2,7 +2,7 @@
 //! complemented as [`sub_cells`](crate::sub_cells) needs.
 
 use crate::backend::bit_moves::Exchanges;
-use crate::backend::lanes::OneLane;
+use crate::backend::lanes::{Lanes, OneLane, TwoLanes};
 use crate::perm_bits::{MAX_PHASES, key_layout, table};
 use crate::variant::{Bits128, Size, each_round};
 use bitlane_simd::Encrypt;
@@ -37,14 +37,22 @@ pub fn expand<S: Size>(key: &[u8; 16], round_keys: &mut S::KeyWords) {
             } else {
                 [!state[3], state[1]]
             };
-            round_keys.as_mut()[round] = RoundKey([
-                layouts[phase].apply(OneLane, first),
-                layouts[phase].apply(OneLane, second),
-            ]);
+            round_keys.as_mut()[round] = place(&layouts[phase], [first, second]);
             let rotated = concatenate(k1.rotate_right(2), k0.rotate_right(12));
             state = [rotated, state[0], state[1], state[2]];
         },
     );
+}
+
+/// Puts both words in `layout`, at once if an integer holds them.
+#[inline(always)]
+fn place(layout: &Exchanges, [first, second]: [u32; 2]) -> RoundKey {
+    RoundKey(if cfg!(target_pointer_width = "64") {
+        let both = layout.apply(TwoLanes, TwoLanes.load_values(&[first, second]));
+        [both as u32, (both >> 32) as u32]
+    } else {
+        [layout.apply(OneLane, first), layout.apply(OneLane, second)]
+    })
 }
 
 #[inline(always)]

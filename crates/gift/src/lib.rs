@@ -39,7 +39,7 @@
 //! | --- | --- | --- |
 //! | `Avx2` | bitslicing with byte shuffles | 256 |
 //! | `Ssse3`, `Neon` | bitslicing with byte shuffles | 128 |
-//! | `Portable` | fixslicing in integers | 32, or 16 on smaller targets |
+//! | `Portable` | fixslicing in integers | 64, or 16 on smaller targets |
 //!
 //! Single blocks take a path of their own, yet with vectors a whole batch costs about as much as two
 //! of them, so pass many at once. A 128-bit cipher's key object takes under 3 KiB where the build
@@ -65,7 +65,7 @@ pub use cipher;
 pub mod internal {
     pub use crate::backend::lane_keys::LaneKeys;
     pub use crate::backend::lanes::Lanes;
-    pub use crate::engine::{Batch, Engine, Form, Job};
+    pub use crate::engine::{Batch, Engine, Form, Job, MAX_WIDTH};
     pub use crate::key::GiftKey;
     pub use crate::variant::{Bits128, Nibbles, Slices, Variant};
 }

@@ -21,26 +21,29 @@ pub const TABLES: [Aligned; 2] = {
     [Aligned(forward), Aligned(inverse)]
 };
 
-/// Ten gates, six deep. `ones` has every bit set.
+/// Ten gates, six deep, the most urgent first. `ones` has every bit set, and each gate's output goes
+/// through `pin`, which returns it.
 #[inline(always)]
-pub fn forward<B: Bits>([x0, x1, x2, not_x3]: [B; 4], ones: B) -> [B; 4] {
-    let t = x1 ^ (x0 & x2);
-    let u = x2 ^ (x0 | x1);
-    let y0 = u ^ not_x3;
-    let y3 = x0 ^ (t & (not_x3 ^ ones));
-    let not_y1 = t ^ y0;
-    let y2 = u ^ (y3 & (not_y1 ^ ones));
+pub fn forward<B: Bits>([x0, x1, x2, not_x3]: [B; 4], ones: B, pin: impl Fn(B) -> B) -> [B; 4] {
+    let (both, either) = (pin(x0 & x2), pin(x0 | x1));
+    let t = pin(x1 ^ both);
+    let u = pin(x2 ^ either);
+    let y0 = pin(u ^ not_x3);
+    let y3 = pin(x0 ^ pin(t & (not_x3 ^ ones)));
+    let not_y1 = pin(t ^ y0);
+    let y2 = pin(u ^ pin(y3 & (not_y1 ^ ones)));
     [y0, not_y1, y2, y3]
 }
 
 /// The inverse of [`forward`].
 #[inline(always)]
-pub fn inverse<B: Bits>([y0, not_y1, y2, y3]: [B; 4], ones: B) -> [B; 4] {
-    let t = not_y1 ^ y0;
-    let u = y2 ^ (y3 & (not_y1 ^ ones));
-    let not_x3 = u ^ y0;
-    let x2 = u ^ (y3 | t);
-    let x0 = y3 ^ (t & (not_x3 ^ ones));
-    let x1 = t ^ (x0 & x2);
+pub fn inverse<B: Bits>([y0, not_y1, y2, y3]: [B; 4], ones: B, pin: impl Fn(B) -> B) -> [B; 4] {
+    let u = pin(y2 ^ pin(y3 & (not_y1 ^ ones)));
+    let not_x3 = pin(u ^ y0);
+    let t = pin(not_y1 ^ y0);
+    let either = pin(y3 | t);
+    let x0 = pin(y3 ^ pin(t & (not_x3 ^ ones)));
+    let x2 = pin(u ^ either);
+    let x1 = pin(t ^ pin(x0 & x2));
     [x0, x1, x2, not_x3]
 }

@@ -74,9 +74,9 @@ impl<'a, const S: usize> Iterator for Batches<'a, S> {
 pub struct Windows<'a, const S: usize>(&'a [u8]);
 
 impl<const S: usize> Windows<'_, S> {
-    /// Register `i` of the batch's blocks, without the base.
+    /// Register `i` of the batch's blocks, on a `base` that may be zero.
     #[inline(always)]
-    pub fn register<I: Isa>(self, isa: I, i: usize) -> I::V {
+    pub fn register<I: Isa>(self, isa: I, i: usize, base: I::V) -> I::V {
         let (first, last) = if I::BLOCKS == 2 && S == 8 {
             // These two windows are neighbours in memory, so one load takes both.
             (i / 2 * 4 + i % 2, i / 2 * 4 + i % 2 + 2)
@@ -89,7 +89,10 @@ impl<const S: usize> Windows<'_, S> {
             Array(counter::<S>(last as u64).to_le_bytes()),
         ];
         let chunk_bytes = const { &Aligned((u128::MAX << (8 * S)).to_le_bytes()) };
-        isa.load(&windows) & isa.splat(chunk_bytes) ^ isa.load(&counters)
+        let counter_bytes = const { &Aligned((!(u128::MAX << (8 * S))).to_le_bytes()) };
+        // With both masks, this becomes one blend.
+        let blended = isa.load(&windows) & isa.splat(chunk_bytes) | base & isa.splat(counter_bytes);
+        blended ^ isa.load(&counters)
     }
 
     #[inline(always)]

@@ -79,7 +79,7 @@ impl<'a, N: ArraySize, const S: usize> Chunks<'a, N, S> {
 
 /// Adds each of `blocks` to `sum`.
 #[inline(always)]
-pub fn add<N: ArraySize>(blocks: &[Array<u8, N>], sum: &mut Array<u8, N>) {
+fn add<N: ArraySize>(blocks: &[Array<u8, N>], sum: &mut Array<u8, N>) {
     let mut total = sum.clone();
     for block in blocks {
         for i in 0..N::USIZE {

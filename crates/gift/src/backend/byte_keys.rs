@@ -4,7 +4,8 @@ use super::byte_moves::position;
 use crate::key_schedule::{MAX_ROUNDS, round_constants};
 use crate::perm_bits::table;
 use crate::variant::Size;
-use bitlane_simd::{Aligned, Halves, Shuffle, unroll};
+use bitlane_simd::{Aligned, Block, Halves, Shuffle, unroll};
+use cipher::Array;
 
 /// The halves that are stored of each slice. GIFT-64's two are equal.
 const fn stored_halves<S: Size>() -> usize {
@@ -17,16 +18,20 @@ pub fn spread<S: Size, I: Shuffle>(isa: I, words: &S::KeyWords, bytes: &mut S::K
     let order = const { &Aligned(table!(for byte in 0..16 => position::<S>(0, byte) as u8 / 8)) };
     let bits = const {
         &table!(for half in 0..2 => {
-            Aligned(table!(for byte in 0..16 => 1 << (position::<S>(half, byte) % 8)))
+            Array(table!(for byte in 0..16 => 1 << (position::<S>(half, byte) % 8)))
         })
     };
     let rounds = bytes.as_mut().chunks_exact_mut(2 * stored_halves::<S>());
     for (stored, key) in rounds.zip(words.as_ref()) {
         unroll!(for which in 0..2 {
-            let spread = isa.permute(isa.repeat_word(key.0[which]), order);
+            let spread = isa.permute_once(isa.repeat_word(key.0[which]), order);
+            let mut halves = [Block::default(); 2];
+            unroll!(for register in 0..(2 / I::BLOCKS) {
+                let tested = isa.test_bits(spread, isa.load(&bits[register..]));
+                isa.store(tested, &mut halves[register..]);
+            });
             unroll!(for half in 0..(stored_halves::<S>()) {
-                let tested = isa.test_bits(spread, isa.splat(&bits[half]));
-                stored[which * stored_halves::<S>() + half] = Aligned(isa.to_block(tested).0);
+                stored[which * stored_halves::<S>() + half] = Aligned(halves[half].0);
             });
         });
     }

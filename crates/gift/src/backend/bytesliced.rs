@@ -9,6 +9,7 @@ use crate::sub_cells;
 use crate::variant::{Size, Variant, each_round};
 use bitlane_simd::registers::{self, load, store};
 use bitlane_simd::{Aligned, Block, Direction, Isa, Pair, Paired, Shuffle, unroll};
+use core::convert::identity;
 
 #[derive(Clone, Copy)]
 pub struct Bytesliced<'a, V: Variant, I> {
@@ -73,25 +74,27 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
 
     #[inline(always)]
     fn transform<D: Direction>(self, mut x: Self::State) -> Self::State {
-        let (halves, ones) = (Paired(self.isa), Pair([self.isa.repeat(0xff); 2]));
+        let (isa, ones) = (self.isa, Pair([self.isa.repeat(0xff); 2]));
         x[3] ^= ones;
         each_round::<V::Size, D>(
             #[inline(always)]
-            |round, phase| {
-                let key = round_key::<V::Size, _, 0xff>(halves, self.keys, round);
-                x = if D::DECRYPT {
-                    registers::xor(x, key)
+            |number, phase| {
+                let key = round_key::<V::Size, _, 0xff>(Paired(isa), self.keys, number);
+                if const { V::Size::TWINS && pins_order::<I>() } {
+                    // GIFT-64's halves never meet. In turns, they do not want the shuffler at once.
+                    unroll!(for half in 0..2 {
+                        let mut y = x;
+                        unroll!(for slice in 0..4 {
+                            y[slice] = Pair([x[slice].0[half]; 2]);
+                        });
+                        y = round::<V::Size, D, I, 1>(isa, y, key, phase);
+                        unroll!(for slice in 0..4 {
+                            x[slice].0[half] = y[slice].0[0];
+                        });
+                    });
                 } else {
-                    sub_cells::forward(x, ones)
-                };
-                unroll!(for slice in 0..3 {
-                    x[slice] = move_slice::<V::Size, D, _>(halves, x[slice], phase, slice);
-                });
-                x = if D::DECRYPT {
-                    sub_cells::inverse(x, ones)
-                } else {
-                    registers::xor(x, key)
-                };
+                    x = round::<V::Size, D, I, 2>(isa, x, key, phase);
+                }
             },
         );
         x[3] ^= ones;
@@ -108,6 +111,57 @@ impl<'a, V: Variant, I: Shuffle> Batch for Bytesliced<'a, V, I> {
         let (isa, keys) = (self.isa.single(), self.keys);
         Bytesliced { isa, keys }
     }
+}
+
+/// Whether gates run in the order in which they are written. With three operands and few ports, that
+/// keeps more ports busy than LLVM's order does.
+const fn pins_order<I: Isa>() -> bool {
+    I::BLOCKS == 2
+}
+
+/// A round, of which only the first `HALVES` halves of each slice are wanted.
+#[inline(always)]
+fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
+    isa: I,
+    mut x: [Pair<I::V>; 4],
+    key: [Pair<I::V>; 4],
+    phase: usize,
+) -> [Pair<I::V>; 4] {
+    let (halves, ones) = (Paired(isa), Pair([isa.repeat(0xff); 2]));
+    let pin = identity(
+        #[inline(always)]
+        |mut v: Pair<I::V>| {
+            unroll!(for half in 0..HALVES {
+                if const { pins_order::<I>() } {
+                    v.0[half] = isa.opaque(v.0[half]);
+                }
+            });
+            v
+        },
+    );
+    if D::DECRYPT {
+        // What the first gates need comes first.
+        unroll!(for i in 0..4 {
+            let slice = if S::TWINS { [1, 3, 0, 2] } else { [1, 3, 2, 0] }[i];
+            if slice == 3 || slice == S::KEYED || slice == S::KEYED + 1 {
+                x[slice] = pin(x[slice] ^ key[slice]);
+            }
+            if slice < 3 {
+                x[slice] = pin(move_slice::<S, D, _>(halves, x[slice], phase, slice));
+            }
+        });
+        return sub_cells::inverse(x, ones, pin);
+    }
+    x = sub_cells::forward(x, ones, pin);
+    unroll!(for i in 0..3 {
+        let slice = if S::TWINS { [1, 0, 2] } else { [1, 2, 0] }[i];
+        x[slice] = pin(move_slice::<S, D, _>(halves, x[slice], phase, slice));
+    });
+    unroll!(for i in 0..3 {
+        let slice = [S::KEYED, S::KEYED + 1, 3][i];
+        x[slice] = pin(x[slice] ^ key[slice]);
+    });
+    x
 }
 
 /// In each byte, bit `i` of register `j` trades places with bit `j` of register `i`.

@@ -9,7 +9,7 @@ use crate::sub_cells;
 use crate::variant::{Size, Variant, each_round};
 use bitlane_simd::{Block, Decrypt, Direction, Encrypt, outline, registers, unroll};
 use cipher::typenum::Unsigned;
-use core::marker::PhantomData;
+use core::{convert::identity, marker::PhantomData};
 
 /// One round's keys for every lane.
 pub trait KeyRow {
@@ -158,13 +158,13 @@ fn rounds<S: Size, D: Direction, L: Lanes, K: KeyRow>(
                 key[3] = lanes.repeat(constants[round]);
 
                 if !D::DECRYPT {
-                    x = registers::xor(sub_cells::forward(x, ones), key);
+                    x = registers::xor(sub_cells::forward(x, ones, identity), key);
                 }
                 unroll!(for slice in 0..3 {
                     x[slice] = moves::<S, D>()[phase][slice].apply(lanes, x[slice]);
                 });
                 if D::DECRYPT {
-                    x = sub_cells::inverse(registers::xor(x, key), ones);
+                    x = sub_cells::inverse(registers::xor(x, key), ones, identity);
                 }
             },
         );

@@ -1,28 +1,22 @@
 //! A key for each lane, to serve many peers at once.
 
 use super::fixsliced::{Fixsliced, KeyRow};
-use super::lanes::{IntegerLanes, Lanes};
-use crate::engine::Batch;
+use super::lanes::Lanes;
+use crate::engine::{Batch, MAX_WIDTH};
 use crate::key::GiftKey;
 use crate::key_schedule::{MAX_ROUNDS, RoundKey};
 use crate::variant::Variant;
-use bitlane_simd::ShuffleIsa;
 use bitlane_support::secret::{Secret, Zero};
 use cipher::typenum::Unsigned;
 use core::marker::PhantomData;
 
-const MAX_LANES: usize = match ShuffleIsa::MAX_BLOCKS {
-    0 => <IntegerLanes as Lanes>::Count::USIZE,
-    blocks => 8 * blocks,
-};
-
 #[derive(Clone, Copy)]
 #[cfg_attr(target_arch = "x86_64", repr(align(32)))]
 #[cfg_attr(target_arch = "aarch64", repr(align(16)))]
-struct Row([[u32; MAX_LANES]; 2]);
+struct Row([[u32; MAX_WIDTH]; 2]);
 
 impl Zero for Row {
-    const ZERO: Self = Self([[0; MAX_LANES]; 2]);
+    const ZERO: Self = Self([[0; MAX_WIDTH]; 2]);
 }
 
 impl KeyRow for Row {

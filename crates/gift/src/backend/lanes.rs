@@ -112,10 +112,64 @@ integer_lanes! {
     TwoLanes(u64): 2, U2, U4
 }
 
-/// The lanes of one integer register.
+/// The lanes of two `u64`. Their rounds overlap, or LLVM puts both in a vector of the baseline.
 #[cfg(target_pointer_width = "64")]
-pub type IntegerLanes = TwoLanes;
-/// The lanes of one integer register.
+#[derive(Clone, Copy)]
+pub struct FourLanes;
+
+#[cfg(target_pointer_width = "64")]
+impl Lanes for FourLanes {
+    type Isa = Portable;
+    type Word = Pair<u64>;
+    type Count = U4;
+    type DoubleCount = cipher::consts::U8;
+
+    #[inline(always)]
+    fn isa(self) -> Portable {
+        Portable
+    }
+
+    #[inline(always)]
+    fn repeat(self, value: u32) -> Pair<u64> {
+        Pair([TwoLanes.repeat(value); 2])
+    }
+
+    #[inline(always)]
+    fn shift(self, Pair([a, b]): Pair<u64>, count: i32) -> Pair<u64> {
+        Pair([TwoLanes.shift(a, count), TwoLanes.shift(b, count)])
+    }
+
+    #[inline(always)]
+    fn load_values(self, values: &[u32]) -> Pair<u64> {
+        Pair([
+            TwoLanes.load_values(values),
+            TwoLanes.load_values(&values[2..]),
+        ])
+    }
+
+    #[inline(always)]
+    fn load_blocks(self, blocks: &[Block]) -> [Pair<u64>; 4] {
+        let [a, b, c, d] = TwoLanes.load_blocks(blocks);
+        let [e, f, g, h] = TwoLanes.load_blocks(&blocks[2..]);
+        [Pair([a, e]), Pair([b, f]), Pair([c, g]), Pair([d, h])]
+    }
+
+    #[inline(always)]
+    fn store_blocks(self, words: [Pair<u64>; 4], blocks: &mut [Block]) {
+        unroll!(for half in 0..2 {
+            let [a, b, c, d] = words;
+            TwoLanes.store_blocks(
+                [a.0[half], b.0[half], c.0[half], d.0[half]],
+                &mut blocks[2 * half..],
+            );
+        });
+    }
+}
+
+/// The lanes of a batch in integers.
+#[cfg(target_pointer_width = "64")]
+pub type IntegerLanes = FourLanes;
+/// The lanes of a batch in integers.
 #[cfg(not(target_pointer_width = "64"))]
 pub type IntegerLanes = OneLane;
 

@@ -130,7 +130,7 @@ impl<const S: usize> StitchedJob for &mut Absorb<'_, S> {
                     });
                 } else {
                     unroll!(for i in 0..8 {
-                        blocks[i] = windows.register(isa, i);
+                        blocks[i] = windows.register(isa, i, isa.zero());
                     });
                 }
                 // The way from an integer to a vector is long, so it is taken a batch early.

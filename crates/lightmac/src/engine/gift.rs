@@ -2,19 +2,14 @@
 
 use super::HalfKey;
 use super::{Sealed, WithBackends, own_cipher};
-use crate::chunks::{Chunks, add};
-use bitlane_gift::internal::{Batch, Bits128, Engine, Form, GiftKey, Job, Lanes, Nibbles};
+use crate::chunks::Chunks;
+use bitlane_gift::internal::{Batch, Bits128, Engine, Form, GiftKey, Job, Lanes};
+use bitlane_gift::internal::{MAX_WIDTH, Nibbles};
 use bitlane_simd::{Backend, Block, Encrypt, Isa, Selection, ShuffleIsa, unroll};
 use bitlane_support::{impl_zeroize_on_drop, init::KeyCore};
 use cipher::consts::{U16, U32};
 use cipher::{Array, BlockSizeUser};
 use core::ops::Range;
-
-/// The blocks in the widest batch of this build.
-const MAX_WIDTH: usize = match ShuffleIsa::MAX_BLOCKS {
-    0 => 2,
-    blocks => 8 * blocks,
-};
 
 /// The [`Engine`](crate::Engine) for GIFT-128.
 #[derive(Clone)]
@@ -109,13 +104,18 @@ fn absorb_batches<I: Isa, F: Form, const S: usize>(
     while let (base, Some(windows)) = (batches.next_base(isa), batches.next()) {
         unroll!(for i in 0..(F::WIDTH / I::BLOCKS) {
             isa.store(
-                windows.register(isa, i) ^ base,
+                windows.register(isa, i, isa.opaque(base)),
                 &mut blocks[i * I::BLOCKS..],
             );
         });
         total = form.xor(total, form.transform::<Encrypt>(form.pack(&blocks)));
     }
     form.unpack(total, &mut blocks);
-    add(&blocks[..F::WIDTH], sum);
+    let mut folded = isa.zero();
+    for register in blocks[..F::WIDTH].chunks_exact(I::BLOCKS) {
+        folded ^= isa.load(register);
+    }
+    let narrow = isa.narrow();
+    *sum = narrow.to_block(narrow.load_block(sum) ^ isa.fold(folded));
     batched
 }
