@@ -82,7 +82,7 @@ impl Batched {
         lengths.iter().enumerate().map(frame).collect()
     }
 
-    /// Both calls under one key and under several, with refills, long stretches and a forgery.
+    /// Both calls under one key and under several, with several groups, long stretches and a forgery.
     pub fn exercise(&self, backend: Backend, marks: Marks) {
         let long = (0..16).map(|i| (7 * i, 200 + i));
         let short = (0..20).map(|i| (i % 3 * 9, i * i % 41));

@@ -30,9 +30,10 @@
 //! # Many messages at once
 //!
 //! Within a message each block waits for the one before, which leaves most of a CPU idle.
-//! [`AeadBatch`] runs up to 16 messages side by side, and starts the next as soon as one ends. Give
-//! it all that you have; below four messages it gains nothing. With AES instructions and a key for
-//! each short message, sealing gains little and opening nothing.
+//! [`AeadBatch`] sorts messages by length, and runs up to 16 of like length side by side. Give it all
+//! that you have: a handful gains little or nothing. On a Skylake core, with thousands of keys and
+//! frames of 16 to 256 bytes, it seals SUNDAE-GIFT about 5 times and opens it about 4 times as fast
+//! as single calls do. For SUNDAE-AES the factors are 2.2 and 1.4.
 //!
 //! ```
 //! # #[cfg(feature = "gift")] {
@@ -121,11 +122,11 @@ macro_rules! member {
 
             impl AeadBatch for $name {
                 fn encrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
-                    batch::seal(messages, |cipher| &cipher.0.key);
+                    batch::run(batch::Call::Seal, messages, |cipher| &cipher.0.key);
                 }
 
                 fn decrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
-                    batch::open(messages, |cipher| &cipher.0.key);
+                    batch::run(batch::Call::Open, messages, |cipher| &cipher.0.key);
                 }
             }
         };

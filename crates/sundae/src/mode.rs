@@ -65,8 +65,35 @@ fn begin_string<'a, I: Isa>(isa: I, v: I::V, nonce: &[u8], bytes: &'a [u8]) -> (
     }
 }
 
-/// Starts the chain of the tag. Returns its pending block, what is left of the string that it is
-/// in, and the string after that.
+/// Starts the chain of the tag, whatever the bytes of `message`. Returns its pending block, and what
+/// is left of the header.
+#[inline(always)]
+pub fn begin_header<'a, I: Isa>(
+    isa: I,
+    first_blocks: &FirstBlocks,
+    header: Header<'a>,
+    message: &[u8],
+) -> (I::V, &'a [u8]) {
+    if header.is_empty() || header.nonce.is_empty() && message.is_empty() {
+        let flags = flags(0, !header.is_empty(), !message.is_empty());
+        return (isa.load_le(flags), header.ad);
+    }
+    let first = isa.splat(&first_blocks[usize::from(!message.is_empty())]);
+    begin_string(isa, first, header.nonce, header.ad)
+}
+
+/// The first encryption in the chain of a message that has no header, unless it is empty too.
+#[inline(always)]
+pub fn without_header<'k>(
+    first_blocks: &'k FirstBlocks,
+    header: Header<'_>,
+    message: &[u8],
+) -> Option<&'k Aligned> {
+    (header.is_empty() && !message.is_empty()).then_some(&first_blocks[0])
+}
+
+/// [`begin_header`], but a message without a header starts from its cached block. Returns what is left
+/// of both strings.
 #[inline(always)]
 pub fn begin<'a, I: Isa>(
     isa: I,
@@ -74,23 +101,17 @@ pub fn begin<'a, I: Isa>(
     header: Header<'a>,
     message: &'a [u8],
 ) -> (I::V, [&'a [u8]; 2]) {
-    if header.nonce.is_empty() && message.is_empty() {
-        let flags = flags(0, !header.is_empty(), false);
-        return (isa.load_le(flags), [header.ad, &[]]);
+    if let Some(first) = without_header(first_blocks, header, message) {
+        let (pending, rest) = begin_string(isa, isa.splat(first), &[], message);
+        return (pending, [&[], rest]);
     }
-    let (string, next) = if header.is_empty() {
-        (message, &[][..])
-    } else {
-        (header.ad, message)
-    };
-    let first = isa.splat(&first_blocks[usize::from(!next.is_empty())]);
-    let (pending, rest) = begin_string(isa, first, header.nonce, string);
-    (pending, [rest, next])
+    let (pending, rest) = begin_header(isa, first_blocks, header, message);
+    (pending, [rest, message])
 }
 
 /// Absorbs `string` to its end, and returns the new pending block.
 #[inline(always)]
-fn absorb<I: Isa>(isa: I, one: impl Chain<I::V, 1>, pending: I::V, string: &[u8]) -> I::V {
+pub fn absorb<I: Isa>(isa: I, one: impl Chain<I::V, 1>, pending: I::V, string: &[u8]) -> I::V {
     if string.is_empty() {
         return pending;
     }
@@ -102,7 +123,7 @@ fn absorb<I: Isa>(isa: I, one: impl Chain<I::V, 1>, pending: I::V, string: &[u8]
     end_string(isa, v, last_len(string.len()))
 }
 
-/// The tag, from what [`begin`] returned or any later point.
+/// The tag, from what [`begin`] returned.
 #[inline(always)]
 pub fn finish_tag<I: Isa>(
     isa: I,
@@ -168,13 +189,9 @@ pub fn open<I: Isa>(
     buffer: InOutBuf<'_, '_, u8>,
     tag: I::V,
 ) -> I::V {
-    let mut pending = if header.is_empty() {
-        // Beside the first block of keystream, the flags are encrypted for free.
-        isa.load_le(flags(0, false, !buffer.is_empty()))
-    } else {
-        let (pending, [rest, _]) = begin(isa, first_blocks, header, buffer.get_in());
-        absorb(isa, one, pending, rest)
-    };
+    // Without a header, the flags are encrypted for free beside the first block of keystream.
+    let (pending, rest) = begin_header(isa, first_blocks, header, buffer.get_in());
+    let mut pending = absorb(isa, one, pending, rest);
     if !buffer.is_empty() {
         let (body, mut last) = split_last_inout(buffer);
         let mut keystream = tag;

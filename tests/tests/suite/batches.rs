@@ -104,6 +104,20 @@ fn long_messages_match_single_calls() {
 }
 
 #[test]
+fn lanes_that_end_apart_match_single_calls() {
+    // Equal work, so that they share a group, but split differently between the two strings.
+    let traded: Vec<_> = (0..21).map(|i| (32 * i, 16 * (20 - i))).collect();
+    let no_ad: Vec<_> = (0..40).map(|i| (0, 1 + 7 * i)).collect();
+    let mut stragglers = vec![(0, 20); 16];
+    stragglers[..3].copy_from_slice(&[(300, 33), (299, 401), (17, 400)]);
+    each_key_set(|batched, keys| {
+        for lengths in [&traded, &no_ad, &stragglers] {
+            assert_batch(batched, keys, lengths, |_, _| ());
+        }
+    });
+}
+
+#[test]
 fn a_bad_frame_is_zeroed_and_its_neighbours_are_not() {
     let forge = |i: usize, frame: &mut Frame| match i % 9 {
         0 => frame.tag[i % 16] ^= 1,

@@ -1,151 +1,100 @@
-//! Many messages at once, in two passes: one for their tags and one for their keystreams.
+//! Many messages at once: sorted by length, and then a group at a time, a message to a lane.
 
-mod across;
-mod keystream;
-mod schedule;
-mod tag;
+mod group;
+mod lanes;
+mod order;
+mod ragged;
 
-use crate::{cipher::Cipher, key::SundaeKey, mode::Header};
-use aead::{AeadInOut, Result, consts::U16};
-use bitlane_simd::{Block, prefetch, unroll};
-use bitlane_support::{batch::BatchMessage, verdict::refuse};
-use keystream::KeystreamLane;
-use tag::TagLane;
+use crate::cipher::{Cipher, MAX_LANES};
+use crate::{key::SundaeKey, mode::Header};
+use aead::{AeadInOut, consts::U16};
+use bitlane_simd::prefetch;
+use bitlane_support::batch::BatchMessage;
+use group::Group;
+use lanes::Upcoming;
+use order::WINDOW;
 
-/// Both passes take this many messages at a time, so that the second finds them in a cache.
-const WINDOW: usize = 512;
+/// What to do with each message.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Call {
+    Seal,
+    /// Also fills a message that is not authentic with zeros.
+    Open,
+}
 
 /// Fewer messages are faster one at a time.
 const FEWEST: usize = 4;
 
-/// A message's key and bytes are fetched while so many others start. Thousands of keys do not fit
-/// the caches, and one lane's miss would stall them all.
-const LOOKAHEAD: usize = 4;
-
-/// A message of any member over the cipher `C`.
-struct Task<'a, C> {
-    key: &'a SundaeKey<C>,
-    header: Header<'a>,
-    buffer: &'a mut [u8],
-    tag: &'a mut Block,
-    /// Where to say whether the tag matches, if it is to be checked rather than written.
-    verdict: Option<&'a mut Result<()>>,
-}
-
-/// The two passes of sealing, and the two of opening.
-#[derive(Clone, Copy, PartialEq)]
-enum Pass {
-    WriteTags,
-    Encrypt,
-    Decrypt,
-    CheckTags,
-}
-
-/// Seals every message. `key_of` looks inside the public type.
-pub fn seal<A: AeadInOut<TagSize = U16>, C: Cipher>(
+/// Seals or opens every message. `key_of` looks inside the public type.
+pub fn run<A: AeadInOut<TagSize = U16>, C: Cipher>(
+    call: Call,
     messages: &mut [BatchMessage<'_, A>],
-    key_of: impl Fn(&A) -> &SundaeKey<C> + Copy,
+    key_of: impl Fn(&A) -> &SundaeKey<C>,
 ) {
     for window in messages.chunks_mut(WINDOW) {
-        if let Some((leader, one_key)) = lanes_for(window, key_of) {
-            schedule::run::<C, TagLane<C>>(
-                leader,
-                one_key,
-                &mut tasks(window, key_of, Pass::WriteTags),
-            );
-            schedule::run::<C, KeystreamLane<C>>(
-                leader,
-                one_key,
-                &mut tasks(window, key_of, Pass::Encrypt),
-            );
-            window.iter_mut().for_each(|m| m.result = Ok(()));
+        let first = window[0].cipher;
+        let one_key = window.iter().all(|m| core::ptr::eq(m.cipher, first));
+        let leader = &key_of(first).cipher;
+        let Some(width) = leader.width(one_key).filter(|_| window.len() >= FEWEST) else {
+            window.iter_mut().for_each(|m| run_alone(call, m));
             continue;
-        }
-        for m in window {
-            let (ad, buffer) = (m.associated_data, (&mut *m.buffer).into());
-            let tag = m.cipher.encrypt_inout_detached(m.nonce, ad, buffer);
-            m.result = tag.map(|tag| *m.tag = tag);
-        }
-    }
-}
+        };
 
-/// Opens every message, or fills it with zeros.
-pub fn open<A: AeadInOut<TagSize = U16>, C: Cipher>(
-    messages: &mut [BatchMessage<'_, A>],
-    key_of: impl Fn(&A) -> &SundaeKey<C> + Copy,
-) {
-    for window in messages.chunks_mut(WINDOW) {
-        if let Some((leader, one_key)) = lanes_for(window, key_of) {
-            schedule::run::<C, KeystreamLane<C>>(
-                leader,
-                one_key,
-                &mut tasks(window, key_of, Pass::Decrypt),
-            );
-            schedule::run::<C, TagLane<C>>(
-                leader,
-                one_key,
-                &mut tasks(window, key_of, Pass::CheckTags),
-            );
-            for m in window.iter_mut().filter(|m| m.result.is_err()) {
-                m.result = refuse(m.buffer);
+        let (count, mut sorted) = (window.len(), [const { None }; WINDOW]);
+        order::longest_first(window, turns, &mut sorted);
+        let mut waiting = &mut sorted[..count];
+        let mut group = Group::new(call, leader, width);
+        // Alone, an open runs its two chains at once.
+        let too_few = if call == Call::Open {
+            2 * width.too_few
+        } else {
+            width.too_few
+        };
+        while waiting.len() > too_few {
+            let members;
+            (members, waiting) = waiting.split_at_mut(width.lanes.min(waiting.len()));
+            for m in members.iter_mut().filter_map(Option::take) {
+                let key = key_of(m.cipher);
+                if key.cipher.width(one_key).is_none() {
+                    run_alone(call, m);
+                    continue;
+                }
+                let (nonce, ad) = (m.nonce, m.associated_data);
+                group.push(key, Header { nonce, ad }, m.buffer, (m.tag, &mut m.result));
             }
-            continue;
+
+            let mut upcoming = [const { None }; MAX_LANES];
+            for (hint, m) in upcoming[..width.lanes]
+                .iter_mut()
+                .zip(waiting.iter().flatten())
+            {
+                prefetch(&m.tag[0]);
+                *hint = Some((key_of(m.cipher), &*m.buffer));
+            }
+            group.run(one_key, Upcoming(&upcoming[..width.lanes]));
         }
-        for m in window {
-            let (ad, buffer) = (m.associated_data, (&mut *m.buffer).into());
-            m.result = m.cipher.decrypt_inout_detached(m.nonce, ad, buffer, m.tag);
-        }
+        waiting
+            .iter_mut()
+            .flatten()
+            .for_each(|m| run_alone(call, m));
     }
 }
 
-/// The key whose lanes to use and whether every message has it, unless lanes would not pay.
+/// About how many encryptions a message takes.
 #[inline(always)]
-fn lanes_for<'a, A: AeadInOut, C: Cipher>(
-    window: &[BatchMessage<'a, A>],
-    key_of: impl Fn(&A) -> &SundaeKey<C>,
-) -> Option<(&'a C, bool)> {
-    let first = window.first()?.cipher;
-    let one_key = window.iter().all(|m| core::ptr::eq(m.cipher, first));
-    let leader = &key_of(first).cipher;
-    (window.len() >= FEWEST && leader.has_lanes(one_key)).then_some((leader, one_key))
+fn turns<A: AeadInOut>(m: &BatchMessage<'_, A>) -> usize {
+    let header_len = m.nonce.len() + m.associated_data.len();
+    header_len.saturating_sub(1) / 16 + 2 * m.buffer.len().div_ceil(16)
 }
 
-#[inline(always)]
-fn tasks<'a, A: AeadInOut<TagSize = U16>, C: Cipher + 'a>(
-    window: &'a mut [BatchMessage<'_, A>],
-    key_of: impl Fn(&A) -> &SundaeKey<C>,
-    pass: Pass,
-) -> impl Iterator<Item = Task<'a, C>> {
-    let mut messages = window.iter_mut();
-    core::iter::from_fn(move || {
-        if let Pass::WriteTags | Pass::Decrypt = pass
-            && let Some(soon) = messages.as_slice().get(LOOKAHEAD)
-        {
-            let key = key_of(soon.cipher);
-            key.cipher.prefetch_for_lane();
-            prefetch(&*key.first_blocks);
-            prefetch_start(soon.buffer);
-            prefetch(&soon.tag[0]);
+#[inline(never)]
+fn run_alone<A: AeadInOut>(call: Call, m: &mut BatchMessage<'_, A>) {
+    let (ad, buffer) = (m.associated_data, (&mut *m.buffer).into());
+    m.result = match call {
+        Call::Seal => {
+            let tag = m.cipher.encrypt_inout_detached(m.nonce, ad, buffer);
+            tag.map(|tag| *m.tag = tag)
         }
-        messages.next().map(|m| Task {
-            key: key_of(m.cipher),
-            header: Header {
-                nonce: m.nonce,
-                ad: m.associated_data,
-            },
-            buffer: m.buffer,
-            tag: m.tag,
-            verdict: (pass == Pass::CheckTags).then_some(&mut m.result),
-        })
-    })
-}
-
-/// Prefetches up to about 256 bytes, with no branch on how many. The CPU sees the rest coming.
-#[inline(always)]
-fn prefetch_start(bytes: &[u8]) {
-    if let Some(last) = bytes.len().checked_sub(1) {
-        unroll!(for line in 0..5 {
-            prefetch(&bytes[last.min(64 * line)]);
-        });
-    }
+        Call::Open => m.cipher.decrypt_inout_detached(m.nonce, ad, buffer, m.tag),
+    };
 }

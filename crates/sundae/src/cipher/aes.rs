@@ -1,9 +1,10 @@
-//! AES-128 on each backend. Without AES instructions, the chains and lanes hold plain blocks.
+//! AES-128 on each backend.
 
-use super::aes_instructions::{Rounds, Turns};
-use super::{Chain, ChainJob, Cipher, LaneJob, Lanes, MAX_LANES, NoChain};
+use super::aes_instructions::{RoundKeys, Rounds, encrypt_each};
+use super::{Chain, ChainJob, Cipher, LaneJob, MAX_LANES, Width};
 use bitlane_aes::internal::{AesKey, Engine, Job};
-use bitlane_simd::{Aes, AesMethods, Block, Encrypt, Isa, Lookup, Portable, registers};
+use bitlane_simd::{Aes, AesMethods, Backend, Block, Encrypt, Isa, Lookup, Portable, Selection};
+use bitlane_simd::{Bits, outline, registers};
 use bitlane_support::init::KeyCore;
 
 /// The cipher of SUNDAE-AES.
@@ -16,8 +17,14 @@ impl Cipher for Aes128 {
     }
 
     #[inline(always)]
-    fn has_lanes(&self, one_key: bool) -> bool {
-        one_key || self.instruction_keys().is_some()
+    fn width(&self, one_key: bool) -> Option<Width> {
+        let (lanes, too_few) = match self.instruction_keys() {
+            Some(_) if one_key && self.selection().backend() == Backend::Vaes => (16, 2),
+            Some(_) => (8, 2),
+            None if one_key => (8, 3),
+            None => return None,
+        };
+        Some(Width { lanes, too_few })
     }
 
     #[inline(always)]
@@ -26,13 +33,17 @@ impl Cipher for Aes128 {
     }
 
     #[inline(always)]
-    fn with_lanes<'a>(&'a self, one_key: bool, job: impl LaneJob<'a, Self>) {
+    fn with_lanes(&self, own_keys: Option<&[&Self; MAX_LANES]>, job: impl LaneJob) {
         let key = self;
-        self.selection().dispatch(WithLanes { key, one_key, job });
+        self.selection().dispatch(WithLanes { key, own_keys, job });
     }
 }
 
-const HAS_INSTRUCTIONS: &str = "the key was expanded for the backend that it dispatched to";
+#[inline(always)]
+fn round_keys(key: &Aes128) -> &RoundKeys {
+    key.instruction_keys()
+        .expect("only keys with AES instructions come this way")
+}
 
 struct WithChains<'a, J> {
     key: &'a Aes128,
@@ -44,57 +55,85 @@ impl<J: ChainJob> AesMethods for WithChains<'_, J> {
 
     #[inline(always)]
     fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) -> J::Output {
-        let keys = self.key.instruction_keys().expect(HAS_INSTRUCTIONS);
-        let rounds = Rounds::new(isa.narrow(), keys);
+        let rounds = Rounds::new(isa.narrow(), round_keys(self.key));
         self.job.run(isa.narrow(), rounds, rounds)
     }
 
     #[inline(always)]
     fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) -> J::Output {
-        let software = Software { isa, key: self.key };
-        self.job.run(isa, software, software)
+        self.job
+            .run(isa, software(isa, self.key), software(isa, self.key))
     }
 
     #[inline(always)]
     fn portable(self) -> J::Output {
         let (isa, key) = (Portable, self.key);
-        let software = Software { isa, key };
-        self.job.run(isa, software, software)
+        self.job.run(isa, software(isa, key), software(isa, key))
     }
 }
 
 struct WithLanes<'a, J> {
     key: &'a Aes128,
-    one_key: bool,
+    own_keys: Option<&'a [&'a Aes128; MAX_LANES]>,
     job: J,
 }
 
-impl<'a, J: LaneJob<'a, Aes128>> AesMethods for WithLanes<'a, J> {
+impl<J: LaneJob> WithLanes<'_, J> {
+    /// A wide register would gain nothing, since its round keys would take two loads.
+    #[inline(always)]
+    fn each_with_its_key<A: Aes>(self, isa: A, own_keys: &[&Aes128; MAX_LANES]) {
+        outline!(isa, {
+            let mut keys = [round_keys(self.key); 8];
+            for (keys, key) in keys.iter_mut().zip(own_keys) {
+                *keys = round_keys(key);
+            }
+            self.job.run(
+                isa,
+                Plain(
+                    #[inline(always)]
+                    |blocks| encrypt_each(isa, &keys, blocks),
+                ),
+            );
+        });
+    }
+}
+
+impl<J: LaneJob> AesMethods for WithLanes<'_, J> {
     type Output = ();
 
     #[inline(always)]
     fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) {
-        let keys = self.key.instruction_keys().expect(HAS_INSTRUCTIONS);
-        self.job.run(&mut Turns::new(isa, keys, self.one_key));
+        match self.own_keys {
+            Some(own_keys) => self.each_with_its_key(isa.narrow(), own_keys),
+            None => self
+                .job
+                .run::<A, 8>(isa, Rounds::new(isa, round_keys(self.key))),
+        }
     }
 
     #[inline(always)]
     fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) {
-        self.job.run(&mut Software { isa, key: self.key });
+        self.job.run::<L, 8>(isa, software(isa, self.key));
     }
 
     #[inline(always)]
     fn portable(self) {
-        let (isa, key) = (Portable, self.key);
-        self.job.run(&mut Software { isa, key });
+        self.job.run::<_, 8>(Portable, software(Portable, self.key));
     }
 }
 
 /// One key's engine, behind a call that costs little beside rounds in software.
-#[derive(Clone, Copy)]
-struct Software<'a, I> {
-    isa: I,
-    key: &'a Aes128,
+#[inline(always)]
+fn software<I: Isa, const N: usize>(isa: I, key: &Aes128) -> impl Chain<I::V, N> {
+    Plain(
+        #[inline(always)]
+        move |state| {
+            let mut blocks = [Block::default(); N];
+            registers::store(isa, state, &mut blocks);
+            encrypt(key, &mut blocks);
+            registers::load(isa, &blocks)
+        },
+    )
 }
 
 #[inline(never)]
@@ -112,55 +151,30 @@ fn encrypt(key: &Aes128, blocks: &mut [Block]) {
     key.with_engine(EncryptBlocks(blocks));
 }
 
-impl<I: Isa, const N: usize> Chain<I::V, N> for Software<'_, I> {
-    type State = [I::V; N];
+/// A function that encrypts plain blocks, as a chain.
+#[derive(Clone, Copy)]
+struct Plain<F>(F);
+
+impl<V: Bits, F: Fn([V; N]) -> [V; N] + Copy, const N: usize> Chain<V, N> for Plain<F> {
+    type State = [V; N];
 
     #[inline(always)]
-    fn pack(self, blocks: [I::V; N]) -> [I::V; N] {
+    fn pack(self, blocks: [V; N]) -> [V; N] {
         blocks
     }
 
     #[inline(always)]
-    fn unpack(self, state: [I::V; N]) -> [I::V; N] {
+    fn unpack(self, state: [V; N]) -> [V; N] {
         state
     }
 
     #[inline(always)]
-    fn encrypt(self, state: [I::V; N]) -> [I::V; N] {
-        let mut blocks = [Block::default(); N];
-        registers::store(self.isa, state, &mut blocks);
-        encrypt(self.key, &mut blocks);
-        registers::load(self.isa, &blocks)
+    fn encrypt(self, state: [V; N]) -> [V; N] {
+        self.0(state)
     }
 
     #[inline(always)]
-    fn add(self, state: [I::V; N], addends: [I::V; N]) -> [I::V; N] {
+    fn add(self, state: [V; N], addends: [V; N]) -> [V; N] {
         registers::xor(state, addends)
-    }
-}
-
-impl<'a, I: Isa> Lanes<'a, Aes128> for Software<'a, I> {
-    type Isa = I;
-    const COUNT: usize = 8;
-    const TOO_FEW: usize = 3;
-
-    #[inline(always)]
-    fn isa(&self) -> I {
-        self.isa
-    }
-
-    #[inline(always)]
-    fn admit(&mut self, _: usize, key: &'a Aes128) -> bool {
-        core::ptr::eq(key, self.key)
-    }
-
-    #[inline(always)]
-    fn encrypt_together(&self, blocks: &mut [Block; MAX_LANES]) {
-        encrypt(self.key, &mut blocks[..Self::COUNT]);
-    }
-
-    #[inline(always)]
-    fn in_registers(&self) -> Option<impl Chain<I::V, 8>> {
-        None::<NoChain>
     }
 }

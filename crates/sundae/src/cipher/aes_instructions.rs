@@ -1,8 +1,8 @@
 //! AES-128 with AES instructions: nothing but rounds along a chain.
 
-use super::{Aes128, Chain, Lanes, MAX_LANES};
+use super::Chain;
 use bitlane_aes::internal::wide_keys;
-use bitlane_simd::{Aes, Aligned, Encrypt, Narrow, registers, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aes, Aligned, Encrypt, registers, reload, unroll, unroll_rounds};
 
 /// The round keys, as the instructions take them.
 pub type RoundKeys = [Aligned; 11];
@@ -106,58 +106,23 @@ impl<A: Aes, const N: usize> Chain<A::V, N> for Rounds<A> {
     }
 }
 
-/// Lanes that take turns, each with its keys read from where they lie. The core overlaps their
-/// rounds with each other and with the bookkeeping between them.
-pub struct Turns<'a, A: Aes> {
-    isa: A,
-    keys: [&'a RoundKeys; MAX_LANES],
-    /// The key of every lane, if they have but one.
-    shared: Option<Rounds<A>>,
-}
-
-impl<'a, A: Aes> Turns<'a, A> {
-    #[inline(always)]
-    pub fn new(isa: A, keys: &'a RoundKeys, one_key: bool) -> Self {
-        Self {
-            isa,
-            keys: [keys; MAX_LANES],
-            shared: one_key.then_some(Rounds::new(isa, keys)),
-        }
-    }
-}
-
-impl<'a, A: Aes<Narrow: Aes>> Lanes<'a, Aes128> for Turns<'a, A> {
-    type Isa = A;
-    const COUNT: usize = 8 * A::BLOCKS;
-    const TOO_FEW: usize = 1;
-
-    #[inline(always)]
-    fn isa(&self) -> A {
-        self.isa
-    }
-
-    /// The end of a short loop would be mispredicted, but a shared key looks for stretches there.
-    #[inline(always)]
-    fn turns_at_a_time(&self) -> usize {
-        if self.shared.is_some() { 1 } else { 16 }
-    }
-
-    #[inline(always)]
-    fn admit(&mut self, lane: usize, key: &'a Aes128) -> bool {
-        let Some(keys) = key.instruction_keys() else {
-            return false;
-        };
-        self.keys[lane] = keys;
-        true
-    }
-
-    #[inline(always)]
-    fn encrypt_early(&self, lane: usize, block: Narrow<A>) -> Narrow<A> {
-        Rounds::new(self.isa.narrow(), self.keys[lane]).encrypt_blocks([block])[0]
-    }
-
-    #[inline(always)]
-    fn in_registers(&self) -> Option<impl Chain<A::V, 8>> {
-        self.shared
-    }
+/// Encrypts each block under its own key, which is read from where it lies.
+#[inline(always)]
+pub fn encrypt_each<A: Aes>(isa: A, keys: &[&RoundKeys; 8], mut blocks: [A::V; 8]) -> [A::V; 8] {
+    // Otherwise LLVM copies all the round keys to the stack.
+    let keys = *reload(keys);
+    let mut state = [isa.begin::<Encrypt>(isa.zero(), isa.zero()); 8];
+    unroll!(for i in 0..8 {
+        state[i] = isa.begin::<Encrypt>(blocks[i], isa.splat(&keys[i][0]));
+    });
+    unroll_rounds!(for round in 0..9 {
+        unroll!(for i in 0..8 {
+            let key = isa.splat(&keys[i][1 + round]);
+            state[i] = isa.opaque_state(isa.round::<Encrypt>(state[i], key));
+        });
+    });
+    unroll!(for i in 0..8 {
+        blocks[i] = isa.last_round::<Encrypt>(state[i], isa.splat(&keys[i][10]));
+    });
+    blocks
 }

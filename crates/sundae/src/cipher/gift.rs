@@ -1,9 +1,9 @@
 //! GIFTb-128, on the forms of its engine.
 
-use super::{Chain, ChainJob, Cipher, LaneJob, Lanes, MAX_LANES};
-use aead::array::{Array, typenum::Unsigned};
+use super::{Chain, ChainJob, Cipher, LaneJob, MAX_LANES, Width};
+use aead::array::Array;
 use bitlane_gift::internal::{self as gift, Batch, Engine, Form, GiftKey, LaneKeys, Slices};
-use bitlane_simd::{Block, Encrypt, Isa, frame, outline, registers};
+use bitlane_simd::{Encrypt, Isa, frame, outline, registers};
 
 /// The cipher of SUNDAE-GIFT.
 pub type Gift = GiftKey<Slices>;
@@ -15,8 +15,10 @@ impl Cipher for Gift {
     }
 
     #[inline(always)]
-    fn has_lanes(&self, _: bool) -> bool {
-        true
+    fn width(&self, _: bool) -> Option<Width> {
+        let lanes = self.batch_width();
+        let too_few = lanes.div_ceil(8);
+        (lanes > too_few).then_some(Width { lanes, too_few })
     }
 
     #[inline(always)]
@@ -25,9 +27,8 @@ impl Cipher for Gift {
     }
 
     #[inline(always)]
-    fn with_lanes<'a>(&'a self, one_key: bool, job: impl LaneJob<'a, Self>) {
-        let key = self;
-        self.with_engine(WithLanes { key, one_key, job });
+    fn with_lanes(&self, own_keys: Option<&[&Self; MAX_LANES]>, job: impl LaneJob) {
+        self.with_engine(WithLanes { own_keys, job });
     }
 }
 
@@ -95,8 +96,8 @@ impl<W: Isa, I: Isa, F: Form, const N: usize> Chain<I::V, N> for Packed<W, I, F>
 
     #[inline(always)]
     fn encrypt(self, state: F::State) -> F::State {
-        // Only two chains have no time to spare for a call.
-        if N == 2 {
+        // Only a single chain has time to spare for a call.
+        if N > 1 {
             frame!(self.features, self.form.transform::<Encrypt>(state))
         } else {
             outline!(self.features, self.form.transform::<Encrypt>(state))
@@ -120,76 +121,35 @@ impl<W: Isa, I: Isa, F: Form, const N: usize> Chain<I::V, N> for Packed<W, I, F>
 }
 
 struct WithLanes<'a, J> {
-    key: &'a Gift,
-    one_key: bool,
+    own_keys: Option<&'a [&'a Gift; MAX_LANES]>,
     job: J,
 }
 
-impl<'a, J: LaneJob<'a, Gift>> gift::Job for WithLanes<'a, J> {
+impl<J: LaneJob> gift::Job for WithLanes<'_, J> {
     type Output = ();
 
     #[inline(always)]
     fn run(self, engine: Engine<impl Isa, impl Form, impl Form, impl Batch, impl gift::Lanes>) {
-        let mut lanes = Sliced {
-            isa: engine.isa,
-            shared: (self.key, engine.batch),
-            separate: None,
+        let Some(own_keys) = self.own_keys else {
+            return run_in_form(self.job, engine.isa, engine.batch);
         };
-        if !self.one_key {
-            lanes.separate = Some(LaneKeys::new(engine.lanes));
+        let mut keys = LaneKeys::new(engine.lanes);
+        for (lane, key) in own_keys[..keys.width()].iter().enumerate() {
+            keys.set(lane, key);
         }
-        self.job.run(&mut lanes);
+        run_in_form(self.job, engine.isa, keys.form());
     }
 }
 
-/// Lanes that are bitsliced together: under one key in its fastest form, or each under its own.
-struct Sliced<'a, I, B, L> {
-    isa: I,
-    shared: (&'a Gift, B),
-    separate: Option<LaneKeys<Slices, L>>,
-}
-
-impl<'a, I: Isa, B: Form, L: gift::Lanes> Lanes<'a, Gift> for Sliced<'a, I, B, L> {
-    type Isa = I;
-    const COUNT: usize = {
-        assert!(B::WIDTH == L::Count::USIZE);
-        B::WIDTH
-    };
-    const TOO_FEW: usize = B::WIDTH.div_ceil(8);
-
-    #[inline(always)]
-    fn isa(&self) -> I {
-        self.isa
-    }
-
-    #[inline(always)]
-    fn admit(&mut self, lane: usize, key: &'a Gift) -> bool {
-        let Some(keys) = &mut self.separate else {
-            return core::ptr::eq(key, self.shared.0);
-        };
-        keys.set(lane, key);
-        true
-    }
-
-    #[inline(always)]
-    fn encrypt_together(&self, blocks: &mut [Block; MAX_LANES]) {
-        match &self.separate {
-            Some(keys) => encrypt_all(self.isa, keys.form(), blocks),
-            None => encrypt_all(self.isa, self.shared.1, blocks),
-        }
-    }
-
-    #[inline(always)]
-    fn in_registers(&self) -> Option<impl Chain<I::V, 8>> {
-        let fills_registers = const { B::WIDTH == 8 * I::BLOCKS };
-        let chain = Packed::new(self.isa, self.isa, self.shared.1);
-        (fills_registers && self.separate.is_none()).then_some(chain)
-    }
-}
-
+/// A batch fills eight vectors, or is four blocks in integers.
 #[inline(always)]
-fn encrypt_all(isa: impl Isa, form: impl Form, blocks: &mut [Block; MAX_LANES]) {
-    outline!(isa, {
-        form.unpack(form.transform::<Encrypt>(form.pack(blocks)), blocks);
-    });
+fn run_in_form<I: Isa, F: Form>(job: impl LaneJob, isa: I, form: F) {
+    let chain = Packed::new(isa, isa, form);
+    if const { F::WIDTH == 8 * I::BLOCKS } {
+        frame!(isa, job.run::<I, 8>(isa, chain));
+    } else if const { F::WIDTH == 4 } {
+        job.run::<I, 4>(isa, chain);
+    } else {
+        unreachable!("a batch of one block has no lanes");
+    }
 }

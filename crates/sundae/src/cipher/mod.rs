@@ -12,7 +12,7 @@ pub use aes::Aes128;
 #[cfg(feature = "gift")]
 pub use gift::Gift;
 
-use bitlane_simd::{Block, Isa, Narrow, Vector};
+use bitlane_simd::Isa;
 use bitlane_support::init::KeyCore;
 
 /// An expanded key of a cipher with blocks of 16 bytes.
@@ -20,14 +20,14 @@ pub trait Cipher: KeyCore {
     /// Runs `job` on this key's chains, with the features entered.
     fn with_chains<J: ChainJob>(&self, job: J) -> J::Output;
 
-    /// Whether this key's backend has lanes for messages that all have this key, or that do not.
-    fn has_lanes(&self, one_key: bool) -> bool;
+    /// The lanes of this key's backend, for messages that all have this key or that do not.
+    fn width(&self, one_key: bool) -> Option<Width>;
 
     /// Hints that this key will soon be admitted to a lane.
     fn prefetch_for_lane(&self);
 
-    /// Runs `job` on those lanes, with the features entered.
-    fn with_lanes<'a>(&'a self, one_key: bool, job: impl LaneJob<'a, Self>);
+    /// Runs `job` on those lanes, with the features entered. Each of `own_keys` must have lanes.
+    fn with_lanes(&self, own_keys: Option<&[&Self; MAX_LANES]>, job: impl LaneJob);
 }
 
 /// The cipher on `N` registers `V`, with the least latency from one encryption to the next.
@@ -77,70 +77,17 @@ pub trait ChainJob {
 /// The most lanes of any backend.
 pub const MAX_LANES: usize = 16;
 
-/// The cipher `C` on the blocks of several messages.
-///
-/// In each turn every lane's block goes through [`Self::encrypt_early`], and then all of them through
-/// [`Self::encrypt_together`]. An implementation encrypts in just one of the two.
-pub trait Lanes<'a, C: ?Sized> {
-    /// The instruction set.
-    type Isa: Isa;
-    /// The lanes: at most [`MAX_LANES`].
-    const COUNT: usize;
+/// How many messages run side by side.
+#[derive(Clone, Copy)]
+pub struct Width {
+    /// At most [`MAX_LANES`].
+    pub lanes: usize,
     /// So many messages or fewer are faster one at a time.
-    const TOO_FEW: usize;
-
-    /// The token of [`Self::Isa`].
-    fn isa(&self) -> Self::Isa;
-
-    /// How many turns may pass between calls of [`Self::encrypt_together`].
-    #[inline(always)]
-    fn turns_at_a_time(&self) -> usize {
-        1
-    }
-
-    /// Gives `key` to `lane`, or returns false if these lanes cannot use it.
-    fn admit(&mut self, lane: usize, key: &'a C) -> bool;
-
-    /// Encrypts the block of `lane`, if lanes need not wait for each other.
-    #[inline(always)]
-    fn encrypt_early(&self, _lane: usize, block: Narrow<Self::Isa>) -> Narrow<Self::Isa> {
-        block
-    }
-
-    /// Encrypts the first [`Self::COUNT`] blocks, if they must go together.
-    #[inline(always)]
-    fn encrypt_together(&self, _blocks: &mut [Block; MAX_LANES]) {}
-
-    /// All the lanes in eight registers, if they have a faster way through long stretches.
-    fn in_registers(&self) -> Option<impl Chain<Vector<Self::Isa>, 8>>;
+    pub too_few: usize,
 }
 
 /// Work on many messages.
-pub trait LaneJob<'a, C: ?Sized> {
-    /// Does the work. Mark it `#[inline(always)]`.
-    fn run(self, lanes: &mut impl Lanes<'a, C>);
-}
-
-/// Stands for a chain that some lanes do not have.
-#[derive(Clone, Copy)]
-pub enum NoChain {}
-
-impl<V, const N: usize> Chain<V, N> for NoChain {
-    type State = Self;
-
-    fn pack(self, _: [V; N]) -> Self {
-        self
-    }
-
-    fn unpack(self, _: Self) -> [V; N] {
-        match self {}
-    }
-
-    fn encrypt(self, _: Self) -> Self {
-        self
-    }
-
-    fn add(self, _: Self, _: [V; N]) -> Self {
-        self
-    }
+pub trait LaneJob {
+    /// Does the work, with a lane for each block of `chain`. Mark it `#[inline(always)]`.
+    fn run<I: Isa, const N: usize>(self, isa: I, chain: impl Chain<I::V, N>);
 }
