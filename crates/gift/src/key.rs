@@ -33,6 +33,20 @@ struct RoundKeys<S: Size> {
 }
 
 impl<V: Variant> GiftKey<V> {
+    /// Room for a key. Filled where it is to stay, it need not be moved.
+    #[inline(always)]
+    pub fn blank(isa: ShuffleIsa) -> Self {
+        let (words, bytes) = Default::default();
+        let round_keys = RoundKeys { words, bytes };
+        Self { round_keys, isa }
+    }
+
+    /// Expands `key`.
+    #[inline(always)]
+    pub fn fill(&mut self, key: &[u8; 16]) {
+        self.round_keys.fill(key, self.isa);
+    }
+
     /// Runs `job` on this key's engine, with the features entered.
     #[inline(always)]
     pub fn with_engine<J: Job>(&self, job: J) -> J::Output {
@@ -64,14 +78,8 @@ impl<V: Variant> KeyCore for GiftKey<V> {
 
     #[inline(always)]
     fn expand(key: &Key<Self>, isa: ShuffleIsa) -> Self {
-        let mut expanded = Self {
-            round_keys: RoundKeys {
-                words: Secret::default(),
-                bytes: Secret::default(),
-            },
-            isa,
-        };
-        expanded.round_keys.fill(&key.0, isa);
+        let mut expanded = Self::blank(isa);
+        expanded.fill(&key.0);
         expanded
     }
 

@@ -21,16 +21,22 @@ pub const TABLES: [Aligned; 2] = {
     [Aligned(forward), Aligned(inverse)]
 };
 
-/// Ten gates, six deep, the most urgent first. `ones` has every bit set, and each gate's output goes
-/// through `pin`, which returns it.
+/// Ten gates, six deep. `ones` has every bit set. Each gate's output goes through `pin`, which returns
+/// it, and `y1_first` picks one of two orders of the gates.
 #[inline(always)]
-pub fn forward<B: Bits>([x0, x1, x2, not_x3]: [B; 4], ones: B, pin: impl Fn(B) -> B) -> [B; 4] {
+pub fn forward<B: Bits>(
+    [x0, x1, x2, not_x3]: [B; 4],
+    ones: B,
+    pin: impl Fn(B) -> B,
+    y1_first: bool,
+) -> [B; 4] {
     let (both, either) = (pin(x0 & x2), pin(x0 | x1));
     let t = pin(x1 ^ both);
     let u = pin(x2 ^ either);
     let y0 = pin(u ^ not_x3);
+    let not_y1 = if y1_first { pin(t ^ y0) } else { t ^ y0 };
     let y3 = pin(x0 ^ pin(t & (not_x3 ^ ones)));
-    let not_y1 = pin(t ^ y0);
+    let not_y1 = if y1_first { not_y1 } else { pin(not_y1) };
     let y2 = pin(u ^ pin(y3 & (not_y1 ^ ones)));
     [y0, not_y1, y2, y3]
 }

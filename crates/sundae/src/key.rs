@@ -19,12 +19,13 @@ pub struct SundaeKey<C> {
 impl<C: Cipher> SundaeKey<C> {
     #[inline(always)]
     fn new(key: &Key<C>, isa: C::Selection, nonce_len: usize) -> Self {
-        let mut key = Self {
-            cipher: C::expand(key, isa),
+        let mut expanded = Self {
+            cipher: C::begin_key(key, isa),
             first_blocks: Secret::default(),
         };
-        key.cache_first_blocks(nonce_len);
-        key
+        expanded.cipher.finish_key(key);
+        expanded.cache_first_blocks(nonce_len);
+        expanded
     }
 
     #[inline(never)]

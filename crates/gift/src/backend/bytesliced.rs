@@ -79,7 +79,6 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
         each_round::<V::Size, D>(
             #[inline(always)]
             |number, phase| {
-                let key = round_key::<V::Size, _, 0xff>(Paired(isa), self.keys, number);
                 if const { V::Size::TWINS && pins_order::<I>() } {
                     // GIFT-64's halves never meet. In turns, they do not want the shuffler at once.
                     unroll!(for half in 0..2 {
@@ -87,13 +86,13 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
                         unroll!(for slice in 0..4 {
                             y[slice] = Pair([x[slice].0[half]; 2]);
                         });
-                        y = round::<V::Size, D, I, 1>(isa, y, key, phase);
+                        y = round::<V::Size, D, I, 1>(isa, y, self.keys, number, phase);
                         unroll!(for slice in 0..4 {
                             x[slice].0[half] = y[slice].0[0];
                         });
                     });
                 } else {
-                    x = round::<V::Size, D, I, 2>(isa, x, key, phase);
+                    x = round::<V::Size, D, I, 2>(isa, x, self.keys, number, phase);
                 }
             },
         );
@@ -119,12 +118,14 @@ const fn pins_order<I: Isa>() -> bool {
     I::BLOCKS == 2
 }
 
-/// A round, of which only the first `HALVES` halves of each slice are wanted.
+/// A round, of which only the first `HALVES` halves of each slice are wanted. The orders of its steps
+/// are the fastest that were measured on Skylake.
 #[inline(always)]
 fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     isa: I,
     mut x: [Pair<I::V>; 4],
-    key: [Pair<I::V>; 4],
+    keys: &S::KeyBytes,
+    number: usize,
     phase: usize,
 ) -> [Pair<I::V>; 4] {
     let (halves, ones) = (Paired(isa), Pair([isa.repeat(0xff); 2]));
@@ -140,6 +141,15 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
         },
     );
     if D::DECRYPT {
+        let key = round_key::<S, _, 0xff>(halves, keys, number);
+        if const { !pins_order::<I>() } {
+            // An in-order core would wait between a key and its move.
+            x = registers::xor(x, key);
+            unroll!(for slice in 0..3 {
+                x[slice] = move_slice::<S, D, _>(halves, x[slice], phase, slice);
+            });
+            return sub_cells::inverse(x, ones, pin);
+        }
         // What the first gates need comes first.
         unroll!(for i in 0..4 {
             let slice = if S::TWINS { [1, 3, 0, 2] } else { [1, 3, 2, 0] }[i];
@@ -152,13 +162,21 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
         });
         return sub_cells::inverse(x, ones, pin);
     }
-    x = sub_cells::forward(x, ones, pin);
+    let mut early_key = None;
+    if !S::TWINS {
+        early_key = Some(round_key::<S, _, 0xff>(halves, keys, number));
+    }
+    x = sub_cells::forward(x, ones, pin, S::TWINS);
     unroll!(for i in 0..3 {
-        let slice = if S::TWINS { [1, 0, 2] } else { [1, 2, 0] }[i];
+        let slice = if S::TWINS { [0, 1, 2] } else { [1, 2, 0] }[i];
         x[slice] = pin(move_slice::<S, D, _>(halves, x[slice], phase, slice));
     });
+    let key = match early_key {
+        Some(key) => key,
+        None => round_key::<S, _, 0xff>(halves, keys, number),
+    };
     unroll!(for i in 0..3 {
-        let slice = [S::KEYED, S::KEYED + 1, 3][i];
+        let slice = if S::TWINS { [1, 0, 3] } else { [1, 2, 3] }[i];
         x[slice] = pin(x[slice] ^ key[slice]);
     });
     x

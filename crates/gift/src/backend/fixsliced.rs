@@ -158,7 +158,7 @@ fn rounds<S: Size, D: Direction, L: Lanes, K: KeyRow>(
                 key[3] = lanes.repeat(constants[round]);
 
                 if !D::DECRYPT {
-                    x = registers::xor(sub_cells::forward(x, ones, identity), key);
+                    x = registers::xor(sub_cells::forward(x, ones, identity, false), key);
                 }
                 unroll!(for slice in 0..3 {
                     x[slice] = moves::<S, D>()[phase][slice].apply(lanes, x[slice]);
