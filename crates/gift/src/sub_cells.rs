@@ -41,15 +41,29 @@ pub fn forward<B: Bits>(
     [y0, not_y1, y2, y3]
 }
 
-/// The inverse of [`forward`].
+/// The inverse of [`forward`]. `u_first` picks one of two orders of the gates.
 #[inline(always)]
-pub fn inverse<B: Bits>([y0, not_y1, y2, y3]: [B; 4], ones: B, pin: impl Fn(B) -> B) -> [B; 4] {
-    let u = pin(y2 ^ pin(y3 & (not_y1 ^ ones)));
-    let not_x3 = pin(u ^ y0);
-    let t = pin(not_y1 ^ y0);
-    let either = pin(y3 | t);
-    let x0 = pin(y3 ^ pin(t & (not_x3 ^ ones)));
-    let x2 = pin(u ^ either);
+pub fn inverse<B: Bits>(
+    [y0, not_y1, y2, y3]: [B; 4],
+    ones: B,
+    pin: impl Fn(B) -> B,
+    u_first: bool,
+) -> [B; 4] {
+    let (t, u, not_x3, x0, x2);
+    if u_first {
+        u = pin(y2 ^ pin(y3 & (not_y1 ^ ones)));
+        not_x3 = pin(u ^ y0);
+        t = pin(not_y1 ^ y0);
+        let either = pin(y3 | t);
+        x0 = pin(y3 ^ pin(t & (not_x3 ^ ones)));
+        x2 = pin(u ^ either);
+    } else {
+        t = not_y1 ^ y0;
+        u = y2 ^ (y3 & (not_y1 ^ ones));
+        not_x3 = u ^ y0;
+        x2 = u ^ (y3 | t);
+        x0 = y3 ^ (t & (not_x3 ^ ones));
+    }
     let x1 = pin(t ^ pin(x0 & x2));
     [x0, x1, x2, not_x3]
 }

@@ -142,14 +142,6 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     );
     if D::DECRYPT {
         let key = round_key::<S, _, 0xff>(halves, keys, number);
-        if const { !pins_order::<I>() } {
-            // An in-order core would wait between a key and its move.
-            x = registers::xor(x, key);
-            unroll!(for slice in 0..3 {
-                x[slice] = move_slice::<S, D, _>(halves, x[slice], phase, slice);
-            });
-            return sub_cells::inverse(x, ones, pin);
-        }
         // What the first gates need comes first.
         unroll!(for i in 0..4 {
             let slice = if S::TWINS { [1, 3, 0, 2] } else { [1, 3, 2, 0] }[i];
@@ -160,7 +152,7 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
                 x[slice] = pin(move_slice::<S, D, _>(halves, x[slice], phase, slice));
             }
         });
-        return sub_cells::inverse(x, ones, pin);
+        return sub_cells::inverse(x, ones, pin, pins_order::<I>());
     }
     let mut early_key = None;
     if !S::TWINS {

@@ -51,6 +51,10 @@ pub struct InRegisters<'a, I, K, C, const N: usize> {
     pub upcoming: Upcoming<'a, C>,
 }
 
+#[allow(
+    clippy::needless_range_loop,
+    reason = "a turn indexes the body of every lane"
+)]
 impl<I: Isa, K: Chain<I::V, N>, C: Cipher, const N: usize> Lanes for InRegisters<'_, I, K, C, N> {
     fn encrypt(&mut self, [pending, encrypted]: &mut [Blocks; 2]) {
         enter!(self.isa, {
