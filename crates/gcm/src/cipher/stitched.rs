@@ -4,7 +4,7 @@
 //! The number of rounds and the direction are run-time values, so each backend has one copy of this.
 
 use super::keystream::Keystream;
-use crate::ghash::{HashKey, length_block, powers::Powers};
+use crate::ghash::{HashKey, batch::Batch, length_block, powers::Powers};
 use crate::mode::{Direction, Message, first_counter};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Aligned, Block, carryless::Carryless, outline, registers};
@@ -77,7 +77,7 @@ fn stitch<C: Carryless>(
             Direction::Seal => &batches.get_out()[i - 1],
             Direction::Open => &batches.get_in()[i],
         };
-        let mut hash = powers.batch(state, ciphertext);
+        let mut hash = Batch::new(powers, state, ciphertext);
         let mut states = if usual_nonce {
             keystream.next_usual_batch()
         } else {

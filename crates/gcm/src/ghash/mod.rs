@@ -4,6 +4,8 @@
 //! carry-less product of two such integers is one bit short, so the methods that multiply hold H / x
 //! instead of H.
 
+#[cfg(feature = "aes")]
+pub mod batch;
 mod byte_products;
 mod integers;
 mod karatsuba;

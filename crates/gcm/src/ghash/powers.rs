@@ -41,7 +41,7 @@ pub fn store<C: Carryless>(isa: C, key: u128, table: &mut [Aligned]) {
 /// What [`store`] stored.
 #[derive(Clone, Copy)]
 pub struct Powers<'a, C> {
-    isa: C,
+    pub isa: C,
     table: &'a [Aligned; ROOM],
 }
 
@@ -54,7 +54,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
 
     /// The powers from H^`exponent` down, and their mixed halves.
     #[inline(always)]
-    fn down_from(self, exponent: usize) -> [&'a [Aligned]; 2] {
+    pub fn down_from(self, exponent: usize) -> [&'a [Aligned]; 2] {
         let (powers, mixed_powers) = self.table.split_at(HIGHEST);
         [
             &powers[HIGHEST - exponent..],
@@ -62,16 +62,11 @@ impl<'a, C: Carryless> Powers<'a, C> {
         ]
     }
 
-    /// Starts to hash eight registers' worth of `blocks`.
+    /// The same powers, whose loads LLVM cannot hoist above this point.
     #[inline(always)]
-    pub fn batch(self, state: C::V, blocks: &'a [Block]) -> Batch<'a, C> {
+    pub fn reload(self) -> Self {
         let table = reload(self.table);
-        Batch {
-            powers: Self { table, ..self },
-            blocks: &blocks[..8 * C::BLOCKS],
-            state,
-            sum: Sum::zero(self.isa),
-        }
+        Self { table, ..self }
     }
 
     /// Takes `state` over `bytes`, padded with zeros, and then over the block `last`.
@@ -91,7 +86,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
     fn absorb_stretches(self, mut state: C::V, stretches: &[[u8; 16 * STRETCH]]) -> C::V {
         let isa = self.isa;
         for bytes in stretches {
-            let (blocks, table) = (Block::slice_as_chunks(bytes).0, reload(self.table));
+            let (blocks, powers) = (Block::slice_as_chunks(bytes).0, self.reload());
             let mut sum = Sum::zero(isa);
             // The state comes last, when the reduction that gives it has long been done.
             unroll!(for i in 0..(STRETCH / 2 / C::BLOCKS) {
@@ -101,7 +96,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
                 } else {
                     isa.zero()
                 };
-                let powers = Self { isa, table }.down_from(exponent);
+                let powers = powers.down_from(exponent);
                 sum.add_two(carried, &blocks[STRETCH - exponent..], powers);
             });
             state = sum.state();
@@ -145,32 +140,5 @@ impl<'a, C: Carryless> Powers<'a, C> {
             add_block(isa.widen(narrow.load_le(block)));
         }
         sum.state()
-    }
-}
-
-/// The hash of a batch in steps, which can go between the rounds of a cipher.
-pub struct Batch<'a, C: Carryless> {
-    powers: Powers<'a, C>,
-    blocks: &'a [Block],
-    state: C::V,
-    sum: Sum<C>,
-}
-
-impl<C: Carryless> Batch<'_, C> {
-    /// Takes the step `0..9`, and returns the state, which the last step updates.
-    #[inline(always)]
-    pub fn step(&mut self, step: usize) -> C::V {
-        let isa = self.powers.isa;
-        match step {
-            0 | 2 | 4 | 6 => {
-                let carried = if step == 0 { self.state } else { isa.zero() };
-                let blocks = &self.blocks[step * C::BLOCKS..];
-                self.sum
-                    .add_two(carried, blocks, self.powers.down_from(blocks.len()));
-            }
-            8 => self.state = isa.opaque(self.sum.state()),
-            _ => (),
-        }
-        self.state
     }
 }

@@ -1,0 +1,40 @@
+//! The hash of eight registers in steps, which can go between the rounds of a cipher.
+
+use super::{powers::Powers, sum::Sum};
+use bitlane_simd::{Block, carryless::Carryless};
+
+pub struct Batch<'a, C: Carryless> {
+    powers: Powers<'a, C>,
+    blocks: &'a [Block],
+    state: C::V,
+    sum: Sum<C>,
+}
+
+impl<'a, C: Carryless> Batch<'a, C> {
+    #[inline(always)]
+    pub fn new(powers: Powers<'a, C>, state: C::V, blocks: &'a [Block]) -> Self {
+        Self {
+            powers: powers.reload(),
+            blocks: &blocks[..8 * C::BLOCKS],
+            state,
+            sum: Sum::zero(powers.isa),
+        }
+    }
+
+    /// Takes the step `0..9`, and returns the state, which the last step updates.
+    #[inline(always)]
+    pub fn step(&mut self, step: usize) -> C::V {
+        let isa = self.powers.isa;
+        match step {
+            0 | 2 | 4 | 6 => {
+                let carried = if step == 0 { self.state } else { isa.zero() };
+                let blocks = &self.blocks[step * C::BLOCKS..];
+                self.sum
+                    .add_two(carried, blocks, self.powers.down_from(blocks.len()));
+            }
+            8 => self.state = isa.opaque(self.sum.state()),
+            _ => (),
+        }
+        self.state
+    }
+}
