@@ -102,3 +102,16 @@ impl ShuffleMethods for Crypt<'_> {
         crypt(Words, self.direction, self.seed, self.ad, self.buffer)
     }
 }
+
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    use super::*;
+    use bitlane_simd::Selection;
+
+    #[test]
+    fn a_message_may_end_with_the_counter_and_no_later() {
+        let key = ChaChaKey::expand(&Key::default(), ShuffleIsa::PORTABLE);
+        assert!(key.admit(usize::MAX, (1 << 38) - 64).is_ok());
+        assert!(key.admit(0, (1 << 38) - 63).is_err());
+    }
+}

@@ -115,3 +115,17 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
         }
     }
 }
+
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    use super::*;
+    use bitlane_simd::Selection;
+
+    #[test]
+    fn lengths_in_bits_must_fit_in_64() {
+        let key = MorusKey::<640, U16>::expand(&[0; 16].into(), ShuffleIsa::PORTABLE);
+        assert!(key.admit((1 << 61) - 1, (1 << 61) - 1).is_ok());
+        assert!(key.admit(1 << 61, 0).is_err());
+        assert!(key.admit(0, 1 << 61).is_err());
+    }
+}
