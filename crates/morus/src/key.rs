@@ -6,7 +6,7 @@ use crate::mode::{Direction, Message};
 use crate::{Nonce, Tag};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, consts::U16, inout::InOutBuf};
-use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{Portable, Shuffle, ShuffleIsa, ShuffleMethods, outline};
 use bitlane_support::verdict::{Choice, tags_match};
 use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Secret};
 use core::marker::PhantomData;
@@ -106,12 +106,13 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn portable(self) -> Tag {
+        // Builds without vectors would otherwise get a copy in each method of each type.
         if const { STATE_BITS == 640 } {
-            self.0.crypt(Words32)
+            outline!(Portable, self.0.crypt(Words32))
         } else {
-            self.0.crypt(Words64)
+            outline!(Portable, self.0.crypt(Words64))
         }
     }
 }
