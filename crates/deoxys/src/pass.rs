@@ -5,6 +5,8 @@
 
 use bitlane_simd::registers::{load, store, sum, xor};
 use bitlane_simd::{Block, Direction, Encrypt, Isa};
+#[cfg(feature = "skinny")]
+use bitlane_skinny::internal::Bulk;
 use cipher::InOutBuf;
 use core::marker::PhantomData;
 
@@ -14,6 +16,12 @@ pub trait Pass {
     const ONLY_SUMS: bool = false;
     /// Whether [`Self::input`] is the same for every block.
     const FIXED_INPUT: bool = false;
+
+    /// The same work in SKINNY's terms, if it has a faster way to do it.
+    #[cfg(feature = "skinny")]
+    fn as_bulk(&mut self) -> Option<Bulk<'_>> {
+        None
+    }
 
     /// The number of blocks.
     fn blocks(&self) -> usize;
@@ -31,6 +39,11 @@ pub struct Absorb<'a>(pub &'a [Block]);
 impl Pass for Absorb<'_> {
     type Direction = Encrypt;
     const ONLY_SUMS: bool = true;
+
+    #[cfg(feature = "skinny")]
+    fn as_bulk(&mut self) -> Option<Bulk<'_>> {
+        Some(Bulk::Sum(self.0))
+    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {
@@ -57,6 +70,11 @@ pub struct Keystream<'i, 'o> {
 impl Pass for Keystream<'_, '_> {
     type Direction = Encrypt;
     const FIXED_INPUT: bool = true;
+
+    #[cfg(feature = "skinny")]
+    fn as_bulk(&mut self) -> Option<Bulk<'_>> {
+        Some(Bulk::Keystream(&self.fixed, self.data.reborrow()))
+    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {

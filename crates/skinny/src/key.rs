@@ -1,5 +1,6 @@
 //! An expanded key, and the way from it to its backend.
 
+use crate::backend::vector_passes::{Bulk, Run};
 use crate::backend::{self, BatchSize, Blocks};
 use crate::tweakey::{MAX_ROUNDS, Tweakey, Tweaks, expand};
 use bitlane_simd::{
@@ -96,7 +97,7 @@ impl<N: Size, K: ArraySize, const ROUNDS: usize, const TWEAKED: bool> KeyCore
 
     #[inline(always)]
     fn expand(key: &Key<Self>, isa: ShuffleIsa) -> Self {
-        const { assert!(ROUNDS <= MAX_ROUNDS && ROUNDS.is_multiple_of(2)) };
+        const { assert!(ROUNDS <= MAX_ROUNDS && ROUNDS.is_multiple_of(N::USIZE / 2)) };
         let mut expanded = Self {
             round_keys: Secret::default(),
             isa,
@@ -178,9 +179,26 @@ impl<K, const ROUNDS: usize> SkinnyKey<U16, K, ROUNDS, true> {
         Ok(())
     }
 
-    /// Transforms block `i` under `tweak` XOR the big-endian `i`.
+    /// Encrypts block `i` under `tweak` XOR the big-endian `i`.
     #[inline(always)]
-    pub fn counting<D: Direction>(&self, tweak: &Block, blocks: &mut [Block]) {
-        self.transform::<D>(Tweaks::Counting(tweak), blocks.into());
+    pub fn encrypt_counting(&self, tweak: &Block, blocks: &mut [Block]) {
+        self.transform::<Encrypt>(Tweaks::Counting(tweak), blocks.into());
     }
+
+    /// Runs the first `count` blocks of `bulk`, a multiple of [`BatchSize`], under the same tweaks.
+    /// Returns their sum, or `None` with nothing done if the backend has no vectors.
+    #[inline(always)]
+    pub fn bulk(&self, tweak: &Block, bulk: Bulk<'_>, count: usize) -> Option<Block> {
+        let (round_keys, tweaks) = (&*self.round_keys, Tweaks::Counting(tweak));
+        run_bulk(self.isa, &Tweakey { round_keys, tweaks }, bulk, count)
+    }
+}
+
+#[inline(never)]
+fn run_bulk(isa: ShuffleIsa, tweakey: &Tweakey<'_>, bulk: Bulk<'_>, count: usize) -> Option<Block> {
+    isa.dispatch(Run {
+        tweakey,
+        bulk,
+        count,
+    })
 }

@@ -78,7 +78,7 @@ pub use tweak_blocks::TweakBlocks;
 /// What bitlane's other crates build on. **Internal: any release may change it.**
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::backend::BatchSize;
+    pub use crate::backend::{BatchSize, vector_passes::Bulk};
     use cipher::consts::U16;
 
     /// The key of SKINNY-128-256 with a tweak.

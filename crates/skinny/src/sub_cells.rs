@@ -51,18 +51,36 @@ pub const fn offset(bits: usize) -> u8 {
     sbox(bits, 0)
 }
 
+/// The bits of the result of [`substitute`], from the first that is ready to the last.
+pub const fn finishing<D: Direction, const BITS: usize>() -> [usize; BITS] {
+    let mut order = [0; BITS];
+    let mut i = 0;
+    while i < BITS {
+        if D::DECRYPT {
+            order[i] = gates(BITS)[BITS - 1 - i][0];
+        } else {
+            while outputs(BITS)[order[i]] != gates(BITS)[i][0] {
+                order[i] += 1;
+            }
+        }
+        i += 1;
+    }
+    order
+}
+
 /// The S-box or its inverse on bit planes, least significant first, in two operations a gate.
 ///
 /// If the cells are `complemented`, so is the result. Otherwise the forward map is
-/// `S(x) ^ offset`, which spares the gates their NOTs.
+/// `S(x) ^ offset`, which spares the gates their NOTs. Each gate's result goes through `pin`.
 #[inline(always)]
 pub fn substitute<D: Direction, B: Bits, const BITS: usize>(
     planes: [B; BITS],
     complemented: bool,
+    pin: impl Fn(B) -> B,
 ) -> [B; BITS] {
     let (gates, outputs) = const { (gates(BITS), outputs(BITS)) };
     // Which planes hold the complement of their bit. All this is known at compile time.
-    let mut flipped = [complemented; BITS];
+    let flipped = &mut [complemented; BITS];
     let mut x = planes;
     if D::DECRYPT {
         unroll!(for bit in 0..BITS {
@@ -79,6 +97,7 @@ pub fn substitute<D: Direction, B: Bits, const BITS: usize>(
             (false, true) => and_not(b, a),
             (false, false) => a | b,
         };
+        x[t] = pin(x[t]);
         flipped[t] ^= !flipped[p] && !flipped[q];
     });
     let mut result = x;

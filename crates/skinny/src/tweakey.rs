@@ -36,7 +36,7 @@ pub enum Tweaks<'a> {
     None,
     /// A tweak for each block.
     Each(&'a [Block]),
-    /// Block `i` has this tweak XOR the big-endian `i`.
+    /// Block `i` has this tweak XOR the big-endian `i`. This is for encryption only.
     Counting(&'a Block),
 }
 

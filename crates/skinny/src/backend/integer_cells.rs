@@ -78,7 +78,7 @@ fn sub_cells<D: Direction, const BITS: usize>(rows: [u32; 4]) -> [u32; 4] {
     unroll!(for bit in 0..BITS {
         planes[bit] = words[bit % 4] >> (bit / 4 * 4);
     });
-    planes = substitute::<D, _, BITS>(planes, false);
+    planes = substitute::<D, _, BITS>(planes, false, |plane| plane);
     unroll!(for bit in 0..BITS {
         if bit < 4 {
             words[bit % 4] = planes[bit] & LOW;

@@ -1,11 +1,12 @@
 //! Row planes in integers. Each quarter of a word is a column, with a bit for each block.
 
 use super::Blocks;
-use super::row_planes::{self, Rows, Slicing};
+use super::row_planes::{self, Rows};
+use super::row_steps::{Slicing, cell_at, constant_column, lag};
 use crate::sub_cells::offset;
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
 use bitlane_simd::planes::transpose;
-use bitlane_simd::{Aligned, Block, Direction, unroll};
+use bitlane_simd::{Aligned, Block, Direction, unroll, unroll_rounds};
 use cipher::array::{Array, ArraySize};
 pub use width::BatchSize;
 use width::{Column, Word};
@@ -54,7 +55,7 @@ pub fn transform<D: Direction, N: ArraySize, const BITS: usize>(
         tweaks: tweaks.as_ref(),
     };
     let mut rows = pack::<N, BITS>(blocks.get_in());
-    row_planes::run::<D, _, BITS>(slicing, &mut rows);
+    row_planes::run::<D, _, BITS>(slicing, tweakey.round_keys.len() / 2, &mut rows);
     unpack(&mut rows, blocks.get_out());
 }
 
@@ -82,15 +83,16 @@ struct Integers<'a> {
 
 impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
     type Plane = Word;
+    const STAGGERED: bool = false;
 
     #[inline(always)]
-    fn rounds(self) -> usize {
-        self.round_keys.len()
+    fn ones(self) -> Word {
+        Word::MAX
     }
 
     #[inline(always)]
-    fn columns(self, count: usize) -> Word {
-        Word::MAX >> ((4 - count) * BLOCKS)
+    fn constant(self, round: usize) -> Word {
+        Word::from(Column::MAX) << (constant_column(round) * BLOCKS)
     }
 
     #[inline(always)]
@@ -99,20 +101,23 @@ impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
     }
 
     #[inline(always)]
-    fn add_tweakey(self, mut planes: [Word; BITS], row: usize, round: usize) -> [Word; BITS] {
+    fn key(self, round: usize, row: usize, bit: usize) -> Word {
         const FIRST_BLOCK: Word = Word::MAX / Column::MAX as Word;
+        // LLVM spreads the row once for all its planes.
         let mut key = FIRST_BLOCK * Word::from(const { offset(BITS) });
         unroll!(for column in 0..4 {
             key ^= Word::from(self.round_keys[round].0[4 * row + column]) << (column * BLOCKS);
         });
-        unroll!(for bit in 0..BITS {
-            // Each bit fills its column.
-            let lowest = key >> bit & FIRST_BLOCK;
-            planes[bit] ^= (lowest << BLOCKS).wrapping_sub(lowest);
-        });
+        // Each bit fills its column.
+        let lowest = key.rotate_right((lag(round, row) * BLOCKS) as u32) >> bit & FIRST_BLOCK;
+        (lowest << BLOCKS).wrapping_sub(lowest)
+    }
+
+    #[inline(always)]
+    fn add_tweaks(self, mut planes: [Word; BITS], round: usize, row: usize) -> [Word; BITS] {
         if let Some(tweaks) = self.tweaks {
             for column in 0..4 {
-                let cell = TWEAK_CELLS[round % PERIOD].0[4 * row + column] % 16;
+                let cell = TWEAK_CELLS[round % PERIOD].0[cell_at(round, row, column)] % 16;
                 unroll!(for bit in 0..BITS {
                     planes[bit] ^= Word::from(tweaks[usize::from(cell)][bit]) << (column * BLOCKS);
                 });
@@ -147,10 +152,10 @@ fn pack<N: ArraySize, const BITS: usize>(blocks: &[Array<u8, N>]) -> Rows<Word, 
     let words = rows.as_flattened_mut().as_chunks_mut::<8>().0;
     for (i, block) in blocks.iter().enumerate().take(BLOCKS) {
         let mut parts = [0; 4];
-        for cell in 0..16 {
+        unroll_rounds!(for cell in 0..16 {
             let ((part, to), (byte, from)) = (place(BITS, cell), source(BITS, cell));
             parts[part] |= Word::from(block[byte] >> from & u8::MAX >> (8 - BITS)) << to;
-        }
+        });
         for (words, part) in words.iter_mut().zip(parts) {
             words[i % 8] |= part << (i / 8 * 8);
         }
@@ -168,11 +173,11 @@ fn unpack<N: ArraySize, const BITS: usize>(
     transpose_all(words);
     for (i, block) in blocks.iter_mut().enumerate().take(BLOCKS) {
         let mut bytes = Array::<u8, N>::default();
-        for cell in 0..16 {
+        unroll_rounds!(for cell in 0..16 {
             let ((part, from), (byte, to)) = (place(BITS, cell), source(BITS, cell));
             let word = words[part][i % 8] >> (i / 8 * 8);
             bytes[byte] |= ((word >> from) as u8 & u8::MAX >> (8 - BITS)) << to;
-        }
+        });
         *block = bytes;
     }
 }

@@ -6,7 +6,9 @@
 mod integer_cells;
 mod integer_planes;
 mod row_planes;
+mod row_steps;
 mod vector_cells;
+pub mod vector_passes;
 mod vector_planes;
 mod vector_tweakeys;
 
@@ -50,7 +52,13 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) {
         let Self(tweakey, blocks, _) = self;
-        let mut first = sliced(blocks.len(), 32 * I::BLOCKS, 6 * I::BLOCKS);
+        let plain_bytes = BITS == 8 && !tweakey.is_tweaked::<BITS>();
+        let short = if plain_bytes {
+            4 + 4 * I::BLOCKS
+        } else {
+            8 * I::BLOCKS
+        };
+        let mut first = sliced(blocks.len(), 32 * I::BLOCKS, short);
         let (batches, mut tail) = blocks.split_at(first);
         if first > 0 {
             vector_planes::transform::<D, I, N, BITS>(isa, tweakey, batches);
@@ -72,7 +80,8 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
     fn portable(self) {
         let Self(tweakey, mut blocks, _) = self;
         let batch_size = integer_planes::BatchSize::USIZE;
-        let sliced = sliced(blocks.len(), batch_size, 2);
+        let short = if tweakey.is_tweaked::<BITS>() { 4 } else { 2 };
+        let sliced = sliced(blocks.len(), batch_size, short);
         for first in (0..sliced).step_by(batch_size) {
             let batch = take(&mut blocks, batch_size);
             integer_planes::transform::<D, N, BITS>(tweakey, first, batch);
@@ -100,7 +109,7 @@ fn take<'a, N: ArraySize>(blocks: &mut Blocks<'a, N>, count: usize) -> Blocks<'a
     front
 }
 
-/// The number of each round, in the order of the direction `D`.
+/// The round that the direction `D` takes at `step`.
 #[inline(always)]
 fn round_at<D: Direction>(step: usize, rounds: usize) -> usize {
     if D::DECRYPT { rounds - 1 - step } else { step }

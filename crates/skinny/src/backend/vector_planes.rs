@@ -1,24 +1,39 @@
 //! Row planes in vectors. Each 32-bit word holds a row of eight blocks, with a byte for each column.
 
-use super::row_planes::{self, Rows, Slicing};
-use super::vector_tweakeys::{Counters, KeyPlanes, Schedule, TweakPlanes};
+use super::row_planes::{self, Rows};
+use super::row_steps::{Slicing, constant_column};
+use super::vector_tweakeys::{Counters, KeyPlanes, NoTweaks, TweakPlanes, TweakRows};
 use super::{Blocks, take};
 use crate::cells::table;
-use crate::tweakey::{PERIOD, Tweakey, Tweaks};
+use crate::sub_cells::finishing;
+use crate::tweakey::{Tweakey, Tweaks};
 use bitlane_simd::planes::transpose;
 use bitlane_simd::registers::{load, store};
-use bitlane_simd::{Aligned, Block, Direction, Shuffle, ShuffleIsa, outline, unroll};
+use bitlane_simd::{
+    Aligned, Block, Direction, Encrypt, Shuffle, ShuffleIsa, outline, reload, unroll,
+};
 use cipher::array::{Array, ArraySize};
 
 /// The blocks in the widest batch of this build.
 pub const MAX_BATCH: usize = 32 * ShuffleIsa::MAX_BLOCKS;
 
 /// `ROTATE[count]` moves each cell that many columns to the right.
-pub const ROTATE: [Aligned; 4] = [rotation(0), rotation(1), rotation(2), rotation(3)];
+const ROTATE: [Aligned; 4] = [rotation(0), rotation(1), rotation(2), rotation(3)];
 
 const fn rotation(count: usize) -> Aligned {
     table!(|byte| byte / 4 * 4 + (byte + 4 - count) % 4)
 }
+
+/// The words of [`Slicing::constant`], for a period of the lags.
+static CONSTANT_WORDS: [u32; 8] = {
+    let mut words = [0; 8];
+    let mut round = 0;
+    while round < 8 {
+        words[round] = 0xff << (8 * constant_column(round));
+        round += 1;
+    }
+    words
+};
 
 /// Transforms `blocks` in batches, the last one padded.
 #[inline(always)]
@@ -29,75 +44,91 @@ pub fn transform<D: Direction, I: Shuffle, N: ArraySize, const BITS: usize>(
 ) {
     outline!(isa, {
         let size = 32 * I::BLOCKS;
-        let firsts = (0..blocks.len()).step_by(size);
-        let mut keys = KeyPlanes::<BITS>::default();
-        match tweakey.tweaks {
-            Tweaks::Each(tweaks) if const { BITS == 8 } => {
-                keys.fill(isa, tweakey.round_keys, None);
-                let mut planes = TweakPlanes::new(isa);
-                for tweaks in tweaks.chunks(size) {
-                    planes.fill(isa, tweaks);
-                    let blocks = take(&mut blocks, size);
-                    batch::<D, I, N, BITS>(isa, &keys, &planes.schedule(), blocks);
-                }
+        let keys = &mut KeyPlanes::<BITS>::default();
+        let rows = &mut [[isa.zero(); BITS]; 4];
+        if const { BITS == 8 }
+            && let Tweaks::Each(tweaks) = tweakey.tweaks
+        {
+            keys.fill(isa, tweakey.round_keys, None);
+            let planes = &mut TweakPlanes::new(isa);
+            for tweaks in tweaks.chunks(size) {
+                let mut batch = take(&mut blocks, size);
+                planes.fill(isa, tweaks);
+                pack(isa, Array::slice_as_flattened(batch.get_in()), rows);
+                rounds::<D, I, _, BITS>(isa, keys, planes, rows);
+                unpack(isa, rows, Array::slice_as_flattened_mut(batch.get_out()));
             }
-            // What the blocks of a batch have in common goes with the key.
-            Tweaks::Counting(_) if const { BITS == 8 } => {
-                let counters = Counters::new(isa);
-                let schedule = counters.schedule();
-                for first in firsts {
-                    keys.fill(isa, tweakey.round_keys, Some(&tweakey.tweak(first)));
-                    batch::<D, I, N, BITS>(isa, &keys, &schedule, take(&mut blocks, size));
+            return;
+        }
+        for first in (0..blocks.len()).step_by(size) {
+            let mut batch = take(&mut blocks, size);
+            pack(isa, Array::slice_as_flattened(batch.get_in()), rows);
+            if const { BITS == 8 }
+                && let Tweaks::Counting(_) = tweakey.tweaks
+            {
+                debug_assert!(!D::DECRYPT);
+                count_batch(isa, tweakey, keys, first, rows);
+            } else {
+                if first == 0 {
+                    keys.fill(isa, tweakey.round_keys, None);
                 }
+                rounds::<D, I, _, BITS>(isa, keys, &NoTweaks, rows);
             }
-            _ => {
-                keys.fill(isa, tweakey.round_keys, None);
-                for _ in firsts {
-                    batch::<D, I, N, BITS>(
-                        isa,
-                        &keys,
-                        &[[None; 2]; PERIOD],
-                        take(&mut blocks, size),
-                    );
-                }
-            }
+            unpack(isa, rows, Array::slice_as_flattened_mut(batch.get_out()));
         }
     });
 }
 
+/// Encrypts the batch from block `first` on, under counting tweaks. Batches must come in order.
 #[inline(always)]
-fn batch<D: Direction, I: Shuffle, N: ArraySize, const BITS: usize>(
+pub fn count_batch<I: Shuffle, const BITS: usize>(
     isa: I,
-    keys: &KeyPlanes<BITS>,
-    tweaks: &Schedule<'_, I::V>,
-    mut blocks: Blocks<'_, N>,
+    tweakey: &Tweakey<'_>,
+    keys: &mut KeyPlanes<BITS>,
+    first: usize,
+    rows: &mut Rows<I::V, BITS>,
 ) {
     outline!(isa, {
-        let rows = &mut [[isa.zero(); BITS]; 4];
-        pack(isa, Array::slice_as_flattened(blocks.get_in()), rows);
-        row_planes::run::<D, _, BITS>(Vectors { isa, keys, tweaks }, rows);
-        unpack(isa, rows, Array::slice_as_flattened_mut(blocks.get_out()));
+        // Only the last cell differs within 256 blocks. The others go with the key.
+        if first.is_multiple_of(256) {
+            keys.fill(isa, tweakey.round_keys, Some(&tweakey.tweak(first)));
+        }
+        rounds::<Encrypt, I, _, BITS>(isa, keys, &Counters::new(isa, first as u8), rows);
     });
 }
 
-#[derive(Clone, Copy)]
-struct Vectors<'a, I: Shuffle, const BITS: usize> {
+#[inline(always)]
+fn rounds<D: Direction, I: Shuffle, T: TweakRows<I::V>, const BITS: usize>(
     isa: I,
-    keys: &'a KeyPlanes<BITS>,
-    tweaks: &'a Schedule<'a, I::V>,
+    keys: &KeyPlanes<BITS>,
+    tweaks: &T,
+    rows: &mut Rows<I::V, BITS>,
+) {
+    outline!(isa, {
+        let slicing = &Vectors { isa, keys, tweaks };
+        row_planes::run::<D, _, BITS>(slicing, keys.pairs(), rows);
+    });
 }
 
-impl<I: Shuffle, const BITS: usize> Slicing<BITS> for Vectors<'_, I, BITS> {
+struct Vectors<'a, I, T, const BITS: usize> {
+    isa: I,
+    keys: &'a KeyPlanes<BITS>,
+    tweaks: &'a T,
+}
+
+impl<I: Shuffle, T: TweakRows<I::V>, const BITS: usize> Slicing<BITS> for &Vectors<'_, I, T, BITS> {
     type Plane = I::V;
+    // NEON has twice as many registers.
+    const STAGGERED: bool = BITS == 8 && cfg!(target_arch = "x86_64");
 
     #[inline(always)]
-    fn rounds(self) -> usize {
-        self.keys.rounds()
+    fn ones(self) -> I::V {
+        self.isa.repeat(u8::MAX)
     }
 
     #[inline(always)]
-    fn columns(self, count: usize) -> I::V {
-        self.isa.repeat_word(u32::MAX >> (32 - 8 * count))
+    fn constant(self, round: usize) -> I::V {
+        self.isa.repeat_word(CONSTANT_WORDS[round % 8])
     }
 
     #[inline(always)]
@@ -106,15 +137,18 @@ impl<I: Shuffle, const BITS: usize> Slicing<BITS> for Vectors<'_, I, BITS> {
     }
 
     #[inline(always)]
-    fn add_tweakey(self, mut planes: [I::V; BITS], row: usize, round: usize) -> [I::V; BITS] {
-        unroll!(for bit in 0..BITS {
-            planes[bit] ^= self.keys.plane(self.isa, round, row, bit);
-        });
-        if BITS == 8
-            && let Some(tweak) = self.tweaks[round % PERIOD][row]
-        {
-            unroll!(for bit in 0..BITS {
-                planes[bit] ^= tweak[bit];
+    fn key(self, round: usize, row: usize, bit: usize) -> I::V {
+        self.keys.plane(self.isa, round, row, bit)
+    }
+
+    #[inline(always)]
+    fn add_tweaks(self, mut planes: [I::V; BITS], round: usize, row: usize) -> [I::V; BITS] {
+        if let Some(tweak) = self.tweaks.row(round, row) {
+            // An address with an index would cost each XOR a second micro-operation.
+            let tweak = reload(tweak);
+            unroll!(for i in 0..BITS {
+                let bit = const { finishing::<Encrypt, BITS>() }[i];
+                planes[bit] = self.isa.opaque(planes[bit] ^ tweak[bit]);
             });
         }
         planes
@@ -158,7 +192,11 @@ pub fn pack<I: Shuffle, const BITS: usize>(isa: I, bytes: &[u8], rows: &mut Rows
 
 /// The inverse of [`pack`], for as much of a batch as `bytes` has room for.
 #[inline(always)]
-fn unpack<I: Shuffle, const BITS: usize>(isa: I, rows: &mut Rows<I::V, BITS>, bytes: &mut [u8]) {
+pub fn unpack<I: Shuffle, const BITS: usize>(
+    isa: I,
+    rows: &mut Rows<I::V, BITS>,
+    bytes: &mut [u8],
+) {
     const UNZIP_CELLS: Aligned = table!(|byte| byte % 8 * 2 + byte / 8);
     outline!(isa, {
         let mut padded = None;

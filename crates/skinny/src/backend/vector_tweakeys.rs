@@ -1,6 +1,7 @@
 //! Keys and tweaks as row planes in vectors. These tables last for one call.
 
-use super::vector_planes::{MAX_BATCH, ROTATE, pack};
+use super::row_steps::cell_at;
+use super::vector_planes::pack;
 use crate::cells::{NOTHING, table};
 use crate::sub_cells::offset;
 use crate::tweakey::{MAX_ROUNDS, PERIOD, TWEAK_CELLS};
@@ -8,51 +9,95 @@ use bitlane_simd::{Aligned, Bits, Block, Isa, Shuffle, outline, unroll};
 use bitlane_support::secret::Secret;
 use cipher::Array;
 
-/// The planes to add to rows 0 and 1 in each round of a period, where any are not zero.
-pub type Schedule<'a, V> = [[Option<&'a [V; 8]>; 2]; PERIOD];
+/// The tweaks of a batch.
+pub trait TweakRows<V> {
+    /// The planes to add to `row` 0 or 1. Whether there are any depends only on the round's parity.
+    fn row(&self, round: usize, row: usize) -> Option<&[V; 8]>;
+}
+
+pub struct NoTweaks;
+
+impl<V> TweakRows<V> for NoTweaks {
+    #[inline(always)]
+    fn row(&self, _: usize, _: usize) -> Option<&[V; 8]> {
+        None
+    }
+}
+
+/// Room for pairs of rounds. A power of two, so that a mask can stand in for a bounds check.
+const PAIRS: usize = (MAX_ROUNDS / 2).next_power_of_two();
 
 /// For each round, row and bit, the word that a plane of the key repeats.
 #[derive(Default)]
 pub struct KeyPlanes<const BITS: usize> {
-    words: Secret<[[[[u8; 4]; BITS]; 2]; MAX_ROUNDS]>,
+    /// Four words to an entry, and so `BITS` entries for two rounds.
+    words: Secret<[[Aligned; BITS]; PAIRS]>,
     rounds: usize,
 }
+
+/// In each round of a period, the orders that put row 0 and row 1 in every word.
+static ROW_ORDERS: [[Aligned; 2]; PERIOD] = {
+    let mut orders = [[Aligned::ZERO; 2]; PERIOD];
+    let mut i = 0;
+    while i < 2 * PERIOD {
+        orders[i / 2][i % 2] = table!(|byte| cell_at(i / 2, i % 2, byte % 4));
+        i += 1;
+    }
+    orders
+};
 
 impl<const BITS: usize> KeyPlanes<BITS> {
     /// Spreads `round_keys`, the S-box's offset, and a `tweak` that all blocks share.
     #[inline(always)]
     pub fn fill<I: Shuffle>(&mut self, isa: I, round_keys: &[Aligned], tweak: Option<&Block>) {
-        const ROWS: [Aligned; 2] = [table!(|byte| byte % 4), table!(|byte| 4 + byte % 4)];
-        const NIBBLES: [Aligned; 2] = [table!(|i| 1 << (i / 4)), table!(|i| 16 << (i / 4))];
+        const EACH_BIT: [Block; 2] = [
+            Array(table!(|i| 1 << (i / 4)).0),
+            Array(table!(|i| 16 << (i / 4)).0),
+        ];
         self.rounds = round_keys.len();
-        let words = &mut *self.words;
+        let rounds = self.words.as_flattened_mut().chunks_exact_mut(BITS / 2);
         outline!(isa, {
-            let isa = isa.single();
-            for (round, (key, words)) in round_keys.iter().zip(words).enumerate() {
+            for (round, (key, words)) in round_keys.iter().zip(rounds).enumerate() {
                 let mut cells = isa.splat(key) ^ isa.repeat(const { offset(BITS) });
                 if let Some(tweak) = tweak {
                     cells ^= isa.permute_once(isa.load_block(tweak), &TWEAK_CELLS[round % PERIOD]);
                 }
                 unroll!(for row in 0..2 {
-                    let repeated = isa.permute(cells, &ROWS[row]);
-                    let nibbles = words[row].as_flattened_mut().as_chunks_mut().0;
+                    let repeated = isa.permute_once(cells, &ROW_ORDERS[round % PERIOD][row]);
+                    let mut spread = <[Block; 2]>::default();
+                    unroll!(for i in 0..(2 / I::BLOCKS) {
+                        let bits = isa.load(&EACH_BIT[i..]);
+                        isa.store(isa.test_bits(repeated, bits), &mut spread[i..]);
+                    });
                     unroll!(for i in 0..(BITS / 4) {
-                        let spread = isa.test_bits(repeated, isa.splat(&NIBBLES[i]));
-                        nibbles[i] = isa.to_block(spread).0;
+                        words[BITS / 4 * row + i].0 = spread[i].0;
                     });
                 });
             }
         });
     }
 
+    /// Half the number of rounds.
     #[inline(always)]
-    pub fn rounds(&self) -> usize {
-        self.rounds.min(MAX_ROUNDS)
+    pub fn pairs(&self) -> usize {
+        self.rounds / 2
     }
 
     #[inline(always)]
     pub fn plane<I: Shuffle>(&self, isa: I, round: usize, row: usize, bit: usize) -> I::V {
-        isa.repeat_word(u32::from_le_bytes(self.words[round][row][bit]))
+        const REPEAT: [Aligned; 4] = [
+            table!(|i| i % 4),
+            table!(|i| 4 + i % 4),
+            table!(|i| 8 + i % 4),
+            table!(|i| 12 + i % 4),
+        ];
+        let words = &self.words[round / 2 % PAIRS][(round % 2 * 2 * BITS + row * BITS + bit) / 4];
+        if const { cfg!(target_arch = "x86_64") && I::BLOCKS == 1 } {
+            // SSSE3 has no load that repeats a word, but a shuffle that reads from memory.
+            isa.permute(isa.splat(words), &REPEAT[bit % 4])
+        } else {
+            isa.repeat_word(u32::from_le_bytes(words.0.as_chunks().0[bit % 4]))
+        }
     }
 }
 
@@ -67,7 +112,7 @@ static PICKS: [[[Aligned; 2]; 2]; PERIOD] = {
     while i < 4 * PERIOD {
         let (round, row, source) = (i / 4, i / 2 % 2, i % 2);
         picks[round][row][source] = table!(|byte| {
-            let cell = TWEAK_CELLS[round].0[4 * row + byte % 4] as usize;
+            let cell = TWEAK_CELLS[round].0[cell_at(round, row, byte % 4)] as usize;
             if cell / 4 % 2 == source {
                 byte / 4 * 4 + cell % 4
             } else {
@@ -102,64 +147,66 @@ impl<V: Bits> TweakPlanes<V> {
             }
         });
     }
+}
 
+impl<V> TweakRows<V> for TweakPlanes<V> {
     #[inline(always)]
-    pub fn schedule(&self) -> Schedule<'_, V> {
-        let mut schedule = [[None; 2]; PERIOD];
-        for (entry, [first, second]) in schedule.iter_mut().zip(&self.0) {
-            *entry = [Some(first), Some(second)];
-        }
-        schedule
+    fn row(&self, round: usize, row: usize) -> Option<&[V; 8]> {
+        Some(&self.0[round % PERIOD][row])
     }
 }
 
-/// Each block's place in its batch, as a single cell in each of the four columns.
-pub struct Counters<V>([[V; 8]; 4]);
+/// The last byte of each block's index, as a row with that one cell. There is a row for each column
+/// that it can be in, and a row of zeros.
+pub struct Counters<V>([[V; 8]; 5]);
 
-/// Where the tweak's last cell, which holds the counter, goes in each odd round of a period.
-const COUNTER_CELLS: [usize; PERIOD / 2] = {
-    let mut cells = [0; PERIOD / 2];
+/// Which of those rows 0 and 1 take in each odd round of a period. No other has the last cell.
+static COUNTER_ROWS: Aligned = table!(|i| {
+    let (round, row) = (i / 2 * 2 + 1, i % 2);
+    let mut column = 0;
+    while column < 4 && TWEAK_CELLS[round].0[cell_at(round, row, column)] != 15 {
+        column += 1;
+    }
+    column
+});
+
+/// The words of each plane of the blocks' places in a batch, as [`pack`] lays them out in registers
+/// of `width` blocks. Every column has them.
+const fn place_words(width: usize) -> [[u32; 8]; 8] {
+    let mut planes = [[0; 8]; 8];
     let mut i = 0;
-    while i < PERIOD / 2 {
-        while TWEAK_CELLS[2 * i + 1].0[cells[i]] != 15 {
-            cells[i] += 1;
-        }
+    while i < 8 * 32 * width {
+        let (place, bit) = (i / 8, i % 8);
+        let (quarter, register, lane) = (place / width / 8, place / width % 8, place % width);
+        planes[bit][4 * lane + quarter] |= ((place >> bit & 1) as u32 * 0x0101_0101) << register;
         i += 1;
     }
-    cells
-};
-
-/// The integers from zero, as big-endian blocks.
-static INTEGERS: [[u8; 16]; MAX_BATCH] = {
-    let mut blocks = [[0; 16]; MAX_BATCH];
-    let mut i = 0;
-    while i != MAX_BATCH {
-        blocks[i][15] = i as u8;
-        i += 1;
-    }
-    blocks
-};
+    planes
+}
 
 impl<V: Bits> Counters<V> {
+    /// For the batch that starts at `first`, which its size divides.
     #[inline(always)]
-    pub fn new(isa: impl Shuffle<V = V>) -> Self {
-        let mut rows = [[isa.zero(); 8]; 4];
-        pack(isa, INTEGERS.as_flattened(), &mut rows);
-        // The last row has the counter in its last column, and the others are free.
-        for column in 0..3 {
-            unroll!(for bit in 0..8 {
-                rows[column][bit] = isa.permute_once(rows[3][bit], &ROTATE[column + 1]);
+    pub fn new<I: Shuffle<V = V>>(isa: I, first: u8) -> Self {
+        let mut rows = [[isa.zero(); 8]; 5];
+        let places = &const { place_words(I::BLOCKS) };
+        let first = isa.opaque(isa.repeat(first));
+        unroll!(for bit in 0..8 {
+            let plane = isa.opaque(isa.load_words(&places[bit]) | isa.spread_bit(first, bit));
+            unroll!(for column in 0..4 {
+                rows[column][bit] = plane & isa.repeat_word(0xff << (8 * column));
             });
-        }
+        });
         Self(rows)
     }
+}
 
+impl<V> TweakRows<V> for Counters<V> {
     #[inline(always)]
-    pub fn schedule(&self) -> Schedule<'_, V> {
-        let mut schedule = [[None; 2]; PERIOD];
-        for (i, cell) in COUNTER_CELLS.into_iter().enumerate() {
-            schedule[2 * i + 1][cell / 4] = Some(&self.0[cell % 4]);
+    fn row(&self, round: usize, row: usize) -> Option<&[V; 8]> {
+        if round.is_multiple_of(2) {
+            return None;
         }
-        schedule
+        Some(&self.0[usize::from(COUNTER_ROWS.0[round % PERIOD - 1 + row]).min(4)])
     }
 }

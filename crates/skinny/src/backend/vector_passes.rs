@@ -1,0 +1,99 @@
+//! Two ways to use the encryptions of whole batches under counting tweaks. Each slices or unslices
+//! a batch, but not both, and sets up the key's table once for all of them.
+
+use super::row_planes::Rows;
+use super::vector_planes::{MAX_BATCH, count_batch, pack, unpack};
+use super::vector_tweakeys::KeyPlanes;
+use crate::tweakey::Tweakey;
+use bitlane_simd::registers::xor;
+use bitlane_simd::{Block, Isa, Shuffle, ShuffleMethods, outline};
+use cipher::{Array, InOutBuf};
+
+/// What to encrypt, and what becomes of the results.
+pub enum Bulk<'a> {
+    /// Adds up the encryptions of these blocks.
+    Sum(&'a [Block]),
+    /// XORs the encryptions of one block into the data.
+    Keystream(&'a Block, InOutBuf<'a, 'a, Block>),
+}
+
+/// Runs a [`Bulk`] on its first `count` blocks, which are whole batches.
+pub struct Run<'t, 'b> {
+    pub tweakey: &'t Tweakey<'t>,
+    pub bulk: Bulk<'b>,
+    pub count: usize,
+}
+
+impl ShuffleMethods for Run<'_, '_> {
+    /// The sum, or zeros for a keystream.
+    type Output = Option<Block>;
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) -> Option<Block> {
+        let Self {
+            tweakey,
+            bulk,
+            count,
+        } = self;
+        Some(match bulk {
+            Bulk::Sum(blocks) => outline!(isa, sum(isa, tweakey, &blocks[..count])),
+            Bulk::Keystream(fixed, data) => {
+                outline!(isa, keystream(isa, tweakey, fixed, data.split_at(count).0));
+                Block::default()
+            }
+        })
+    }
+
+    /// Integers take too long over the rounds for this to matter.
+    #[inline(always)]
+    fn portable(self) -> Option<Block> {
+        None
+    }
+}
+
+#[inline(always)]
+fn sum<I: Shuffle>(isa: I, tweakey: &Tweakey<'_>, blocks: &[Block]) -> Block {
+    let size = 32 * I::BLOCKS;
+    let keys = &mut KeyPlanes::default();
+    let mut sums: Rows<I::V, 8> = [[isa.zero(); 8]; 4];
+    let mut rows = sums;
+    for (i, batch) in blocks.chunks_exact(size).enumerate() {
+        pack(isa, Array::slice_as_flattened(batch), &mut rows);
+        count_batch(isa, tweakey, keys, i * size, &mut rows);
+        for (sum, row) in sums.iter_mut().zip(&rows) {
+            *sum = xor(*sum, *row);
+        }
+    }
+    let buffer = &mut [Block::default(); MAX_BATCH][..size];
+    unpack(isa, &mut sums, Array::slice_as_flattened_mut(buffer));
+    let mut sum = isa.zero();
+    for blocks in buffer.chunks_exact(I::BLOCKS) {
+        sum ^= isa.load(blocks);
+    }
+    isa.narrow().to_block(isa.fold(sum))
+}
+
+#[inline(always)]
+fn keystream<I: Shuffle>(
+    isa: I,
+    tweakey: &Tweakey<'_>,
+    fixed: &Block,
+    mut data: InOutBuf<'_, '_, Block>,
+) {
+    let size = 32 * I::BLOCKS;
+    let keys = &mut KeyPlanes::default();
+    let buffer = &mut [*fixed; MAX_BATCH][..size];
+    let mut input: Rows<I::V, 8> = [[isa.zero(); 8]; 4];
+    pack(isa, Array::slice_as_flattened(buffer), &mut input);
+    for first in (0..data.len()).step_by(size) {
+        let mut rows = input;
+        count_batch(isa, tweakey, keys, first, &mut rows);
+        unpack(isa, &mut rows, Array::slice_as_flattened_mut(buffer));
+        let mut batch;
+        (batch, data) = data.split_at(size);
+        for (i, stream) in buffer.chunks_exact(I::BLOCKS).enumerate() {
+            let output = isa.load(&batch.get_in()[i * I::BLOCKS..]) ^ isa.load(stream);
+            isa.store(output, &mut batch.get_out()[i * I::BLOCKS..]);
+        }
+    }
+}
