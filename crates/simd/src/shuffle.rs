@@ -31,6 +31,7 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     fn test_bits(self, v: Self::V, bits: Self::V) -> Self::V;
 
     /// [`Isa::permute`](crate::Isa::permute), in one instruction whatever the order.
+    /// An entry of 128 or more in the order gives zero.
     fn permute_once(self, v: Self::V, order: &Aligned) -> Self::V;
 
     /// In each block, bytes `[a0, b0, .., a7, b7]` and `[a8, b8, .., a15, b15]`.
