@@ -21,8 +21,10 @@ use core::marker::PhantomData;
 /// The blocks in the widest batch of this target.
 #[cfg(target_arch = "x86_64")]
 pub type BatchSize = cipher::consts::U64;
+/// The blocks in the widest batch of this target.
 #[cfg(target_arch = "aarch64")]
 pub type BatchSize = cipher::consts::U32;
+/// The blocks in the widest batch of this target.
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 pub type BatchSize = integer_planes::BatchSize;
 
