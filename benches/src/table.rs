@@ -45,6 +45,25 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::sundae::SundaeGift128>("sundae-gift-128").aead();
     table.ours::<bitlane::sundae::SundaeAes0>("sundae-aes-0").aead();
     table.ours::<bitlane::sundae::SundaeAes96>("sundae-aes-96").aead().batches();
+    table.ours::<bitlane::skinny::Skinny64_64>("skinny-64-64").encrypt().decrypt();
+    table.ours::<bitlane::skinny::Skinny64_128>("skinny-64-128").encrypt().decrypt();
+    table.ours::<bitlane::skinny::Skinny64_192>("skinny-64-192").encrypt().decrypt();
+    table.ours::<bitlane::skinny::Skinny128_128>("skinny-128-128").encrypt().decrypt();
+    table.ours::<bitlane::skinny::Skinny128_256>("skinny-128-256").encrypt().decrypt();
+    table.ours::<bitlane::skinny::Skinny128_384>("skinny-128-384").encrypt().decrypt();
+    table.ours::<bitlane::skinny::Skinny128_384Plus>("skinny-128-384plus").encrypt().decrypt();
+    table.ours::<bitlane::skinny::TweakSkinny128_256>("skinny-128-256-tweak").tweakable().tweak_blocks();
+    table.ours::<bitlane::skinny::TweakSkinny128_384>("skinny-128-384-tweak").tweakable().tweak_blocks();
+    table.ours::<bitlane::deoxys::DeoxysIISkinny>("deoxys-ii-skinny").aead();
+    table.ours::<bitlane::morus::Morus640_128>("morus-640-128").aead();
+    table.ours::<bitlane::morus::Morus1280_128>("morus-1280-128").aead();
+    table.ours::<bitlane::morus::Morus1280_256>("morus-1280-256").aead();
+    table.ours::<bitlane::chacha20poly1305::ChaCha20Poly1305>("chacha20-poly1305").aead();
+    table.ours::<bitlane::gcm::Aes128Gcm>("aes-128-gcm").aead();
+    table.ours::<bitlane::gcm::Aes192Gcm>("aes-192-gcm").aead();
+    table.ours::<bitlane::gcm::Aes256Gcm>("aes-256-gcm").aead();
+    table.ours::<bitlane::gcm::Camellia128Gcm>("camellia-128-gcm").aead();
+    table.ours::<bitlane::gcm::Camellia256Gcm>("camellia-256-gcm").aead();
 
     table.peer::<aes::Aes128>("aes-128", RUSTCRYPTO).encrypt().decrypt();
     table.peer::<aes::Aes192>("aes-192", RUSTCRYPTO).encrypt().decrypt();

@@ -8,6 +8,7 @@ use bitlane::cipher::{InvalidLength, KeyInit, KeySizeUser, typenum::Unsigned};
 use bitlane::{Backend, BackendInit};
 
 use crate::adapter::{Adapter, Keyed};
+use crate::expected::lacks_carryless;
 use crate::{Input, Shape, noise};
 
 /// What is promised of a group of algorithms.
@@ -19,6 +20,8 @@ pub struct Family {
     pub keys: usize,
     /// The most bytes that a key object may take for each.
     pub max_size: usize,
+    /// Whether their backends with AES instructions need carry-less multiplication too.
+    pub carryless: bool,
 }
 
 /// The bytes of a key object around its drop.
@@ -83,7 +86,9 @@ impl Algorithm {
     /// The backends that it must offer on this processor, fastest first.
     pub fn backends(&self) -> impl Iterator<Item = Backend> {
         let promised = self.family.backends.iter().copied();
-        promised.filter(|&backend| Backend::available().any(|other| other == backend))
+        promised
+            .filter(|&backend| Backend::available().any(|other| other == backend))
+            .filter(|&backend| !(self.family.carryless && lacks_carryless(backend)))
     }
 
     /// A key object on one of [`Self::backends`]. A missing backend fails the check that asked.

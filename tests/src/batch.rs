@@ -89,21 +89,21 @@ impl Batched {
         let lengths: Vec<_> = long.chain(short).chain([(40, 500)]).collect();
         for key_count in [1, 3] {
             let mut keys = self.keys(vec![backend; key_count]);
-            let plain = self.frames(key_count, &lengths);
-            let mut frames = plain.clone();
-            keys.iter_mut().for_each(|(key, _)| (marks.secret)(key));
+            let mut frames = self.frames(key_count, &lengths);
+            keys.iter_mut().for_each(|(key, _)| _ = marks.hide(key));
+            let mut messages = Vec::new();
             for frame in &mut frames {
-                for field in [&mut frame.nonce, &mut frame.ad, &mut frame.buffer] {
-                    (marks.secret)(field);
-                }
+                marks.hide(&mut frame.nonce);
+                marks.hide(&mut frame.ad);
+                messages.push(marks.hide(&mut frame.buffer));
             }
             self.run(Call::Encrypt, &keys, &mut frames);
             frames[0].tag[0] ^= 1;
             self.run(Call::Decrypt, &keys, &mut frames);
             assert!(!frames[0].ok, "a forgery was accepted");
-            for (frame, plain) in frames.iter_mut().zip(&plain).skip(1) {
-                (marks.public)(&mut frame.buffer);
-                assert!(frame.ok && frame.buffer == plain.buffer);
+            for (frame, message) in frames.into_iter().zip(&messages).skip(1) {
+                assert!(frame.ok);
+                marks.assert_recovered(frame.buffer, message);
             }
         }
     }

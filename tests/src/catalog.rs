@@ -2,12 +2,16 @@
 //! and the stack check.
 
 use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
-use bitlane::{aes::*, camellia::*, colm::*, deoxys::*, gift::*, lightmac::*, sundae::*};
+use bitlane::aead::consts::{U13, U16};
+use bitlane::chacha20poly1305::ChaCha20Poly1305;
+use bitlane::{aes::*, camellia::*, colm::*, deoxys::*, gcm::*, gift::*};
+use bitlane::{lightmac::*, morus::*, skinny::*, sundae::*};
 
-use crate::adapter::{Authenticated, Block, EncryptOnly, Tagging, Tweakable};
+use crate::adapter::{Authenticated, Block, EncryptOnly, ManyTweaks, Tagging, Tweakable};
 use crate::batch::Batched;
 use crate::counter_mode::CounterMode;
-use crate::reference::{aes, camellia, colm, deoxys, gift, lightmac, sundae};
+use crate::reference::{aes, camellia, chacha20poly1305, colm, deoxys, gcm, gift};
+use crate::reference::{lightmac, morus, skinny, sundae};
 use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
@@ -18,18 +22,39 @@ const AES_ROUND: Family = Family {
     backends: &[Vaes, AesNi, Ssse3, ArmAes, Neon, Portable],
     keys: 1,
     max_size: 1152,
+    carryless: false,
 };
 
 const AES_SBOX: Family = Family {
     backends: &[Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Portable],
     keys: 1,
     max_size: 3072,
+    carryless: false,
 };
 
 const BYTE_SHUFFLE: Family = Family {
     backends: &[Avx2, Ssse3, Neon, Portable],
     keys: 1,
     max_size: 3072,
+    carryless: false,
+};
+
+const WORD_ARITHMETIC: Family = Family {
+    max_size: 33,
+    ..BYTE_SHUFFLE
+};
+
+const AES_GCM: Family = Family {
+    backends: &[Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Portable],
+    // The cipher's key and the hash key.
+    keys: 2,
+    max_size: (1152 + 512) / 2,
+    carryless: true,
+};
+
+const CAMELLIA_GCM: Family = Family {
+    max_size: (3072 + 512) / 2,
+    ..AES_GCM
 };
 
 const fn two_keys(family: Family) -> Family {
@@ -69,6 +94,27 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<Authenticated<SundaeGift128>>("sundae-gift-128", sundae::seal_gift, BYTE_SHUFFLE),
     Algorithm::of::<Authenticated<SundaeAes0>>("sundae-aes-0", sundae::seal_aes, AES_ROUND),
     Algorithm::of::<Authenticated<SundaeAes96>>("sundae-aes-96", sundae::seal_aes, AES_ROUND),
+    Algorithm::of::<Block<Skinny64_64>>("skinny64-64", skinny::encrypt_64, BYTE_SHUFFLE),
+    Algorithm::of::<Block<Skinny64_128>>("skinny64-128", skinny::encrypt_64, BYTE_SHUFFLE),
+    Algorithm::of::<Block<Skinny64_192>>("skinny64-192", skinny::encrypt_64, BYTE_SHUFFLE),
+    Algorithm::of::<Block<Skinny128_128>>("skinny128-128", skinny::encrypt_128, BYTE_SHUFFLE),
+    Algorithm::of::<Block<Skinny128_256>>("skinny128-256", skinny::encrypt_128, BYTE_SHUFFLE),
+    Algorithm::of::<Block<Skinny128_384>>("skinny128-384", skinny::encrypt_128, BYTE_SHUFFLE),
+    Algorithm::of::<Block<Skinny128_384Plus>>("skinny128-384plus", skinny::encrypt_plus, BYTE_SHUFFLE),
+    Algorithm::of::<ManyTweaks<TweakSkinny128_256>>("skinny128-256-tweak", skinny::encrypt_tweaked, BYTE_SHUFFLE),
+    Algorithm::of::<ManyTweaks<TweakSkinny128_384>>("skinny128-384-tweak", skinny::encrypt_tweaked, BYTE_SHUFFLE),
+    Algorithm::of::<Authenticated<DeoxysIISkinny>>("deoxys-ii-skinny", deoxys::seal_ii_skinny, BYTE_SHUFFLE),
+    Algorithm::of::<Authenticated<Morus640_128>>("morus640-128", morus::seal_640, WORD_ARITHMETIC),
+    Algorithm::of::<Authenticated<Morus1280_128>>("morus1280-128", morus::seal_1280, WORD_ARITHMETIC),
+    Algorithm::of::<Authenticated<Morus1280_256>>("morus1280-256", morus::seal_1280, WORD_ARITHMETIC),
+    Algorithm::of::<Authenticated<ChaCha20Poly1305>>("chacha20-poly1305", chacha20poly1305::seal, WORD_ARITHMETIC),
+    Algorithm::of::<Authenticated<Aes128Gcm>>("aes128-gcm", gcm::seal_aes::<16>, AES_GCM),
+    Algorithm::of::<Authenticated<Aes192Gcm>>("aes192-gcm", gcm::seal_aes::<16>, AES_GCM),
+    Algorithm::of::<Authenticated<Aes256Gcm>>("aes256-gcm", gcm::seal_aes::<16>, AES_GCM),
+    // With such a nonce the counter is secret.
+    Algorithm::of::<Authenticated<Gcm<Aes192, U16, U13>>>("aes192-gcm-16-13", gcm::seal_aes::<13>, AES_GCM),
+    Algorithm::of::<Authenticated<Camellia128Gcm>>("camellia128-gcm", gcm::seal_camellia::<16>, CAMELLIA_GCM),
+    Algorithm::of::<Authenticated<Camellia256Gcm>>("camellia256-gcm", gcm::seal_camellia::<16>, CAMELLIA_GCM),
 ];
 
 /// Those of them that take many messages at once.

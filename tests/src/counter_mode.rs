@@ -60,8 +60,7 @@ impl CounterMode {
     pub fn exercise(&self, key_len: usize, backend: Backend, marks: Marks) {
         let mut inputs = [key_len, 16, 4000].map(|len| vec![0; len]);
         inputs.iter_mut().for_each(|input| noise(7)(input));
-        let message = inputs[2].clone();
-        inputs.iter_mut().for_each(|input| (marks.secret)(input));
+        let [.., message] = inputs.each_mut().map(|input| marks.hide(input));
         let [key, iv, mut bytes] = inputs;
 
         let mut stream = (self.start)(&key, &iv, backend);
@@ -70,7 +69,6 @@ impl CounterMode {
             assert!(stream.seek_to(piece.start as u128));
             stream.apply_keystream(&mut bytes[piece]);
         }
-        (marks.public)(&mut bytes);
-        assert!(bytes == message, "a round trip changed the message");
+        marks.assert_recovered(bytes, &message);
     }
 }

@@ -5,13 +5,15 @@ use std::thread;
 use bitlane::Backend;
 
 use crate::adapter::{View, aead, mac};
-use crate::expected::is_checked;
-use crate::{ALGORITHMS, Algorithm, BATCHED, COUNTER_MODES, Input, Shape};
+use crate::expected::{checked_algorithms, is_checked};
+use crate::{Algorithm, BATCHED, COUNTER_MODES, Input, Shape, colm_streams};
 
 /// Tells an observer which bytes are secret.
 #[derive(Clone, Copy)]
 pub struct Marks {
-    /// Called on every input, nonces and associated data included.
+    /// May change an input.
+    pub choose: fn(&mut [u8]),
+    /// Called next on every input, nonces and associated data included.
     pub secret: fn(&mut [u8]),
     /// Called on an output before the harness looks at it.
     pub public: fn(&mut [u8]),
@@ -20,13 +22,43 @@ pub struct Marks {
 impl Marks {
     /// For a run without an observer.
     pub const NONE: Self = Self {
+        choose: |_| (),
         secret: |_| (),
         public: |_| (),
     };
+
+    /// Marks `bytes` as secret, and returns a public copy of what they then are.
+    pub fn hide(self, bytes: &mut [u8]) -> Vec<u8> {
+        (self.choose)(bytes);
+        let copy = bytes.to_vec();
+        (self.secret)(bytes);
+        copy
+    }
+
+    /// Marks all of `input` as secret, and returns it with a public copy of its message.
+    pub fn input(self, mut input: Input) -> (Input, Vec<u8>) {
+        let [.., message] = input.fields().map(|field| self.hide(field));
+        (input, message)
+    }
+
+    /// Marks `recovered` as public, and compares it.
+    pub fn assert_recovered(self, mut recovered: Vec<u8>, message: &[u8]) {
+        (self.public)(&mut recovered);
+        assert!(recovered == message, "a round trip changed the message");
+    }
+}
+
+/// How much to run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// Every route, at every length below.
+    Whole,
+    /// For a slow observer: the most usual route, at every third length from the last.
+    Brief,
 }
 
 /// Nothing, one block, each width of tail, and several batches.
-const BLOCK_COUNTS: &[usize] = &[0, 1, 2, 3, 4, 7, 8, 15, 16, 53, 141];
+const BLOCK_COUNTS: &[usize] = &[0, 2, 4, 1, 8, 15, 3, 16, 64, 7, 32, 53, 141];
 
 /// Lengths of associated data and message: each short-message path, then several batches, and more
 /// than 256 blocks.
@@ -34,66 +66,82 @@ const AEAD_LENGTHS: &[(usize, usize)] = &[
     (0, 0),
     (0, 1),
     (1, 0),
-    (16, 16),
     (13, 33),
+    (16, 16),
     (40, 64),
     (64, 127),
     (0, 256),
-    (500, 503),
     (4400, 4411),
+    (500, 2303),
 ];
 
-/// Exercises every algorithm on every backend, on a thread with a stack of 128 KiB.
+/// Every checked algorithm, with each of its checked backends.
+pub fn subjects() -> impl Iterator<Item = (&'static Algorithm, Backend)> {
+    checked_algorithms()
+        .flat_map(|algorithm| {
+            algorithm
+                .backends()
+                .map(move |backend| (algorithm, backend))
+        })
+        .filter(|&(_, backend)| is_checked(backend))
+}
+
+/// Exercises each of [`subjects`], on a thread with a stack of 128 KiB.
 pub fn everything(marks: Marks) {
-    for algorithm in ALGORITHMS {
-        for backend in algorithm.backends().filter(|&backend| is_checked(backend)) {
-            // A stack overflow reports nothing but the name of its thread.
-            let thread = thread::Builder::new().name(format!("{algorithm} on {backend}"));
-            let run = move || one(algorithm, backend, marks);
-            thread
-                .stack_size(128 << 10)
-                .spawn(run)
-                .unwrap()
-                .join()
-                .unwrap();
-        }
+    for (algorithm, backend) in subjects() {
+        // A stack overflow reports nothing but the name of its thread.
+        let thread = thread::Builder::new().name(format!("{algorithm} on {backend}"));
+        let run = move || one(algorithm, backend, marks, Extent::Whole);
+        thread
+            .stack_size(128 << 10)
+            .spawn(run)
+            .unwrap()
+            .join()
+            .unwrap();
     }
 }
 
-/// Key set-up, cloning, both directions by every route, a refused open, batches, and the drop.
-pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks) {
+/// Key set-up, cloning, both directions, a refused open, batches, streams, and the drop.
+pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks, extent: Extent) {
     for batched in BATCHED.iter().filter(|b| b.name == algorithm.name) {
         batched.exercise(backend, marks);
     }
     for mode in COUNTER_MODES.iter().filter(|m| m.name == algorithm.name) {
         mode.exercise(algorithm.key_len, backend, marks);
     }
+    if algorithm.name == "colm127" {
+        colm_streams::exercise(algorithm, backend, marks);
+    }
     let lengths: Vec<_> = match algorithm.shape {
         Shape::Cipher { .. } => BLOCK_COUNTS.iter().map(|&count| (0, count)).collect(),
         Shape::Aead { .. } | Shape::Mac { .. } => AEAD_LENGTHS.to_vec(),
     };
-    for (ad_len, len) in lengths {
-        let mut input = algorithm.input(ad_len, len);
-        let message = input.message.clone();
-        for field in input.fields() {
-            (marks.secret)(field);
-        }
+    let (stride, routes) = match extent {
+        Extent::Whole => (1, usize::MAX),
+        Extent::Brief => (3, 1),
+    };
+    for (ad_len, len) in lengths.into_iter().rev().step_by(stride) {
+        let (input, message) = marks.input(algorithm.input(ad_len, len));
         let keyed = algorithm.keyed(&input.key, backend).duplicate();
         assert_eq!(keyed.backend(), backend);
-        for mut recovered in round_trips(keyed.view(), &input) {
-            (marks.public)(&mut recovered);
-            assert!(recovered == message, "a round trip changed the message");
+        for recovered in round_trips(keyed.view(), &input, routes) {
+            marks.assert_recovered(recovered, &message);
         }
     }
 }
 
-/// The message as each route recovers it. Ciphertexts stay marked secret, which asks more of the
+/// The message as each of the first `routes` recovers it. Ciphertexts stay marked secret, which asks more of the
 /// library than it needs to give.
-fn round_trips(view: View, input: &Input) -> Vec<Vec<u8>> {
+fn round_trips(view: View, input: &Input, routes: usize) -> Vec<Vec<u8>> {
     match view {
         View::Cipher(cipher) => {
             let trip = |route| cipher.decrypt(route, input, &cipher.encrypt(route, input, 0), 0);
-            cipher.routes().into_iter().filter_map(trip).collect()
+            cipher
+                .routes()
+                .into_iter()
+                .take(routes)
+                .filter_map(trip)
+                .collect()
         }
         View::Aead(aead) => {
             let trip = |route: aead::Route| {
@@ -106,13 +154,18 @@ fn round_trips(view: View, input: &Input) -> Vec<Vec<u8>> {
                 assert!(aead.open(route, input, &wire, 0).is_err());
                 Some(opened)
             };
-            aead::Route::ALL.into_iter().filter_map(trip).collect()
+            aead::Route::ALL
+                .into_iter()
+                .take(routes)
+                .filter_map(trip)
+                .collect()
         }
         View::Mac(mac) => {
             let pieces: [_; 2] = input.message.split_at(input.message.len() / 3).into();
             for (check, &route) in mac::Check::ALL
                 .into_iter()
                 .zip(mac::Route::ALL.iter().cycle())
+                .take(routes)
             {
                 let mut tag = mac.tag(route, &input.message, 0);
                 mac.verify(check, &pieces, &tag).expect("refused");

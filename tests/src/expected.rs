@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use bitlane::Backend;
 
-use crate::EVERY_BACKEND;
+use crate::{ALGORITHMS, Algorithm, EVERY_BACKEND};
 
 /// Whether the generic checks cover `backend`. `BITLANE_ONLY` may name the only ones that they do,
 /// which spares an emulator what another run has covered.
@@ -22,6 +22,23 @@ pub fn is_checked(backend: Backend) -> bool {
     ONLY.contains(&backend)
 }
 
+/// The algorithms that the generic checks cover. `BITLANE_NAMED` may give a part of their names.
+pub fn checked_algorithms() -> impl Iterator<Item = &'static Algorithm> {
+    let part = std::env::var("BITLANE_NAMED").unwrap_or_default();
+    ALGORITHMS.iter().filter(move |a| a.name.contains(&part))
+}
+
+/// Whether the processor lacks the carry-less multiplication that goes with `backend`.
+pub fn lacks_carryless(backend: Backend) -> bool {
+    match backend {
+        #[cfg(target_arch = "x86_64")]
+        Backend::AesNi | Backend::AesNiAvx2 => !is_x86_feature_detected!("pclmulqdq"),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Vaes => !is_x86_feature_detected!("vpclmulqdq"),
+        _ => false,
+    }
+}
+
 /// Says which backends run here, and panics if `BITLANE_BACKENDS` names any other set.
 pub fn assert_backends() {
     let names = |backends: &mut dyn Iterator<Item = Backend>| -> BTreeSet<String> {
@@ -32,11 +49,21 @@ pub fn assert_backends() {
     let run = names(&mut Backend::available().filter(|&backend| is_checked(backend)));
     let skipped = &known - &run;
     // Not `eprintln!`, which the test harness would hide.
-    let report = format!("backends run: {run:?}; skipped: {skipped:?}\n");
+    let mut report = format!("backends run: {run:?}; skipped: {skipped:?}\n");
+    for backend in Backend::available().filter(|&backend| lacks_carryless(backend)) {
+        report += &format!("GCM skips {backend}, for want of carry-less multiplication\n");
+    }
     std::io::stderr().write_all(report.as_bytes()).unwrap();
 
     assert!(available.is_subset(&known), "the catalog lacks a backend");
     assert!(available.contains("portable"));
+    if std::env::var_os("BITLANE_NAMED").is_some() {
+        assert!(checked_algorithms().next().is_some(), "no such algorithm");
+        for algorithm in checked_algorithms() {
+            let runs = algorithm.backends().any(is_checked);
+            assert!(runs, "{algorithm} was named, but has no backend to check");
+        }
+    }
     if let Ok(expected) = std::env::var("BITLANE_BACKENDS") {
         let expected = expected.split_whitespace().map(String::from).collect();
         assert_eq!(available, expected, "available (left) and expected (right)");

@@ -5,11 +5,13 @@ pub mod adapter;
 mod algorithm;
 pub mod batch;
 mod catalog;
+mod colm_streams;
 pub mod counter_mode;
 pub mod exercise;
 pub mod expected;
 mod input;
 pub mod reference;
+pub mod trace;
 
 pub use algorithm::{Algorithm, Family, Remains, bytes_of};
 pub use catalog::{ALGORITHMS, BATCHED, COUNTER_MODES, EVERY_BACKEND};

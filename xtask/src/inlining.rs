@@ -1,30 +1,20 @@
 //! Checks on the probe's symbols. An intrinsic or a vector wrapper that stays a function gives the
 //! right bytes many times slower, so no test would notice.
 
-use std::process::Command;
-
 use crate::command::{Run, program};
 use crate::machine::{AARCH64, Machine, Target, X86_64};
 use crate::{Result, probe};
 
 pub fn guard() -> Result {
     for target in [X86_64, AARCH64] {
-        for profile in ["release", "small"] {
-            let build = || {
-                let mut command = target.cargo(&format!("build --profile {profile}"));
-                if (target, profile) == (X86_64, "release") {
-                    // The build that memcheck runs, which differs only in marking verdicts.
-                    command.cfg(&["bitlane_memcheck"]);
-                }
-                command
-            };
-            let found = symbols(target, &mut build(), "probe")?;
+        for profile in probe::OPTIMIZED {
+            let found = symbols(target, &probe::build(target, profile, "probe")?)?;
             if !found.iter().any(|symbol| is_trampoline(symbol)) {
                 return Err("the probe shows no trampoline, so its symbols say nothing".into());
             }
             forbid(&found, |symbol| is_intrinsic(symbol) || is_wrapper(symbol))?;
 
-            let control = symbols(target, &mut build(), "outlined")?;
+            let control = symbols(target, &probe::build(target, profile, "outlined")?)?;
             for is_planted in [is_intrinsic, is_wrapper] {
                 if !control.iter().any(|symbol| is_planted(symbol)) {
                     return Err("the guard missed a function of its control".into());
@@ -42,21 +32,14 @@ pub fn portable() -> Result {
             .cfg(&[cfg])
             .run()?;
         let mut build = X86_64.cargo("build --profile unoptimized");
-        let found = symbols(X86_64, build.cfg(&[cfg]), "probe")?;
+        let found = symbols(X86_64, &probe::path(build.cfg(&[cfg]), "probe")?)?;
         forbid(&found, is_intrinsic)?;
     }
     Ok(())
 }
 
-/// Builds a program of `tests/src/bin` and lists its functions.
-fn symbols(target: Target, build: &mut Command, name: &str) -> Result<Vec<String>> {
-    let selection = "--package bitlane-tests --message-format json-render-diagnostics --bin";
-    let messages = build.words(selection).arg(name).read()?;
-    let (_, after) = messages
-        .rsplit_once(r#""executable":""#)
-        .ok_or("cargo built no program")?;
-    let path = after.split('"').next().unwrap_or_default();
-
+/// The functions of a program.
+fn symbols(target: Target, path: &str) -> Result<Vec<String>> {
     let table = program(target.tool("nm"))
         .args(["--demangle", path])
         .read()?;

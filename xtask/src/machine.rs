@@ -63,8 +63,21 @@ impl Machine {
         if !self.runner.is_empty() {
             command.env(self.target.setting("RUNNER"), &self.runner);
         }
+        self.expect(&mut command);
+        command
+    }
+
+    /// Tells a program what backends to expect.
+    pub fn expect<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         command.env("BITLANE_BACKENDS", &self.backends);
-        command.envs(self.only.map(|only| ("BITLANE_ONLY", only)));
+        command.envs(self.only.map(|only| ("BITLANE_ONLY", only)))
+    }
+
+    /// The emulator, for a program to be added.
+    pub fn runner(&self) -> Command {
+        let (name, arguments) = self.runner.split_once(' ').unwrap_or((&self.runner, ""));
+        let mut command = program(name);
+        command.words(arguments);
         command
     }
 
@@ -84,7 +97,7 @@ impl Machine {
         }
     }
 
-    fn checking_only(self, backends: &'static str) -> Self {
+    pub fn checking_only(self, backends: &'static str) -> Self {
         Self {
             only: Some(backends),
             ..self
@@ -172,6 +185,12 @@ impl Machine {
         }
         let backends = "portable ssse3 aes-ni avx2 aes-ni-avx2 vaes";
         Ok(Self::new(X86_64, &format!("{qemu} -cpu max"), backends).checking_only("vaes"))
+    }
+
+    /// This processor, under a command that adds VAES and VPCLMULQDQ if it lacks them.
+    pub fn vpclmulqdq(runner: &str) -> Self {
+        let backends = "portable ssse3 aes-ni avx2 aes-ni-avx2 vaes";
+        Self::new(X86_64, runner, backends).checking_only("vaes")
     }
 
     pub fn aarch64() -> Self {

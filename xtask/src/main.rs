@@ -8,6 +8,8 @@ mod memcheck;
 mod probe;
 mod schedule;
 mod suite;
+mod trace;
+mod vpclmulqdq;
 
 use std::process::ExitCode;
 
@@ -30,8 +32,9 @@ const STEPS: &[Step] = &[
     ("no-std", "builds for the soft-float targets", lint::no_std),
     ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
     ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
-    ("memcheck", "no branch or address depends on a secret", memcheck::check),
+    ("memcheck", "no branch or address depends on a secret", memcheck::release),
     ("release", "release builds against the references", probe::release),
+    ("vpclmulqdq", "GCM on VAES and VPCLMULQDQ, emulated if need be", vpclmulqdq::check),
     ("portable", "no intrinsics under `--cfg bitlane_portable` or `--cfg miri`", inlining::portable),
     ("quickstart", "the README's example", suite::quickstart),
     ("doc", "rustdoc without warnings", lint::doc),
@@ -42,6 +45,9 @@ const STEPS: &[Step] = &[
 /// Steps that `ci` leaves out, since it must stay under 25 minutes.
 #[rustfmt::skip]
 const SLOW_STEPS: &[Step] = &[
+    ("memcheck-s", "memcheck, at opt-level \"s\"", memcheck::small),
+    ("trace-arm", "equal traces under different secrets, on aarch64", trace::aarch64),
+    ("trace-vaes", "the same with VAES and VPCLMULQDQ, a step at a time", trace::vaes),
     ("foreign", "the suite on a 32-bit and on a big-endian target", suite::foreign),
 ];
 

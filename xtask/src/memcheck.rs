@@ -14,10 +14,18 @@ const CONTROLS: [[&str; 3]; 2] = [
     ["leak-address", "leak_address", "Use of uninitialised value"],
 ];
 
-pub fn check() -> Result {
+pub fn release() -> Result {
+    check("release")
+}
+
+pub fn small() -> Result {
+    check("small")
+}
+
+fn check(profile: &str) -> Result {
     let machine = Machine::valgrind(&format!("valgrind --quiet --error-exitcode={FLAGGED}"));
     let command = || {
-        let mut command = probe::run(&machine, "release");
+        let mut command = probe::run(&machine, profile);
         command.cfg(&["bitlane_memcheck"]);
         command
     };

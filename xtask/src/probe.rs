@@ -4,7 +4,30 @@ use std::process::Command;
 
 use crate::Result;
 use crate::command::Run;
-use crate::machine::Machine;
+use crate::machine::{Machine, Target, X86_64};
+
+/// The profiles of opt-level 3 and "s".
+pub const OPTIMIZED: [&str; 2] = ["release", "small"];
+
+/// Builds a program and returns its path. For x86_64 that is the build which memcheck runs, and
+/// which differs from a user's only in marking verdicts.
+pub fn build(target: Target, profile: &str, name: &str) -> Result<String> {
+    let mut command = target.cargo(&format!("build --profile {profile}"));
+    if target == X86_64 {
+        command.cfg(&["bitlane_memcheck"]);
+    }
+    path(&mut command, name)
+}
+
+/// Has a `cargo build` command build a program, and returns its path.
+pub fn path(build: &mut Command, name: &str) -> Result<String> {
+    let selection = "--package bitlane-tests --message-format json-render-diagnostics --bin";
+    let messages = build.words(selection).arg(name).read()?;
+    let (_, after) = messages
+        .rsplit_once(r#""executable":""#)
+        .ok_or("cargo built no program")?;
+    Ok(after.split('"').next().unwrap_or_default().into())
+}
 
 /// A cargo command that runs the probe on `machine`.
 pub fn run(machine: &Machine, profile: &str) -> Command {

@@ -7,7 +7,7 @@ use crate::command::{Run, cargo};
 use crate::machine::Machine;
 
 /// The suite alone, as `cargo test` has already built it.
-const HOST_SUITE: &str = "test --workspace --test suite";
+pub const HOST_SUITE: &str = "test --workspace --test suite";
 
 /// The suite and the library's unit tests.
 const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --exclude xtask --tests";

@@ -16,7 +16,8 @@ const OWN_TESTS: &str = "-- gcm backends::";
 const LONG_TESTS: &str = "-- reference:: sweep:: --skip counters_carry";
 
 pub fn check() -> Result {
-    let machine = Machine::vpclmulqdq(&runner()?);
+    let runner = emulator()?.map(|library| format!("env LD_PRELOAD={}", library.display()));
+    let machine = Machine::vpclmulqdq(&runner.unwrap_or_default());
     let run = |command: &mut Command, part| command.env("BITLANE_NAMED", part).run();
 
     let published = std::env::var_os("BITLANE_VECTORS").map_or("", |_| "--include-ignored");
@@ -32,14 +33,13 @@ pub fn check() -> Result {
     )
 }
 
-/// What goes before a program's name to give it the instructions.
-fn runner() -> Result<String> {
+/// The library to preload, unless this processor has the instructions.
+pub fn emulator() -> Result<Option<std::path::PathBuf>> {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("vaes") && is_x86_feature_detected!("vpclmulqdq") {
-        return Ok(String::new());
+        return Ok(None);
     }
     eprintln!("VAES and VPCLMULQDQ are EMULATED, as this processor lacks them");
     cargo("build --release --package xtask --example emulator").run()?;
-    let library = target_dir().join("release/examples/libemulator.so");
-    Ok(format!("env LD_PRELOAD={}", library.display()))
+    Ok(Some(target_dir().join("release/examples/libemulator.so")))
 }

@@ -14,7 +14,7 @@ use bitlane::cipher::zeroize::ZeroizeOnDrop;
 use bitlane::{Backend, BackendInit};
 
 pub use self::aead::Authenticated;
-pub use self::cipher::{Block, EncryptOnly, Tweakable};
+pub use self::cipher::{Block, EncryptOnly, ManyTweaks, Tweakable};
 pub use self::data::{Data, GARBAGE};
 pub use self::mac::Tagging;
 use crate::{Input, Shape};

@@ -1,36 +1,46 @@
 //! Runs every operation of every type on every backend, on a small stack.
 //!
 //! `cargo xtask` reads this program's symbols, runs it unoptimised, and runs it under memcheck.
-//! With the argument `answers` it compares with the references instead, and with `leak-branch`
-//! or `leak-address` it is the control that memcheck must flag.
+//! With the argument `answers` it compares with the references instead, and with `trace` it runs
+//! under a tracer. With `leak-branch` or `leak-address` it is the control that either must flag.
 
 use std::hint::black_box;
 
-use bitlane_tests::exercise::{self, Marks};
-use bitlane_tests::{ALGORITHMS, expected};
+use bitlane::Backend;
+use bitlane_tests::exercise::{self, Extent, Marks};
+use bitlane_tests::{ALGORITHMS, Algorithm, expected, trace};
 
 #[cfg(bitlane_memcheck)]
 const MARKS: Marks = Marks {
     secret: bitlane_simd::memcheck::mark_secret,
     public: bitlane_simd::memcheck::mark_public,
+    ..Marks::NONE
 };
 #[cfg(not(bitlane_memcheck))]
 const MARKS: Marks = Marks::NONE;
 
 fn main() {
     expected::assert_backends();
-    match std::env::args().nth(1).as_deref() {
-        None => exercise::everything(MARKS),
-        Some("answers") => answers(),
-        Some("leak-branch") => control(leak_branch),
-        Some("leak-address") => control(leak_address),
-        Some(other) => panic!("unknown argument {other}"),
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => exercise::everything(MARKS),
+        ["answers"] => answers(),
+        ["trace"] => {
+            let marks = trace::marks();
+            exercise::subjects()
+                .for_each(|(algorithm, backend)| trace::region(algorithm, backend, marks));
+        }
+        ["trace", leak] => control(leak, trace::marks(), trace::region),
+        [leak] => control(leak, MARKS, |algorithm, backend, marks| {
+            exercise::one(algorithm, backend, marks, Extent::Brief);
+        }),
+        _ => panic!("unknown arguments {arguments:?}"),
     }
 }
 
 /// The suite is built with debug assertions, and so misses the unrolled code that users run.
 fn answers() {
-    for algorithm in ALGORITHMS {
+    for algorithm in expected::checked_algorithms() {
         for (ad_len, len) in [(0, 0), (5, 7), (40, 64), (0, 127), (300, 275), (19, 4411)] {
             let input = algorithm.input(ad_len, len);
             let expected = (algorithm.reference)(&input);
@@ -45,11 +55,19 @@ fn answers() {
     }
 }
 
-/// Leaks what a real cipher returns, so that a flag also shows that the marks pass through it.
-fn control(public: fn(&mut [u8])) {
+/// Leaks what a real cipher returns, so that a flag also shows that secrets pass through it.
+fn control(leak: &str, marks: Marks, run: fn(&Algorithm, Backend, Marks)) {
+    let public = match leak {
+        "leak-branch" => leak_branch,
+        "leak-address" => leak_address,
+        _ => panic!("unknown argument {leak}"),
+    };
     let algorithm = &ALGORITHMS[0];
-    let backend = algorithm.backends().next().unwrap();
-    exercise::one(algorithm, backend, Marks { public, ..MARKS });
+    run(
+        algorithm,
+        algorithm.backends().next().unwrap(),
+        Marks { public, ..marks },
+    );
 }
 
 #[inline(never)]

@@ -97,3 +97,32 @@ fn published_camellia_vectors() {
         assert_answer(&name, [vector[0], "", "", vector[1], vector[2]]);
     }
 }
+
+#[test]
+#[ignore = "needs other people's vector files, in the folder that BITLANE_VECTORS names"]
+fn published_skinny_vectors() {
+    let text = published("skinny-paper.txt");
+    let vectors: Vec<_> = records(&text).collect();
+    assert_eq!(vectors.len(), 6);
+    for vector in vectors {
+        assert_answer(vector[0], [vector[1], "", "", vector[2], vector[3]]);
+    }
+}
+
+#[test]
+#[ignore = "needs other people's vector files, in the folder that BITLANE_VECTORS names"]
+fn published_morus_vectors() {
+    for (file, count) in [
+        ("morus640-128-reference.txt", 7),
+        ("morus1280-short.txt", 9),
+        ("morus1280-256-kat.txt", 256),
+    ] {
+        let text = published(file);
+        let vectors: Vec<_> = records(&text).collect();
+        assert_eq!(vectors.len(), count);
+        for vector in vectors {
+            let fields: [&str; 5] = vector[1..].try_into().unwrap();
+            assert_answer(vector[0], fields.map(|field| field.trim_matches('-')));
+        }
+    }
+}

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use bitlane::Backend;
 use bitlane_tests::adapter::aead::{Aead, Route};
 use bitlane_tests::adapter::{GARBAGE, View, mac};
-use bitlane_tests::expected::is_checked;
+use bitlane_tests::expected::{checked_algorithms, is_checked};
 use bitlane_tests::{ALGORITHMS, Algorithm, Input};
 
 /// Runs `check`, and says what it was about if it panics.
@@ -28,7 +28,7 @@ pub fn checked_backends(algorithm: &Algorithm) -> impl Iterator<Item = Backend> 
 }
 
 pub fn each_algorithm(mut check: impl FnMut(&Algorithm)) {
-    for algorithm in ALGORITHMS {
+    for algorithm in checked_algorithms() {
         if checked_backends(algorithm).next().is_some() {
             about(algorithm, || check(algorithm));
         }

@@ -81,3 +81,15 @@ fn deoxys_crate() {
     aead::<deoxys::DeoxysII128>("deoxys-ii-128");
     aead::<deoxys::DeoxysII256>("deoxys-ii-256");
 }
+
+#[test]
+fn aes_gcm_crate() {
+    aead::<aes_gcm::Aes128Gcm>("aes128-gcm");
+    aead::<aes_gcm::AesGcm<aes::Aes192, aes_gcm::aead::consts::U12>>("aes192-gcm");
+    aead::<aes_gcm::Aes256Gcm>("aes256-gcm");
+}
+
+#[test]
+fn chacha20poly1305_crate() {
+    aead::<chacha20poly1305::ChaCha20Poly1305>("chacha20-poly1305");
+}

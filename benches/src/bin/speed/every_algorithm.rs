@@ -12,6 +12,8 @@ const KEY_SET_UP_CYCLES: f64 = 1500.0;
 const KEY_STRUCT_BYTES: f64 = 1152.0;
 /// For the algorithms whose names contain one of these words, which keep tables.
 const KEY_WITH_TABLES_BYTES: (f64, &[&str]) = (3072.0, &["camellia", "gift", "skinny"]);
+/// What GCM may add to its cipher's key.
+const HASH_KEY_BYTES: f64 = 512.0;
 /// The algorithms whose names start with this have two keys, and so twice the time and room.
 const TWO_KEYS: &str = "lightmac";
 /// How many times as long as its 256-bit sibling a 128-bit backend may take.
@@ -86,7 +88,10 @@ fn key_set_up(subject: &Subject) -> Outcome {
 fn key_size(subject: &Subject) -> Outcome {
     let (larger, words) = KEY_WITH_TABLES_BYTES;
     let has_tables = words.iter().any(|word| subject.algorithm.contains(word));
-    let limit = if has_tables { larger } else { KEY_STRUCT_BYTES };
+    let mut limit = if has_tables { larger } else { KEY_STRUCT_BYTES };
+    if subject.algorithm.ends_with("gcm") {
+        limit += HASH_KEY_BYTES;
+    }
     Ok(count(
         subject.key_struct_bytes as f64,
         keys(subject) * limit,
