@@ -33,6 +33,12 @@ pub trait Slicing<const BITS: usize>: Copy {
     /// Ones in the [`constant_column`] of `round`.
     fn constant(self, round: usize) -> Self::Plane;
 
+    /// Runs `step`, which a debug build gives a stack frame of its own if planes are large.
+    #[inline(always)]
+    fn frame<R>(self, step: impl FnOnce() -> R) -> R {
+        step()
+    }
+
     /// Returns `plane`, but has LLVM finish computing it first.
     fn pin(self, plane: Self::Plane) -> Self::Plane;
 }
@@ -96,27 +102,32 @@ pub fn forward<S: Slicing<BITS>, const BITS: usize>(
     other: Option<&Row<S, BITS>>,
     mut output: Option<&mut Row<S, BITS>>,
 ) -> Row<S, BITS> {
-    planes = substitute::<Encrypt, _, BITS>(
-        planes,
-        row >= 2,
+    slicing.frame(
         #[inline(always)]
-        |plane| slicing.pin(plane),
-    );
-    if row < 2 {
-        planes = slicing.add_tweaks(planes, round, row);
-    }
-    each_plane!(for bit in Encrypt, BITS {
-        let mut plane = add_key(slicing, planes[bit], round, row, bit);
-        plane = rotate_plane(slicing, plane, shift(round, row));
-        if let Some(other) = other {
-            plane ^= other[bit];
-        }
-        planes[bit] = slicing.pin(plane);
-        if let Some(output) = &mut output {
-            output[bit] = planes[bit];
-        }
-    });
-    planes
+        move || {
+            planes = substitute::<Encrypt, _, BITS>(
+                planes,
+                row >= 2,
+                #[inline(always)]
+                |plane| slicing.pin(plane),
+            );
+            if row < 2 {
+                planes = slicing.add_tweaks(planes, round, row);
+            }
+            each_plane!(for bit in Encrypt, BITS {
+                let mut plane = add_key(slicing, planes[bit], round, row, bit);
+                plane = rotate_plane(slicing, plane, shift(round, row));
+                if let Some(other) = other {
+                    plane ^= other[bit];
+                }
+                planes[bit] = slicing.pin(plane);
+                if let Some(output) = &mut output {
+                    output[bit] = planes[bit];
+                }
+            });
+            planes
+        },
+    )
 }
 
 /// The inverse of [`forward`].
@@ -128,22 +139,27 @@ pub fn backward<S: Slicing<BITS>, const BITS: usize>(
     round: usize,
     other: Option<&Row<S, BITS>>,
 ) -> Row<S, BITS> {
-    each_plane!(for bit in Decrypt, BITS {
-        let mut plane = planes[bit];
-        if let Some(other) = other {
-            plane ^= other[bit];
-        }
-        plane = rotate_plane(slicing, plane, (4 - shift(round, row)) % 4);
-        planes[bit] = slicing.pin(add_key(slicing, plane, round, row, bit));
-    });
-    if row < 2 {
-        planes = slicing.add_tweaks(planes, round, row);
-    }
-    substitute::<Decrypt, _, BITS>(
-        planes,
-        row >= 2,
+    slicing.frame(
         #[inline(always)]
-        |plane| slicing.pin(plane),
+        move || {
+            each_plane!(for bit in Decrypt, BITS {
+                let mut plane = planes[bit];
+                if let Some(other) = other {
+                    plane ^= other[bit];
+                }
+                plane = rotate_plane(slicing, plane, (4 - shift(round, row)) % 4);
+                planes[bit] = slicing.pin(add_key(slicing, plane, round, row, bit));
+            });
+            if row < 2 {
+                planes = slicing.add_tweaks(planes, round, row);
+            }
+            substitute::<Decrypt, _, BITS>(
+                planes,
+                row >= 2,
+                #[inline(always)]
+                |plane| slicing.pin(plane),
+            )
+        },
     )
 }
 
@@ -156,13 +172,18 @@ pub fn mix_first_row<D: Direction, S: Slicing<BITS>, const BITS: usize>(
     other: &Row<S, BITS>,
     mut output: Option<&mut Row<S, BITS>>,
 ) -> Row<S, BITS> {
-    each_plane!(for bit in D, BITS {
-        planes[bit] = slicing.pin(slicing.rotate(planes[bit], 4 - drift(round)) ^ other[bit]);
-        if let Some(output) = &mut output {
-            output[bit] = planes[bit];
-        }
-    });
-    planes
+    slicing.frame(
+        #[inline(always)]
+        move || {
+            each_plane!(for bit in D, BITS {
+                planes[bit] = slicing.pin(slicing.rotate(planes[bit], 4 - drift(round)) ^ other[bit]);
+                if let Some(output) = &mut output {
+                    output[bit] = planes[bit];
+                }
+            });
+            planes
+        },
+    )
 }
 
 /// Moves each cell of a row `count` columns to the right, for a `count` below 4.

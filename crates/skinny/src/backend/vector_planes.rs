@@ -10,7 +10,7 @@ use crate::tweakey::{Tweakey, Tweaks};
 use bitlane_simd::planes::transpose;
 use bitlane_simd::registers::{load, store};
 use bitlane_simd::{
-    Aligned, Block, Direction, Encrypt, Shuffle, ShuffleIsa, outline, reload, unroll,
+    Aligned, Block, Direction, Encrypt, Shuffle, ShuffleIsa, frame, outline, reload, unroll,
 };
 use cipher::array::{Array, ArraySize};
 
@@ -152,6 +152,11 @@ impl<I: Shuffle, T: TweakRows<I::V>, const BITS: usize> Slicing<BITS> for &Vecto
             });
         }
         planes
+    }
+
+    #[inline(always)]
+    fn frame<R>(self, step: impl FnOnce() -> R) -> R {
+        frame!(self.isa, step())
     }
 
     #[inline(always)]
