@@ -1,4 +1,4 @@
-//! What every backend does, and the split of a run of blocks into batches and single blocks.
+//! What every backend does.
 
 use crate::definition::Course;
 use crate::key::Keys;
@@ -31,7 +31,7 @@ pub trait Engine: Copy {
     const FEWEST: usize;
 
     /// Runs the key schedule.
-    fn expand(self, key: &[u8], keys: &mut Keys);
+    fn expand(self, key: &[u8], groups: usize, keys: &mut Keys);
 
     /// Transforms one block, with the least latency.
     fn one(self, keys: &Keys, course: Course, block: InOut<'_, '_, Block>);
@@ -44,30 +44,4 @@ pub trait Engine: Copy {
         counter: Option<&Counter>,
         blocks: InOutBuf<'_, '_, Block>,
     );
-
-    /// [`Self::batches`], or single blocks where that is faster.
-    #[inline(always)]
-    fn many(
-        self,
-        keys: &Keys,
-        course: Course,
-        counter: Option<Counter>,
-        blocks: InOutBuf<'_, '_, Block>,
-    ) {
-        let (len, tail) = (blocks.len(), blocks.len() % Self::WIDTH);
-        let batched = if tail < Self::FEWEST { len - tail } else { len };
-        let (batches, singles) = blocks.split_at(batched);
-        if batched > 0 {
-            self.batches(keys, course, counter.as_ref(), batches);
-        }
-        for (i, mut block) in (batched..).zip(singles) {
-            if let Some(counter) = counter {
-                let mut keystream = Block::from(counter.plus(i).block.to_be_bytes());
-                self.one(keys, course, (&mut keystream).into());
-                block.xor_in2out(&keystream);
-            } else {
-                self.one(keys, course, block);
-            }
-        }
-    }
 }

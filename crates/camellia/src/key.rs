@@ -11,7 +11,7 @@ use bitlane_support::secret::{Secret, Zero};
 use cipher::{InOut, InOutBuf};
 
 /// A build without vectors keeps no room for their subkeys.
-const VECTOR_FORMS: usize = if ShuffleIsa::MAX_BLOCKS > 0 { 1 } else { 0 };
+const VECTOR_FORMS: usize = (ShuffleIsa::MAX_BLOCKS != 0) as usize;
 
 /// The subkeys, in each form that a backend may need. Both directions use the same.
 #[derive(Clone, Copy)]
@@ -99,11 +99,14 @@ impl CamelliaKey {
     }
 
     fn expand(&mut self, key: &[u8]) {
-        let keys = &mut *self.keys;
+        let (groups, keys) = (self.groups.into(), &mut *self.keys);
         with_engine!(self.isa, |engine,
                                 key: &'a [u8],
+                                groups: usize,
                                 keys: &'a mut Keys|
-         -> () { engine.expand(key, keys) });
+         -> () {
+            engine.expand(key, groups, keys)
+        });
     }
 
     /// What [`Self::new`] was given.
@@ -115,10 +118,15 @@ impl CamelliaKey {
     /// The blocks in a batch: 16, 32 or 64.
     #[inline]
     pub fn width(&self) -> usize {
-        fn width<E: Engine>(_: E) -> usize {
-            E::WIDTH
+        self.width_and_fewest().0
+    }
+
+    #[inline]
+    fn width_and_fewest(&self) -> (usize, usize) {
+        fn of<E: Engine>(_: E) -> (usize, usize) {
+            (E::WIDTH, E::FEWEST)
         }
-        with_engine!(self.isa, |engine| -> usize { width(engine) })
+        with_engine!(self.isa, |engine| -> (usize, usize) { of(engine) })
     }
 
     /// Encrypts each block.
@@ -143,6 +151,7 @@ impl CamelliaKey {
         self.many(false, Some(counter), blocks);
     }
 
+    #[inline(never)]
     pub(crate) fn one(&self, decrypt: bool, block: InOut<'_, '_, Block>) {
         let (keys, course) = (&*self.keys, self.course(decrypt));
         with_engine!(self.isa, |engine,
@@ -152,21 +161,40 @@ impl CamelliaKey {
          -> () { engine.one(keys, course, block) });
     }
 
-    /// See [`Engine::many`].
+    /// [`Engine::batches`], and single blocks where those are faster.
     pub(crate) fn many(
         &self,
         decrypt: bool,
         counter: Option<Counter>,
         blocks: InOutBuf<'_, '_, Block>,
     ) {
+        let (len, (width, fewest)) = (blocks.len(), self.width_and_fewest());
+        let tail = len & (width - 1);
+        let batched = if tail < fewest { len - tail } else { len };
+        let (batches, singles) = blocks.split_at(batched);
+        if batched > 0 {
+            self.batches(decrypt, counter.as_ref(), batches);
+        }
+        for (i, mut block) in (batched..).zip(singles) {
+            if let Some(counter) = counter {
+                let mut keystream = Block::from(counter.plus(i).block.to_be_bytes());
+                self.one(decrypt, (&mut keystream).into());
+                block.xor_in2out(&keystream);
+            } else {
+                self.one(decrypt, block);
+            }
+        }
+    }
+
+    fn batches(&self, decrypt: bool, counter: Option<&Counter>, blocks: InOutBuf<'_, '_, Block>) {
         let (keys, course) = (&*self.keys, self.course(decrypt));
         with_engine!(self.isa, |engine,
                                 keys: &'a Keys,
                                 course: Course,
-                                counter: Option<Counter>,
+                                counter: Option<&'a Counter>,
                                 blocks: InOutBuf<'a, 'a, Block>|
          -> () {
-            engine.many(keys, course, counter, blocks)
+            engine.batches(keys, course, counter, blocks)
         });
     }
 

@@ -1,7 +1,7 @@
 //! The key schedule of RFC 3713.
 
 use crate::definition::MAX_SUBKEYS;
-use bitlane_simd::Aligned;
+use bitlane_simd::{Aligned, unroll_rounds};
 
 const SIGMA: [[u64; 2]; 3] = [
     [0xa09e_667f_3bcc_908b, 0xb67a_e858_4caa_73b2],
@@ -76,7 +76,7 @@ fn join(left: u64, right: u64) -> u128 {
 }
 
 #[inline(always)]
-fn two_rounds(f: impl Fn(u64) -> u64, word: u128, keys: [u64; 2]) -> u128 {
+fn two_rounds(f: &impl Fn(u64) -> u64, word: u128, keys: [u64; 2]) -> u128 {
     let left = (word >> 64) as u64;
     let right = word as u64 ^ f(left ^ keys[0]);
     join(left ^ f(right ^ keys[1]), right)
@@ -87,12 +87,18 @@ fn turned(words: &[u128; 4], (word, bits): Pair) -> u128 {
     words[usize::from(word)].rotate_left(bits.into())
 }
 
-fn cut(words: &[u128; 4], pairs: &[Pair], whitening: &mut [Aligned; 2], subkeys: &mut Subkeys) {
-    let last = pairs.len() - 1;
+/// Written out, so that every turn is by a constant.
+#[inline(always)]
+fn cut<const N: usize>(
+    words: &[u128; 4],
+    pairs: &[Pair; N],
+    whitening: &mut [Aligned; 2],
+    subkeys: &mut Subkeys,
+) {
     whitening[0].0 = turned(words, pairs[0]).to_be_bytes();
-    whitening[1].0 = turned(words, pairs[last]).to_be_bytes();
-    for (slots, &pair) in subkeys.as_chunks_mut().0.iter_mut().zip(&pairs[1..last]) {
-        let word = turned(words, pair);
-        *slots = [(word >> 64) as u64, word as u64];
-    }
+    whitening[1].0 = turned(words, pairs[N - 1]).to_be_bytes();
+    unroll_rounds!(for i in 0..(N - 2) {
+        let word = turned(words, pairs[1 + i]);
+        (subkeys[2 * i], subkeys[2 * i + 1]) = ((word >> 64) as u64, word as u64);
+    });
 }

@@ -52,7 +52,7 @@ macro_rules! enter {
 macro_rules! frame {
     ($isa:expr, $body:expr) => {{
         #[cfg(debug_assertions)]
-        let value = $crate::Isa::enter(
+        let value = $crate::Isa::outline(
             $isa,
             #[inline(always)]
             || $body,

@@ -8,11 +8,11 @@ pub mod one_block;
 pub mod sbox;
 mod words;
 
-use crate::definition::Course;
+use crate::definition::{Course, GROUP_KEYS};
 use crate::engine::{Counter, Engine};
 use crate::key::Keys;
 use crate::key_schedule::expand;
-use bitlane_simd::{Block, Decrypt, Encrypt, Isa, enter, outline};
+use bitlane_simd::{Block, Decrypt, Encrypt, Isa, enter, frame, outline};
 use cipher::{InOut, InOutBuf};
 use one_block::transform;
 use sbox::Sbox;
@@ -26,8 +26,8 @@ impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
     const FEWEST: usize = 4;
 
     #[inline(always)]
-    fn expand(self, key: &[u8], keys: &mut Keys) {
-        expand_for_vectors(self.1, key, keys);
+    fn expand(self, key: &[u8], groups: usize, keys: &mut Keys) {
+        expand_for_vectors(self.1, key, groups, keys);
     }
 
     #[inline(always)]
@@ -54,20 +54,21 @@ impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
 }
 
 #[inline(always)]
-fn expand_for_vectors(sbox: impl Sbox, key: &[u8], keys: &mut Keys) {
+fn expand_for_vectors(sbox: impl Sbox, key: &[u8], groups: usize, keys: &mut Keys) {
     outline!(sbox.isa(), {
         expand(
             key,
             #[inline(always)]
-            |half| outline!(sbox.isa(), one_block::f(sbox, half)),
+            |half| frame!(sbox.isa(), one_block::f(sbox, half)),
             &mut keys.whitening,
             &mut keys.plain,
         );
+        let pairs = &keys.plain.as_chunks().0[..groups * GROUP_KEYS / 2 - 1];
         for prepared in &mut keys.one_block {
-            one_block::prepare(sbox, &keys.plain, prepared);
+            one_block::prepare(sbox, pairs, prepared);
         }
         for prepared in &mut keys.bytesliced {
-            bytesliced::prepare(sbox, &keys.plain, prepared);
+            bytesliced::prepare(sbox, pairs, prepared);
         }
     });
 }
@@ -80,7 +81,7 @@ impl Engine for Integers {
     const WIDTH: usize = bitsliced::WIDTH;
     const FEWEST: usize = Self::WIDTH / 7;
 
-    fn expand(self, key: &[u8], keys: &mut Keys) {
+    fn expand(self, key: &[u8], _: usize, keys: &mut Keys) {
         expand(key, words::f, &mut keys.whitening, &mut keys.plain);
     }
 

@@ -10,10 +10,9 @@ use super::sbox::{Sbox, V, turn};
 use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, MAX_SUBKEYS, TURN_AFTER, TURN_BEFORE};
 use crate::engine::Counter;
 use crate::key::Keys as AllKeys;
-use crate::key_schedule::Subkeys;
 use crate::network::{self, LEFT, RIGHT, Slicing};
 use bitlane_simd::bytewise::Bytewise;
-use bitlane_simd::{Aligned, Block, Isa, frame, outline, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aligned, Block, Isa, Shuffle, frame, outline, reload, unroll, unroll_rounds};
 use bitlane_support::inversion::nibbles::Tables;
 use cipher::InOutBuf;
 use slices::{count, slice, unslice};
@@ -26,24 +25,37 @@ const SIDE_BY_SIDE: usize = if cfg!(target_arch = "aarch64") { 1 } else { 2 };
 pub type Keys = [[Aligned; 2]; MAX_SUBKEYS];
 
 #[inline(always)]
-pub fn prepare<S: Sbox>(sbox: S, plain: &Subkeys, keys: &mut Keys) {
-    // A half's last byte is its first position.
-    const FOURFOLD: [Aligned; 2] = [
-        Aligned([7, 7, 7, 7, 6, 6, 6, 6, 5, 5, 5, 5, 4, 4, 4, 4]),
-        Aligned([3, 3, 3, 3, 2, 2, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0]),
+pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
+    // A subkey's last byte is its first position.
+    const FOURFOLD: [[Aligned; 2]; 2] = [
+        [fourfold([7, 6, 5, 4]), fourfold([3, 2, 1, 0])],
+        [fourfold([15, 14, 13, 12]), fourfold([11, 10, 9, 8])],
     ];
     let isa = sbox.bytewise();
-    for (n, (&plain, key)) in plain.iter().zip(keys).enumerate() {
-        let plain = one_block::load_half(isa, plain);
-        let mapped = match (n % GROUP_KEYS < GROUP_ROUNDS, n % 2) {
-            (true, LEFT) => const { &Basis::new(&S::SURROUND[LEFT]) }.key(isa, plain),
-            (true, _) => const { &Basis::new(&S::SURROUND[RIGHT]) }.key(isa, plain),
-            (false, _) => plain,
-        };
-        unroll!(for i in 0..2 {
-            key[i] = isa.to_aligned(isa.permute(mapped, &FOURFOLD[i]));
+    let bases = const {
+        &[
+            Basis::new(&S::SURROUND[LEFT]),
+            Basis::new(&S::SURROUND[RIGHT]),
+        ]
+    };
+    for (n, (&pair, keys)) in pairs.iter().zip(keys.as_chunks_mut::<2>().0).enumerate() {
+        let plain = one_block::load_pair(isa, pair);
+        unroll!(for side in 0..2 {
+            let is_round = 2 * n % GROUP_KEYS < GROUP_ROUNDS;
+            let key = if is_round {
+                bases[side].key(isa, plain)
+            } else {
+                plain
+            };
+            unroll!(for i in 0..2 {
+                keys[side][i] = isa.to_aligned(isa.permute_once(key, &FOURFOLD[side][i]));
+            });
         });
     }
+}
+
+const fn fourfold([a, b, c, d]: [u8; 4]) -> Aligned {
+    Aligned([a, a, a, a, b, b, b, b, c, c, c, c, d, d, d, d])
 }
 
 #[inline(always)]

@@ -11,7 +11,6 @@ pub use wiring::Basis;
 use super::sbox::{Sbox, V};
 use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, MAX_GROUPS};
 use crate::key::Keys as AllKeys;
-use crate::key_schedule::Subkeys;
 use crate::network::LEFT;
 use bitlane_simd::bytewise::{Bytewise, NOTHING as __};
 use bitlane_simd::{Aligned, Block, Direction, Isa, Shuffle, frame, unroll};
@@ -36,31 +35,39 @@ impl<S: Sbox> Constants<S> {
 
 /// A half in its plain form.
 #[inline(always)]
-pub fn load_half<B: Bytewise>(isa: B, half: u64) -> B::V {
-    isa.load_le(u128::from(half) << 64 | u128::from(half))
+fn load_half<B: Bytewise>(isa: B, half: u64) -> B::V {
+    load_pair(isa, [half; 2])
+}
+
+/// Two subkeys, in the places of a half's two copies.
+#[inline(always)]
+pub fn load_pair<B: Bytewise>(isa: B, [first, second]: [u64; 2]) -> B::V {
+    isa.load_le(u128::from(second) << 64 | u128::from(first))
 }
 
 #[inline(always)]
-pub fn prepare<S: Sbox>(sbox: S, plain: &Subkeys, keys: &mut Keys) {
+pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
     let (isa, basis) = (sbox.bytewise(), Constants::<S>::BASIS);
     let constant = basis.map(isa, load_half(isa, Constants::<S>::TO_PLAIN.constant));
-    for (plain, group) in plain.chunks(GROUP_KEYS).zip(keys) {
+    for (pairs, group) in pairs.chunks(GROUP_KEYS / 2).zip(keys) {
         // A half gains its subkey before a round, and loses it when it gains the next.
         let mut addends = [constant; GROUP_ADDENDS];
         (addends[0], addends[GROUP_ADDENDS - 1]) = (isa.zero(), isa.zero());
-        for (round, &subkey) in plain[..GROUP_ROUNDS].iter().enumerate() {
-            let key = basis.key(isa, load_half(isa, subkey));
-            addends[round] ^= key;
-            addends[round + 2] ^= key;
-        }
-        for (slot, addend) in group.iter_mut().zip(addends) {
-            *slot = isa.to_aligned(addend);
-        }
-        for (slot, subkey) in group[GROUP_ADDENDS..]
-            .iter_mut()
-            .zip(&plain[GROUP_ROUNDS..])
-        {
-            *slot = isa.to_aligned(load_half(isa, *subkey));
+        unroll!(for pair in 0..(GROUP_ROUNDS / 2) {
+            let mapped = basis.key(isa, load_pair(isa, pairs[pair]));
+            unroll!(for i in 0..2 {
+                let key = isa.zip64(mapped, mapped)[i];
+                addends[2 * pair + i] ^= key;
+                addends[2 * pair + i + 2] ^= key;
+            });
+        });
+        unroll!(for i in 0..GROUP_ADDENDS {
+            group[i] = isa.to_aligned(addends[i]);
+        });
+        if let Some(layer) = pairs.get(GROUP_ROUNDS / 2) {
+            unroll!(for i in 0..2 {
+                group[GROUP_ADDENDS + i] = isa.to_aligned(load_half(isa, layer[i]));
+            });
         }
     }
 }
