@@ -79,6 +79,7 @@ pub fn subjects() -> Vec<Subject> {
     table.peer::<aes_gcm_siv::Aes256GcmSiv>("aes-256-gcm-siv", RUSTCRYPTO).aead();
     table.peer::<gift_cipher::Gift128>("gift-128", "gift-cipher").encrypt().decrypt();
     table.peer::<chacha20poly1305::ChaCha20Poly1305>("chacha20-poly1305", RUSTCRYPTO).aead();
+    table.peer::<crate::peers::morus::Morus1280_128>("morus-1280-128", "morus-crate").aead();
     table.peer::<camellia::Camellia128>("camellia-128", "camellia-crate").encrypt().decrypt().modes();
     table.peer::<camellia::Camellia256>("camellia-256", "camellia-crate").encrypt().decrypt();
     #[cfg(feature = "ring")]

@@ -32,9 +32,11 @@ pub fn published() -> Result {
         .run()
 }
 
-/// Arguments that add the published vectors to a run, where they are at hand.
-fn with_published() -> &'static str {
-    env::var_os("BITLANE_VECTORS").map_or("", |_| "-- --include-ignored")
+/// Arguments for an emulator: the published vectors, where they are at hand, but not the slow
+/// references' megabytes. The sweeps cross the same carry.
+fn emulated() -> String {
+    let published = env::var_os("BITLANE_VECTORS").map_or("", |_| "--include-ignored");
+    format!("-- --skip out_of_two_bytes {published}")
 }
 
 /// With the flags and features of the build that memcheck runs, which spares another.
@@ -56,16 +58,15 @@ pub fn older_x86() -> Result {
 }
 
 pub fn vaes() -> Result {
-    Machine::vaes()?
-        .cargo(HOST_SUITE)
-        .words(with_published())
-        .run()
+    Machine::vaes()?.cargo(HOST_SUITE).words(&emulated()).run()
 }
 
 pub fn aarch64() -> Result {
+    // Portable code is the same as on x86_64, and has the probe's runs here.
     Machine::aarch64()
+        .checking_only("neon arm-aes")
         .cargo(CROSS_TESTS)
-        .words(with_published())
+        .words(&emulated())
         .run()?;
     Machine::aarch64_without_aes()
         .cargo(CROSS_TESTS)

@@ -1,8 +1,9 @@
-//! Libraries in other languages, each behind a feature of its name. They get our traits, so that
-//! the same code times them and checks that we interoperate.
+//! Peers without RustCrypto's traits, which they get here, so that the same code times them and
+//! checks that we interoperate. Those in other languages are each behind a feature.
 
 #[cfg(feature = "libgcrypt")]
 pub mod libgcrypt;
+pub mod morus;
 #[cfg(feature = "openssl")]
 pub mod openssl;
 #[cfg(feature = "ring")]

@@ -98,8 +98,8 @@ fn constant_inputs() {
 /// Counters start at zero and callers cannot set them, so only length reaches a carry.
 fn assert_carries(lengths: &[usize]) {
     each_algorithm(|algorithm| {
-        // COLM and SUNDAE have no counter, and the references are slow.
-        let counts = !["colm", "sundae"]
+        // These have no counter, and the references are slow.
+        let counts = !["colm", "morus", "sundae"]
             .iter()
             .any(|name| algorithm.name.starts_with(name));
         if counts && let Shape::Aead { .. } | Shape::Mac { .. } = algorithm.shape {
