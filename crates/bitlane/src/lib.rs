@@ -21,8 +21,8 @@
 //! # Rules for every type
 //!
 //! - After a failed open, the message's place in the output is all zeros. A buffer without room
-//!   for the tag is refused unchanged. No input causes a panic, except a message past LightMAC's
-//!   length limit in a method that cannot return an error.
+//!   for the tag, or past an algorithm's length limit, is refused unchanged. No input causes a
+//!   panic, except a message past LightMAC's length limit in a method that cannot return an error.
 //! - No branch and no address depends on a secret, on any [`Backend`], key schedule included.
 //! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing.
 //!
@@ -30,7 +30,9 @@
 //!
 //! | feature | default | gives |
 //! | --- | --- | --- |
-//! | `aes`, `colm`, `deoxys`, `gift` | yes | the module of that name |
+//! | `aes`, `camellia`, `chacha20poly1305`, `colm`, `deoxys`, `gift`, `morus` | yes | the module of that name |
+//! | `skinny` | yes | that module, and with `deoxys` the experimental `DeoxysIISkinny` |
+//! | `gcm` | yes | that module, over whichever of `aes` and `camellia` are on |
 //! | `lightmac` | yes | that module, over whichever of `aes` and `gift` are on |
 //! | `sundae` | yes | that module; `sundae-gift` and `sundae-aes` each give it with one cipher |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |

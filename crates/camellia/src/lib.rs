@@ -22,8 +22,8 @@
 //! ```
 //!
 //! The three cipher types have the names and the traits of the `camellia` crate's, and work in the
-//! same modes. That crate's generic type `Camellia<KeySize, RK>` and its `Backend` traits on the
-//! types themselves have no counterpart here. A key is larger, and takes longer to set up.
+//! same modes. That crate's generic `Camellia<KeySize, RK>` has no counterpart here, nor are our
+//! types their own `BlockCipherEncBackend`. A key is larger, and takes longer to set up.
 //!
 //! # Counter mode
 //!
