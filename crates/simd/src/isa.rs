@@ -8,8 +8,17 @@ use hybrid_array::{Array, ArraySize, sizes::U16};
 pub type Block = Array<u8, U16>;
 
 /// Sixteen bytes of a key or a table. SSE can take only aligned operands straight from memory.
+///
+/// On AVR and MSP430 LLVM does not align the stack, yet computes addresses as if it had. On 32-bit Arm
+/// doing so takes a register.
 #[derive(Clone, Copy)]
-#[repr(C, align(16))]
+#[repr(C)]
+#[cfg_attr(
+    not(any(target_arch = "arm", target_pointer_width = "16")),
+    repr(align(16))
+)]
+#[cfg_attr(target_arch = "arm", repr(align(4)))]
+#[cfg_attr(target_arch = "msp430", repr(align(2)))]
 pub struct Aligned(pub [u8; 16]);
 
 impl Aligned {

@@ -1,16 +1,21 @@
 //! Fewer than 16 bytes, as a little-endian integer. The length is public.
 //!
 //! Each access is two overlapping loads or stores. Copying through a buffer would call `memcpy`
-//! and then stall, since a wide load cannot be forwarded from narrow stores.
+//! and then stall, since a wide load cannot be forwarded from narrow stores. A small core
+//! has no such stall, and does copy: there each shift of 128 bits takes much code.
 
-use bitlane_simd::{Block, Isa};
+use bitlane_simd::{Block, Isa, SMALL_CORE};
 
 /// Reads up to 16 bytes; the missing ones are zero.
-#[inline(always)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 pub fn read(bytes: &[u8]) -> u128 {
     let len = bytes.len();
     debug_assert!(len <= 16);
-    if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+    if SMALL_CORE {
+        let mut block = [0; 16];
+        block[..len].copy_from_slice(bytes);
+        u128::from_le_bytes(block)
+    } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
         let (head, tail) = (u64::from_le_bytes(*head), u64::from_le_bytes(*tail));
         u128::from(head) | u128::from(tail) << (8 * (len - 8))
     } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
@@ -25,11 +30,13 @@ pub fn read(bytes: &[u8]) -> u128 {
 }
 
 /// Fills up to 16 bytes with the low bytes of `value`.
-#[inline(always)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 pub fn write(value: u128, bytes: &mut [u8]) {
     let len = bytes.len();
     debug_assert!(len <= 16);
-    if len >= 8 {
+    if SMALL_CORE {
+        bytes.copy_from_slice(&value.to_le_bytes()[..len]);
+    } else if len >= 8 {
         bytes[len - 8..].copy_from_slice(&((value >> (8 * (len - 8))) as u64).to_le_bytes());
         bytes[..8].copy_from_slice(&(value as u64).to_le_bytes());
     } else if len >= 4 {
@@ -44,13 +51,13 @@ pub fn write(value: u128, bytes: &mut [u8]) {
 }
 
 /// Keeps the first `len` bytes of `value`, for `len` below 16.
-#[inline(always)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 pub fn truncate(value: u128, len: usize) -> u128 {
     value & !(u128::MAX << (8 * len))
 }
 
 /// Appends the byte `80` to a value of `len` bytes, for `len` below 16.
-#[inline(always)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 pub fn pad(value: u128, len: usize) -> u128 {
     value | 0x80 << (8 * len)
 }

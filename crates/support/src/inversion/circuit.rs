@@ -1,7 +1,15 @@
 //! Inversion in GF(2^8) as a circuit, in a tower of fields: `1/x` is the conjugate of `x` over its
 //! norm, and the norm lies in GF(2^4). The linear layers on either side are the caller's.
 
-use bitlane_simd::Bits;
+use core::ops::{BitAnd, BitOr, BitXor};
+
+/// What a circuit works on: any integer or vector.
+pub trait Wire:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+}
+
+impl<B: Copy + BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B>> Wire for B {}
 
 /// A byte as two elements of GF(2^4).
 pub struct Halves<B> {
@@ -23,7 +31,7 @@ pub struct Products<B> {
 
 /// Every bit of the inverse is a sum of the products that this returns.
 #[inline(always)]
-pub fn invert<B: Bits>(halves: Halves<B>) -> Products<B> {
+pub fn invert<B: Wire>(halves: Halves<B>) -> Products<B> {
     let [h0, h1, h2, h3, h4, h5, h6, h7, h8] = halves.high;
     let [l0, l1, l2, l3, l4, l5, l6, l7, l8] = halves.low;
     let [m0, m1] = halves.linear;
