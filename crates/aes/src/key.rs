@@ -178,10 +178,12 @@ impl<const KEYS: usize> Expand<'_, KEYS> {
     /// Expands and stores the keys for `rounds`, and returns them in their plain form.
     #[inline(always)]
     fn for_rounds<I: Isa>(&mut self, isa: I, rounds: impl AesRounds<I::V>) -> [Aligned; KEYS] {
-        let plain = expand(
+        let mut plain = [Aligned::ZERO; KEYS];
+        expand(
             self.key,
             #[inline(always)]
             |word| round_by_round::sub_word(isa, rounds, word),
+            &mut plain,
         );
         round_by_round::store_keys(isa, rounds, &plain, self.invertible, self.stored);
         plain
@@ -202,9 +204,18 @@ impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
         Vectors(isa).store_round_keys(&plain, self.stored.table_mut(SLICED_TABLE));
     }
 
-    #[inline(always)]
+    // Out of line, a small core's stack does not hold the plain keys while a mode encrypts a block.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn portable(self) {
-        let plain = expand::<KEYS>(self.key, fixsliced::sub_word);
+        let mut plain = [Aligned::ZERO; KEYS];
+        expand(
+            self.key,
+            #[inline(always)]
+            #[allow(clippy::redundant_closure, reason = "it carries the attribute")]
+            |word| fixsliced::sub_word(word),
+            &mut plain,
+        );
         Words.store_round_keys(&plain, self.stored.planes_mut());
     }
 }

@@ -35,15 +35,16 @@ impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
 
     #[inline(always)]
     fn expand(key: &Key<Self>, isa: CarrylessIsa) -> Self {
-        let mut expanded = Self {
-            cipher: C::expand(key, isa),
-            hash: HashKey::unset(isa),
-            sizes: PhantomData,
-        };
+        let cipher = C::expand(key, isa);
         let mut h = [Block::default()];
-        expanded.cipher.encrypt_blocks(&mut h);
-        expanded.hash.set(&h[0]);
-        expanded
+        cipher.encrypt_blocks(&mut h);
+        let mut hash = HashKey::unset(isa);
+        hash.set(&h[0]);
+        Self {
+            cipher,
+            hash,
+            sizes: PhantomData,
+        }
     }
 
     #[inline(always)]

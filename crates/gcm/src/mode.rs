@@ -6,7 +6,7 @@ use bitlane_simd::Block;
 use bitlane_support::partial;
 
 /// Blocks that fill a whole number of any cipher's batches, or on a small core fit its stack.
-const BATCH: usize = if usize::BITS < 64 { 4 } else { 32 };
+const BATCH: usize = if usize::BITS < 64 { 8 } else { 32 };
 
 /// The bytes of a turn, which stay in the first-level cache for their second use.
 const TURN: usize = 8192;

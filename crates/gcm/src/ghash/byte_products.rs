@@ -1,10 +1,9 @@
 //! Carry-less products from integer products of two bytes, which take an AVR two cycles.
 
 use super::karatsuba::{Half, Product};
-use core::hint::black_box;
 
 /// With every other bit of each factor, a sum of three terms carries only into a gap. So two bits of
-/// one factor are multiplied by themselves.
+/// one factor are multiplied apart: side by side, they fit the gaps without any carry.
 pub struct ByteProducts;
 
 impl Product for ByteProducts {
@@ -12,12 +11,16 @@ impl Product for ByteProducts {
 
     #[inline]
     fn product(a: u8, b: u8) -> [u8; 2] {
-        let multiply = |a: u8, b: u8| u16::from(a).wrapping_mul(b.into());
+        // Byte by byte, LLVM leaves out the bytes that are zero.
+        let multiply = |a: u8, b: u8| u8::split(u16::from(a).wrapping_mul(b.into()));
         let (a_even, a_odd, b_even, b_odd) = (a & 0x54, a & 0xa8, b & 0x55, b & 0xaa);
-        let even = (multiply(a_even, b_even) ^ multiply(a_odd, b_odd)) & 0x5555;
-        let odd = (multiply(a_even, b_odd) ^ multiply(a_odd, b_even)) & 0xaaaa;
-        // LLVM would turn a product with what it knew to be one bit into a branch.
-        let first = a & black_box(1);
-        u8::split(even ^ odd ^ multiply(first, b) ^ multiply(a & 3 ^ first, b))
+        let even = [multiply(a_even, b_even), multiply(a_odd, b_odd)];
+        let odd = [multiply(a_even, b_odd), multiply(a_odd, b_even)];
+        let apart = [multiply(a & 3, b_even), multiply(a & 3, b_odd)];
+        let byte = |i: usize| {
+            let sum = |[first, second]: [[u8; 2]; 2]| first[i] ^ second[i];
+            sum(even) & 0x55 ^ sum(odd) & 0xaa ^ sum(apart)
+        };
+        [byte(0), byte(1)]
     }
 }

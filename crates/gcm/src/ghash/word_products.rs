@@ -13,12 +13,14 @@ fn low(a: u32, b: u32) -> u32 {
     const EVERY_FOURTH: u32 = u32::MAX / 15;
     let mut product = 0;
     unroll!(for i in 0..4 {
-        let mut sum = 0;
+        // Below the top column, whose carry leaves the word, two products have at most 14 terms. So
+        // they can be added, which comes with the multiplication.
+        let mut sums = [0_u32; 2];
         unroll!(for j in 0..4 {
             let (a, b) = (a & EVERY_FOURTH << j, b & EVERY_FOURTH << ((4 + i - j) % 4));
-            sum ^= a.wrapping_mul(b);
+            sums[j / 2] = sums[j / 2].wrapping_add(a.wrapping_mul(b));
         });
-        product |= sum & EVERY_FOURTH << i;
+        product |= (sums[0] ^ sums[1]) & EVERY_FOURTH << i;
     });
     product
 }

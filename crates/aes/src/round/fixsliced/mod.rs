@@ -4,6 +4,8 @@
 //! of row `r` and column `c` sits in column `c + n * r`. MixColumns looks for its cells there, and
 //! each round key is stored that way.
 
+#[cfg(target_arch = "avr")]
+mod bytes;
 mod sub_bytes;
 mod vectors;
 mod words;
@@ -14,7 +16,7 @@ pub use words::Words;
 use super::field::SBOX_CONSTANT;
 use super::state::SHIFT_ROWS;
 use bitlane_simd::registers::xor;
-use bitlane_simd::{Aligned, Bits, Block, Direction, Isa, planes, unroll};
+use bitlane_simd::{Aligned, Bits, Block, Direction, Encrypt, Isa, SMALL_CORE, planes, unroll};
 use cipher::array::ArraySize;
 use sub_bytes::{inv_sub_bytes, sub_bytes};
 
@@ -56,6 +58,36 @@ pub trait Slicing: Copy {
     /// The planes of a stored key.
     fn load_key(self, stored: &[Aligned]) -> Planes<Self>;
 
+    /// Runs `rounds` under the keys `round_key(0..=rounds)`, with MixColumns up to `last_mix`.
+    #[inline(always)]
+    fn forwards(
+        self,
+        mut state: Planes<Self>,
+        rounds: usize,
+        last_mix: usize,
+        round_key: impl Fn(usize) -> Planes<Self>,
+    ) -> Planes<Self> {
+        if SMALL_CORE {
+            // The same steps. With the loop cut here, LLVM spills less on a Cortex-M.
+            for round in 0..rounds {
+                state = sub_bytes(xor(state, round_key(round)));
+                if round < last_mix {
+                    state = mix_in_layout::<Self, Encrypt>(self, state, round + 1);
+                }
+            }
+            return xor(state, round_key(rounds));
+        }
+        state = xor(state, round_key(0));
+        for round in 1..rounds + 1 {
+            state = sub_bytes(state);
+            if round <= last_mix {
+                state = mix_in_layout::<Self, Encrypt>(self, state, round);
+            }
+            state = xor(state, round_key(round));
+        }
+        state
+    }
+
     /// Up to a batch of blocks as planes. Missing blocks are zero.
     #[inline(always)]
     fn pack(self, blocks: &[Block]) -> Planes<Self> {
@@ -76,7 +108,10 @@ pub trait Slicing: Copy {
         let slots = keys.chunks_exact_mut(Self::KEY_BLOCKS);
         for (round, (key, stored)) in plain.iter().zip(slots).enumerate() {
             let constant = isa.repeat(if round == 0 { 0 } else { SBOX_CONSTANT });
-            let key = isa.permute(isa.splat(key), &SHIFT_ROWS[3 * round % 4]) ^ constant;
+            let mut key = isa.splat(key) ^ constant;
+            if Self::Isa::PERMUTES || round % 4 != 0 {
+                key = isa.permute(key, &SHIFT_ROWS[3 * round % 4]);
+            }
             self.store_key(isa.to_block(key), stored);
         }
     }
@@ -121,14 +156,7 @@ pub fn run_rounds<S: Slicing, D: Direction>(
         }
         xor(state, round_key(0))
     } else {
-        state = xor(state, round_key(0));
-        for round in 1..rounds + 1 {
-            state = sub_bytes(state);
-            if round <= last_mix {
-                state = mix_in_layout::<S, D>(slicing, state, round);
-            }
-            state = xor(state, round_key(round));
-        }
+        state = slicing.forwards(state, rounds, last_mix, round_key);
         catch_up_shift_rows(slicing, state, rounds)
     }
 }
@@ -170,6 +198,8 @@ fn mix_in_layout<S: Slicing, D: Direction>(
     round: usize,
 ) -> Planes<S> {
     match round % 4 {
+        // A microcontroller has more need of the room, and most modes never decrypt.
+        layout if D::DECRYPT && SMALL_CORE => mix_columns::<S, D>(slicing, state, layout),
         0 => mix_columns::<S, D>(slicing, state, 0),
         1 => mix_columns::<S, D>(slicing, state, 1),
         2 => mix_columns::<S, D>(slicing, state, 2),

@@ -2,24 +2,23 @@
 //!
 //! Both leave out the S-box's constant, which is added with the round key.
 
-use bitlane_simd::Bits;
-use bitlane_support::inversion::circuit::{Halves, Products, invert};
+use bitlane_support::inversion::circuit::{Halves, Products, Wire, invert};
 
 /// `SubBytes(x) ^ 63`.
 #[inline(always)]
-pub fn sub_bytes<B: Bits>(x: [B; 8]) -> [B; 8] {
+pub fn sub_bytes<B: Wire>(x: [B; 8]) -> [B; 8] {
     affine_from_tower(invert(to_tower(x)))
 }
 
 /// `InvSubBytes(x ^ 63)`, the inverse of [`sub_bytes`].
 #[inline(always)]
-pub fn inv_sub_bytes<B: Bits>(x: [B; 8]) -> [B; 8] {
+pub fn inv_sub_bytes<B: Wire>(x: [B; 8]) -> [B; 8] {
     from_tower(invert(inv_affine_to_tower(x)))
 }
 
 /// The change of basis.
 #[inline(always)]
-fn to_tower<B: Bits>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
+fn to_tower<B: Wire>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
     let h1 = x6;
     let l8 = x1;
     let l3 = x5 ^ x7;
@@ -50,7 +49,7 @@ fn to_tower<B: Bits>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
 
 /// The change back, then the S-box's linear map.
 #[inline(always)]
-fn affine_from_tower<B: Bits>(products: Products<B>) -> [B; 8] {
+fn affine_from_tower<B: Wire>(products: Products<B>) -> [B; 8] {
     let [q0, q1, q2, q3, q4, q5, q6, q7, q8] = products.high;
     let [q9, q10, q11, q12, q13, q14, q15, q16, q17] = products.low;
     let r0 = q13 ^ q15;
@@ -89,7 +88,7 @@ fn affine_from_tower<B: Bits>(products: Products<B>) -> [B; 8] {
 
 /// The inverse of the S-box's linear map, then the change of basis.
 #[inline(always)]
-fn inv_affine_to_tower<B: Bits>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
+fn inv_affine_to_tower<B: Wire>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
     let l0 = x5;
     let m1 = x0 ^ x2;
     let t0 = x0 ^ x7;
@@ -122,7 +121,7 @@ fn inv_affine_to_tower<B: Bits>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Hal
 
 /// The change back.
 #[inline(always)]
-fn from_tower<B: Bits>(products: Products<B>) -> [B; 8] {
+fn from_tower<B: Wire>(products: Products<B>) -> [B; 8] {
     let [q0, q1, q2, q3, q4, q5, q6, q7, q8] = products.high;
     let [q9, q10, q11, q12, q13, q14, q15, q16, q17] = products.low;
     let r0 = q11 ^ q14;

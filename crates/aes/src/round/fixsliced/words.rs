@@ -96,29 +96,35 @@ impl Slicing for Words {
     #[inline(always)]
     fn load(self, blocks: &[Block]) -> Planes<Self> {
         let mut words = [0; 8];
-        for (b, block) in blocks.iter().enumerate().take(BLOCKS) {
-            let mut parts = [0; WORDS_PER_BLOCK];
-            for (i, part) in parts.iter_mut().enumerate() {
-                *part = read_word(&block.0, i);
+        unroll!(for b in 0..BLOCKS {
+            if let Some(block) = blocks.get(b) {
+                let mut parts = [0; WORDS_PER_BLOCK];
+                unroll!(for i in 0..WORDS_PER_BLOCK {
+                    parts[i] = read_word(&block.0, i);
+                });
+                let parts = gather_rows(parts);
+                unroll!(for i in 0..WORDS_PER_BLOCK {
+                    words[i * BLOCKS + b] = parts[i];
+                });
             }
-            for (i, part) in gather_rows(parts).into_iter().enumerate() {
-                words[i * BLOCKS + b] = part;
-            }
-        }
+        });
         words
     }
 
     #[inline(always)]
     fn store(self, words: Planes<Self>, blocks: &mut [Block]) {
-        for (b, block) in blocks.iter_mut().enumerate().take(BLOCKS) {
-            let mut parts = [0; WORDS_PER_BLOCK];
-            for (i, part) in parts.iter_mut().enumerate() {
-                *part = words[i * BLOCKS + b];
+        unroll!(for b in 0..BLOCKS {
+            if let Some(block) = blocks.get_mut(b) {
+                let mut parts = [0; WORDS_PER_BLOCK];
+                unroll!(for i in 0..WORDS_PER_BLOCK {
+                    parts[i] = words[i * BLOCKS + b];
+                });
+                let parts = scatter_rows(parts);
+                unroll!(for i in 0..WORDS_PER_BLOCK {
+                    write_word(&mut block.0, i, parts[i]);
+                });
             }
-            for (i, part) in scatter_rows(parts).into_iter().enumerate() {
-                write_word(&mut block.0, i, part);
-            }
-        }
+        });
     }
 
     #[inline(always)]
@@ -138,15 +144,25 @@ impl Slicing for Words {
         plane ^ difference ^ difference << (2 * COLUMN_BITS)
     }
 
+    #[cfg(target_arch = "avr")]
+    #[inline(always)]
+    fn forwards(
+        self,
+        state: Planes<Self>,
+        rounds: usize,
+        last_mix: usize,
+        round_key: impl Fn(usize) -> Planes<Self>,
+    ) -> Planes<Self> {
+        super::bytes::forwards(state, rounds, last_mix, round_key)
+    }
+
     #[inline(always)]
     fn store_key(self, key: Block, stored: &mut [Aligned]) {
-        for (bit, plane) in self.pack(&[key; BLOCKS]).into_iter().enumerate() {
-            write_word(
-                &mut stored[bit / WORDS_PER_BLOCK].0,
-                bit % WORDS_PER_BLOCK,
-                plane,
-            );
-        }
+        let planes = self.pack(&[key; BLOCKS]);
+        unroll!(for bit in 0..8 {
+            let block = &mut stored[bit / WORDS_PER_BLOCK].0;
+            write_word(block, bit % WORDS_PER_BLOCK, planes[bit]);
+        });
     }
 
     #[inline(always)]
@@ -156,5 +172,10 @@ impl Slicing for Words {
             planes[bit] = read_word(&stored[bit / WORDS_PER_BLOCK].0, bit % WORDS_PER_BLOCK);
         });
         planes
+    }
+
+    #[inline(always)]
+    fn round_key(self, round: usize, keys: &[Aligned]) -> Planes<Self> {
+        self.load_key(&keys.as_chunks::<BLOCKS>().0[round])
     }
 }
