@@ -63,7 +63,7 @@
 //! | x86, WebAssembly, 32-bit Arm with hard floats (Cortex-M4F and up) | 32 by 32 bits |
 //! | other 32-bit Arm (Cortex-M0, M3, M23) | only those that fit in 32 bits |
 //! | AVR | 8 by 8 bits |
-//! | any other, MSP430 and RISC-V among them | none: shifts and masked additions, which are slow |
+//! | any other, MSP430 and RISC-V among them | none: masked additions, which are slow |
 //!
 //! Two kinds of core cannot be told from their neighbours when compiling, and **are not covered**:
 //! ARM7 and ARM9, where every multiplication finishes early, and AVRs that have no multiplier. In

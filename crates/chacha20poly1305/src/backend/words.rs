@@ -3,8 +3,8 @@
 use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Engine, Seed, first_two_blocks};
 use crate::poly1305::{ForTarget, Form};
 use crate::{Tag, mode};
-use aead::inout::InOutBuf;
-use bitlane_simd::Block;
+use aead::{consts::U16, inout::InOutBuf};
+use bitlane_simd::{Block, unroll_rounds};
 
 #[derive(Clone, Copy)]
 pub struct Words;
@@ -37,8 +37,8 @@ impl Engine for Words {
             state[COUNTER] = state[COUNTER].wrapping_add(1);
 
             let len = buffer.len().min(BLOCK_LEN);
-            let (mut piece, rest) = buffer.split_at(len);
-            piece.xor_in2out(&keystream[..len]);
+            let (piece, rest) = buffer.split_at(len);
+            add(&keystream[..len], piece);
             buffer = rest;
         }
     }
@@ -47,6 +47,18 @@ impl Engine for Words {
     fn authenticate(self, one_time_key: &[Block; 2], ad: &[u8], ciphertext: &[u8]) -> Tag {
         mode::authenticate(one_time_key, ad, ciphertext, absorb_padded)
     }
+}
+
+/// Adds `keystream` to as many `bytes`. When it optimises for size, LLVM widens no loop by itself.
+#[inline(always)]
+fn add(keystream: &[u8], bytes: InOutBuf<'_, '_, u8>) {
+    let (blocks, mut rest) = bytes.into_chunks::<U16>();
+    let (for_blocks, for_rest) = keystream.as_chunks();
+    for (mut block, keystream) in blocks.into_iter().zip(for_blocks) {
+        let sum = u128::from_ne_bytes(block.get_in().0) ^ u128::from_ne_bytes(*keystream);
+        block.get_out().0 = sum.to_ne_bytes();
+    }
+    rest.xor_in2out(for_rest);
 }
 
 fn absorb_padded(hash: &mut ForTarget, bytes: &[u8]) {
@@ -72,9 +84,9 @@ fn block(state: &[u32; 16], keystream: &mut [u8; BLOCK_LEN]) {
         quarter_round(&mut x, [2, 7, 8, 13]);
         quarter_round(&mut x, [3, 4, 9, 14]);
     }
-    for (i, bytes) in keystream.as_chunks_mut().0.iter_mut().enumerate() {
-        *bytes = x[i].wrapping_add(state[i]).to_le_bytes();
-    }
+    unroll_rounds!(for i in 0..16 {
+        keystream.as_chunks_mut().0[i] = x[i].wrapping_add(state[i]).to_le_bytes();
+    });
 }
 
 #[inline(always)]

@@ -1,45 +1,31 @@
-//! Four 32-bit limbs and a few bits, over any way to multiply them.
+//! Four 32-bit limbs and a few bits, for cores whose 64-bit product of those takes a fixed time.
 
-use super::{Form, finish_words, words};
+use super::{Form, finish_bytes, words};
 use bitlane_simd::Block;
-use core::marker::PhantomData;
 
-pub trait Multiplier {
-    /// The product of `h`, below 2^131, and a clamped `r`. Column `i` counts 2^(32 i) times, and is
-    /// below 2^63.
-    fn columns(h: &[u32; 5], r: &[u32; 4]) -> [u64; 8];
-}
-
-/// For cores whose 64-bit product of 32-bit numbers takes a fixed time.
-pub struct LongMultiply;
-
-impl Multiplier for LongMultiply {
-    #[inline(always)]
-    fn columns(h: &[u32; 5], r: &[u32; 4]) -> [u64; 8] {
-        let mut columns = [0; 8];
-        for (i, &r) in r.iter().enumerate() {
-            for (column, &h) in columns[i..].iter_mut().zip(h) {
-                *column += u64::from(h) * u64::from(r);
-            }
+/// The product of `h`, below 2^131, and a clamped `r`. Column `i` counts 2^(32 i) times, and is below
+/// 2^63.
+#[inline(always)]
+fn columns(h: &[u32; 5], r: &[u32; 4]) -> [u64; 8] {
+    let mut columns = [0; 8];
+    for (i, &r) in r.iter().enumerate() {
+        for (column, &h) in columns[i..].iter_mut().zip(h) {
+            *column += u64::from(h) * u64::from(r);
         }
-        columns
     }
+    columns
 }
 
-pub struct Limbs32<M> {
+pub struct Limbs32 {
     /// Below 2^130 + 2^128.
     h: [u32; 5],
     r: [u32; 4],
-    multiplier: PhantomData<M>,
 }
 
-impl<M: Multiplier> Form for Limbs32<M> {
+impl Form for Limbs32 {
     fn new(r: &Block) -> Self {
-        Self {
-            h: [0; 5],
-            r: words(r),
-            multiplier: PhantomData,
-        }
+        let (h, r) = ([0; 5], words(r));
+        Self { h, r }
     }
 
     fn absorb(&mut self, blocks: &[Block]) {
@@ -53,7 +39,7 @@ impl<M: Multiplier> Form for Limbs32<M> {
             h[4] += sum as u32 + 1;
 
             let (mut product, mut sum) = ([0; 9], 0);
-            for (word, column) in product.iter_mut().zip(M::columns(h, &self.r)) {
+            for (word, column) in product.iter_mut().zip(columns(h, &self.r)) {
                 sum += column;
                 (*word, sum) = (sum as u32, sum >> 32);
             }
@@ -71,6 +57,10 @@ impl<M: Multiplier> Form for Limbs32<M> {
     }
 
     fn finish(&self, s: &Block) -> Block {
-        finish_words(&self.h, s)
+        let mut h = [self.h[4] as u8; 17];
+        for (bytes, word) in h.as_chunks_mut().0.iter_mut().zip(self.h) {
+            *bytes = word.to_le_bytes();
+        }
+        finish_bytes(&h, s)
     }
 }

@@ -1,6 +1,6 @@
 //! Seventeen bytes, for AVR, whose one multiplication is of 8 by 8 bits.
 
-use super::{Form, finish_words};
+use super::{Form, finish_bytes};
 use bitlane_simd::Block;
 
 pub struct Limbs8 {
@@ -48,10 +48,6 @@ impl Form for Limbs8 {
     }
 
     fn finish(&self, s: &Block) -> Block {
-        let mut h = [self.h[16].into(); 5];
-        for (word, bytes) in h.iter_mut().zip(self.h.as_chunks().0) {
-            *word = u32::from_le_bytes(*bytes);
-        }
-        finish_words(&h, s)
+        finish_bytes(&self.h, s)
     }
 }

@@ -10,7 +10,7 @@ mod limbs13;
 mod limbs32;
 pub mod limbs64;
 mod limbs8;
-mod shift_add;
+mod masked_sums;
 #[cfg(test)]
 mod tests;
 
@@ -30,13 +30,13 @@ cfg_if::cfg_if! {
         // Stable Rust does not say which Arm core it builds for, but no Cortex-M0 or M3 has an FPU.
         all(target_arch = "arm", target_abi = "eabihf"),
     ))] {
-        pub type ForTarget = limbs32::Limbs32<limbs32::LongMultiply>;
+        pub type ForTarget = limbs32::Limbs32;
     } else if #[cfg(target_arch = "arm")] {
-        pub type ForTarget = limbs13::Limbs13;
+        pub type ForTarget = limbs13::Limbs13<limbs13::ShortMultiply>;
     } else if #[cfg(target_arch = "avr")] {
         pub type ForTarget = limbs8::Limbs8;
     } else {
-        pub type ForTarget = limbs32::Limbs32<shift_add::ShiftAdd>;
+        pub type ForTarget = limbs13::Limbs13<masked_sums::MaskedSums>;
     }
 }
 
@@ -69,22 +69,21 @@ fn words(block: &Block) -> [u32; 4] {
     words
 }
 
-/// [`Form::finish`], for an `h` below 2p in 32-bit words.
-fn finish_words(h: &[u32; 5], s: &Block) -> Block {
+/// [`Form::finish`], for an `h` below 2p. In bytes, whose sums need no carry flag on any core.
+fn finish_bytes(h: &[u8; 17], s: &Block) -> Block {
     // h is at least p if h + 5 reaches 2^130. Modulo 2^128, subtracting p is adding that 5.
     let mut carry = 5;
-    for &word in &h[..4] {
-        carry = (carry + u64::from(word)) >> 32;
+    for &byte in &h[..16] {
+        carry = (carry + u16::from(byte)) >> 8;
     }
     // Hidden, or LLVM could see that it is 0 or 1 and branch on it.
-    let excess = core::hint::black_box((h[4] + carry as u32) >> 2);
+    let excess = core::hint::black_box((u16::from(h[16]) + carry) >> 2);
 
-    let mut sum = u64::from(excess << 2 | excess);
+    let mut sum = excess << 2 | excess;
     let mut tag = Block::default();
-    for ((bytes, &h), s) in tag.as_chunks_mut().0.iter_mut().zip(h).zip(words(s)) {
-        sum += u64::from(h) + u64::from(s);
-        *bytes = (sum as u32).to_le_bytes();
-        sum >>= 32;
+    for ((byte, &h), &s) in tag.iter_mut().zip(h).zip(s) {
+        sum += u16::from(h) + u16::from(s);
+        (*byte, sum) = (sum as u8, sum >> 8);
     }
     tag
 }

@@ -3,9 +3,9 @@
 
 extern crate std;
 
-use super::limbs32::{Limbs32, LongMultiply};
-use super::shift_add::ShiftAdd;
-use super::{Form, clamp, lanes, limbs8::Limbs8, limbs13::Limbs13, limbs64::Limbs64};
+use super::limbs13::{Limbs13, ShortMultiply};
+use super::masked_sums::MaskedSums;
+use super::{Form, clamp, lanes, limbs8::Limbs8, limbs32::Limbs32, limbs64::Limbs64};
 use bitlane_simd::{Backend, Block, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
 use hex_literal::hex;
 use std::{vec, vec::Vec};
@@ -86,10 +86,10 @@ fn assert_every_form(r: &Block, s: &Block, blocks: &[Block], expected: Block) {
             assert_eq!(tag, expected, "{form:?}, r = {r:02x?}, {blocks:02x?}");
         };
         check(&"64 bits", case.tag::<Limbs64>());
-        check(&"32 bits", case.tag::<Limbs32<LongMultiply>>());
-        check(&"13 bits", case.tag::<Limbs13>());
+        check(&"32 bits", case.tag::<Limbs32>());
+        check(&"13 bits", case.tag::<Limbs13<ShortMultiply>>());
         check(&"8 bits", case.tag::<Limbs8>());
-        check(&"shift and add", case.tag::<Limbs32<ShiftAdd>>());
+        check(&"masked sums", case.tag::<Limbs13<MaskedSums>>());
         for isa in Backend::available().filter_map(ShuffleIsa::detect) {
             check(&isa.backend(), isa.dispatch(case));
         }
