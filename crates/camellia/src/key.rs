@@ -6,7 +6,7 @@ use crate::definition::{Course, MAX_GROUPS, MAX_SUBKEYS};
 use crate::engine::{Counter, Engine};
 use crate::key_schedule::Subkeys;
 use bitlane_simd::bytewise::{Bytewise, BytewiseIsa, BytewiseMethods, SubBytes};
-use bitlane_simd::{Aligned, Block, ShuffleIsa};
+use bitlane_simd::{Aligned, Block, SMALL_CORE, ShuffleIsa};
 use bitlane_support::secret::{Secret, Zero};
 use cipher::{InOut, InOutBuf};
 
@@ -170,7 +170,12 @@ impl CamelliaKey {
     ) {
         let (len, (width, fewest)) = (blocks.len(), self.width_and_fewest());
         let tail = len & (width - 1);
-        let batched = if tail < fewest { len - tail } else { len };
+        let batched = match tail < fewest {
+            // A batch takes 2 KiB of stack.
+            _ if SMALL_CORE => 0,
+            true => len - tail,
+            false => len,
+        };
         let (batches, singles) = blocks.split_at(batched);
         if batched > 0 {
             self.batches(decrypt, counter.as_ref(), batches);

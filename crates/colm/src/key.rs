@@ -6,7 +6,7 @@ use crate::mask::times_3;
 use crate::state::{Body, Chain, Header, LastPiece, State};
 use aead::{Key, KeySizeUser, consts::U16};
 use bitlane_aes::internal::{AesKey, Engine, Job};
-use bitlane_simd::{AesIsa, Aligned, Block, Cursors, Decrypt, Direction, Encrypt, Isa};
+use bitlane_simd::{AesIsa, Aligned, Block, Cursors, Decrypt, Direction, Encrypt, Isa, SMALL_CORE};
 use bitlane_support::{
     init::KeyCore,
     secret::{Secret, Zero},
@@ -225,7 +225,7 @@ impl ColmKey {
             blocks,
             direction,
         };
-        if blocks >= pipelined::SHORTEST_BODY {
+        if !SMALL_CORE && blocks >= pipelined::SHORTEST_BODY {
             if let Some(header) = header.take() {
                 self.absorb(body.state, header);
             }

@@ -7,13 +7,13 @@ pub fn times_3<V: Bits + Doubling>(v: V) -> V {
     v.double() ^ v
 }
 
-#[inline(always)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 pub fn times_7<V: Bits + Doubling>(v: V) -> V {
     times_3(v).double() ^ v
 }
 
 /// The mask of a message's last piece of `len` bytes, from that of the block before.
-#[inline(always)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 pub fn for_last_piece<V: Bits + Doubling>(mask: V, len: usize) -> V {
     if len == 16 {
         times_7(mask)

@@ -33,6 +33,38 @@ pub trait Form: Copy {
     fn transform<D: Direction>(self, state: Self::State) -> Self::State;
 }
 
+/// Two blocks that take turns in a form for one, on a core whose registers hold no more.
+#[cfg(not(target_pointer_width = "64"))]
+#[derive(Clone, Copy)]
+pub struct InTurn<F>(pub F);
+
+#[cfg(not(target_pointer_width = "64"))]
+impl<F: Form> Form for InTurn<F> {
+    type State = [F::State; 2];
+    const WIDTH: usize = 2 * F::WIDTH;
+
+    #[inline(always)]
+    fn pack(self, blocks: &[Block]) -> Self::State {
+        [self.0.pack(blocks), self.0.pack(&blocks[F::WIDTH..])]
+    }
+
+    #[inline(always)]
+    fn unpack(self, [first, second]: Self::State, blocks: &mut [Block]) {
+        self.0.unpack(first, blocks);
+        self.0.unpack(second, &mut blocks[F::WIDTH..]);
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Self::State, b: Self::State) -> Self::State {
+        [self.0.xor(a[0], b[0]), self.0.xor(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn transform<D: Direction>(self, [first, second]: Self::State) -> Self::State {
+        [self.0.transform::<D>(first), self.0.transform::<D>(second)]
+    }
+}
+
 /// A form that is wide enough to reach full speed.
 pub trait Batch: Form {
     /// The cipher's blocks in a state.

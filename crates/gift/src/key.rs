@@ -146,7 +146,10 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
         self.job.run(Engine {
             isa: Portable,
             one: Fixsliced::<V, _, _>::new(OneLane, words),
+            #[cfg(target_pointer_width = "64")]
             two: Fixsliced::<V, _, _>::new(TwoLanes, words),
+            #[cfg(not(target_pointer_width = "64"))]
+            two: crate::engine::InTurn(Fixsliced::<V, _, _>::new(OneLane, words)),
             batch: Fixsliced::<V, _, _>::new(IntegerLanes {}, words),
             lanes: IntegerLanes {},
         })

@@ -128,13 +128,10 @@ fn place(bytes: &mut [Planes], i: usize, n: usize) -> &mut Word {
 /// different indices of a bit, so this is its own inverse.
 #[inline(never)]
 fn transpose(bytes: &mut [Planes]) {
-    for distance in [1, 2, 4]
-        .into_iter()
-        .filter(|&distance| distance < WORD_BYTES)
-    {
-        let bits = 8 * distance as u32;
-        let mask = Word::MAX / ((1 << bits) + 1);
-        for group in bytes.chunks_exact_mut(2 * distance) {
+    const LOW_HALVES: [u64; 3] = [0x00ff_00ff_00ff_00ff, 0x0000_ffff_0000_ffff, 0xffff_ffff];
+    for (step, &mask) in LOW_HALVES[..WORD_BYTES.ilog2() as usize].iter().enumerate() {
+        let (distance, bits, mask) = (1 << step, 8 << step, mask as Word);
+        for group in bytes.chunks_mut(2 * distance) {
             let (first, second) = group.split_at_mut(distance);
             for (Planes(a), Planes(b)) in first.iter_mut().zip(second) {
                 for (a, b) in a.iter_mut().zip(b) {

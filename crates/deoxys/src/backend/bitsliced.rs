@@ -3,7 +3,7 @@
 use crate::engine::{Engine, Outcome, Register, Tweaked};
 use crate::pass::Pass;
 use crate::tweakey::H_ORDER;
-use bitlane_aes::internal::fixsliced::{LastRound, Slicing, down_column, run_rounds};
+use bitlane_aes::internal::fixsliced::{LastRound, Planes, Slicing, down_column, run_rounds};
 use bitlane_simd::registers::xor;
 use bitlane_simd::{Aligned, Block, Direction, Isa, outline, unroll};
 use cipher::{Array, typenum::Unsigned};
@@ -18,25 +18,42 @@ pub struct Bitsliced<'a, S> {
 }
 
 impl<S: Slicing> Bitsliced<'_, S> {
+    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+    fn pack(self, blocks: &Batch<S>) -> Planes<S> {
+        self.slicing.pack(blocks)
+    }
+
+    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+    fn unpack(self, planes: Planes<S>, blocks: &mut Batch<S>) {
+        self.slicing.unpack(planes, blocks);
+    }
+
+    /// The planes of the tweaks in each round of a period.
+    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+    fn images(self, tweaks: Planes<S>) -> [Planes<S>; H_ORDER] {
+        // h is ShiftRows after a move up the columns. The layout of the next round absorbs
+        // the ShiftRows, as it does for the state.
+        let mut images = [tweaks; H_ORDER];
+        unroll!(for round in 0..7 {
+            images[round + 1] = down_column(self.slicing, images[round], 1, round);
+        });
+        images
+    }
+
     #[inline(always)]
     fn transform<D: Direction>(self, tweaks: &Batch<S>, blocks: &mut Batch<S>) {
         let Self { slicing, key_parts } = self;
         outline!(slicing.isa(), {
-            // h is ShiftRows after a move up the columns. The layout of the next round absorbs
-            // the ShiftRows, as it does for the state.
-            let mut images = [slicing.pack(tweaks); H_ORDER];
-            unroll!(for round in 0..7 {
-                images[round + 1] = down_column(slicing, images[round], 1, round);
-            });
+            let images = self.images(self.pack(tweaks));
             let output = run_rounds::<S, D>(
                 slicing,
-                slicing.pack(blocks),
+                self.pack(blocks),
                 key_parts.len() / S::KEY_BLOCKS - 1,
                 LastRound::Full,
                 #[inline(always)]
                 |round| xor(slicing.round_key(round, key_parts), images[round % H_ORDER]),
             );
-            slicing.unpack(output, blocks);
+            self.unpack(output, blocks);
         });
     }
 
@@ -86,7 +103,7 @@ impl<S: Slicing> Engine for Bitsliced<'_, S> {
         self.slicing.isa()
     }
 
-    #[inline(always)]
+    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
     fn one<D: Direction>(self, tweak: Register<Self>, block: Register<Self>) -> Register<Self> {
         let isa = self.isa();
         let (mut tweaks, mut blocks) = <(Batch<S>, Batch<S>)>::default();

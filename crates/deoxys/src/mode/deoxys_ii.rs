@@ -39,7 +39,7 @@ fn nonce_block<E: Engine>(engine: E, nonce: &[u8]) -> Register<E> {
     engine.isa().load_le(partial::read(nonce) << 8)
 }
 
-#[inline(always)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 fn authenticate<E: Engine>(
     engine: E,
     nonce: Register<E>,
@@ -50,7 +50,7 @@ fn authenticate<E: Engine>(
     engine.one::<Encrypt>(engine.isa().load_be(TAG) | nonce, sum)
 }
 
-#[inline(always)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 fn apply_keystream<E: Engine>(
     engine: E,
     nonce: Register<E>,

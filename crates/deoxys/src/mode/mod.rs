@@ -45,7 +45,7 @@ const ASSOCIATED_DATA: u128 = 0b0010 << 124;
 const PADDED: u128 = 0b0100 << 124;
 
 /// The XOR of the encryptions of each block of `string`, under `prefix` and the block's index.
-#[inline(always)]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 fn absorb<E: Engine>(engine: E, prefix: u128, string: &[u8]) -> Register<E> {
     let isa = engine.isa();
     if string.is_empty() {

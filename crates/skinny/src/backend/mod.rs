@@ -13,7 +13,7 @@ mod vector_planes;
 mod vector_tweakeys;
 
 use crate::tweakey::Tweakey;
-use bitlane_simd::{Direction, Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{Direction, SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods};
 use cipher::array::{Array, ArraySize};
 use cipher::{InOutBuf, typenum::Unsigned};
 use core::marker::PhantomData;
@@ -83,7 +83,12 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
         let Self(tweakey, mut blocks, _) = self;
         let batch_size = integer_planes::BatchSize::USIZE;
         let short = if tweakey.is_tweaked::<BITS>() { 4 } else { 2 };
-        let sliced = sliced(blocks.len(), batch_size, short);
+        // The planes of tweaks take more stack than a small core has.
+        let sliced = if SMALL_CORE && tweakey.is_tweaked::<BITS>() {
+            0
+        } else {
+            sliced(blocks.len(), batch_size, short)
+        };
         for first in (0..sliced).step_by(batch_size) {
             let batch = take(&mut blocks, batch_size);
             integer_planes::transform::<D, N, BITS>(tweakey, first, batch);
