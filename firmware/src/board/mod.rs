@@ -1,0 +1,43 @@
+//! The way out of an emulator.
+//!
+//! Each board has `mark`, which hands the host a value below [`EXIT`], and has it note the time;
+//! `exit`, which ends the run with a status; and `stack_pointer`.
+
+#[cfg_attr(target_arch = "arm", path = "thumb.rs")]
+#[cfg_attr(target_arch = "avr", path = "avr.rs")]
+#[cfg_attr(target_arch = "msp430", path = "msp430.rs")]
+mod this;
+
+pub use this::{exit, mark};
+
+/// Added to a status, to make the last mark of a run.
+pub const EXIT: u16 = 0x8000;
+
+/// The status after a panic.
+const PANIC: u8 = 255;
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    exit(PANIC)
+}
+
+/// Runs `work`, and returns the bytes of stack that it used, up to 8 KiB.
+#[inline(never)]
+pub fn stack_depth(work: &mut dyn FnMut()) -> usize {
+    const PAINT: u8 = 0xa5;
+    const ROOM: usize = 8192;
+    let top = this::stack_pointer();
+    let mut depth = ROOM;
+    while depth > 0 {
+        // SAFETY: this is unused stack. There are no interrupts, and the loop calls nothing.
+        unsafe { top.wrapping_sub(depth).write_volatile(PAINT) };
+        depth -= 1;
+    }
+    core::hint::black_box(work)();
+    depth = ROOM;
+    // SAFETY: as above.
+    while depth > 0 && unsafe { top.wrapping_sub(depth).read_volatile() } == PAINT {
+        depth -= 1;
+    }
+    depth
+}
