@@ -49,7 +49,9 @@ impl Isa for Portable {
         v
     }
 
-    #[inline(always)]
+    // Inlined into the key schedule of AES at opt-level 3, it loses a byte in LLVM 21's code for AVR.
+    #[cfg_attr(not(target_arch = "avr"), inline(always))]
+    #[cfg_attr(target_arch = "avr", inline(never))]
     fn permute(self, v: u128, order: &Aligned) -> u128 {
         let bytes = v.to_le_bytes();
         let mut permuted = [0; 16];
