@@ -23,7 +23,9 @@
 //! - After a failed open, the message's place in the output is all zeros. A buffer without room
 //!   for the tag, or past an algorithm's length limit, is refused unchanged. No input causes a
 //!   panic, except a message past LightMAC's length limit in a method that cannot return an error.
-//! - No branch and no address depends on a secret, on any [`Backend`], key schedule included.
+//! - No branch and no address depends on a secret, on any [`Backend`], key schedule included. For
+//!   small cores, see the project's page on microcontrollers, and what `gcm` and `chacha20poly1305`
+//!   say of their multipliers.
 //! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing.
 //!
 //! # Features
@@ -32,7 +34,7 @@
 //! | --- | --- | --- |
 //! | `aes`, `camellia`, `chacha20poly1305`, `colm`, `deoxys`, `gift`, `morus` | yes | the module of that name |
 //! | `skinny` | yes | that module, and with `deoxys` the experimental `DeoxysIISkinny` |
-//! | `gcm` | yes | that module, over whichever of `aes` and `camellia` are on |
+//! | `gcm` | yes | that module, over whichever of `aes` and `camellia` are on; it needs one |
 //! | `lightmac` | yes | that module, over whichever of `aes` and `gift` are on |
 //! | `sundae` | yes | that module; `sundae-gift` and `sundae-aes` each give it with one cipher |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |

@@ -81,9 +81,9 @@ impl<C: Cipher, N, T> GcmKey<C, N, T> {
 
 impl<C: Cipher, N: ArraySize, T: ArraySize> SealCore for GcmKey<C, N, T> {
     // Any more, and the 32-bit count would come back to the mask of the tag.
-    const MAX_MESSAGE_LEN: u64 = (1 << 36) - 32;
+    const MAX_MESSAGE_LEN: u64 = crate::P_MAX;
     // Its length in bits must fit 64.
-    const MAX_AD_LEN: u64 = (1 << 61) - 1;
+    const MAX_AD_LEN: u64 = crate::A_MAX;
 
     #[inline(always)]
     fn seal(&self, nonce: &Array<u8, N>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Array<u8, T> {

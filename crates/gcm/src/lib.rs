@@ -83,6 +83,16 @@ pub type Nonce<NonceSize = U12> = Array<u8, NonceSize>;
 /// A tag, usually of 16 bytes.
 pub type Tag<TagSize = U16> = Array<u8, TagSize>;
 
+/// The most bytes of associated data.
+pub const A_MAX: u64 = (1 << 61) - 1;
+
+/// The most bytes of a message.
+pub const P_MAX: u64 = (1 << 36) - 32;
+
+/// [`Gcm`], under the name that the `aes-gcm` crate gives it. Unlike that type, it is made from a
+/// key and never from a cipher, and takes only bitlane's ciphers.
+pub type AesGcm<Aes, NonceSize, TagSize = U16> = Gcm<Aes, NonceSize, TagSize>;
+
 /// GCM over AES with a 128-bit key.
 #[cfg(feature = "aes")]
 pub type Aes128Gcm = Gcm<aes::Aes128, U12>;

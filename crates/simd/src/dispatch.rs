@@ -23,6 +23,41 @@ pub trait Selection: Copy {
     }
 }
 
+/// Defines a [`Selection`]: portable code, and each backend listed with the token that proves it.
+macro_rules! selection {
+    ($(#[$doc:meta])* $name:ident { $($backend:ident($token:ident)),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        #[allow(missing_docs, reason = "each variant is its token")]
+        pub enum $name {
+            Portable,
+            $($backend($token),)*
+        }
+
+        impl $crate::Selection for $name {
+            const PORTABLE: Self = Self::Portable;
+
+            #[inline]
+            fn detect(backend: $crate::Backend) -> Option<Self> {
+                match backend {
+                    $crate::Backend::Portable => Some(Self::Portable),
+                    $($crate::Backend::$backend => $token::detect().map(Self::$backend),)*
+                    _ => None,
+                }
+            }
+
+            #[inline]
+            fn backend(self) -> $crate::Backend {
+                match self {
+                    Self::Portable => $crate::Backend::Portable,
+                    $(Self::$backend(_) => $crate::Backend::$backend,)*
+                }
+            }
+        }
+    };
+}
+pub(crate) use selection;
+
 /// A computation over AES rounds, by each of the three ways to get them.
 ///
 /// [`AesIsa::dispatch`](crate::AesIsa::dispatch) calls one method, with the features entered.

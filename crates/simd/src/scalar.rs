@@ -4,28 +4,16 @@ pub(crate) mod bytewise;
 pub(crate) mod carryless;
 pub(crate) mod shuffle;
 
-use crate::{AesMethods, Backend, Selection};
+use crate::dispatch::selection;
+use crate::{AesMethods, Backend};
 
 pub(crate) fn detect(backend: Backend) -> bool {
     backend == Backend::Portable
 }
 
-/// The instruction sets that AES rounds run on.
-#[derive(Clone, Copy)]
-pub struct AesIsa;
-
-impl Selection for AesIsa {
-    const PORTABLE: Self = Self;
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        detect(backend).then_some(Self)
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        Backend::Portable
-    }
+selection! {
+    /// The instruction sets that AES rounds run on.
+    AesIsa {}
 }
 
 impl AesIsa {

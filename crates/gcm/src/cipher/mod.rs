@@ -15,10 +15,13 @@ use aead::{Key, KeySizeUser};
 use bitlane_simd::{Block, carryless::CarrylessIsa};
 
 /// A block cipher for [`Gcm`](crate::Gcm): any AES of `bitlane-aes`, or any Camellia of
-/// `bitlane-camellia`. No other crate can implement this.
+/// `bitlane-camellia`. No other crate can implement this, and the items of its hidden supertrait
+/// are not part of the API.
 pub trait Cipher: KeySizeUser + Sealed {}
 
-/// What stands behind [`Cipher`]. The methods only pass their arguments on to code that is not generic.
+/// What stands behind [`Cipher`]. **Internal: any release may change it.** The methods only pass
+/// their arguments on to code that is not generic.
+#[doc(hidden)]
 pub trait Sealed: KeySizeUser {
     /// The key for encryption.
     type Expanded: CounterMode + Clone + Send + Sync;

@@ -2,7 +2,8 @@
 
 use super::{ArmAes, Neon, neon::Quad};
 use crate::bytewise::{Bytewise, BytewiseMethods, SubBytes};
-use crate::{AesIsa, AesRounds, Backend, Direction, Isa, Selection};
+use crate::dispatch::selection;
+use crate::{AesRounds, Direction, Isa};
 use core::arch::aarch64::*;
 
 impl Bytewise for Neon {
@@ -27,32 +28,19 @@ impl SubBytes for ArmAes {
     }
 }
 
-/// The instruction sets that an S-box akin to AES's runs on.
-#[derive(Clone, Copy)]
-pub struct BytewiseIsa(AesIsa);
-
-impl Selection for BytewiseIsa {
-    const PORTABLE: Self = Self(AesIsa::PORTABLE);
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        AesIsa::detect(backend).map(Self)
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        self.0.backend()
-    }
+selection! {
+    /// The instruction sets that an S-box akin to AES's runs on.
+    BytewiseIsa { Neon(Neon), ArmAes(ArmAes) }
 }
 
 impl BytewiseIsa {
     /// Runs the method that suits this instruction set.
     #[inline(always)]
     pub fn dispatch<M: BytewiseMethods>(self, methods: M) -> M::Output {
-        match self.0 {
-            AesIsa::Portable => methods.portable(),
-            AesIsa::Neon => methods.shuffles(Neon),
-            AesIsa::ArmAes(isa) => methods.instructions(isa),
+        match self {
+            Self::Portable => methods.portable(),
+            Self::Neon(isa) => methods.shuffles(isa),
+            Self::ArmAes(isa) => methods.instructions(isa),
         }
     }
 }

@@ -3,7 +3,8 @@
 
 use super::{AesIsa, ArmAes, Neon, neon::Quad};
 use crate::carryless::{Carryless, CarrylessMethods, Slide};
-use crate::{Aes, Aligned, Backend, Isa, Portable, Selection, enter, outline};
+use crate::dispatch::selection;
+use crate::{Aes, Aligned, Isa, Portable, enter, outline};
 use core::arch::{aarch64::*, asm};
 
 impl Carryless for ArmAes {
@@ -93,22 +94,9 @@ impl Slide for Neon {
     }
 }
 
-/// The instruction sets that carry-less products run on, which are those of AES.
-#[derive(Clone, Copy)]
-pub struct CarrylessIsa(AesIsa);
-
-impl Selection for CarrylessIsa {
-    const PORTABLE: Self = Self(AesIsa::PORTABLE);
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        AesIsa::detect(backend).map(Self)
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        self.0.backend()
-    }
+selection! {
+    /// The instruction sets that carry-less products run on, which are those of AES.
+    CarrylessIsa { Neon(Neon), ArmAes(ArmAes) }
 }
 
 impl CarrylessIsa {
@@ -118,16 +106,20 @@ impl CarrylessIsa {
     /// The AES that goes with this choice.
     #[inline(always)]
     pub fn aes(self) -> AesIsa {
-        self.0
+        match self {
+            Self::Portable => AesIsa::Portable,
+            Self::Neon(isa) => AesIsa::Neon(isa),
+            Self::ArmAes(isa) => AesIsa::ArmAes(isa),
+        }
     }
 
     /// Runs the method that suits this instruction set.
     #[inline(always)]
     pub fn dispatch<M: CarrylessMethods>(self, methods: M) -> M::Output {
-        match self.0 {
-            AesIsa::Portable => outline!(Portable, methods.portable()),
-            AesIsa::Neon => outline!(Neon, methods.shuffles(Neon)),
-            AesIsa::ArmAes(isa) => enter!(isa, methods.instructions(isa)),
+        match self {
+            Self::Portable => outline!(Portable, methods.portable()),
+            Self::Neon(isa) => outline!(isa, methods.shuffles(isa)),
+            Self::ArmAes(isa) => enter!(isa, methods.instructions(isa)),
         }
     }
 }

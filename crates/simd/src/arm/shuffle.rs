@@ -1,7 +1,8 @@
 //! Byte shuffles with NEON, and the choice of them.
 
 use super::{Neon, neon::Quad};
-use crate::{Aligned, Backend, Isa, Paired, Portable, Selection, Shuffle, ShuffleMethods, outline};
+use crate::dispatch::selection;
+use crate::{Aligned, Isa, Paired, Portable, Shuffle, ShuffleMethods, outline};
 use core::arch::aarch64::*;
 use core::mem::transmute;
 use hybrid_array::sizes::U16;
@@ -89,33 +90,9 @@ impl Shuffle for Neon {
     }
 }
 
-/// The instruction sets that byte shuffles run on.
-#[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "each variant is its token")]
-pub enum ShuffleIsa {
-    Portable,
-    Neon,
-}
-
-impl Selection for ShuffleIsa {
-    const PORTABLE: Self = Self::Portable;
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        match backend {
-            Backend::Portable => Some(Self::Portable),
-            Backend::Neon => Some(Self::Neon),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        match self {
-            Self::Portable => Backend::Portable,
-            Self::Neon => Backend::Neon,
-        }
-    }
+selection! {
+    /// The instruction sets that byte shuffles run on.
+    ShuffleIsa { Neon(Neon) }
 }
 
 impl ShuffleIsa {
@@ -127,7 +104,7 @@ impl ShuffleIsa {
     pub fn dispatch<M: ShuffleMethods>(self, methods: M) -> M::Output {
         match self {
             Self::Portable => outline!(Portable, methods.portable()),
-            Self::Neon => outline!(Neon, methods.shuffles(Neon)),
+            Self::Neon(isa) => outline!(isa, methods.shuffles(isa)),
         }
     }
 }

@@ -1,24 +1,12 @@
 //! The choice of carry-less multiplication, in builds that have none.
 
+use crate::AesIsa;
 use crate::carryless::CarrylessMethods;
-use crate::{AesIsa, Backend, Selection};
+use crate::dispatch::selection;
 
-/// The instruction sets that carry-less products run on.
-#[derive(Clone, Copy)]
-pub struct CarrylessIsa;
-
-impl Selection for CarrylessIsa {
-    const PORTABLE: Self = Self;
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        super::detect(backend).then_some(Self)
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        Backend::Portable
-    }
+selection! {
+    /// The instruction sets that carry-less products run on.
+    CarrylessIsa {}
 }
 
 impl CarrylessIsa {
@@ -28,7 +16,7 @@ impl CarrylessIsa {
     /// The AES that goes with this choice.
     #[inline(always)]
     pub fn aes(self) -> AesIsa {
-        AesIsa
+        AesIsa::Portable
     }
 
     /// Runs the method that suits this instruction set.

@@ -1,23 +1,11 @@
 //! The choice of byte shuffles, in builds that have none.
 
-use crate::{Backend, Selection, ShuffleMethods};
+use crate::ShuffleMethods;
+use crate::dispatch::selection;
 
-/// The instruction sets that byte shuffles run on.
-#[derive(Clone, Copy)]
-pub struct ShuffleIsa;
-
-impl Selection for ShuffleIsa {
-    const PORTABLE: Self = Self;
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        super::detect(backend).then_some(Self)
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        Backend::Portable
-    }
+selection! {
+    /// The instruction sets that byte shuffles run on.
+    ShuffleIsa {}
 }
 
 impl ShuffleIsa {

@@ -2,7 +2,8 @@
 
 use super::{AesNi, AesNiAvx2, Avx2, Ssse3, Vaes, avx2::Ymm, sse::Xmm};
 use crate::bytewise::{Bytewise, BytewiseMethods, SubBytes};
-use crate::{AesIsa, AesRounds, Backend, Direction, Halves, Isa, Selection};
+use crate::dispatch::selection;
+use crate::{AesRounds, Direction, Halves, Isa};
 use core::arch::x86_64::*;
 
 impl Bytewise for Ssse3 {
@@ -52,32 +53,9 @@ sub_bytes!(AesNiAvx2, Avx2, |isa, v| {
     ])
 });
 
-/// The instruction sets that an S-box akin to AES's runs on.
-#[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "each variant is its token")]
-pub enum BytewiseIsa {
-    Aes(AesIsa),
-    AesNiAvx2(AesNiAvx2),
-}
-
-impl Selection for BytewiseIsa {
-    const PORTABLE: Self = Self::Aes(AesIsa::PORTABLE);
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        match backend {
-            Backend::AesNiAvx2 => AesNiAvx2::detect().map(Self::AesNiAvx2),
-            _ => AesIsa::detect(backend).map(Self::Aes),
-        }
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        match self {
-            Self::Aes(isa) => isa.backend(),
-            Self::AesNiAvx2(_) => Backend::AesNiAvx2,
-        }
-    }
+selection! {
+    /// The instruction sets that an S-box akin to AES's runs on.
+    BytewiseIsa { Ssse3(Ssse3), AesNi(AesNi), AesNiAvx2(AesNiAvx2), Vaes(Vaes) }
 }
 
 impl BytewiseIsa {
@@ -85,10 +63,10 @@ impl BytewiseIsa {
     #[inline(always)]
     pub fn dispatch<M: BytewiseMethods>(self, methods: M) -> M::Output {
         match self {
-            Self::Aes(AesIsa::Portable) => methods.portable(),
-            Self::Aes(AesIsa::Ssse3(isa)) => methods.shuffles(isa),
-            Self::Aes(AesIsa::AesNi(isa)) => methods.instructions(isa),
-            Self::Aes(AesIsa::Vaes(isa)) => methods.instructions(isa),
+            Self::Portable => methods.portable(),
+            Self::Ssse3(isa) => methods.shuffles(isa),
+            Self::AesNi(isa) => methods.instructions(isa),
+            Self::Vaes(isa) => methods.instructions(isa),
             Self::AesNiAvx2(isa) => methods.instructions(isa),
         }
     }

@@ -5,7 +5,8 @@ mod instructions;
 
 use super::{AesIsa, AesNi, Ssse3, Vaes};
 use crate::carryless::CarrylessMethods;
-use crate::{Backend, Portable, Selection, enter, outline, token::token};
+use crate::dispatch::selection;
+use crate::{Portable, enter, outline, token::token};
 use extended::Extended;
 
 token! {
@@ -21,42 +22,9 @@ token! {
     Vpclmulqdq: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "vaes", "vpclmulqdq"
 }
 
-/// The instruction sets that carry-less products run on.
-#[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "each variant is its token")]
-pub enum CarrylessIsa {
-    Portable,
-    Ssse3(Ssse3),
-    AesNi(Pclmulqdq),
-    AesNiAvx2(PclmulqdqAvx2),
-    Vaes(Vpclmulqdq),
-}
-
-impl Selection for CarrylessIsa {
-    const PORTABLE: Self = Self::Portable;
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        match backend {
-            Backend::Portable => Some(Self::Portable),
-            Backend::Ssse3 => Ssse3::detect().map(Self::Ssse3),
-            Backend::AesNi => Pclmulqdq::detect().map(Self::AesNi),
-            Backend::AesNiAvx2 => PclmulqdqAvx2::detect().map(Self::AesNiAvx2),
-            Backend::Vaes => Vpclmulqdq::detect().map(Self::Vaes),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        match self {
-            Self::Portable => Backend::Portable,
-            Self::Ssse3(_) => Backend::Ssse3,
-            Self::AesNi(_) => Backend::AesNi,
-            Self::AesNiAvx2(_) => Backend::AesNiAvx2,
-            Self::Vaes(_) => Backend::Vaes,
-        }
-    }
+selection! {
+    /// The instruction sets that carry-less products run on.
+    CarrylessIsa { Ssse3(Ssse3), AesNi(Pclmulqdq), AesNiAvx2(PclmulqdqAvx2), Vaes(Vpclmulqdq) }
 }
 
 impl CarrylessIsa {

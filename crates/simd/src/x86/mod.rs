@@ -10,6 +10,7 @@ mod halves;
 pub(crate) mod shuffle;
 mod sse;
 
+use crate::dispatch::selection;
 use crate::{AesMethods, Backend, Portable, Selection, enter, outline, token::token};
 
 token! {
@@ -41,39 +42,9 @@ pub(crate) fn detect(backend: Backend) -> bool {
     }
 }
 
-/// The instruction sets that AES rounds run on.
-#[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "each variant is its token")]
-pub enum AesIsa {
-    Portable,
-    Ssse3(Ssse3),
-    AesNi(AesNi),
-    Vaes(Vaes),
-}
-
-impl Selection for AesIsa {
-    const PORTABLE: Self = Self::Portable;
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        match backend {
-            Backend::Portable => Some(Self::Portable),
-            Backend::Ssse3 => Ssse3::detect().map(Self::Ssse3),
-            Backend::AesNi => AesNi::detect().map(Self::AesNi),
-            Backend::Vaes => Vaes::detect().map(Self::Vaes),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        match self {
-            Self::Portable => Backend::Portable,
-            Self::Ssse3(_) => Backend::Ssse3,
-            Self::AesNi(_) => Backend::AesNi,
-            Self::Vaes(_) => Backend::Vaes,
-        }
-    }
+selection! {
+    /// The instruction sets that AES rounds run on.
+    AesIsa { Ssse3(Ssse3), AesNi(AesNi), Vaes(Vaes) }
 }
 
 impl AesIsa {

@@ -1,9 +1,8 @@
 //! Byte shuffles with SSSE3 and AVX2, and the choice between them.
 
 use super::{Avx2, Ssse3, avx2::Ymm, sse::Xmm};
-use crate::{
-    Aligned, Backend, Isa, Paired, Portable, Selection, Shuffle, ShuffleMethods, enter, outline,
-};
+use crate::dispatch::selection;
+use crate::{Aligned, Isa, Paired, Portable, Shuffle, ShuffleMethods, enter, outline};
 use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 use hybrid_array::sizes::{U16, U32};
@@ -131,36 +130,9 @@ shuffle! {
     _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
 }
 
-/// The instruction sets that byte shuffles run on.
-#[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "each variant is its token")]
-pub enum ShuffleIsa {
-    Portable,
-    Ssse3(Ssse3),
-    Avx2(Avx2),
-}
-
-impl Selection for ShuffleIsa {
-    const PORTABLE: Self = Self::Portable;
-
-    #[inline]
-    fn detect(backend: Backend) -> Option<Self> {
-        match backend {
-            Backend::Portable => Some(Self::Portable),
-            Backend::Ssse3 => Ssse3::detect().map(Self::Ssse3),
-            Backend::Avx2 => Avx2::detect().map(Self::Avx2),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    fn backend(self) -> Backend {
-        match self {
-            Self::Portable => Backend::Portable,
-            Self::Ssse3(_) => Backend::Ssse3,
-            Self::Avx2(_) => Backend::Avx2,
-        }
-    }
+selection! {
+    /// The instruction sets that byte shuffles run on.
+    ShuffleIsa { Ssse3(Ssse3), Avx2(Avx2) }
 }
 
 impl ShuffleIsa {
