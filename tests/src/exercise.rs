@@ -87,11 +87,11 @@ pub fn subjects() -> impl Iterator<Item = (&'static Algorithm, Backend)> {
 }
 
 /// Exercises each of [`subjects`], on a thread with a stack of 128 KiB.
-pub fn everything(marks: Marks) {
+pub fn everything(marks: Marks, extent: Extent) {
     for (algorithm, backend) in subjects() {
         // A stack overflow reports nothing but the name of its thread.
         let thread = thread::Builder::new().name(format!("{algorithm} on {backend}"));
-        let run = move || one(algorithm, backend, marks, Extent::Whole);
+        let run = move || one(algorithm, backend, marks, extent);
         thread
             .stack_size(128 << 10)
             .spawn(run)

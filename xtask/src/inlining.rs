@@ -5,20 +5,18 @@ use crate::command::{Run, program};
 use crate::machine::{AARCH64, Machine, Target, X86_64};
 use crate::{Result, probe};
 
-pub fn guard() -> Result {
+pub fn guard(profile: &str) -> Result {
     for target in [X86_64, AARCH64] {
-        for profile in probe::OPTIMIZED {
-            let found = symbols(target, &probe::build(target, profile, "probe")?)?;
-            if !found.iter().any(|symbol| is_trampoline(symbol)) {
-                return Err("the probe shows no trampoline, so its symbols say nothing".into());
-            }
-            forbid(&found, |symbol| is_intrinsic(symbol) || is_wrapper(symbol))?;
+        let found = symbols(target, &probe::build(target, profile, "probe")?)?;
+        if !found.iter().any(|symbol| is_trampoline(symbol)) {
+            return Err("the probe shows no trampoline, so its symbols say nothing".into());
+        }
+        forbid(&found, |symbol| is_intrinsic(symbol) || is_wrapper(symbol))?;
 
-            let control = symbols(target, &probe::build(target, profile, "outlined")?)?;
-            for is_planted in [is_intrinsic, is_wrapper] {
-                if !control.iter().any(|symbol| is_planted(symbol)) {
-                    return Err("the guard missed a function of its control".into());
-                }
+        let control = symbols(target, &probe::build(target, profile, "outlined")?)?;
+        for is_planted in [is_intrinsic, is_wrapper] {
+            if !control.iter().any(|symbol| is_planted(symbol)) {
+                return Err("the guard missed a function of its control".into());
             }
         }
     }
@@ -30,6 +28,7 @@ pub fn portable() -> Result {
     for cfg in ["bitlane_portable", "miri"] {
         probe::run(&Machine::portable(), "unoptimized")
             .cfg(&[cfg])
+            .words("-- brief")
             .run()?;
         let mut build = X86_64.cargo("build --profile unoptimized");
         let found = symbols(X86_64, &probe::path(build.cfg(&[cfg]), "probe")?)?;

@@ -24,7 +24,7 @@ const STEPS: &[Step] = &[
     ("fmt", "rustfmt", lint::fmt),
     ("test", "`cargo test`, on every backend of this processor", suite::native),
     ("aarch64", "the suite on aarch64, with and without AES", suite::aarch64),
-    ("inlining", "no intrinsic or vector wrapper is left as a function", inlining::guard),
+    ("inlining", "no intrinsic or vector wrapper is left as a function", || inlining::guard("release")),
     ("x86", "the suite on older x86_64 processors", suite::older_x86),
     ("vaes", "the suite on an emulated processor with VAES", suite::vaes),
     ("published", "other people's vectors, if BITLANE_VECTORS names them", suite::published),
@@ -32,7 +32,7 @@ const STEPS: &[Step] = &[
     ("no-std", "builds for the soft-float targets", lint::no_std),
     ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
     ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
-    ("memcheck", "no branch or address depends on a secret", memcheck::release),
+    ("memcheck", "no branch or address depends on a secret", || memcheck::check("release")),
     ("release", "release builds against the references", probe::release),
     ("vpclmulqdq", "GCM on VAES and VPCLMULQDQ, emulated if need be", vpclmulqdq::check),
     ("portable", "no intrinsics under `--cfg bitlane_portable` or `--cfg miri`", inlining::portable),
@@ -45,7 +45,9 @@ const STEPS: &[Step] = &[
 /// Steps that `ci` leaves out, since it must stay under 25 minutes.
 #[rustfmt::skip]
 const SLOW_STEPS: &[Step] = &[
-    ("memcheck-s", "memcheck, at opt-level \"s\"", memcheck::small),
+    ("emulated", "what `vaes` and `aarch64` leave out of the suite", suite::emulated_long),
+    ("inlining-s", "inlining, at opt-level \"s\"", || inlining::guard("small")),
+    ("memcheck-s", "memcheck, at opt-level \"s\"", || memcheck::check("small")),
     ("trace-arm", "equal traces under different secrets, on aarch64", trace::aarch64),
     ("trace-vaes", "the same with VAES and VPCLMULQDQ, a step at a time", trace::vaes),
     ("foreign", "the suite on a 32-bit and on a big-endian target", suite::foreign),

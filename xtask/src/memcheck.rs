@@ -14,15 +14,7 @@ const CONTROLS: [[&str; 3]; 2] = [
     ["leak-address", "leak_address", "Use of uninitialised value"],
 ];
 
-pub fn release() -> Result {
-    check("release")
-}
-
-pub fn small() -> Result {
-    check("small")
-}
-
-fn check(profile: &str) -> Result {
+pub fn check(profile: &str) -> Result {
     let machine = Machine::valgrind(&format!("valgrind --quiet --error-exitcode={FLAGGED}"));
     let command = || {
         let mut command = probe::run(&machine, profile);

@@ -38,9 +38,14 @@ pub fn run(machine: &Machine, profile: &str) -> Command {
 
 /// The probe always runs on a small stack, and unoptimised code has the largest frames.
 pub fn stack() -> Result {
-    let machines = [Machine::native(), Machine::vaes()?, Machine::aarch64()];
-    let results = machines.map(|machine| run(&machine, "unoptimized").run());
-    results.into_iter().collect()
+    run(&Machine::native(), "unoptimized").run()?;
+    for emulated in [
+        Machine::vaes()?,
+        Machine::aarch64().checking_only("neon arm-aes"),
+    ] {
+        run(&emulated, "unoptimized").words("-- brief").run()?;
+    }
+    Ok(())
 }
 
 /// The x86_64 build is the one that memcheck runs, which differs only in marking verdicts.

@@ -32,11 +32,30 @@ pub fn published() -> Result {
         .run()
 }
 
-/// Arguments for an emulator: the published vectors, where they are at hand, but not the slow
-/// references' megabytes. The sweeps cross the same carry.
-fn emulated() -> String {
+/// The tests that spend long in the slow references, or on thousands of short vectors. Under an
+/// emulator the sweeps stand in for them, with the same lengths and carries.
+const LONG_TESTS: [&str; 5] = [
+    "counters_carry_out",
+    "every_count_of_blocks",
+    "every_mix",
+    "lanes_that_end_apart",
+    "published_sundae",
+];
+
+/// Arguments that add the published vectors where they are at hand, and that put `verb` before
+/// each of [`LONG_TESTS`].
+fn long_tests(verb: &str) -> String {
     let published = env::var_os("BITLANE_VECTORS").map_or("", |_| "--include-ignored");
-    format!("-- --skip out_of_two_bytes {published}")
+    format!(
+        "-- {published} {verb} {}",
+        LONG_TESTS.join(&format!(" {verb} "))
+    )
+}
+
+pub fn emulated_long() -> Result {
+    let words = long_tests("");
+    Machine::vaes()?.cargo(HOST_SUITE).words(&words).run()?;
+    Machine::aarch64().cargo(CROSS_TESTS).words(&words).run()
 }
 
 /// With the flags and features of the build that memcheck runs, which spares another.
@@ -58,7 +77,10 @@ pub fn older_x86() -> Result {
 }
 
 pub fn vaes() -> Result {
-    Machine::vaes()?.cargo(HOST_SUITE).words(&emulated()).run()
+    Machine::vaes()?
+        .cargo(HOST_SUITE)
+        .words(&long_tests("--skip"))
+        .run()
 }
 
 pub fn aarch64() -> Result {
@@ -66,7 +88,7 @@ pub fn aarch64() -> Result {
     Machine::aarch64()
         .checking_only("neon arm-aes")
         .cargo(CROSS_TESTS)
-        .words(&emulated())
+        .words(&long_tests("--skip"))
         .run()?;
     Machine::aarch64_without_aes()
         .cargo(CROSS_TESTS)
@@ -79,8 +101,5 @@ pub fn foreign() -> Result {
     // go in one command.
     let mut command = Machine::i686().cargo(CROSS_TESTS);
     Machine::s390x().add_to(&mut command);
-    // The sweeps stand in for the longest comparisons with the slow references.
-    command
-        .words("-- --skip counters_carry --skip every_mix")
-        .run()
+    command.words(&long_tests("--skip")).run()
 }

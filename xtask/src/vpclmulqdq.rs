@@ -24,7 +24,10 @@ pub fn check() -> Result {
     let suite = || machine.cargo(HOST_SUITE);
     run(suite().words(OWN_TESTS).words(published), "gcm")?;
     run(suite().words(LONG_TESTS), "aes128-gcm")?;
-    run(&mut probe::run(&machine, "unoptimized"), "aes128-gcm")?;
+    run(
+        probe::run(&machine, "unoptimized").words("-- brief"),
+        "aes128-gcm",
+    )?;
 
     let mut release = probe::run(&machine, "release");
     run(

@@ -1,8 +1,8 @@
 //! Runs every operation of every type on every backend, on a small stack.
 //!
 //! `cargo xtask` reads this program's symbols, runs it unoptimised, and runs it under memcheck.
-//! With the argument `answers` it compares with the references instead, and with `trace` it runs
-//! under a tracer. With `leak-branch` or `leak-address` it is the control that either must flag.
+//! With the argument `brief` it does less, with `answers` it compares with the references, and with
+//! `trace` it runs under a tracer. With `leak-branch` or `leak-address` it is a control.
 
 use std::hint::black_box;
 
@@ -23,7 +23,8 @@ fn main() {
     expected::assert_backends();
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => exercise::everything(MARKS),
+        [] => exercise::everything(MARKS, Extent::Whole),
+        ["brief"] => exercise::everything(MARKS, Extent::Brief),
         ["answers"] => answers(),
         ["trace"] => {
             let marks = trace::marks();

@@ -1,6 +1,6 @@
 //! What holds for every key object. `KeyObject` asserts its traits.
 
-use bitlane_tests::exercise::{self, Marks};
+use bitlane_tests::exercise::{self, Extent, Marks};
 use bitlane_tests::{Algorithm, Family, noise};
 
 use crate::harness::{assert_bytes, each_algorithm, each_backend};
@@ -82,5 +82,5 @@ fn a_drop_wipes_the_key_and_its_tables() {
 /// `cargo xtask stack` runs the same without optimisation, where frames are largest.
 #[test]
 fn everything_fits_a_small_stack() {
-    exercise::everything(Marks::NONE);
+    exercise::everything(Marks::NONE, Extent::Whole);
 }

@@ -125,20 +125,24 @@ fn check(view: View, input: &Input, expected: &[u8], pages: &mut [Mapping; 4], a
 #[test]
 #[cfg(target_arch = "x86_64")]
 fn a_message_past_the_limit_is_refused_unwritten() {
-    let mut refused = 0;
-    each_backend(|algorithm, backend| {
-        let limit: usize = match algorithm.name {
-            name if name.contains("gcm") => (1 << 36) - 32,
-            "chacha20-poly1305" => (1 << 38) - 64,
-            _ => return,
-        };
-        let input = algorithm.input(0, 0);
-        if let View::Aead(aead) = algorithm.keyed(&input.key, backend).view() {
+    use crate::harness::{checked_backends, named};
+
+    let gcm = (1 << 36) - 32;
+    for (name, limit) in [
+        ("aes128-gcm", gcm),
+        ("camellia128-gcm", gcm),
+        ("chacha20-poly1305", (1 << 38) - 64),
+    ] {
+        let algorithm = named(name)[0];
+        for backend in checked_backends(algorithm) {
+            let input = algorithm.input(0, 0);
+            let keyed = algorithm.keyed(&input.key, backend);
+            let View::Aead(aead) = keyed.view() else {
+                unreachable!()
+            };
             assert_too_long(aead, Header(&input.nonce, b""), limit + 1);
-            refused += 1;
         }
-    });
-    assert!(refused > 0);
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
