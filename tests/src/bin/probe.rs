@@ -74,7 +74,7 @@ fn control(leak: &str, marks: Marks, run: fn(&Algorithm, Backend, Marks)) {
 #[inline(never)]
 fn leak_branch(secret: &mut [u8]) {
     if secret.first().is_some_and(|byte| byte & 1 == 1) {
-        black_box(());
+        black_box(0u8);
     }
     (MARKS.public)(secret);
 }
