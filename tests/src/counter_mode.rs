@@ -34,12 +34,14 @@ where
     }
 }
 
+type Start = fn(&[u8], &[u8], Backend) -> Box<dyn Stream>;
+
 /// The counter mode of a block cipher of the catalog.
 pub struct CounterMode {
     /// The name of that cipher.
     pub name: &'static str,
     /// Starts a stream from a key and an IV.
-    pub start: fn(&[u8], &[u8], Backend) -> Box<dyn Stream>,
+    pub start: Start,
 }
 
 impl CounterMode {

@@ -1,6 +1,7 @@
 //! The project's checks, as `cargo xtask STEP...`. `docs/testing.md` lists the tools they need.
 
 mod command;
+mod firmware;
 mod inlining;
 mod lint;
 mod machine;
@@ -29,6 +30,7 @@ const STEPS: &[Step] = &[
     ("vaes", "the suite on an emulated processor with VAES", suite::vaes),
     ("published", "other people's vectors, if BITLANE_VECTORS names them", suite::published),
     ("interop", "both directions against libgcrypt, OpenSSL and ring", suite::interop),
+    ("cortex-m3", "known answers on an emulated Cortex-M3, and its multiplies", firmware::cortex_m3),
     ("no-std", "builds for the soft-float targets", lint::no_std),
     ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
     ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
@@ -50,6 +52,7 @@ const SLOW_STEPS: &[Step] = &[
     ("memcheck-s", "memcheck, at opt-level \"s\"", || memcheck::check("small")),
     ("trace-arm", "equal traces under different secrets, on aarch64", trace::aarch64),
     ("trace-vaes", "the same with VAES and VPCLMULQDQ, a step at a time", trace::vaes),
+    ("embedded", "every microcontroller, with speed, flash and stack", firmware::every_core),
     ("foreign", "the suite on a 32-bit and on a big-endian target", suite::foreign),
 ];
 

@@ -37,10 +37,8 @@ impl Mapping {
         ];
         for (page, access) in mapping.0.chunks_mut(PAGE).zip(access) {
             // SAFETY: the page is ours, and only `place` hands out any of it.
-            assert_eq!(
-                unsafe { libc::mprotect(page.as_mut_ptr().cast(), PAGE, access) },
-                0
-            );
+            let status = unsafe { libc::mprotect(page.as_mut_ptr().cast(), PAGE, access) };
+            assert_eq!(status, 0);
         }
         mapping
     }
