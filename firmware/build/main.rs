@@ -32,7 +32,7 @@ fn subject(name: &str) -> String {
     let pointer_bits = env::var("CARGO_CFG_TARGET_POINTER_WIDTH").unwrap();
     let count = cases::count(pointer_bits.parse().unwrap());
     let answers: Vec<_> = (0..count).map(|case| answer(aead, case)).collect();
-    format!("Subject::of::<{}>({answers:?}),\n", aead.1)
+    format!("&Subject::of::<{}>({answers:?}),\n", aead.1)
 }
 
 fn answer(&(_, _, key_len, nonce_len, seal): &Aead, case: usize) -> [u8; 4] {

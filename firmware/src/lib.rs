@@ -11,8 +11,9 @@ pub mod subject;
 use cases::{CASES, Field, noise};
 use subject::{Material, Subject, Wire};
 
-/// The AEADs that `FIRMWARE_AEADS` names, in its order.
-pub static SUBJECTS: &[Subject] = &include!(concat!(env!("OUT_DIR"), "/subjects.rs"));
+/// The AEADs that `FIRMWARE_AEADS` names, in its order. A list of references can be indexed without a
+/// multiplication.
+pub static SUBJECTS: &[&Subject] = &include!(concat!(env!("OUT_DIR"), "/subjects.rs"));
 
 /// The inputs of one encryption.
 pub struct Input<'a> {

@@ -2,7 +2,7 @@
 
 use super::build::{Core, Image, llvm_tool};
 use crate::Result;
-use crate::command::Run;
+use crate::command::{Run, program};
 
 /// The Cortex-M3 finishes these early.
 const INSTRUCTIONS: [&str; 6] = ["umull", "umlal", "smull", "smlal", "udiv", "sdiv"];
@@ -11,18 +11,19 @@ const INSTRUCTIONS: [&str; 6] = ["umull", "umlal", "smull", "smlal", "udiv", "sd
 const CONTROL: &str = "planted_multiply";
 
 pub fn search(image: &Image) -> Result {
-    let mut objdump = llvm_tool("llvm-objdump")?;
-    objdump.words("--disassemble --reloc --demangle --no-show-raw-insn --no-leading-addr");
-    if image.core == Core::Avr {
-        objdump.arg("--mcpu=atmega1284p");
-    }
+    // LLVM's does not name the target of a call on AVR.
+    let mut objdump = match image.core {
+        Core::Avr => program("avr-objdump"),
+        _ => llvm_tool("llvm-objdump")?,
+    };
+    objdump.words("--disassemble --reloc --demangle --no-show-raw-insn");
     let listing = objdump.arg(&image.path).read()?;
 
     let (mut function, mut found) = ("", Vec::new());
     for line in listing.lines() {
-        if let Some(name) = line
-            .strip_prefix('<')
-            .and_then(|rest| rest.strip_suffix(">:"))
+        if let Some((_, name)) = line
+            .strip_suffix(">:")
+            .and_then(|start| start.split_once(" <"))
         {
             function = name;
         } else if let Some(operation) = variable_time(line) {

@@ -17,7 +17,8 @@ impl Form for Limbs8 {
     fn absorb(&mut self, blocks: &[Block]) {
         let h = &mut self.h;
         for block in blocks {
-            let mut sum = 0;
+            // Hidden, or LLVM would find the carry of the first two bytes with a branch.
+            let mut sum = core::hint::black_box(0);
             for (h, &byte) in h.iter_mut().zip(block) {
                 sum += u16::from(*h) + u16::from(byte);
                 (*h, sum) = (sum as u8, sum >> 8);

@@ -72,7 +72,8 @@ fn words(block: &Block) -> [u32; 4] {
 /// [`Form::finish`], for an `h` below 2p. In bytes, whose sums need no carry flag on any core.
 fn finish_bytes(h: &[u8; 17], s: &Block) -> Block {
     // h is at least p if h + 5 reaches 2^130. Modulo 2^128, subtracting p is adding that 5.
-    let mut carry = 5;
+    // Hidden, or LLVM could find the first carry by comparing, which on AVR is a branch.
+    let mut carry = core::hint::black_box(5);
     for &byte in &h[..16] {
         carry = (carry + u16::from(byte)) >> 8;
     }
