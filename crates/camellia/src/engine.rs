@@ -17,7 +17,12 @@ impl Counter {
     /// The counter `steps` later.
     #[inline(always)]
     pub fn plus(self, steps: usize) -> Self {
-        let counted = self.block.wrapping_add(steps as u128);
+        // On MSP430 a wider sum branches on its carries. GCM's counter, which may be secret, fits.
+        let counted = if cfg!(target_pointer_width = "16") && self.mask >> 32 == 0 {
+            (self.block as u32).wrapping_add(steps as u32).into()
+        } else {
+            self.block.wrapping_add(steps as u128)
+        };
         let block = self.block & !self.mask | counted & self.mask;
         Self { block, ..self }
     }

@@ -46,10 +46,10 @@ impl Planes {
     #[inline(always)]
     fn repeat(byte: u8) -> Self {
         // Hidden, so that LLVM cannot see that each word is all ones or zero, and branch on that.
-        let bits = core::hint::black_box(byte);
+        let lowest_bit = core::hint::black_box(1);
         let mut planes = [0; 8];
         unroll!(for bit in 0..8 {
-            planes[bit] = Word::from(bits >> bit & 1).wrapping_neg();
+            planes[bit] = Word::from(byte >> bit & lowest_bit).wrapping_neg();
         });
         Self(planes)
     }

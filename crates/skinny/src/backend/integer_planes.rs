@@ -110,7 +110,12 @@ impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
         });
         // Each bit fills its column.
         let lowest = key.rotate_right((lag(round, row) * BLOCKS) as u32) >> bit & FIRST_BLOCK;
-        (lowest << BLOCKS).wrapping_sub(lowest)
+        let mut above = lowest << BLOCKS;
+        if cfg!(target_pointer_width = "16") {
+            // Hidden, or LLVM makes the difference a call of the library's multiplication.
+            above = core::hint::black_box(above);
+        }
+        above.wrapping_sub(lowest)
     }
 
     #[inline(always)]
