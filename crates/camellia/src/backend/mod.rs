@@ -49,7 +49,11 @@ impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
         counter: Option<&Counter>,
         blocks: InOutBuf<'_, '_, Block>,
     ) {
-        bytesliced::transform(self.0, keys, course, counter, blocks);
+        if blocks.len() <= 16 {
+            bytesliced::transform(self.1, keys, course, counter, blocks);
+        } else {
+            bytesliced::transform(self.0, keys, course, counter, blocks);
+        }
     }
 }
 

@@ -85,12 +85,17 @@ pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::
     let carried = isa.spread_bit(start & last_change, 7);
     let mut sliced = [isa.zero(); 16];
     unroll_rounds!(for i in 0..16 {
-        let byte = Aligned([i as u8; 16]);
-        let difference = match i {
-            15 => last_change,
-            _ => isa.permute_once(change, &byte) & carried,
-        };
-        sliced[i] = isa.permute_once(whitened, &byte) ^ difference;
+        sliced[i] = isa.permute_once(whitened, &Aligned([i as u8; 16]));
     });
+    sliced[15] ^= last_change;
+    unroll!(for i in 0..3 {
+        sliced[12 + i] ^= isa.permute_once(change, &Aligned([12 + i as u8; 16])) & carried;
+    });
+    // A counter's width is public.
+    if counter.mask >> 32 != 0 {
+        unroll_rounds!(for i in 0..12 {
+            sliced[i] ^= isa.permute_once(change, &Aligned([i as u8; 16])) & carried;
+        });
+    }
     sliced
 }
