@@ -1,6 +1,6 @@
 //! An expanded key, and the steps of a message under it.
 
-use crate::backend::{pipelined, staged};
+use crate::backend::{compact, pipelined, staged};
 use crate::lengths::{Position, body_blocks};
 use crate::mask::times_3;
 use crate::state::{Body, Chain, Header, LastPiece, State};
@@ -196,6 +196,9 @@ impl ColmKey {
     #[inline(never)]
     fn absorb(&self, state: &mut State, header: &Header<'_>) {
         let (data, direction) = (&mut Cursors::apart(&[], &mut []), PhantomData::<Encrypt>);
+        if SMALL_CORE {
+            return compact::finish(&self.aes, false, Some(header), (state, data, 0), None);
+        }
         let body = &mut Body {
             state,
             data,
@@ -218,6 +221,9 @@ impl ColmKey {
         blocks: usize,
         last: Option<&mut LastPiece>,
     ) {
+        if SMALL_CORE {
+            return compact::finish(&self.aes, D::DECRYPT, header, (state, data, blocks), last);
+        }
         let direction = PhantomData::<D>;
         let body = &mut Body {
             state,
@@ -225,12 +231,67 @@ impl ColmKey {
             blocks,
             direction,
         };
-        if !SMALL_CORE && blocks >= pipelined::SHORTEST_BODY {
+        if blocks >= pipelined::SHORTEST_BODY {
             if let Some(header) = header.take() {
                 self.absorb(body.state, header);
             }
             self.aes.if_stitched(&mut *body);
         }
         self.aes.with_engine(staged::Finish { header, body, last });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use bitlane_simd::Selection;
+
+    const NONCE: &[u8; 8] = b"a nonce.";
+
+    fn run_compact(
+        key: &ColmKey,
+        (decrypt, tau, ad): (bool, usize, &[u8]),
+        data: &mut Cursors<'_>,
+        (len, tag): (usize, Block),
+    ) -> (Block, bool) {
+        let (header, mut state) = (key.header(tau, NONCE, ad), key.first_state(tau));
+        let mut last = LastPiece::of(len, tag);
+        let body = (&mut state, data, body_blocks(len));
+        compact::finish(&key.aes, decrypt, Some(&header), body, Some(&mut last));
+        (last.tag, state.chain.is_authentic().into())
+    }
+
+    #[test]
+    fn the_path_for_microcontrollers_gives_the_same_wire_and_checks_every_byte() {
+        let key = ColmKey::new(&[7; 16], AesIsa::detect_fastest());
+        let text: [u8; 100] = core::array::from_fn(|i| (i * i + 3) as u8);
+        for tau in [0, 1, 2, 3, 127] {
+            for len in 0..=text.len() {
+                let (message, ad) = (&text[..len], &text[..len * 7 % 50]);
+                let tags = body_blocks(len).checked_div(tau).unwrap_or(0);
+                let size = len + 16 * tags;
+                let (mut expected, mut wire) = ([0; 216], [0; 216]);
+                let data = &mut Cursors::apart(message, &mut expected[..size]);
+                let expected_tag = key.seal(tau, NONCE, ad, data);
+                let data = &mut Cursors::apart(message, &mut wire[..size]);
+                let (tag, _) = run_compact(&key, (false, tau, ad), data, (len, Block::default()));
+                assert_eq!((wire, tag), (expected, expected_tag), "{tau} {len}");
+
+                wire[size..][..16].copy_from_slice(&tag);
+                let open = |wire: &[u8; 216]| {
+                    let mut opened = [0; 100];
+                    let tag = Block::try_from(&wire[size..][..16]).unwrap();
+                    let data = &mut Cursors::apart(&wire[..size], &mut opened[..len]);
+                    let (_, authentic) = run_compact(&key, (true, tau, ad), data, (len, tag));
+                    authentic.then_some(opened)
+                };
+                assert_eq!(&open(&wire).unwrap()[..len], message);
+                for place in 0..size + 16 {
+                    let mut changed = wire;
+                    changed[place] ^= 1;
+                    assert!(open(&changed).is_none(), "{tau} {len} {place}");
+                }
+            }
+        }
     }
 }

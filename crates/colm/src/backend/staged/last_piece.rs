@@ -12,11 +12,7 @@ use bitlane_support::partial;
 
 impl<E: Engine, D: Direction> Stages<'_, E, D> {
     /// Seals or opens `count` body blocks and the last piece.
-    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
-    #[cfg_attr(
-        not(any(target_arch = "x86_64", target_arch = "aarch64")),
-        inline(never)
-    )]
+    #[inline(always)]
     pub fn end(&mut self, count: usize, last: &mut LastPiece) {
         let slots = &mut [Block::default(); BLOCKS][..count + 2];
         self.read(&mut slots[..count]);

@@ -7,11 +7,11 @@ use crate::mask::in_and_out;
 use crate::mix::Mix;
 use crate::state::{Body, Chain, Header, LastPiece};
 use bitlane_aes::internal::{Engine, Job};
-use bitlane_simd::{Block, Cursors, Direction, Doubling, Encrypt, Isa, Narrow, SMALL_CORE, frame};
+use bitlane_simd::{Block, Cursors, Direction, Doubling, Encrypt, Isa, Narrow, frame};
 use core::marker::PhantomData;
 
 /// The most blocks in a stage. It fills the bit planes of any backend.
-const BLOCKS: usize = if SMALL_CORE { 4 } else { 8 };
+const BLOCKS: usize = 8;
 
 /// Absorbs what is left of a header, then seals or opens what is left of a body and a last piece.
 pub struct Finish<'a, 'b, 'd, D> {
@@ -118,7 +118,7 @@ impl<'a, E: Engine, D: Direction> Stages<'a, E, D> {
     }
 
     /// AES, the mix and AES again, in the direction `L`, on blocks that are already masked.
-    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+    #[inline(always)]
     fn layers<L: Direction>(&mut self, slots: &mut [Block]) {
         let isa = self.engine.isa().narrow();
         self.engine.few::<L>(slots);
@@ -140,7 +140,7 @@ impl<'a, E: Engine, D: Direction> Stages<'a, E, D> {
     }
 
     /// Fills `slots` with masked body blocks.
-    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+    #[inline(always)]
     fn read(&mut self, slots: &mut [Block]) {
         let (isa, len) = (self.engine.isa().narrow(), 16 * slots.len());
         let (mask, _) = in_and_out::<D, _>(&mut self.message_mask, &mut self.wire_mask);
@@ -157,7 +157,7 @@ impl<'a, E: Engine, D: Direction> Stages<'a, E, D> {
     }
 
     /// Masks `slots` and writes them out.
-    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+    #[inline(always)]
     fn write(&mut self, slots: &[Block]) {
         let (isa, len) = (self.engine.isa().narrow(), 16 * slots.len());
         let (_, mask) = in_and_out::<D, _>(&mut self.message_mask, &mut self.wire_mask);
