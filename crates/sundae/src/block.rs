@@ -121,8 +121,12 @@ pub fn end_string<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
 /// One [`Doubling`] of a little-endian integer.
 #[inline(always)]
 fn double(v: u128) -> u128 {
-    let wrapped = v & 0xff;
-    v.rotate_right(8) ^ wrapped << (8 * 10) ^ wrapped << (8 * 12) ^ wrapped << (8 * 14)
+    // By bytes, since LLVM turns three shifts of one byte into a library multiply on AVR.
+    let mut bytes = v.rotate_right(8).to_le_bytes();
+    for tap in [10, 12, 14] {
+        bytes[tap] ^= bytes[15];
+    }
+    u128::from_le_bytes(bytes)
 }
 
 /// Multiplication by a power of x in eight copies of GF(2^16), one for each bit of a byte. The bytes
