@@ -60,8 +60,12 @@ pub fn every_core() -> Result {
         }
         build::clippy(core)?;
         for level in Level::BOTH {
-            // An MSP430 has no room for all of them at once.
-            let together = if core == Core::Msp430 { 1 } else { aeads.len() };
+            // The smaller cores have no room for all of them at once.
+            let together = match core {
+                Core::Msp430 => 1,
+                Core::Avr => 3,
+                _ => aeads.len(),
+            };
             let checks = aeads
                 .chunks(together)
                 .map(|aeads| check::run(core, level, aeads));

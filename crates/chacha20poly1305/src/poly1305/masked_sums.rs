@@ -56,8 +56,8 @@ fn add_selected(bits: u16, multiples: &Multiples, columns: &mut Limbs) {
     let one = black_box(1_u16);
     let (mut masks, mut unset) = ([0; TERMS], !bits);
     unroll!(for term in 0..TERMS {
+        unset >>= u8::from(term > 0);
         masks[term] = (unset & one).wrapping_sub(1);
-        unset >>= u8::from(term + 1 < TERMS);
     });
     unroll_rounds!(for limb in 0..LIMBS {
         let mut sum = 0;

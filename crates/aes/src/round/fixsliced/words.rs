@@ -141,7 +141,11 @@ impl Slicing for Words {
         const ROW: Word = (1 << ROW_BITS) - 1;
         const LEFT_OF_ODD_ROWS: Word = first_columns(2) & (ROW << ROW_BITS | ROW << (3 * ROW_BITS));
         let difference = (plane ^ plane >> (2 * COLUMN_BITS)) & LEFT_OF_ODD_ROWS;
-        plane ^ difference ^ difference << (2 * COLUMN_BITS)
+        let moved = difference << (2 * COLUMN_BITS);
+        // LLVM merges the two into a product, which on 16-bit cores is a library routine.
+        #[cfg(target_pointer_width = "16")]
+        let moved = core::hint::black_box(moved);
+        plane ^ difference ^ moved
     }
 
     #[cfg(target_arch = "avr")]
