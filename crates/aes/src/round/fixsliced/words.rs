@@ -136,16 +136,21 @@ impl Slicing for Words {
             | plane.rotate_right(distance + 3 * ROW_BITS) & !unwrapped
     }
 
+    #[cfg(not(target_pointer_width = "16"))]
     #[inline(always)]
     fn shift_rows_twice(self, plane: Word) -> Word {
         const ROW: Word = (1 << ROW_BITS) - 1;
         const LEFT_OF_ODD_ROWS: Word = first_columns(2) & (ROW << ROW_BITS | ROW << (3 * ROW_BITS));
         let difference = (plane ^ plane >> (2 * COLUMN_BITS)) & LEFT_OF_ODD_ROWS;
-        let moved = difference << (2 * COLUMN_BITS);
-        // LLVM merges the two into a product, which on 16-bit cores is a library routine.
-        #[cfg(target_pointer_width = "16")]
-        let moved = core::hint::black_box(moved);
-        plane ^ difference ^ moved
+        plane ^ difference ^ difference << (2 * COLUMN_BITS)
+    }
+
+    /// A row is a byte. LLVM would turn the form above into a library multiply.
+    #[cfg(target_pointer_width = "16")]
+    #[inline(always)]
+    fn shift_rows_twice(self, plane: Word) -> Word {
+        let [a, b, c, d] = plane.to_le_bytes();
+        Word::from_le_bytes([a, b.rotate_left(4), c, d.rotate_left(4)])
     }
 
     #[cfg(target_arch = "avr")]
