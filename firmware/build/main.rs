@@ -1,6 +1,8 @@
 //! Lists the AEADs that `FIRMWARE_AEADS` names, each with the answers of its naive reference. None of
 //! the library runs here.
 
+extern crate alloc;
+
 mod aeads;
 #[allow(dead_code, reason = "part of it is for the firmware")]
 #[path = "../src/cases.rs"]

@@ -1,15 +1,14 @@
 //! A public type described as a plain value, so that each check is compiled once.
 
-use std::any::type_name;
-use std::fmt;
-use std::mem::MaybeUninit;
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::any::type_name;
+use core::fmt;
 
 use bitlane::cipher::{InvalidLength, KeyInit, KeySizeUser, typenum::Unsigned};
 use bitlane::{Backend, BackendInit};
 
 use crate::adapter::{Adapter, Keyed};
-use crate::expected::lacks_carryless;
-use crate::{Input, Shape, noise};
+use crate::{Input, Remains, Shape, noise};
 
 /// What is promised of a group of algorithms.
 #[derive(Clone, Copy)]
@@ -22,14 +21,6 @@ pub struct Family {
     pub max_size: usize,
     /// Whether their backends with AES instructions need carry-less multiplication too.
     pub carryless: bool,
-}
-
-/// The bytes of a key object around its drop.
-pub struct Remains {
-    /// While it was in use.
-    pub before: Vec<u8>,
-    /// After it was dropped in place.
-    pub after: Vec<u8>,
 }
 
 type Constructed = Box<dyn Keyed>;
@@ -47,7 +38,7 @@ pub struct Algorithm {
     /// The length of its keys.
     pub key_len: usize,
     /// The size and alignment of its key object.
-    pub layout: std::alloc::Layout,
+    pub layout: core::alloc::Layout,
     /// `KeyInit::new`.
     pub new: fn(&[u8]) -> Constructed,
     /// `KeyInit::new_from_slice`.
@@ -72,7 +63,7 @@ impl Algorithm {
             family,
             shape: A::SHAPE,
             key_len: <A::Inner as KeySizeUser>::KeySize::USIZE,
-            layout: std::alloc::Layout::new::<A::Inner>(),
+            layout: core::alloc::Layout::new::<A::Inner>(),
             new: |key| A::boxed(A::Inner::new(key.try_into().unwrap())),
             new_from_slice: |key| A::Inner::new_from_slice(key).map(A::boxed),
             with_backend: |key, backend| {
@@ -83,15 +74,21 @@ impl Algorithm {
         }
     }
 
-    /// The backends that it must offer on this processor, fastest first.
-    pub fn backends(&self) -> impl Iterator<Item = Backend> {
-        let promised = self.family.backends.iter().copied();
-        promised
-            .filter(|&backend| Backend::available().any(|other| other == backend))
-            .filter(|&backend| !(self.family.carryless && lacks_carryless(backend)))
+    /// A name that no other type has.
+    pub fn label(&self) -> String {
+        let only_encrypts = (self.type_name)().ends_with("Enc");
+        format!("{}{}", self.name, if only_encrypts { "-enc" } else { "" })
     }
 
-    /// A key object on one of [`Self::backends`]. A missing backend fails the check that asked.
+    /// The entry of the type `T`.
+    pub fn find<T>() -> &'static Self {
+        let found = crate::ALGORITHMS
+            .iter()
+            .find(|a| (a.type_name)() == type_name::<T>());
+        found.expect("the catalog lacks this type")
+    }
+
+    /// A key object on one of its backends. A missing backend fails the check that asked.
     pub fn keyed(&self, key: &[u8], backend: Backend) -> Box<dyn Keyed> {
         (self.with_backend)(key, backend).unwrap_or_else(|| panic!("{self} lacks {backend}"))
     }
@@ -126,25 +123,4 @@ impl fmt::Display for Algorithm {
 
 fn remains<T: BackendInit>(key: &[u8], backend: Backend) -> Remains {
     Remains::of(T::with_backend(key.try_into().unwrap(), backend).unwrap())
-}
-
-impl Remains {
-    /// Drops `value` in place.
-    pub fn of<T>(value: T) -> Self {
-        let mut slot = MaybeUninit::new(value);
-        let before = bytes_of(&slot);
-        // SAFETY: the slot was initialised above, and is not used as a `T` again.
-        unsafe { slot.assume_init_drop() };
-        let after = bytes_of(&slot);
-        Self { before, after }
-    }
-}
-
-/// The bytes in `slot`, whether or not it holds a value.
-pub fn bytes_of<T>(slot: &MaybeUninit<T>) -> Vec<u8> {
-    let start = std::hint::black_box(slot.as_ptr().cast::<u8>());
-    // SAFETY: every offset lies inside the slot. Rust has no defined way to look at padding; a
-    // volatile load through an opaque pointer gives whatever the memory holds.
-    let read = |offset| unsafe { start.add(offset).read_volatile() };
-    (0..size_of::<T>()).map(read).collect()
 }

@@ -1,5 +1,7 @@
 //! The types that have `AeadBatch`, behind one function type.
 
+use alloc::vec::Vec;
+
 use bitlane::{AeadBatch, Backend, BackendInit, BatchMessage};
 
 use crate::exercise::Marks;

@@ -1,5 +1,7 @@
 //! COLM's incremental calls, for the checks that watch how code runs.
 
+use alloc::vec::Vec;
+
 use bitlane::colm::{Colm127, Opener, Progress, Sealer, StreamError};
 use bitlane::{Backend, BackendInit};
 

@@ -1,6 +1,7 @@
 //! Counter modes, with their types erased.
 
-use std::fmt::Debug;
+use alloc::boxed::Box;
+use core::fmt::Debug;
 
 use bitlane::cipher::zeroize::ZeroizeOnDrop;
 use bitlane::cipher::{InnerIvInit, StreamCipher, StreamCipherSeek};

@@ -1,11 +1,11 @@
 //! Runs every operation of a type, for the checks that watch how code runs.
 
-use std::thread;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use bitlane::Backend;
 
 use crate::adapter::{View, aead, mac};
-use crate::expected::{checked_algorithms, is_checked};
 use crate::{Algorithm, BATCHED, COUNTER_MODES, Input, Shape, colm_streams};
 
 /// Tells an observer which bytes are secret.
@@ -26,6 +26,22 @@ impl Marks {
         secret: |_| (),
         public: |_| (),
     };
+
+    /// For a tracer: each byte of a secret is noise, AND the first byte of `pattern`, XOR the second.
+    /// There is one pattern at a time.
+    pub fn with_pattern(pattern: [u8; 2]) -> Self {
+        static PATTERN: [AtomicU8; 2] = [const { AtomicU8::new(0) }; 2];
+        PATTERN[0].store(pattern[0], Relaxed);
+        PATTERN[1].store(pattern[1], Relaxed);
+        let choose = |bytes: &mut [u8]| {
+            let [and, xor] = PATTERN.each_ref().map(|byte| byte.load(Relaxed));
+            bytes.iter_mut().for_each(|byte| *byte = *byte & and ^ xor);
+        };
+        Self {
+            choose,
+            ..Self::NONE
+        }
+    }
 
     /// Marks `bytes` as secret, and returns a public copy of what they then are.
     pub fn hide(self, bytes: &mut [u8]) -> Vec<u8> {
@@ -75,22 +91,12 @@ const AEAD_LENGTHS: &[(usize, usize)] = &[
     (500, 2303),
 ];
 
-/// Every checked algorithm, with each of its checked backends.
-pub fn subjects() -> impl Iterator<Item = (&'static Algorithm, Backend)> {
-    checked_algorithms()
-        .flat_map(|algorithm| {
-            algorithm
-                .backends()
-                .map(move |backend| (algorithm, backend))
-        })
-        .filter(|&(_, backend)| is_checked(backend))
-}
-
-/// Exercises each of [`subjects`], on a thread with a stack of 128 KiB.
+/// Exercises each checked algorithm and backend, on a thread with a stack of 128 KiB.
+#[cfg(feature = "std")]
 pub fn everything(marks: Marks, extent: Extent) {
-    for (algorithm, backend) in subjects() {
+    for (algorithm, backend) in crate::expected::subjects() {
         // A stack overflow reports nothing but the name of its thread.
-        let thread = thread::Builder::new().name(format!("{algorithm} on {backend}"));
+        let thread = std::thread::Builder::new().name(format!("{algorithm} on {backend}"));
         let run = move || one(algorithm, backend, marks, extent);
         thread
             .stack_size(128 << 10)
@@ -98,6 +104,29 @@ pub fn everything(marks: Marks, extent: Extent) {
             .unwrap()
             .join()
             .unwrap();
+    }
+}
+
+/// Compares both directions with the reference, at lengths up to `longest` blocks or bytes.
+pub fn answers(algorithm: &Algorithm, backends: &[Backend], longest: usize) {
+    for (ad_len, len) in [
+        (0, 0),
+        (0, 1),
+        (5, 7),
+        (40, 64),
+        (0, 127),
+        (300, 275),
+        (19, longest),
+    ] {
+        let input = algorithm.input(ad_len, len);
+        let expected = (algorithm.reference)(&input);
+        for &backend in backends {
+            let keyed = algorithm.keyed(&input.key, backend);
+            let opened = keyed.decrypt(&input, &expected);
+            let right = keyed.encrypt(&input) == expected
+                && opened.is_none_or(|opened| opened == input.message);
+            assert!(right, "{algorithm} on {backend}, at length {len}");
+        }
     }
 }
 
@@ -130,8 +159,8 @@ pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks, extent: Extent
     }
 }
 
-/// The message as each of the first `routes` recovers it. Ciphertexts stay marked secret, which asks more of the
-/// library than it needs to give.
+/// The message as each of the first `routes` recovers it. Ciphertexts stay marked secret, which asks
+/// more of the library than it needs to give.
 fn round_trips(view: View, input: &Input, routes: usize) -> Vec<Vec<u8>> {
     match view {
         View::Cipher(cipher) => {

@@ -28,6 +28,27 @@ pub fn checked_algorithms() -> impl Iterator<Item = &'static Algorithm> {
     ALGORITHMS.iter().filter(move |a| a.name.contains(&part))
 }
 
+impl Algorithm {
+    /// The backends that it must offer on this processor, fastest first.
+    pub fn backends(&self) -> impl Iterator<Item = Backend> {
+        let promised = self.family.backends.iter().copied();
+        promised
+            .filter(|&backend| Backend::available().any(|other| other == backend))
+            .filter(|&backend| !(self.family.carryless && lacks_carryless(backend)))
+    }
+}
+
+/// Every checked algorithm, with each of its checked backends.
+pub fn subjects() -> impl Iterator<Item = (&'static Algorithm, Backend)> {
+    checked_algorithms()
+        .flat_map(|algorithm| {
+            algorithm
+                .backends()
+                .map(move |backend| (algorithm, backend))
+        })
+        .filter(|&(_, backend)| is_checked(backend))
+}
+
 /// Whether the processor lacks the carry-less multiplication that goes with `backend`.
 pub fn lacks_carryless(backend: Backend) -> bool {
     match backend {

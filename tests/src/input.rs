@@ -1,5 +1,7 @@
 //! One form of input for every kind of algorithm.
 
+use alloc::vec::Vec;
+
 /// The kind of an algorithm, and its sizes in bytes.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs)]

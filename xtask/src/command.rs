@@ -22,6 +22,12 @@ pub fn target_dir() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
+/// The number in an environment variable, if it is set.
+pub fn number(variable: &str, default: u64) -> Result<u64> {
+    let parse = |text: String| text.parse().or(Err(format!("{variable} must be a number")));
+    env::var(variable).map_or(Ok(default), parse)
+}
+
 /// The usual cargo.
 pub fn cargo(words: &str) -> Command {
     let mut command = program("cargo");

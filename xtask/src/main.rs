@@ -1,11 +1,13 @@
 //! The project's checks, as `cargo xtask STEP...`. `docs/testing.md` lists the tools they need.
 
 mod command;
+mod files;
 mod firmware;
 mod inlining;
 mod lint;
 mod machine;
 mod memcheck;
+mod mutants;
 mod probe;
 mod schedule;
 mod suite;
@@ -53,6 +55,7 @@ const SLOW_STEPS: &[Step] = &[
     ("trace-arm", "equal traces under different secrets, on aarch64", trace::aarch64),
     ("trace-vaes", "the same with VAES and VPCLMULQDQ, a step at a time", trace::vaes),
     ("embedded", "every microcontroller, with speed, flash and stack", firmware::every_core),
+    ("mutants", "cargo-mutants for an hour", mutants::run),
     ("foreign", "the suite on a 32-bit and on a big-endian target", suite::foreign),
 ];
 

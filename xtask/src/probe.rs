@@ -21,7 +21,7 @@ pub fn build(target: Target, profile: &str, name: &str) -> Result<String> {
 
 /// Has a `cargo build` command build a program, and returns its path.
 pub fn path(build: &mut Command, name: &str) -> Result<String> {
-    let selection = "--package bitlane-tests --message-format json-render-diagnostics --bin";
+    let selection = "--package bitlane-tests --no-default-features --features probes --message-format json-render-diagnostics --bin";
     let messages = build.words(selection).arg(name).read()?;
     let (_, after) = messages
         .rsplit_once(r#""executable":""#)
@@ -31,7 +31,8 @@ pub fn path(build: &mut Command, name: &str) -> Result<String> {
 
 /// A cargo command that runs the probe on `machine`.
 pub fn run(machine: &Machine, profile: &str) -> Command {
-    let mut command = machine.cargo("run --package bitlane-tests --bin probe");
+    let mut command = machine
+        .cargo("run --package bitlane-tests --no-default-features --features probes --bin probe");
     command.args(["--profile", profile]);
     command
 }

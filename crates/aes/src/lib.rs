@@ -32,6 +32,7 @@
 //! | `Portable` | bit planes in integers | 4, or 2 on 32-bit targets |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 mod backend;
@@ -41,6 +42,8 @@ mod key_schedule;
 mod round;
 mod round_keys;
 
+#[cfg(feature = "cipher-04")]
+pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 

@@ -42,14 +42,20 @@
 //! | `zeroize` | yes | keys are wiped when dropped; working copies on the stack are not |
 //! | `rand_core` | with `getrandom` | keys and nonces from your own generator |
 //! | `arrayvec`, `bytes` | no | those crates' buffers |
+//! | `aead-05`, `cipher-04` | no | the traits of `aead` 0.5 and `cipher` 0.4 too, with the same bytes |
 //! | `std` | no | `Read` and `Write` adapters for COLM's streams |
 //!
 //! `--cfg bitlane_portable` in `RUSTFLAGS` compiles out all vector code.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 pub use aead;
+#[cfg(feature = "aead-05")]
+pub use bitlane_support::aead_05;
+#[cfg(feature = "cipher-04")]
+pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 pub use digest;

@@ -60,6 +60,7 @@
 //! are slower than with the `camellia` crate's tables. The project's performance page has the figures.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 mod backend;
@@ -71,6 +72,8 @@ mod key;
 mod key_schedule;
 mod network;
 
+#[cfg(feature = "cipher-04")]
+pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 

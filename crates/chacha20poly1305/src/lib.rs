@@ -70,6 +70,7 @@
 //! WebAssembly, timing is up to the engine.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 mod backend;
@@ -79,6 +80,8 @@ mod poly1305;
 mod pressure;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, KeyInit, KeySizeUser, consts};
+#[cfg(feature = "aead-05")]
+pub use bitlane_support::aead_05;
 pub use bitlane_support::{Backend, BackendInit};
 
 use aead::array::Array;

@@ -76,6 +76,7 @@
 //! above 24; shorter intervals are slower.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "std")]
@@ -91,6 +92,8 @@ mod state;
 mod stream;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
+#[cfg(feature = "aead-05")]
+pub use bitlane_support::aead_05;
 pub use bitlane_support::{Backend, BackendInit};
 pub use stream::{Opener, Progress, Sealer, StreamError};
 #[cfg(feature = "std")]

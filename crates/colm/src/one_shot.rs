@@ -149,3 +149,5 @@ impl<const TAU: usize> AeadInOut for Colm<TAU> {
         Ok(())
     }
 }
+
+bitlane_support::older::impl_aead!([const TAU: usize] Colm<TAU>, nonce: U8, tag: U16);

@@ -68,6 +68,7 @@
 //! `ArmAes`, `Neon` and `Portable`.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 mod backend;
@@ -78,6 +79,8 @@ mod pass;
 mod tweakey;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
+#[cfg(feature = "aead-05")]
+pub use bitlane_support::aead_05;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 

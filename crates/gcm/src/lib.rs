@@ -53,6 +53,7 @@
 //! | Cortex-M0, MSP430 and all others | none |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 #![cfg_attr(
     not(any(feature = "aes", feature = "camellia")),
@@ -69,6 +70,8 @@ pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, cons
 pub use bitlane_aes as aes;
 #[cfg(feature = "camellia")]
 pub use bitlane_camellia as camellia;
+#[cfg(feature = "aead-05")]
+pub use bitlane_support::aead_05;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher::Cipher;
 

@@ -46,6 +46,7 @@
 //! has vector code, and 320 bytes elsewhere; GIFT-64's takes under 1.2 KiB and 224 bytes.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 mod backend;
@@ -57,6 +58,8 @@ mod perm_bits;
 mod sub_cells;
 mod variant;
 
+#[cfg(feature = "cipher-04")]
+pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 

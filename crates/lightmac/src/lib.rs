@@ -56,6 +56,7 @@
 //! implementations, and never let the sender choose a tag's length.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 #[cfg(any(feature = "aes", feature = "gift"))]

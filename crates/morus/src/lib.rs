@@ -51,6 +51,7 @@
 //! blocks of it.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 mod backend;
@@ -59,6 +60,8 @@ mod mode;
 mod state;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
+#[cfg(feature = "aead-05")]
+pub use bitlane_support::aead_05;
 pub use bitlane_support::{Backend, BackendInit};
 
 use aead::array::Array;

@@ -22,6 +22,8 @@ mod inlining;
 mod isa;
 #[cfg(bitlane_memcheck)]
 pub mod memcheck;
+#[cfg(feature = "older-blocks")]
+mod older_blocks;
 pub mod planes;
 mod portable;
 mod prefetch;
@@ -56,6 +58,8 @@ pub use doubling::Doubling;
 pub use halves::{Halves, Pair, Paired};
 pub use inlining::reload;
 pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Twice, Vector};
+#[cfg(feature = "older-blocks")]
+pub use older_blocks::renew_blocks;
 pub use portable::Portable;
 pub use prefetch::prefetch;
 pub use rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};

@@ -62,6 +62,7 @@
 //! them, so pass many at once. A key object takes 16 bytes a round and 16 more.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 mod backend;
@@ -71,6 +72,8 @@ mod sub_cells;
 mod tweak_blocks;
 mod tweakey;
 
+#[cfg(feature = "cipher-04")]
+pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 pub use tweak_blocks::TweakBlocks;

@@ -87,6 +87,7 @@
 //! Those of `bitlane-gift` and of `bitlane-aes`.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 // Each cipher leaves some of the mode's means unused.
 #![cfg_attr(not(all(feature = "aes", feature = "gift")), allow(unused))]
@@ -98,6 +99,8 @@ mod key;
 mod mode;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, consts};
+#[cfg(feature = "aead-05")]
+pub use bitlane_support::aead_05;
 pub use bitlane_support::batch::{AeadBatch, BatchMessage};
 pub use bitlane_support::{Backend, BackendInit};
 

@@ -126,17 +126,18 @@ macro_rules! impl_block_cipher {
             type BlockSize = $block_size;
         }
 
-        $crate::impl_block_cipher!(@direction $name, Encrypt, BlockCipherEncrypt, BlockCipherEncClosure:
+        $crate::older::impl_block_cipher!($name, block: $block_size);
+        $crate::impl_block_cipher!(@direction $name, Encrypt, BlockCipherEncrypt, BlockCipherEncClosure, BlockEncrypt:
             encrypt_with_backend, encrypt_block_inout, encrypt_block, encrypt_block_b2b,
             encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b);
     };
     ($name:ident, block: $block_size:ty, encrypt, decrypt) => {
         $crate::impl_block_cipher!($name, block: $block_size, encrypt);
-        $crate::impl_block_cipher!(@direction $name, Decrypt, BlockCipherDecrypt, BlockCipherDecClosure:
+        $crate::impl_block_cipher!(@direction $name, Decrypt, BlockCipherDecrypt, BlockCipherDecClosure, BlockDecrypt:
             decrypt_with_backend, decrypt_block_inout, decrypt_block, decrypt_block_b2b,
             decrypt_blocks_inout, decrypt_blocks, decrypt_blocks_b2b);
     };
-    (@direction $name:ident, $direction:ident, $trait:ident, $closure:ident:
+    (@direction $name:ident, $direction:ident, $trait:ident, $closure:ident, $older:ident:
         $with_backend:ident, $one:ident, $one_in_place:ident, $one_b2b:ident,
         $many:ident, $many_in_place:ident, $many_b2b:ident
     ) => {
@@ -155,34 +156,43 @@ macro_rules! impl_block_cipher {
                     self.0.one::<$direction>(block);
                 }
 
-                #[inline]
-                fn $one_in_place(&self, block: &mut Block<Self>) {
-                    self.$one(block.into());
-                }
-
-                #[inline]
-                fn $one_b2b(&self, input: &Block<Self>, output: &mut Block<Self>) {
-                    self.$one((input, output).into());
-                }
-
                 fn $many(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
                     self.0.many::<$direction>(blocks);
                 }
 
-                #[inline]
-                fn $many_in_place(&self, blocks: &mut [Block<Self>]) {
-                    self.$many(blocks.into());
-                }
-
-                #[inline]
-                fn $many_b2b(
-                    &self,
-                    input: &[Block<Self>],
-                    output: &mut [Block<Self>],
-                ) -> Result<(), NotEqualError> {
-                    InOutBuf::new(input, output).map(|blocks| self.$many(blocks))
-                }
+                $crate::impl_block_cipher!(@in_terms_of $trait: $one, $one_in_place, $one_b2b,
+                    $many, $many_in_place, $many_b2b);
             }
         };
+        $crate::older::impl_block_cipher!($name, $direction, $older, $trait:
+            $with_backend, $one, $one_in_place, $one_b2b, $many, $many_in_place, $many_b2b);
+    };
+    // The traits' own versions of these go through a closure, which compiles in the caller's crate.
+    (@in_terms_of $trait:ident:
+        $one:ident, $one_in_place:ident, $one_b2b:ident, $many:ident, $many_in_place:ident, $many_b2b:ident
+    ) => {
+        #[inline]
+        fn $one_in_place(&self, block: &mut Block<Self>) {
+            $trait::$one(self, block.into());
+        }
+
+        #[inline]
+        fn $one_b2b(&self, input: &Block<Self>, output: &mut Block<Self>) {
+            $trait::$one(self, (input, output).into());
+        }
+
+        #[inline]
+        fn $many_in_place(&self, blocks: &mut [Block<Self>]) {
+            $trait::$many(self, blocks.into());
+        }
+
+        #[inline]
+        fn $many_b2b(
+            &self,
+            input: &[Block<Self>],
+            output: &mut [Block<Self>],
+        ) -> Result<(), NotEqualError> {
+            InOutBuf::new(input, output).map(|blocks| $trait::$many(self, blocks))
+        }
     };
 }

@@ -80,5 +80,6 @@ macro_rules! impl_key_init {
 
             $crate::impl_zeroize_on_drop!([$($generics)*] $name<$($($argument),+)?>);
         };
+        $crate::older::impl_key_init!([$($generics)*] $name<$($($argument),+)?>, key: $key_size);
     };
 }

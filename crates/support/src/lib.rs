@@ -15,6 +15,7 @@ pub mod batch;
 pub mod block;
 pub mod init;
 pub mod inversion;
+pub mod older;
 pub mod partial;
 pub mod secret;
 pub mod tweakable;
@@ -23,8 +24,12 @@ pub mod verdict;
 
 #[cfg(feature = "aead")]
 pub use aead;
+#[cfg(feature = "aead-05")]
+pub use aead_05;
 pub use bitlane_simd::{self as simd, Backend};
 pub use cipher;
+#[cfg(feature = "cipher-04")]
+pub use cipher_04;
 pub use init::BackendInit;
 #[cfg(feature = "zeroize")]
 pub use zeroize;

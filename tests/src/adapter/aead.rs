@@ -2,12 +2,16 @@
 
 #![allow(deprecated)] // `AeadInPlace` is still a promise.
 
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use bitlane::aead::{self, AeadInOut, AeadInPlace, Buffer, Payload, TagPosition};
-use bitlane::cipher::typenum::Unsigned;
+use bitlane::aead_05;
 
-use super::{Data, View, adapter, array, data::Placed};
+use super::{
+    Data, View, adapter, array,
+    data::{Older, Placed},
+};
 use crate::{Input, Shape};
 
 /// The trait that a call goes through.
@@ -16,6 +20,13 @@ use crate::{Input, Shape};
 pub enum Api {
     AeadInOut,
     AeadInPlace,
+    /// `AeadInPlace` of `aead` 0.5.
+    Aead05,
+}
+
+impl Api {
+    /// Every trait.
+    pub const ALL: [Self; 3] = [Self::AeadInOut, Self::AeadInPlace, Self::Aead05];
 }
 
 /// A way to seal or open.
@@ -33,12 +44,14 @@ pub enum Route {
 
 impl Route {
     /// Every route.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::Vec,
         Self::Attached(Api::AeadInOut),
         Self::Attached(Api::AeadInPlace),
+        Self::Attached(Api::Aead05),
         Self::Detached(Api::AeadInOut),
         Self::Detached(Api::AeadInPlace),
+        Self::Detached(Api::Aead05),
         Self::OutOfPlace,
     ];
 
@@ -143,12 +156,13 @@ impl dyn Aead + '_ {
 
 adapter! {
     /// Adapts an AEAD.
-    Authenticated: [AeadInOut], Shape::Aead { nonce: T::NonceSize::USIZE }, View::Aead
+    Authenticated: [AeadInOut + aead_05::AeadInPlace],
+    Shape::Aead { nonce: size_of::<aead::Nonce<T>>() }, View::Aead
 }
 
-impl<T: AeadInOut> Aead for Authenticated<T> {
+impl<T: AeadInOut + aead_05::AeadInPlace> Aead for Authenticated<T> {
     fn tag(&self) -> (TagPosition, usize) {
-        (T::TAG_POSITION, T::TagSize::USIZE)
+        (T::TAG_POSITION, size_of::<aead::Tag<T>>())
     }
 
     fn seal_to_vec(&self, Header(nonce, aad): Header, msg: &[u8]) -> aead::Result<Vec<u8>> {
@@ -164,6 +178,13 @@ impl<T: AeadInOut> Aead for Authenticated<T> {
         match api {
             Api::AeadInOut => AeadInOut::encrypt_in_place(&self.0, nonce, ad, buffer),
             Api::AeadInPlace => AeadInPlace::encrypt_in_place(&self.0, nonce, ad, buffer),
+            Api::Aead05 => aead_05::AeadInPlace::encrypt_in_place(
+                &self.0,
+                header.0.into(),
+                ad,
+                &mut Older(buffer),
+            )
+            .or(Err(aead::Error)),
         }
     }
 
@@ -172,6 +193,13 @@ impl<T: AeadInOut> Aead for Authenticated<T> {
         match api {
             Api::AeadInOut => AeadInOut::decrypt_in_place(&self.0, nonce, ad, buffer),
             Api::AeadInPlace => AeadInPlace::decrypt_in_place(&self.0, nonce, ad, buffer),
+            Api::Aead05 => aead_05::AeadInPlace::decrypt_in_place(
+                &self.0,
+                header.0.into(),
+                ad,
+                &mut Older(buffer),
+            )
+            .or(Err(aead::Error)),
         }
     }
 
@@ -185,7 +213,14 @@ impl<T: AeadInOut> Aead for Authenticated<T> {
         let (nonce, ad) = (array(header.0), header.1);
         tag.copy_from_slice(&match api {
             Api::AeadInOut => self.0.encrypt_inout_detached(nonce, ad, data.inout())?,
-            Api::AeadInPlace => self.0.encrypt_in_place_detached(nonce, ad, data.buffer)?,
+            Api::AeadInPlace => {
+                AeadInPlace::encrypt_in_place_detached(&self.0, nonce, ad, data.buffer)?
+            }
+            Api::Aead05 => {
+                let seal = aead_05::AeadInPlace::encrypt_in_place_detached;
+                array(&seal(&self.0, header.0.into(), ad, data.buffer).or(Err(aead::Error))?)
+                    .clone()
+            }
         });
         Ok(())
     }
@@ -194,9 +229,13 @@ impl<T: AeadInOut> Aead for Authenticated<T> {
         let (nonce, ad, tag) = (array(header.0), header.1, array(tag));
         match api {
             Api::AeadInOut => self.0.decrypt_inout_detached(nonce, ad, data.inout(), tag),
-            Api::AeadInPlace => self
-                .0
-                .decrypt_in_place_detached(nonce, ad, data.buffer, tag),
+            Api::AeadInPlace => {
+                AeadInPlace::decrypt_in_place_detached(&self.0, nonce, ad, data.buffer, tag)
+            }
+            Api::Aead05 => {
+                let open = aead_05::AeadInPlace::decrypt_in_place_detached;
+                open(&self.0, header.0.into(), ad, data.buffer, tag[..].into()).or(Err(aead::Error))
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Every way to encrypt and decrypt blocks.
 
+use alloc::vec::Vec;
+
 use bitlane::cipher::{self as traits, typenum::Unsigned};
 use bitlane::skinny::TweakBlocks;
 

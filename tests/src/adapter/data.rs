@@ -1,6 +1,8 @@
 //! Buffers that are as awkward as a caller may make them.
 
-use bitlane::cipher::InOutBuf;
+use alloc::vec::Vec;
+
+use bitlane::{aead, aead_05, cipher::InOutBuf};
 
 /// What an output buffer holds before an out-of-place call.
 pub const GARBAGE: u8 = 0xa5;
@@ -67,5 +69,29 @@ impl<'a> From<&'a mut [u8]> for Data<'a> {
             source: None,
             buffer,
         }
+    }
+}
+
+/// A buffer, as one of `aead` 0.5.
+pub(super) struct Older<'a>(pub &'a mut dyn aead::Buffer);
+
+impl AsRef<[u8]> for Older<'_> {
+    fn as_ref(&self) -> &[u8] {
+        (*self.0).as_ref()
+    }
+}
+
+impl AsMut<[u8]> for Older<'_> {
+    fn as_mut(&mut self) -> &mut [u8] {
+        (*self.0).as_mut()
+    }
+}
+
+impl aead_05::Buffer for Older<'_> {
+    fn extend_from_slice(&mut self, bytes: &[u8]) -> aead_05::Result<()> {
+        self.0.extend_from_slice(bytes).or(Err(aead_05::Error))
+    }
+    fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
     }
 }

@@ -1,5 +1,7 @@
 //! MACs, through `digest::Mac`. Each call works on a clone of the key object.
 
+use alloc::vec::Vec;
+
 use bitlane::digest::{self, FixedOutputReset, MacError, typenum::Unsigned};
 
 use super::data::Placed;

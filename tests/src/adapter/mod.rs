@@ -7,7 +7,8 @@ pub mod cipher;
 mod data;
 pub mod mac;
 
-use std::fmt::Debug;
+use alloc::{boxed::Box, vec::Vec};
+use core::fmt::Debug;
 
 use bitlane::cipher::array::{Array, ArraySize};
 use bitlane::cipher::zeroize::ZeroizeOnDrop;

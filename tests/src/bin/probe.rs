@@ -1,14 +1,19 @@
 //! Runs every operation of every type on every backend, on a small stack.
 //!
 //! `cargo xtask` reads this program's symbols, runs it unoptimised, and runs it under memcheck.
-//! With the argument `brief` it does less, with `answers` it compares with the references, and with
-//! `trace` it runs under a tracer. With `leak-branch` or `leak-address` it is a control.
-
-use std::hint::black_box;
+//!
+//! | argument | what it does instead |
+//! | --- | --- |
+//! | `brief` | less |
+//! | `answers` | compares with the references |
+//! | `trace` | marks a region for each algorithm and backend, for a tracer |
+//! | `count` | the same for one call in each direction, for a count of instructions |
+//! | `list` | names each algorithm and the backends that it has on any processor |
+//! | `leak-branch`, `leak-address` | leaks, as a control |
 
 use bitlane::Backend;
 use bitlane_tests::exercise::{self, Extent, Marks};
-use bitlane_tests::{ALGORITHMS, Algorithm, expected, trace};
+use bitlane_tests::{ALGORITHMS, Algorithm, count, coverage, expected, leaks, trace};
 
 #[cfg(bitlane_memcheck)]
 const MARKS: Marks = Marks {
@@ -25,42 +30,53 @@ fn main() {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => exercise::everything(MARKS, Extent::Whole),
         ["brief"] => exercise::everything(MARKS, Extent::Brief),
-        ["answers"] => answers(),
+        ["answers"] => expected::checked_algorithms().for_each(answers),
+        ["count"] => {
+            expected::subjects().for_each(|(algorithm, backend)| count::regions(algorithm, backend))
+        }
+        ["list"] => ALGORITHMS.iter().for_each(list),
         ["trace"] => {
             let marks = trace::marks();
-            exercise::subjects()
+            expected::subjects()
                 .for_each(|(algorithm, backend)| trace::region(algorithm, backend, marks));
         }
-        ["trace", leak] => control(leak, trace::marks(), trace::region),
-        [leak] => control(leak, MARKS, |algorithm, backend, marks| {
-            exercise::one(algorithm, backend, marks, Extent::Brief);
-        }),
+        ["trace", leak] => return control(leak, trace::marks(), trace::region),
+        [leak] => {
+            return control(leak, MARKS, |algorithm, backend, marks| {
+                exercise::one(algorithm, backend, marks, Extent::Brief);
+            });
+        }
         _ => panic!("unknown arguments {arguments:?}"),
+    }
+    // Only the observer knows what this run has shown.
+    if let Ok(check) = std::env::var("BITLANE_CHECK") {
+        expected::subjects()
+            .for_each(|(algorithm, backend)| coverage::record(&check, algorithm, backend));
     }
 }
 
 /// The suite is built with debug assertions, and so misses the unrolled code that users run.
-fn answers() {
-    for algorithm in expected::checked_algorithms() {
-        for (ad_len, len) in [(0, 0), (5, 7), (40, 64), (0, 127), (300, 275), (19, 4411)] {
-            let input = algorithm.input(ad_len, len);
-            let expected = (algorithm.reference)(&input);
-            for backend in algorithm.backends() {
-                let keyed = algorithm.keyed(&input.key, backend);
-                let opened = keyed.decrypt(&input, &expected);
-                let right = keyed.encrypt(&input) == expected
-                    && opened.is_none_or(|opened| opened == input.message);
-                assert!(right, "{algorithm} on {backend}, at length {len}");
-            }
-        }
+fn answers(algorithm: &Algorithm) {
+    let backends: Vec<_> = algorithm.backends().collect();
+    exercise::answers(algorithm, &backends, 4411);
+    for backend in backends {
+        coverage::record("bytes", algorithm, backend);
     }
 }
 
-/// Leaks what a real cipher returns, so that a flag also shows that secrets pass through it.
+fn list(algorithm: &Algorithm) {
+    let backends = algorithm.family.backends.iter().map(Backend::to_string);
+    println!(
+        "{} {}",
+        algorithm.label(),
+        backends.collect::<Vec<_>>().join(" ")
+    );
+}
+
 fn control(leak: &str, marks: Marks, run: fn(&Algorithm, Backend, Marks)) {
     let public = match leak {
-        "leak-branch" => leak_branch,
-        "leak-address" => leak_address,
+        "leak-branch" => leaks::leak_branch,
+        "leak-address" => leaks::leak_address,
         _ => panic!("unknown argument {leak}"),
     };
     let algorithm = &ALGORITHMS[0];
@@ -69,20 +85,4 @@ fn control(leak: &str, marks: Marks, run: fn(&Algorithm, Backend, Marks)) {
         algorithm.backends().next().unwrap(),
         Marks { public, ..marks },
     );
-}
-
-#[inline(never)]
-fn leak_branch(secret: &mut [u8]) {
-    if secret.first().is_some_and(|byte| byte & 1 == 1) {
-        black_box(0u8);
-    }
-    (MARKS.public)(secret);
-}
-
-#[inline(never)]
-fn leak_address(secret: &mut [u8]) {
-    if let Some(&byte) = secret.first() {
-        black_box(black_box(&[0u8; 256])[usize::from(byte)]);
-    }
-    (MARKS.public)(secret);
 }

@@ -1,7 +1,7 @@
 //! AES, as in FIPS 197. Byte `r + 4c` of a block is row `r`, column `c` of the state.
 
-use std::array::from_fn;
-use std::sync::LazyLock;
+use alloc::vec::Vec;
+use core::array::from_fn;
 
 use super::{Block, xor};
 use crate::Input;
@@ -51,16 +51,20 @@ pub(super) fn key_expansion(key: &[u8]) -> Vec<Block> {
 }
 
 /// Section 5.1.1: the inverse in the field, then an affine map.
-static SBOX: LazyLock<[u8; 256]> = LazyLock::new(|| {
-    from_fn(|x| {
-        let b = (1..=255).find(|&y| multiply(x as u8, y) == 1).unwrap_or(0);
-        b ^ b.rotate_right(4) ^ b.rotate_right(5) ^ b.rotate_right(6) ^ b.rotate_right(7) ^ 0x63
-    })
-});
+static SBOX: [u8; 256] = {
+    let mut table = [0x63; 256];
+    // 3 generates the field, and f6 is its inverse.
+    let (mut x, mut b) = (1, 1u8);
+    while table[x as usize] == 0x63 {
+        table[x as usize] ^=
+            b ^ b.rotate_right(4) ^ b.rotate_right(5) ^ b.rotate_right(6) ^ b.rotate_right(7);
+        (x, b) = (multiply(x, 3), multiply(b, 0xf6));
+    }
+    table
+};
 
 fn sub_bytes<const N: usize>(bytes: [u8; N]) -> [u8; N] {
-    let sbox = &*SBOX;
-    bytes.map(|byte| sbox[usize::from(byte)])
+    bytes.map(|byte| SBOX[usize::from(byte)])
 }
 
 /// Section 5.1.2: row `r` moves `r` columns to the left.
@@ -81,12 +85,13 @@ fn mix_columns(state: Block) -> Block {
 }
 
 /// Section 4.2: the product modulo x^8 + x^4 + x^3 + x + 1.
-fn multiply(a: u8, b: u8) -> u8 {
-    (0..8)
-        .rev()
-        .fold(0, |product, bit| xtimes(product) ^ (a * (b >> bit & 1)))
+const fn multiply(a: u8, b: u8) -> u8 {
+    match b {
+        0 => 0,
+        _ => xtimes(multiply(a, b >> 1)) ^ (a * (b & 1)),
+    }
 }
 
-fn xtimes(b: u8) -> u8 {
+const fn xtimes(b: u8) -> u8 {
     (b << 1) ^ (0x1b * (b >> 7))
 }

@@ -1,5 +1,7 @@
 //! Camellia, from RFC 3713.
 
+use alloc::vec::Vec;
+
 use crate::Input;
 
 /// Sixteen entries to a row.

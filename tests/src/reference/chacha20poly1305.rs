@@ -1,5 +1,7 @@
 //! ChaCha20-Poly1305, as in RFC 8439.
 
+use alloc::vec::Vec;
+
 use crate::Input;
 
 /// The wire bytes.
@@ -31,7 +33,7 @@ fn block(input: &Input, counter: u32) -> Vec<u8> {
         &input.nonce,
     ]
     .concat();
-    let initial: [u32; 16] = std::array::from_fn(|i| u32::from_le_bytes(bytes.as_chunks().0[i]));
+    let initial: [u32; 16] = core::array::from_fn(|i| u32::from_le_bytes(bytes.as_chunks().0[i]));
 
     let mut x = initial;
     for round in 0..20 {

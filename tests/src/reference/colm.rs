@@ -1,5 +1,7 @@
 //! COLM v1, with blocks as big-endian integers.
 
+use alloc::vec::Vec;
+
 use super::aes::{cipher, key_expansion};
 use crate::Input;
 

@@ -1,5 +1,7 @@
 //! Deoxys v1.43. The modes treat blocks and tweaks as big-endian 128-bit integers.
 
+use alloc::vec::Vec;
+
 use super::{Block, aes, skinny, xor};
 use crate::Input;
 

@@ -1,5 +1,7 @@
 //! GCM, as in NIST SP 800-38D. A block is a big-endian integer.
 
+use alloc::vec::Vec;
+
 use super::{aes, camellia};
 use crate::Input;
 
@@ -24,7 +26,7 @@ fn seal(cipher: fn(&Input) -> Vec<u8>, t: usize, input: &Input) -> Vec<u8> {
     };
     // Algorithm 3.
     let gctr = |icb: u128, x: &[u8]| -> Vec<u8> {
-        let counters = std::iter::successors(Some(icb), |&block| Some(inc32(block)));
+        let counters = core::iter::successors(Some(icb), |&block| Some(inc32(block)));
         let counters = counters.take(x.len().div_ceil(16));
         let keystream = encrypt(counters.flat_map(u128::to_be_bytes).collect());
         x.iter().zip(keystream).map(|(x, k)| x ^ k).collect()

@@ -1,5 +1,7 @@
 //! GIFT, as in the CHES 2017 paper. The state is an integer of `n` bits.
 
+use alloc::vec::Vec;
+
 use crate::Input;
 
 const SBOX: [u128; 16] = [1, 10, 4, 12, 6, 15, 3, 9, 2, 13, 11, 7, 5, 0, 8, 14];
@@ -33,7 +35,7 @@ pub fn encrypt_b128(input: &Input) -> Vec<u8> {
 
 fn cipher(n: usize, key: &[u8], mut state: u128) -> u128 {
     let key = u128::from_be_bytes(key.try_into().unwrap());
-    let mut k: [u16; 8] = std::array::from_fn(|i| (key >> (16 * i)) as u16);
+    let mut k: [u16; 8] = core::array::from_fn(|i| (key >> (16 * i)) as u16);
     let mut c = 0;
     for _ in 0..if n == 64 { 28 } else { 40 } {
         // SubCells

@@ -1,5 +1,7 @@
 //! LightMAC, as the designers' C code computes it, with a counter of `S` bytes.
 
+use alloc::vec::Vec;
+
 use super::{Block, aes, gift, xor};
 use crate::Input;
 

@@ -17,5 +17,5 @@ pub mod sundae;
 type Block = [u8; 16];
 
 fn xor(a: Block, b: Block) -> Block {
-    std::array::from_fn(|i| a[i] ^ b[i])
+    core::array::from_fn(|i| a[i] ^ b[i])
 }

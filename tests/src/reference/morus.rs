@@ -1,5 +1,7 @@
 //! MORUS, as in version 2 of the CAESAR submission.
 
+use alloc::vec::Vec;
+
 use crate::Input;
 
 const CONSTANTS: [u8; 32] = [
@@ -49,7 +51,7 @@ fn seal(word_len: usize, rotations: [usize; 5], rows: [&[u8]; 5], input: &Input)
         let bytes = |j| word(j).to_le_bytes().into_iter().take(word_len);
         (0..4).flat_map(bytes).collect()
     };
-    let xor = |a: Row, b: Row| std::array::from_fn(|j| a[j] ^ b[j]);
+    let xor = |a: Row, b: Row| core::array::from_fn(|j| a[j] ^ b[j]);
 
     let mut s = rows.map(row);
     for _ in 0..16 {

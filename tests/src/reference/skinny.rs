@@ -1,7 +1,7 @@
 //! SKINNY, with a byte for each cell. Cell `4 * row + column` is that of the state.
 
-use std::array::from_fn;
-use std::sync::LazyLock;
+use alloc::vec::Vec;
+use core::array::from_fn;
 
 use super::Block;
 use crate::Input;
@@ -9,20 +9,28 @@ use crate::Input;
 const S4: [u8; 16] = [12, 6, 9, 0, 1, 10, 2, 11, 3, 8, 5, 13, 4, 14, 7, 15];
 
 /// Four times, two NOR gates and a permutation of the bits. The last only swaps bits 1 and 2.
-static S8: LazyLock<[u8; 256]> = LazyLock::new(|| {
-    from_fn(|input| {
-        let mut x: [u8; 8] = from_fn(|bit| (input >> bit) as u8 & 1);
-        for step in 0..4 {
-            x[4] ^= 1 ^ (x[7] | x[6]);
-            x[0] ^= 1 ^ (x[3] | x[2]);
-            if step < 3 {
-                x = [x[5], x[3], x[0], x[4], x[6], x[7], x[1], x[2]];
+static S8: [u8; 256] = {
+    const fn bit(x: u8, i: u8) -> u8 {
+        x >> i & 1
+    }
+    let (mut table, mut input) = ([0; 256], 0);
+    while input < 256 {
+        let (mut x, mut step) = (input as u8, 0);
+        while step < 4 {
+            x ^= (1 ^ (bit(x, 7) | bit(x, 6))) << 4 | 1 ^ (bit(x, 3) | bit(x, 2));
+            let order = [[5, 3, 0, 4, 6, 7, 1, 2], [0, 2, 1, 3, 4, 5, 6, 7]][step / 3];
+            let (mut moved, mut i) = (0, 0);
+            while i < 8 {
+                moved |= bit(x, order[i]) << i;
+                i += 1;
             }
+            (x, step) = (moved, step + 1);
         }
-        x.swap(1, 2);
-        (0..8).map(|bit| x[bit] << bit).sum()
-    })
-});
+        table[input] = x;
+        input += 1;
+    }
+    table
+};
 
 const PT: [usize; 16] = [9, 15, 8, 13, 10, 14, 12, 11, 0, 1, 2, 3, 4, 5, 6, 7];
 const SHIFT_ROWS: [usize; 16] = [0, 1, 2, 3, 7, 4, 5, 6, 10, 11, 8, 9, 13, 14, 15, 12];
@@ -36,7 +44,7 @@ fn cells(bytes: &[u8]) -> Block {
 
 fn skinny(tweakey: &[u8], block: &[u8], rounds: usize) -> Vec<u8> {
     let small = block.len() == 8;
-    let sbox: &[u8] = if small { &S4 } else { &*S8 };
+    let sbox: &[u8] = if small { &S4 } else { &S8 };
     let mut tk = [[0; 16]; 3];
     for (word, bytes) in tk.iter_mut().zip(tweakey.chunks(block.len())) {
         *word = cells(bytes);

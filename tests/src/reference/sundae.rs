@@ -1,5 +1,7 @@
 //! SUNDAE, as in the SUNDAE-GIFT v1.0 submission.
 
+use alloc::vec::Vec;
+
 use super::{Block, aes, gift, xor};
 use crate::Input;
 

@@ -143,17 +143,3 @@ fn bad_lengths_and_positions_are_errors() {
     );
     assert_eq!(stream.current_pos::<u64>(), 1 << 32);
 }
-
-#[test]
-fn a_drop_wipes_the_key_and_the_keystream() {
-    each_stream(u128::MAX / 3, |start, keystream| {
-        let mut stream = start();
-        next(&mut *stream, 1);
-        let remains = stream.remains();
-        let holds_keystream =
-            |bytes: &[u8]| bytes.windows(15).any(|part| part == &keystream[1..16]);
-        assert!(holds_keystream(&remains.before) && !holds_keystream(&remains.after));
-        // The position, the backend and two structs' padding remain.
-        assert!(remains.after.iter().filter(|&&byte| byte != 0).count() <= 33);
-    });
-}

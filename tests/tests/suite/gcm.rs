@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use bitlane::aead::array::ArraySize;
+use bitlane::aead::array::typenum::NonZero;
 use bitlane::aead::consts::{U1, U8, U11, U12, U13, U14, U15, U16, U17, U128, U300};
-use bitlane::aead::{Aead, KeyInit, Payload, array::typenum::NonZero};
+use bitlane::aead_05::generic_array::ArrayLength;
 use bitlane::aes::{Aes128, Aes128Enc, Aes192Enc, Aes256, Aes256Enc};
 use bitlane::camellia::Camellia192;
 use bitlane::gcm::{Cipher, Gcm, TagSize};
@@ -15,23 +16,17 @@ use bitlane_tests::reference::{aes as reference_aes, camellia, gcm};
 use bitlane_tests::{Algorithm, Input, Shape};
 
 use crate::harness::{about, assert_every_route, assert_usual_route, checked_backends, named};
+use crate::peers;
 
 type Reference = fn(&Input) -> Vec<u8>;
 
 /// A type that the catalog lacks, with the backends of one that it has.
 fn like<C: Cipher + 'static, N, T>(name: &'static str, reference: Reference) -> Algorithm
 where
-    N: ArraySize + NonZero + Send + Sync,
-    T: TagSize + Send + Sync,
+    N: ArraySize + NonZero + ArrayLength<u8> + Send + Sync,
+    T: TagSize + ArrayLength<u8> + Send + Sync,
 {
     Algorithm::of::<Authenticated<Gcm<C, N, T>>>(name, reference, named(name)[0].family)
-}
-
-fn seal_with_peer<Peer: KeyInit + Aead>(input: &Input) -> Vec<u8> {
-    let (msg, aad) = (&input.message[..], &input.ad[..]);
-    let nonce = input.nonce[..].try_into().unwrap();
-    let peer = Peer::new_from_slice(&input.key).unwrap();
-    peer.encrypt(nonce, Payload { msg, aad }).unwrap()
 }
 
 #[test]
@@ -40,7 +35,7 @@ fn other_lengths_match_the_aes_gcm_crate() {
         ($ours:ident, $theirs:ident, $nonce:ty, $tag:ty) => {
             like::<$ours, $nonce, $tag>(
                 "aes128-gcm",
-                seal_with_peer::<aes_gcm::AesGcm<aes::$theirs, $nonce, $tag>>,
+                peers::aead::<aes_gcm::AesGcm<aes::$theirs, $nonce, $tag>>,
             )
         };
     }

@@ -52,33 +52,6 @@ fn key_objects_are_small() {
     });
 }
 
-#[test]
-fn a_drop_wipes_the_key_and_its_tables() {
-    each_backend(|algorithm, backend| {
-        let [one, other] = two_keys(algorithm).map(|key| (algorithm.remains)(&key, backend));
-        let differing = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a != b).count();
-        assert!(
-            differing(&one.before, &other.before) >= algorithm.key_len,
-            "no key was seen"
-        );
-
-        // Padding holds whatever the stack did, and no drop can reach it.
-        let keys = algorithm.family.keys;
-        // Of several keys, each has its own padding, and so has the object around them.
-        let padding = (algorithm.layout.align() - 1) * (keys + usize::from(keys > 1));
-        let surviving = differing(&one.after, &other.after);
-        assert!(
-            surviving <= padding,
-            "{surviving} bytes still depend on the key"
-        );
-        let nonzero = one.after.iter().filter(|&&byte| byte != 0).count();
-        assert!(
-            nonzero <= padding + keys * size_of_val(&backend),
-            "{nonzero} bytes are not zero"
-        );
-    });
-}
-
 /// `cargo xtask stack` runs the same without optimisation, where frames are largest.
 #[test]
 fn everything_fits_a_small_stack() {

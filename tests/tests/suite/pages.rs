@@ -2,11 +2,12 @@
 
 #![cfg(unix)]
 
+use std::os::fd::AsRawFd;
 use std::{ptr, slice};
 
 use bitlane_tests::adapter::aead::{Api, Header};
 use bitlane_tests::adapter::{Data, View, mac};
-use bitlane_tests::{Input, Shape};
+use bitlane_tests::{Input, Shape, coverage};
 
 use crate::harness::{assert_bytes, each_backend, with_lengths};
 
@@ -77,7 +78,21 @@ fn no_call_reaches_outside_its_buffers() {
                 });
             }
         }
+        coverage::record("pages", algorithm, backend);
     });
+}
+
+/// The system refuses to read where a stray access would end the program.
+#[test]
+fn the_fences_stand_next_to_the_bytes() {
+    let (_reader, writer) = std::io::pipe().unwrap();
+    // SAFETY: the system checks the address, and writes nothing to it.
+    let is_readable = |at: *const u8| unsafe { libc::write(writer.as_raw_fd(), at.cast(), 1) == 1 };
+    let mut page = Mapping::fenced();
+    let end = page.place(&[1; 5], true).as_ptr_range().end;
+    assert!(is_readable(end.wrapping_sub(1)) && !is_readable(end));
+    let start = page.place(&[1; 5], false).as_ptr();
+    assert!(is_readable(start) && !is_readable(start.wrapping_sub(1)));
 }
 
 fn check(view: View, input: &Input, expected: &[u8], pages: &mut [Mapping; 4], at_end: bool) {
@@ -170,7 +185,7 @@ fn assert_too_long(aead: &dyn bitlane_tests::adapter::aead::Aead, header: Header
 
     let mut tag = vec![0; aead.tag().1];
     let wire = Mapping::read_only(len + tag.len());
-    for api in [Api::AeadInOut, Api::AeadInPlace] {
+    for api in Api::ALL {
         let message = &mut wire.0[..len];
         assert!(
             aead.seal_detached(api, header, (&mut *message).into(), &mut tag)

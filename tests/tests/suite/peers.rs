@@ -1,95 +1,94 @@
-//! Both directions against RustCrypto's crates.
+//! The same bytes as other people's crates. So each opens what the other seals.
 
-use bitlane::aead::{Aead, KeyInit, Payload};
-use bitlane::cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt};
+use aes_gcm::AesGcm;
+use bitlane::aead::consts::{U12, U13, U16};
+use bitlane::aead::{AeadInOut, KeyInit};
+use bitlane::cipher::{Array, BlockCipherEncrypt};
+use bitlane_tests::{Input, Shape};
 
-use crate::harness::{about, assert_bytes, assert_usual_route, named};
+use crate::harness::{about, assert_usual_route, named};
 
-fn cipher<Peer: KeyInit + BlockCipherEncrypt + BlockCipherDecrypt>(name: &str) {
-    for algorithm in named(name) {
-        for count in [1, 2, 7, 16, 33, 100] {
-            let input = algorithm.input(0, count);
-            let peer = Peer::new_from_slice(&input.key).unwrap();
+type Encrypt = fn(&Input) -> Vec<u8>;
 
-            let mut theirs = input.message.clone();
-            peer.encrypt_blocks(Array::slice_as_chunks_mut(&mut theirs).0);
-            about(algorithm, || assert_usual_route(algorithm, &input, &theirs));
+#[rustfmt::skip]
+const PEERS: &[(&str, Encrypt)] = &[
+    ("aes128", cipher::<aes::Aes128>),
+    ("aes192", cipher::<aes::Aes192>),
+    ("aes256", cipher::<aes::Aes256>),
+    ("camellia128", cipher::<camellia::Camellia128>),
+    ("camellia192", cipher::<camellia::Camellia192>),
+    ("camellia256", cipher::<camellia::Camellia256>),
+    ("gift128", cipher::<gift_cipher::Gift128>),
+    ("deoxys-i-128", aead::<deoxys::DeoxysI128>),
+    ("deoxys-i-256", aead::<deoxys::DeoxysI256>),
+    ("deoxys-ii-128", aead::<deoxys::DeoxysII128>),
+    ("deoxys-ii-256", aead::<deoxys::DeoxysII256>),
+    ("aes128-gcm", aead::<aes_gcm::Aes128Gcm>),
+    ("aes192-gcm", aead::<AesGcm<aes::Aes192, U12>>),
+    ("aes256-gcm", aead::<aes_gcm::Aes256Gcm>),
+    ("aes192-gcm-16-13", aead::<AesGcm<aes::Aes192, U16, U13>>),
+    ("camellia128-gcm", aead::<AesGcm<camellia::Camellia128, U12>>),
+    ("camellia256-gcm", aead::<AesGcm<camellia::Camellia256, U12>>),
+    ("chacha20-poly1305", aead::<chacha20poly1305::ChaCha20Poly1305>),
+    ("morus1280-128", morus_1280),
+];
 
-            let mut ours = (algorithm.new)(&input.key).encrypt(&input);
-            peer.decrypt_blocks(Array::slice_as_chunks_mut(&mut ours).0);
-            about(algorithm, || assert_bytes(&ours, &input.message));
+/// Another author's encryption, if there is a crate for it.
+pub fn independent(name: &str) -> Option<Encrypt> {
+    PEERS.iter().find(|peer| peer.0 == name).map(|peer| peer.1)
+}
+
+fn cipher<Peer: KeyInit + BlockCipherEncrypt>(input: &Input) -> Vec<u8> {
+    let mut blocks = input.message.clone();
+    let peer = Peer::new_from_slice(&input.key).unwrap();
+    peer.encrypt_blocks(Array::slice_as_chunks_mut(&mut blocks).0);
+    blocks
+}
+
+pub fn aead<Peer: KeyInit + AeadInOut>(input: &Input) -> Vec<u8> {
+    let mut wire = with_room_for_a_tag(&input.message);
+    let peer = Peer::new_from_slice(&input.key).unwrap();
+    peer.encrypt_in_place(input.nonce[..].try_into().unwrap(), &input.ad, &mut wire)
+        .unwrap();
+    wire
+}
+
+fn morus_1280(input: &Input) -> Vec<u8> {
+    let mut wire = with_room_for_a_tag(&input.message);
+    let [nonce, key] = [&input.nonce, &input.key].map(|field| field[..].try_into().unwrap());
+    let tag = morus::Morus::new(nonce, key).encrypt_in_place(&mut wire, &input.ad);
+    wire.extend(tag);
+    wire
+}
+
+fn with_room_for_a_tag(message: &[u8]) -> Vec<u8> {
+    let mut wire = Vec::with_capacity(message.len() + 16);
+    wire.extend_from_slice(message);
+    wire
+}
+
+#[test]
+fn every_peer_gives_our_bytes() {
+    for &(name, encrypt) in PEERS {
+        for algorithm in named(name) {
+            let lengths: &[_] = match algorithm.shape {
+                Shape::Cipher { .. } => &[(0, 1), (0, 2), (0, 7), (0, 16), (0, 33), (0, 100)],
+                _ => &[
+                    (0, 0),
+                    (0, 1),
+                    (1, 0),
+                    (16, 32),
+                    (17, 19),
+                    (300, 777),
+                    (4200, 4321),
+                ],
+            };
+            for &(ad_len, len) in lengths {
+                let input = algorithm.input(ad_len, len);
+                about(algorithm, || {
+                    assert_usual_route(algorithm, &input, &encrypt(&input))
+                });
+            }
         }
     }
-}
-
-fn aead<Peer: KeyInit + Aead>(name: &str) {
-    for algorithm in named(name) {
-        for (ad_len, len) in [
-            (0, 0),
-            (0, 1),
-            (1, 0),
-            (16, 32),
-            (17, 19),
-            (300, 777),
-            (4200, 4321),
-        ] {
-            let input = algorithm.input(ad_len, len);
-            let peer = Peer::new_from_slice(&input.key).unwrap();
-            let (nonce, aad) = (input.nonce[..].try_into().unwrap(), &input.ad[..]);
-
-            let theirs = peer
-                .encrypt(
-                    nonce,
-                    Payload {
-                        msg: &input.message,
-                        aad,
-                    },
-                )
-                .unwrap();
-            about(algorithm, || assert_usual_route(algorithm, &input, &theirs));
-
-            let ours = (algorithm.new)(&input.key).encrypt(&input);
-            let opened = peer.decrypt(nonce, Payload { msg: &ours, aad }).unwrap();
-            about(algorithm, || assert_bytes(&opened, &input.message));
-        }
-    }
-}
-
-#[test]
-fn aes_crate() {
-    cipher::<aes::Aes128>("aes128");
-    cipher::<aes::Aes192>("aes192");
-    cipher::<aes::Aes256>("aes256");
-}
-
-#[test]
-fn camellia_crate() {
-    cipher::<camellia::Camellia128>("camellia128");
-    cipher::<camellia::Camellia192>("camellia192");
-    cipher::<camellia::Camellia256>("camellia256");
-}
-
-#[test]
-fn gift_cipher_crate() {
-    cipher::<gift_cipher::Gift128>("gift128");
-}
-
-#[test]
-fn deoxys_crate() {
-    aead::<deoxys::DeoxysI128>("deoxys-i-128");
-    aead::<deoxys::DeoxysI256>("deoxys-i-256");
-    aead::<deoxys::DeoxysII128>("deoxys-ii-128");
-    aead::<deoxys::DeoxysII256>("deoxys-ii-256");
-}
-
-#[test]
-fn aes_gcm_crate() {
-    aead::<aes_gcm::Aes128Gcm>("aes128-gcm");
-    aead::<aes_gcm::AesGcm<aes::Aes192, aes_gcm::aead::consts::U12>>("aes192-gcm");
-    aead::<aes_gcm::Aes256Gcm>("aes256-gcm");
-}
-
-#[test]
-fn chacha20poly1305_crate() {
-    aead::<chacha20poly1305::ChaCha20Poly1305>("chacha20-poly1305");
 }

@@ -5,7 +5,7 @@ use bitlane_tests::adapter::View;
 use bitlane_tests::adapter::aead::{Aead, Api, Header, Route};
 use bitlane_tests::{Input, Shape};
 
-use crate::harness::{about, assert_bytes, each_backend, untouched, with_lengths};
+use crate::harness::{about, assert_bytes, assert_refused, each_backend, with_lengths};
 
 /// Gives `check` each AEAD on each backend, with an input of each pair of lengths and its wire.
 fn each_sealed(lengths: &[(usize, usize)], check: impl Fn(&dyn Aead, &Input, &[u8])) {
@@ -22,44 +22,6 @@ fn each_sealed(lengths: &[(usize, usize)], check: impl Fn(&dyn Aead, &Input, &[u
             with_lengths(&input, || check(aead, &input, &keyed.encrypt(&input)));
         }
     });
-}
-
-/// The open fails and leaves zeros everywhere but in the tag's place.
-fn assert_refused(aead: &dyn Aead, route: Route, input: &Input, wire: &[u8]) {
-    let open = || {
-        aead.open(route, input, wire, 1)
-            .expect_err("a forgery was accepted")
-    };
-    about(
-        format_args!("{route:?}, {} bytes on the wire", wire.len()),
-        || {
-            match (route, aead.tag_and_body(wire.len())) {
-                // No caller can make this call: there is no tag to pass.
-                (Route::Detached(_) | Route::OutOfPlace, None) => {}
-                (Route::Vec, _) | (_, None) => assert_bytes(&open(), &untouched(route, wire)),
-                (Route::Attached(_), Some((tag, body))) => {
-                    let left = open();
-                    assert_bytes(&left[body.clone()], &vec![0; body.len()]);
-                    let tag_left = &left[tag.clone()];
-                    assert!(*tag_left == wire[tag] || tag_left.iter().all(|&byte| byte == 0));
-                }
-                (_, Some((_, body))) => {
-                    let (left, zeros) = (open(), vec![0; body.len()]);
-                    if left != zeros && too_long_to_detach(aead, input, body.len()) {
-                        assert_bytes(&left, &untouched(route, &wire[body]));
-                    } else {
-                        assert_bytes(&left, &zeros);
-                    }
-                }
-            }
-        },
-    );
-}
-
-/// Whether a message of `len` bytes gets more overhead than a tag.
-fn too_long_to_detach(aead: &dyn Aead, input: &Input, len: usize) -> bool {
-    let wire = aead.seal_to_vec(Header(&input.nonce, &input.ad), &vec![0; len]);
-    wire.unwrap().len() > len + aead.tag().1
 }
 
 fn flipped(bytes: &[u8], bit: usize) -> Vec<u8> {
@@ -193,7 +155,7 @@ fn associated_data_is_not_confused_with_its_padding() {
 fn assert_capacity<const CAPACITY: usize>() {
     let lengths: Vec<_> = (CAPACITY - 40..=CAPACITY).map(|len| (3, len)).collect();
     each_sealed(&lengths, |aead, input, wire| {
-        for api in [Api::AeadInOut, Api::AeadInPlace] {
+        for api in Api::ALL {
             let mut buffer = ArrayVec::<u8, CAPACITY>::try_from(&input.message[..]).unwrap();
             let result = aead.seal_attached(api, Header(&input.nonce, &input.ad), &mut buffer);
             assert_eq!(result.is_ok(), wire.len() <= CAPACITY);

@@ -5,11 +5,11 @@
 //! message are drawn in that order from SHAKE128 of `public/<name>/<a>/<b>`. The digest is SHA-256 of
 //! every output in turn.
 
-use bitlane_tests::Shape;
+use bitlane_tests::{Shape, coverage};
 use sha2::{Digest, Sha256};
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
-use crate::harness::{assert_usual_route, each_algorithm, records};
+use crate::harness::{assert_usual_route, checked_backends, each_algorithm, records};
 
 fn cases(shape: Shape) -> Vec<(usize, usize)> {
     const EDGES: [usize; 8] = [1, 15, 16, 17, 33, 255, 256, 257];
@@ -54,5 +54,8 @@ fn every_backend_gives_the_digest() {
             Digest::update(&mut digest, &output);
         }
         assert_eq!(hex::encode(digest.finalize()), expected);
+        for backend in checked_backends(algorithm) {
+            coverage::record("bytes", algorithm, backend);
+        }
     });
 }

@@ -55,32 +55,30 @@ fn retry<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     }
 }
 
-impl Case<127> {
-    fn writer<W: Write>(&self, inner: W) -> Writer<W> {
-        Writer::new(self.cipher.sealer(&self.nonce, &self.ad), inner)
-    }
+fn writer_of<W: Write>(case: &Case<127>, inner: W) -> Writer<W> {
+    Writer::new(case.cipher.sealer(&case.nonce, &case.ad), inner)
+}
 
-    /// All that reads of `len` bytes hand out, and the segment at which they fail, if any.
-    fn read(&self, wire: impl Read, len: usize) -> (Vec<u8>, Option<u64>) {
-        let mut reader = Reader::new(self.cipher.opener(&self.nonce, &self.ad), wire);
-        let (mut message, mut buffer) = (Vec::new(), vec![0; len]);
-        let mut read = |buffer: &mut [u8]| {
-            retry(|| reader.read(buffer)).map_err(|error| {
-                assert_eq!(error.kind(), ErrorKind::InvalidData);
-                match error.downcast().unwrap() {
-                    StreamError::Rejected { segment } => segment,
-                    other => panic!("{other}"),
-                }
-            })
-        };
-        loop {
-            assert_eq!(read(&mut []), Ok(0));
-            match read(&mut buffer) {
-                Ok(len @ 1..) => message.extend(&buffer[..len]),
-                end => {
-                    assert_eq!(read(&mut buffer), end, "the end did not last");
-                    return (message, end.err());
-                }
+/// All that reads of `len` bytes hand out, and the segment at which they fail, if any.
+fn read_all(case: &Case<127>, wire: impl Read, len: usize) -> (Vec<u8>, Option<u64>) {
+    let mut reader = Reader::new(case.cipher.opener(&case.nonce, &case.ad), wire);
+    let (mut message, mut buffer) = (Vec::new(), vec![0; len]);
+    let mut read = |buffer: &mut [u8]| {
+        retry(|| reader.read(buffer)).map_err(|error| {
+            assert_eq!(error.kind(), ErrorKind::InvalidData);
+            match error.downcast().unwrap() {
+                StreamError::Rejected { segment } => segment,
+                other => panic!("{other}"),
+            }
+        })
+    };
+    loop {
+        assert_eq!(read(&mut []), Ok(0));
+        match read(&mut buffer) {
+            Ok(len @ 1..) => message.extend(&buffer[..len]),
+            end => {
+                assert_eq!(read(&mut buffer), end, "the end did not last");
+                return (message, end.err());
             }
         }
     }
@@ -91,7 +89,7 @@ fn short_and_interrupted_calls_lose_nothing() {
     for len in [0, 1, 2032, 2033, 8 * 2032, 40_000] {
         let case = case::<127>(len);
         for piece in [7, 2031, 2032, 5000, 100_000] {
-            let mut writer = case.writer(Flaky::new(Vec::new()));
+            let mut writer = writer_of(&case, Flaky::new(Vec::new()));
             let mut rest = &case.message[..];
             while !rest.is_empty() {
                 rest = &rest[retry(|| writer.write(&rest[..piece.min(rest.len())])).unwrap()..];
@@ -105,8 +103,10 @@ fn short_and_interrupted_calls_lose_nothing() {
             assert!(writer.write(b"more").is_err());
             assert_bytes(&writer.get_ref().inner, &case.wire);
 
-            assert!(case.read(Flaky::new(&case.wire[..]), piece) == (case.message.clone(), None));
-            assert!(case.read(&case.wire[..], piece) == (case.message.clone(), None));
+            assert!(
+                read_all(&case, Flaky::new(&case.wire[..]), piece) == (case.message.clone(), None)
+            );
+            assert!(read_all(&case, &case.wire[..], piece) == (case.message.clone(), None));
         }
     }
 }
@@ -128,7 +128,7 @@ fn a_reader_hands_out_the_good_segments_and_then_keeps_failing() {
         for len in [100, 30_000] {
             let good = case.message[..2032 * segment].to_vec();
             assert!(
-                case.read(wire, len) == (good, Some(segment as u64)),
+                read_all(&case, wire, len) == (good, Some(segment as u64)),
                 "segment {segment}"
             );
         }
@@ -141,11 +141,11 @@ fn a_dropped_writer_leaves_no_stream_that_opens() {
         let case = case::<127>(len);
         let mut wire = Vec::new();
         {
-            let mut writer = case.writer(&mut wire);
+            let mut writer = writer_of(&case, &mut wire);
             writer.write_all(&case.message).unwrap();
             writer.flush().unwrap();
         }
-        assert!(case.read(&wire[..], 4096).1.is_some(), "{len} bytes");
+        assert!(read_all(&case, &wire[..], 4096).1.is_some(), "{len} bytes");
     }
 }
 
@@ -153,7 +153,7 @@ fn a_dropped_writer_leaves_no_stream_that_opens() {
 fn a_full_destination_is_an_error() {
     let case = case::<127>(100);
     let mut wire = [0; 115];
-    let mut writer = case.writer(&mut wire[..]);
+    let mut writer = writer_of(&case, &mut wire[..]);
     writer.write_all(&case.message).unwrap();
     assert_eq!(writer.finish().unwrap_err().kind(), ErrorKind::WriteZero);
 }
