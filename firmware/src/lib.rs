@@ -1,4 +1,4 @@
-//! What the programs `check` and `measure` share. `docs/embedded.md` says how they are run.
+//! What the programs share. `docs/embedded.md` says how they are run.
 
 #![no_std]
 #![cfg_attr(not(target_arch = "arm"), feature(asm_experimental_arch))]

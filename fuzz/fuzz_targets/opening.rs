@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = bitlane_tests::fuzz::opening(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    bitlane_tests::fuzz::opening(data);
+});

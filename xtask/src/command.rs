@@ -38,14 +38,33 @@ pub fn cargo(words: &str) -> Command {
 /// A cargo that has aarch64's standard library and the library's sources: the one under
 /// `BITLANE_CROSS_RUST`, or else the usual one.
 pub fn cross_cargo(words: &str) -> Command {
+    toolchain_cargo("BITLANE_CROSS_RUST", "cross", words)
+}
+
+/// The cargo under the prefix that `variable` names, if any, building in a `folder` of its own.
+pub fn toolchain_cargo(variable: &str, folder: &str, words: &str) -> Command {
     let mut command = cargo(words);
-    command.env("CARGO_TARGET_DIR", target_dir().join("cross"));
-    if let Some(prefix) = env::var_os("BITLANE_CROSS_RUST") {
+    command.env("CARGO_TARGET_DIR", target_dir().join(folder));
+    if let Some(prefix) = env::var_os(variable) {
         let path = env::var_os("PATH").unwrap_or_default();
         let path = iter::once(Path::new(&prefix).join("bin")).chain(env::split_paths(&path));
         command.env("PATH", env::join_paths(path).unwrap());
     }
     command
+}
+
+/// Compiles a file of C, and returns the path of the result.
+pub fn compile_c(source: &str, flags: &str) -> Result<PathBuf> {
+    let output = target_dir().join(Path::new(source).file_stem().unwrap_or_default());
+    // Another step may be running the last one.
+    let fresh = output.with_extension(std::process::id().to_string());
+    program("cc")
+        .args(["-O2", source, "-o"])
+        .arg(&fresh)
+        .words(flags)
+        .run()?;
+    std::fs::rename(fresh, &output).map_err(|error| error.to_string())?;
+    Ok(output)
 }
 
 pub trait Run {
@@ -101,7 +120,9 @@ impl Run for Command {
 
 /// The command roughly as one would type it.
 fn line(command: &Command) -> String {
-    let set = command.get_envs().filter(|(name, _)| *name != "PATH");
+    let set = command
+        .get_envs()
+        .filter(|(name, _)| *name != "PATH" && *name != "BITLANE_COVERAGE");
     let set = set.filter_map(|(name, value)| Some(format!("{}={:?}", name.display(), value?)));
     let words = iter::once(command.get_program()).chain(command.get_args());
     let words = words.map(|word| word.display().to_string());

@@ -1,19 +1,20 @@
 //! Checks on the probe's symbols. An intrinsic or a vector wrapper that stays a function gives the
 //! right bytes many times slower, so no test would notice.
 
+use crate::Result;
 use crate::command::{Run, program};
 use crate::machine::{AARCH64, Machine, Target, X86_64};
-use crate::{Result, probe};
+use crate::probe::{self, Level};
 
-pub fn guard(profile: &str) -> Result {
+pub fn guard(level: Level) -> Result {
     for target in [X86_64, AARCH64] {
-        let found = symbols(target, &probe::build(target, profile, "probe")?)?;
+        let found = symbols(target, &probe::build(target, level, "probe")?)?;
         if !found.iter().any(|symbol| is_trampoline(symbol)) {
             return Err("the probe shows no trampoline, so its symbols say nothing".into());
         }
         forbid(&found, |symbol| is_intrinsic(symbol) || is_wrapper(symbol))?;
 
-        let control = symbols(target, &probe::build(target, profile, "outlined")?)?;
+        let control = symbols(target, &probe::build(target, level, "outlined")?)?;
         for is_planted in [is_intrinsic, is_wrapper] {
             if !control.iter().any(|symbol| is_planted(symbol)) {
                 return Err("the guard missed a function of its control".into());

@@ -2,19 +2,25 @@
 
 use std::fs;
 
-use crate::Result;
-use crate::command::{Run, cargo, cross_cargo, program, root};
+use crate::command::{Run, cargo, program, root, target_dir};
 use crate::machine::AARCH64;
+use crate::{Result, files};
 
 pub fn fmt() -> Result {
-    cargo("fmt --all --check").run()
+    cargo("fmt --all --check").run()?;
+    cargo("fmt --check --manifest-path fuzz/Cargo.toml").run()?;
+    program("rustfmt")
+        .words("--check --edition 2024 tests/ecosystem/outside/drop_in.rs")
+        .run()
+}
+
+pub fn workflows() -> Result {
+    program("actionlint").run()
 }
 
 pub fn python() -> Result {
-    let files = program("git")
-        .words("ls-files --cached --others --exclude-standard")
-        .read()?;
-    let scripts: Vec<_> = files.lines().filter(|file| is_python(file)).collect();
+    let mut scripts = files::sources()?;
+    scripts.retain(|file| is_python(file));
     if scripts.is_empty() {
         eprintln!("there is no Python to check");
         return Ok(());
@@ -44,6 +50,10 @@ pub fn clippy() -> Result {
         .words("--all-targets --all-features")
         .words(deny)
         .run()?;
+    cargo("clippy --manifest-path fuzz/Cargo.toml --locked --no-default-features")
+        .env("CARGO_TARGET_DIR", target_dir())
+        .words(deny)
+        .run()?;
     // Tests and examples are the same on every target, and their dependencies take long to check.
     AARCH64.cargo(clippy).words(deny).run()?;
     let cfg = ["bitlane_portable", "bitlane_memcheck"];
@@ -55,44 +65,7 @@ pub fn clippy() -> Result {
 }
 
 pub fn doc() -> Result {
-    cargo("doc --workspace --exclude bitlane-benches --exclude bitlane-tests --no-deps --lib --all-features")
+    cargo("doc --workspace --exclude bitlane-benches --exclude bitlane-tests --exclude bitlane-ecosystem --no-deps --lib --all-features")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()
-}
-
-/// Intrinsics that reach a soft-float target crash LLVM, or draw a warning on aarch64.
-pub fn no_std() -> Result {
-    let targets = ["x86_64-unknown-none", "aarch64-unknown-none-softfloat"];
-    let build = "build --release --package bitlane --no-default-features --features";
-    // Debug and release differ only for our crates, so that `core` is compiled once for each target.
-    let profile = |scope: &str, debug: bool| {
-        let opt_level = if debug { 0 } else { 3 };
-        [
-            format!("--config=profile.release{scope}.opt-level={opt_level}"),
-            format!("--config=profile.release{scope}.debug-assertions={debug}"),
-            format!("--config=profile.release{scope}.overflow-checks={debug}"),
-        ]
-    };
-    for debug in [true, false] {
-        cross_cargo(build)
-            .arg(format!("{},zeroize", algorithm_features()?))
-            .args(profile("", debug))
-            .args(profile(r#".package."*""#, true))
-            .args(targets.map(|target| format!("--target={target}")))
-            .env("RUSTFLAGS", "-D warnings")
-            .build_std("core")
-            .run()?;
-    }
-    Ok(())
-}
-
-/// The facade has a feature for each folder of `crates/` that holds an algorithm.
-fn algorithm_features() -> Result<String> {
-    let folders = fs::read_dir(root().join("crates")).map_err(|error| error.to_string())?;
-    let mut names: Vec<_> = folders
-        .flatten()
-        .map(|f| f.file_name().display().to_string())
-        .collect();
-    names.retain(|name| !["bitlane", "simd", "support"].contains(&name.as_str()));
-    Ok(names.join(","))
 }

@@ -2,21 +2,30 @@
 
 use std::process::Command;
 
-use crate::Result;
-use crate::command::{Run, cargo, cross_cargo, program};
+use crate::command::{Run, cargo, cross_cargo, program, target_dir};
+use crate::{Result, coverage};
 
-/// A Linux target, by the first word of its name.
-#[derive(Clone, Copy, PartialEq)]
+/// A Linux target, by the first word of its GNU name.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Target(&'static str);
 
 pub const X86_64: Target = Target("x86_64");
 pub const AARCH64: Target = Target("aarch64");
 const I686: Target = Target("i686");
+const ARMV7: Target = Target("arm");
 const S390X: Target = Target("s390x");
 
 impl Target {
     fn triple(self) -> String {
-        format!("{}-unknown-linux-gnu", self.0)
+        match self {
+            ARMV7 => "armv7-unknown-linux-gnueabihf".into(),
+            _ => format!("{}-unknown-linux-gnu", self.0),
+        }
+    }
+
+    fn gnu_name(self) -> String {
+        let abi = if self == ARMV7 { "eabihf" } else { "" };
+        format!("{}-linux-gnu{abi}", self.0)
     }
 
     /// A cargo command that builds for this target. The host is x86_64.
@@ -26,7 +35,10 @@ impl Target {
         }
         let mut command = cross_cargo(words);
         if self != AARCH64 {
-            command.build_std("std");
+            // Apart from aarch64's builds, which would wait for the lock.
+            command
+                .build_std("std")
+                .env("CARGO_TARGET_DIR", target_dir().join("foreign"));
         }
         self.add_to(&mut command);
         command
@@ -39,7 +51,7 @@ impl Target {
 
     /// The name of a GNU tool for this target.
     pub fn tool(self, name: &str) -> String {
-        format!("{}-linux-gnu-{name}", self.0)
+        format!("{}-{name}", self.gnu_name())
     }
 
     fn setting(self, name: &str) -> String {
@@ -67,9 +79,10 @@ impl Machine {
         command
     }
 
-    /// Tells a program what backends to expect.
+    /// Tells a program what backends to expect, and where to record what it has covered.
     pub fn expect<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         command.env("BITLANE_BACKENDS", &self.backends);
+        command.envs(coverage::file().map(|file| ("BITLANE_COVERAGE", file)));
         command.envs(self.only.map(|only| ("BITLANE_ONLY", only)))
     }
 
@@ -216,6 +229,10 @@ impl Machine {
         Self::foreign(I686, "qemu-i386 -cpu max,-vaes", "portable")
     }
 
+    pub fn armv7() -> Self {
+        Self::foreign(ARMV7, "qemu-arm", "portable")
+    }
+
     pub fn s390x() -> Self {
         Self::foreign(S390X, "qemu-s390x", "portable")
     }
@@ -223,7 +240,7 @@ impl Machine {
     fn foreign(target: Target, qemu: &str, backends: &str) -> Self {
         Self::new(
             target,
-            &format!("{qemu} -L /usr/{}-linux-gnu", target.0),
+            &format!("{qemu} -L /usr/{}", target.gnu_name()),
             backends,
         )
     }

@@ -1,9 +1,10 @@
 //! The constant-time check: the probe marks its inputs undefined, and memcheck reports any branch
 //! or address that depends on them.
 
+use crate::Result;
 use crate::command::Run;
 use crate::machine::Machine;
-use crate::{Result, probe};
+use crate::probe::{self, Level};
 
 /// Differs from the status of a panic, and from that of a program that valgrind could not load.
 const FLAGGED: i32 = 42;
@@ -14,14 +15,14 @@ const CONTROLS: [[&str; 3]; 2] = [
     ["leak-address", "leak_address", "Use of uninitialised value"],
 ];
 
-pub fn check(profile: &str) -> Result {
+pub fn check(level: Level) -> Result {
     let machine = Machine::valgrind(&format!("valgrind --quiet --error-exitcode={FLAGGED}"));
     let command = || {
-        let mut command = probe::run(&machine, profile);
+        let mut command = probe::run(&machine, level.profile());
         command.cfg(&["bitlane_memcheck"]);
         command
     };
-    command().run()?;
+    command().env("BITLANE_CHECK", level.check()).run()?;
 
     for [argument, function, fault] in CONTROLS {
         let output = command().args(["--", argument]).capture()?;

@@ -6,13 +6,34 @@ use crate::Result;
 use crate::command::Run;
 use crate::machine::{Machine, Target, X86_64};
 
-/// The profiles of opt-level 3 and "s".
-pub const OPTIMIZED: [&str; 2] = ["release", "small"];
+/// An opt-level.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Level {
+    Speed,
+    Size,
+}
+
+impl Level {
+    pub const BOTH: [Self; 2] = [Self::Speed, Self::Size];
+
+    pub fn name(self) -> &'static str {
+        ["3", "s"][self as usize]
+    }
+
+    pub fn profile(self) -> &'static str {
+        ["release", "small"][self as usize]
+    }
+
+    /// What the matrix calls a check of constant time at this level.
+    pub fn check(self) -> &'static str {
+        ["constant-time-3", "constant-time-s"][self as usize]
+    }
+}
 
 /// Builds a program and returns its path. For x86_64 that is the build which memcheck runs, and
 /// which differs from a user's only in marking verdicts.
-pub fn build(target: Target, profile: &str, name: &str) -> Result<String> {
-    let mut command = target.cargo(&format!("build --profile {profile}"));
+pub fn build(target: Target, level: Level, name: &str) -> Result<String> {
+    let mut command = target.cargo(&format!("build --profile {}", level.profile()));
     if target == X86_64 {
         command.cfg(&["bitlane_memcheck"]);
     }

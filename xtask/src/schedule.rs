@@ -6,9 +6,14 @@ use std::sync::Mutex;
 use std::time::Instant;
 use std::{env, thread};
 
-/// Runs each step as `xtask STEP`, shows its output when it ends, and says whether all passed.
-pub fn side_by_side(names: &[&str]) -> bool {
-    let (waiting, summary) = (Mutex::new(names.iter()), Mutex::new(Vec::new()));
+use crate::{Result, Step};
+
+/// Runs each step as `xtask STEP`, and shows its output when it ends.
+pub fn side_by_side(steps: &[Step]) -> Result {
+    let (waiting, summary) = (
+        Mutex::new(steps.iter().map(|step| step.0)),
+        Mutex::new(Vec::new()),
+    );
     let next = || waiting.lock().unwrap().next();
     // One more than the cores, since a step may be waiting for another's build.
     let workers = thread::available_parallelism()
@@ -33,12 +38,13 @@ pub fn side_by_side(names: &[&str]) -> bool {
     let summary = summary.into_inner().unwrap();
     for &(name, seconds, passed) in &summary {
         eprintln!(
-            "{name:12}{seconds:4} s  {}",
+            "{name:15}{seconds:4} s  {}",
             if passed { "ok" } else { "FAILED" }
         );
     }
-    eprintln!("{:12}{:4} s", "together", start.elapsed().as_secs());
-    summary.iter().all(|&(_, _, passed)| passed)
+    eprintln!("{:15}{:4} s", "together", start.elapsed().as_secs());
+    let passed = summary.iter().all(|&(_, _, passed)| passed);
+    passed.then_some(()).ok_or("a step failed".into())
 }
 
 fn run(name: &str) -> io::Result<(bool, String)> {

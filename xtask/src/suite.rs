@@ -2,20 +2,20 @@
 
 use std::env;
 
-use crate::Result;
 use crate::command::{Run, cargo};
 use crate::machine::Machine;
+use crate::{Result, vpclmulqdq};
 
 /// The suite alone, as `cargo test` has already built it.
 pub const HOST_SUITE: &str = "test --workspace --test suite";
 
 /// The suite and the library's unit tests.
-const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --exclude xtask --tests";
+pub const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --exclude bitlane-ecosystem --exclude xtask --tests";
 
 /// For a processor that runs only code which another run has given the whole suite. What is left to
 /// find there is wrong detection or an instruction that traps, so it gets the known answers and one
 /// pass over every operation.
-const SHORT_INPUTS: &str = "-- answers:: backends:: keys:: peers::";
+const SHORT_INPUTS: &str = "-- answers:: backends:: keys:: peers:: wiping::";
 
 pub fn native() -> Result {
     Machine::native().cargo("test").run()
@@ -34,12 +34,13 @@ pub fn published() -> Result {
 
 /// The tests that spend long in the slow references, or on thousands of short vectors. Under an
 /// emulator the sweeps stand in for them, with the same lengths and carries.
-const LONG_TESTS: [&str; 5] = [
+const LONG_TESTS: [&str; 6] = [
     "counters_carry_out",
     "every_count_of_blocks",
     "every_mix",
     "lanes_that_end_apart",
     "published_sundae",
+    "seeded_inputs",
 ];
 
 /// Arguments that add the published vectors where they are at hand, and that put `verb` before
@@ -47,7 +48,7 @@ const LONG_TESTS: [&str; 5] = [
 fn long_tests(verb: &str) -> String {
     let published = env::var_os("BITLANE_VECTORS").map_or("", |_| "--include-ignored");
     format!(
-        "-- {published} {verb} {}",
+        "-- {published} --skip long:: --skip replay_corpus {verb} {}",
         LONG_TESTS.join(&format!(" {verb} "))
     )
 }
@@ -55,14 +56,27 @@ fn long_tests(verb: &str) -> String {
 pub fn emulated_long() -> Result {
     let words = long_tests("");
     Machine::vaes()?.cargo(HOST_SUITE).words(&words).run()?;
-    Machine::aarch64().cargo(CROSS_TESTS).words(&words).run()
+    Machine::aarch64().cargo(CROSS_TESTS).words(&words).run()?;
+    let mut gcm = vpclmulqdq::machine()?.cargo(HOST_SUITE);
+    gcm.env("BITLANE_NAMED", "gcm").words("-- pages::").run()
 }
 
-/// With the flags and features of the build that memcheck runs, which spares another.
-pub fn quickstart() -> Result {
-    cargo("run --release --package bitlane --features arrayvec,std --example quickstart")
-        .cfg(&["bitlane_memcheck"])
-        .run()
+pub fn long() -> Result {
+    let peers = [
+        "aes",
+        "camellia",
+        "chacha20",
+        "deoxys",
+        "ghash",
+        "gift-cipher",
+        "morus",
+        "poly1305",
+        "polyval",
+    ];
+    let optimised =
+        peers.map(|name| format!("--config=profile.test.package.\"{name}\".opt-level=2"));
+    let mut command = Machine::native().cargo(HOST_SUITE);
+    command.args(optimised).words("-- --ignored long::").run()
 }
 
 pub fn interop() -> Result {
@@ -97,9 +111,12 @@ pub fn aarch64() -> Result {
 }
 
 pub fn foreign() -> Result {
-    // Most of this is compiling the standard library, which leaves cores idle unless both targets
-    // go in one command.
+    // Much of this is compiling the standard library, which leaves cores idle unless all the
+    // targets go in one command.
     let mut command = Machine::i686().cargo(CROSS_TESTS);
+    Machine::armv7().add_to(&mut command);
     Machine::s390x().add_to(&mut command);
-    command.words(&long_tests("--skip")).run()
+    // The emulators are slow, and these spend their time in the references.
+    let skipped = long_tests("--skip").replace("--skip seeded_inputs", "--skip random_inputs");
+    command.words(&skipped).run()
 }

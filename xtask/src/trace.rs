@@ -5,36 +5,31 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::thread;
 
-use crate::command::{Run, cargo, program, target_dir};
+use crate::command::{Run, cargo, compile_c, program, target_dir};
 use crate::machine::Machine;
-use crate::{Result, probe, vpclmulqdq};
+use crate::probe::{self, Level};
+use crate::{Result, vpclmulqdq};
 
 /// What each byte of noise is ANDed and then XORed with: zeros, ones, noise, and runs of carries.
 const PATTERNS: [[u8; 2]; 4] = [[0, 0], [0, 0xff], [0xff, 0], [0x01, 0xfe]];
 
 /// aarch64 under qemu, with and without AES instructions.
-pub fn aarch64() -> Result {
-    let plugin = target_dir().join("qemu-trace.so");
-    program("cc")
-        .words("-O2 -shared -fPIC xtask/qemu-trace.c -o")
-        .arg(&plugin)
-        .run()?;
-    for profile in probe::OPTIMIZED {
-        let with_aes = Machine::aarch64().checking_only("portable arm-aes");
-        for machine in [with_aes, Machine::aarch64_without_aes()] {
-            let path = probe::build(machine.target, profile, "probe")?;
-            compare(&machine, || {
-                let mut command = machine.runner();
-                command.arg("-plugin").arg(&plugin).arg(&path);
-                command
-            })?;
-        }
+pub fn aarch64(level: Level) -> Result {
+    let plugin = compile_c("xtask/qemu-trace.c", "-shared -fPIC")?;
+    let with_aes = Machine::aarch64().checking_only("portable arm-aes");
+    for machine in [with_aes, Machine::aarch64_without_aes()] {
+        let path = probe::build(machine.target, level, "probe")?;
+        compare(&machine, level, || {
+            let mut command = machine.runner();
+            command.arg("-plugin").arg(&plugin).arg(&path);
+            command
+        })?;
     }
     Ok(())
 }
 
 /// VAES and VPCLMULQDQ, a step at a time on this processor.
-pub fn vaes() -> Result {
+pub fn vaes(level: Level) -> Result {
     cargo("build --release --package xtask --features stepper --example stepper").run()?;
     let mut preload = target_dir()
         .join("release/examples/libstepper.so")
@@ -44,24 +39,26 @@ pub fn vaes() -> Result {
         preload.push(emulator);
     }
     let machine = Machine::vpclmulqdq("");
-    for profile in probe::OPTIMIZED {
-        let path = probe::build(machine.target, profile, "probe")?;
-        compare(&machine, || {
-            // Every run must have its memory at the same addresses.
-            let mut command = program("setarch");
-            command.args(["--addr-no-randomize", "env"]);
-            command
-                .arg(format!("LD_PRELOAD={}", preload.display()))
-                .arg(&path);
-            command
-        })?;
-    }
-    Ok(())
+    let path = probe::build(machine.target, level, "probe")?;
+    compare(&machine, level, || {
+        // Every run must have its memory at the same addresses.
+        let mut command = program("setarch");
+        command.args(["--addr-no-randomize", "env"]);
+        command
+            .arg(format!("LD_PRELOAD={}", preload.display()))
+            .arg(&path);
+        command
+    })
 }
 
-fn compare(machine: &Machine, probe: impl Fn() -> Command + Sync) -> Result {
+fn compare(machine: &Machine, level: Level, probe: impl Fn() -> Command + Sync) -> Result {
     let differing = |arguments: &str| -> Result<(Vec<String>, Vec<Region>)> {
-        let run = |pattern| regions(machine.expect(probe().words(arguments)), pattern);
+        let run = |pattern| {
+            regions(
+                machine.expect(probe().words(arguments).env("BITLANE_CHECK", level.check())),
+                pattern,
+            )
+        };
         let runs = thread::scope(|scope| {
             let threads = PATTERNS.map(|pattern| scope.spawn(move || run(pattern)));
             threads.map(|thread| thread.join().unwrap())

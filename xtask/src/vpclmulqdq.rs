@@ -9,15 +9,19 @@ use crate::suite::HOST_SUITE;
 use crate::{Result, probe};
 
 /// GCM's own tests, which have every key size and counters that start near a carry.
-const OWN_TESTS: &str = "-- gcm backends::";
+const OWN_TESTS: &str = "-- gcm backends:: wiping::";
 
 /// Each emulated instruction costs a fault, so the long comparisons run for one algorithm. All key
 /// sizes share its code.
 const LONG_TESTS: &str = "-- reference:: sweep:: --skip counters_carry";
 
-pub fn check() -> Result {
+pub fn machine() -> Result<Machine> {
     let runner = emulator()?.map(|library| format!("env LD_PRELOAD={}", library.display()));
-    let machine = Machine::vpclmulqdq(&runner.unwrap_or_default());
+    Ok(Machine::vpclmulqdq(&runner.unwrap_or_default()))
+}
+
+pub fn check() -> Result {
+    let machine = machine()?;
     let run = |command: &mut Command, part| command.env("BITLANE_NAMED", part).run();
 
     let published = std::env::var_os("BITLANE_VECTORS").map_or("", |_| "--include-ignored");

@@ -5,16 +5,11 @@
 #![no_std]
 #![no_main]
 
-use bitlane_firmware::board::{exit, mark};
+use bitlane_firmware::board::{BEGIN, END, TRACED, exit, mark};
 use bitlane_firmware::cases::{Field, checksum, noise};
 use bitlane_firmware::subject::{CASES, Keyed, Subject, Wire};
 use bitlane_firmware::{Input, SUBJECTS};
 use core::hint::black_box;
-
-/// The marks around a region whose trace must not depend on secrets, and after the last region.
-const BEGIN: u16 = 1;
-const END: u16 = 2;
-const TRACED: u16 = 3;
 
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]

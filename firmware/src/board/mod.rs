@@ -8,7 +8,16 @@
 #[cfg_attr(target_arch = "msp430", path = "msp430.rs")]
 mod this;
 
+#[cfg(target_arch = "arm")]
+pub use this::print;
 pub use this::{exit, mark};
+
+/// The mark before a region whose trace must not depend on secrets.
+pub const BEGIN: u16 = 1;
+/// The mark after one.
+pub const END: u16 = 2;
+/// The mark after the last one.
+pub const TRACED: u16 = 3;
 
 /// Added to a status, to make the last mark of a run.
 pub const EXIT: u16 = 0x8000;

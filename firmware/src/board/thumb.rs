@@ -16,6 +16,15 @@ pub fn mark(value: u16) {
     unsafe { asm!("") };
 }
 
+/// Writes to the emulator's standard error.
+pub fn print(text: &str) {
+    const SYS_WRITEC: u32 = 3;
+    for byte in text.as_bytes() {
+        // SAFETY: a semihosting call, which only reads `byte`.
+        unsafe { asm!("bkpt 0xab", inout("r0") SYS_WRITEC => _, in("r1") byte) };
+    }
+}
+
 /// Ends the run.
 pub fn exit(status: u8) -> ! {
     const SYS_EXIT_EXTENDED: u32 = 0x20;

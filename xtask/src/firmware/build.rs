@@ -1,12 +1,14 @@
 //! Compiling the firmware.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt};
 
 use super::{FOR_SMALL_CORES, PEER};
-use crate::Result;
 use crate::command::{Run, cross_cargo, program, root, target_dir};
+use crate::probe::Level;
+use crate::{Result, files};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Core {
@@ -37,21 +39,6 @@ impl Core {
     }
 }
 
-/// An opt-level.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Level {
-    Speed,
-    Size,
-}
-
-impl Level {
-    pub const BOTH: [Self; 2] = [Self::Speed, Self::Size];
-
-    pub fn name(self) -> &'static str {
-        ["3", "s"][self as usize]
-    }
-}
-
 /// A linked program.
 #[derive(Clone)]
 pub struct Image {
@@ -79,9 +66,11 @@ pub fn cargo(words: &str) -> Command {
     command
 }
 
-fn build(core: Core, level: Level, aeads: &[&str]) -> Command {
+fn build(core: Core, level: Level, name: &str, aeads: &[&str]) -> Command {
     let mut command = cargo("build --quiet --locked --release --target");
-    command.arg(core.triple()).build_std("core");
+    command
+        .arg(core.triple())
+        .build_std(if core.is_arm() { "core,alloc" } else { "core" });
     command.arg(match level {
         Level::Speed => "--config=profile.release.opt-level=3",
         Level::Size => "--config=profile.release.opt-level='s'",
@@ -93,30 +82,50 @@ fn build(core: Core, level: Level, aeads: &[&str]) -> Command {
         ));
     }
     let is_small = |aead: &&str| FOR_SMALL_CORES.contains(aead) || aead.starts_with(PEER);
-    // On Cortex-M3 the whole family is built anyway, and the same features share that build.
-    if core == Core::CortexM3 || !aeads.iter().all(is_small) {
+    if name == "probe" {
+        command.arg("--features=catalog");
+    } else if core == Core::CortexM3 || !aeads.iter().all(is_small) {
+        // On Cortex-M3 the whole family is built anyway, and the same features share that build.
         command.arg("--features=family");
     }
     if aeads.iter().any(|aead| aead.starts_with(PEER)) {
         command.arg("--features=peers");
     }
-    command.env("FIRMWARE_AEADS", aeads.join(" "));
+    // As part of a build, since `cargo clippy` would compile `core` once more.
+    command
+        .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
+        .env("CLIPPY_ARGS", "-Dwarnings");
+    command
+        .env("FIRMWARE_AEADS", aeads.join(" "))
+        .args(["--bin", name]);
     command
 }
 
 /// Builds a program of `firmware/src/bin` around `aeads`.
 pub fn image(core: Core, level: Level, name: &str, aeads: &[&str]) -> Result<Image> {
-    build(core, level, aeads).args(["--bin", name]).run()?;
-    let mut path = folder().join(core.triple()).join("release").join(name);
+    // Steps that run side by side would replace each other's program, so each takes a copy.
+    files::write(&folder().join("lock"), "")?;
+    let lock = File::open(folder().join("lock")).map_err(|error| error.to_string())?;
+    lock.lock().map_err(|error| error.to_string())?;
+
+    build(core, level, name, aeads)
+        .args(["--bin", name])
+        .run()?;
+    let mut built = folder().join(core.triple()).join("release").join(name);
     if core == Core::Avr {
-        path.set_extension("elf");
+        built.set_extension("elf");
     }
+    let step = crate::coverage::file()
+        .and_then(|file| file.file_stem())
+        .unwrap_or_default();
+    let path = folder().join("images").join(step).join(name);
+    files::write(&path, files::read_bytes(&built)?)?;
     Ok(Image { core, level, path })
 }
 
 /// As part of a build, since `cargo clippy` would compile `core` once more.
 pub fn clippy(core: Core) -> Result {
-    build(core, Level::Size, &[])
+    build(core, Level::Speed, "", &[])
         .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
         .env("CLIPPY_ARGS", "-Dwarnings")
         .run()

@@ -2,14 +2,15 @@
 
 use std::fs;
 
-use super::build::{self, Core, Image, Level};
+use super::build::{self, Core, Image};
 use super::emulator::{self, Mark};
 use super::multiplies;
-use crate::Result;
+use crate::probe::Level;
+use crate::{Result, coverage};
 
 /// The marks at the end of a traced region, and after the last one.
 const END: u16 = 2;
-const TRACED: u16 = 3;
+pub const TRACED: u16 = 3;
 
 /// The secrets that each AEAD is traced under.
 const SECRETS: usize = 4;
@@ -22,7 +23,7 @@ pub fn run(core: Core, level: Level, aeads: &[&str]) -> Result {
     let marks = emulator::marks(&image, Some(TRACED))?;
     let outcomes = [
         multiplies::search(&image),
-        compare_traces(&marks, aeads),
+        compare_traces(&marks, aeads, 1),
         known_answers(&image, &marks, aeads),
         wrong_answer(&image),
     ];
@@ -32,17 +33,22 @@ pub fn run(core: Core, level: Level, aeads: &[&str]) -> Result {
             .inspect_err(|error| eprintln!("{error}"));
     }
     eprintln!("{image}: {} passed", aeads.join(", "));
+    for aead in aeads {
+        coverage::record("bytes", core.name(), aead)?;
+        coverage::record(level.check(), core.name(), aead)?;
+    }
     Ok(())
 }
 
-fn compare_traces(marks: &[Mark], aeads: &[&str]) -> Result {
+/// The regions are those of `aeads`, and then of so many `controls`.
+pub fn compare_traces(marks: &[Mark], aeads: &[&str], controls: usize) -> Result {
     let regions = marks.windows(2).filter(|pair| pair[1].value == END);
     let traces: Vec<_> = regions
         .map(|pair| (pair[1].time - pair[0].time, pair[1].trace))
         .collect();
     let varies = |traces: &[_]| traces.iter().any(|trace| *trace != traces[0]);
-    let mut varying: Vec<_> = traces.chunks_exact(SECRETS).map(varies).collect();
-    if varying.pop() != Some(true) || varying.len() != aeads.len() {
+    let varying: Vec<_> = traces.chunks_exact(SECRETS).map(varies).collect();
+    if aeads.is_empty() || varying.get(aeads.len()..) != Some(&vec![true; controls]) {
         return Err("the comparison of traces missed its control".into());
     }
     let leaking = aeads.iter().zip(varying).filter(|(_, varies)| *varies);

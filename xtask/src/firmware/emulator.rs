@@ -1,11 +1,10 @@
 //! Running an image on its emulator.
 
-use std::path::PathBuf;
 use std::process::Command;
 
-use super::build::{Core, Image, folder};
+use super::build::{Core, Image};
 use crate::Result;
-use crate::command::{Run, program};
+use crate::command::{Run, compile_c, program};
 
 /// Added to a status, to make the last mark of a run.
 const EXIT: u16 = 0x8000;
@@ -35,7 +34,7 @@ impl Mark {
 pub fn marks(image: &Image, until: Option<u16>) -> Result<Vec<Mark>> {
     let marks = match image.core {
         Core::CortexM3 | Core::CortexM0 => {
-            let plugin = compile("qemu-marks", "-shared -fPIC")?;
+            let plugin = compile_c("firmware/emulators/qemu-marks.c", "-shared -fPIC")?;
             let until = until.map_or(String::new(), |until| format!(",until={until}"));
             let option = format!("{}{until}", plugin.display());
             let output = qemu(image).arg("-plugin").arg(option).capture()?;
@@ -43,7 +42,7 @@ pub fn marks(image: &Image, until: Option<u16>) -> Result<Vec<Mark>> {
         }
         Core::Avr => {
             let mut simulator = limited();
-            simulator.arg(compile("avr-run", "-lsimavr")?);
+            simulator.arg(compile_c("firmware/emulators/avr-run.c", "-lsimavr")?);
             printed_marks(&simulator.arg(&image.path).read()?)
         }
         Core::Msp430 => mspdebug(image)?,
@@ -59,10 +58,21 @@ pub fn status(image: &Image, marks: &[Mark]) -> Result<u16> {
     if let Some(status) = marks.last().and_then(|mark| mark.status()) {
         return Ok(status);
     }
+    run(image).map(|(status, _)| status)
+}
+
+/// The status of a whole run on Arm, and what the firmware printed.
+pub fn run(image: &Image) -> Result<(u16, String)> {
     let output = qemu(image).capture()?;
-    let code = output.status.code();
-    code.map(|code| code as u16)
-        .ok_or(format!("{image}: qemu ended with {}", output.status))
+    let code = output
+        .status
+        .code()
+        .ok_or(format!("{image}: qemu ended with {}", output.status))?;
+    let printed = String::from_utf8_lossy(&output.stderr);
+    let lines = printed
+        .lines()
+        .filter(|line| !line.starts_with("qemu-system-arm:"));
+    Ok((code as u16, lines.collect::<Vec<_>>().join("\n")))
 }
 
 /// A miscompiled program may never end.
@@ -78,14 +88,6 @@ fn qemu(image: &Image) -> Command {
         .words("qemu-system-arm -M mps2-an385 -display none -monitor none -serial none -nic none");
     command.words("-semihosting -kernel").arg(&image.path);
     command
-}
-
-fn compile(name: &str, flags: &str) -> Result<PathBuf> {
-    let output = folder().join(name);
-    let source = format!("firmware/emulators/{name}.c");
-    let mut compiler = program("cc");
-    compiler.args(["-O2", &source, "-o"]).arg(&output);
-    compiler.words(flags).run().map(|()| output)
 }
 
 fn printed_marks(output: &str) -> Vec<Mark> {

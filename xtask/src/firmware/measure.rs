@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::build::{self, Core, Image, Level, llvm_tool};
+use super::build::{self, Core, Image, llvm_tool};
 use super::{PEER, emulator};
 use crate::Result;
 use crate::command::Run;
+use crate::probe::Level;
 
 /// The lengths of the messages, each of which has 16 bytes of associated data.
 pub const LENGTHS: [u16; 5] = [16, 64, 256, 1024, 2048];

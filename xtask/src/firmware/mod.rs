@@ -5,16 +5,18 @@ mod check;
 mod emulator;
 mod measure;
 mod multiplies;
+mod probe;
 mod targets;
 
 use std::fs;
 
 use crate::Result;
 use crate::command::{Run, root};
-use build::{Core, Level};
+use crate::probe::Level;
+use build::Core;
 
 /// What the 8- and 16-bit cores run.
-const FOR_SMALL_CORES: &[&str] = &[
+pub const FOR_SMALL_CORES: &[&str] = &[
     "aes128-gcm",
     "aes192-gcm",
     "aes256-gcm",
@@ -31,15 +33,17 @@ const MULTIPLYING: &[&str] = &["aes128-gcm", "chacha20-poly1305"];
 /// What the name of one of RustCrypto's types starts with.
 const PEER: &str = "rustcrypto-";
 
-/// Every AEAD on Cortex-M3, and those that multiply on Cortex-M0.
+/// Every AEAD on Cortex-M3, as it is built for speed.
 pub fn cortex_m3() -> Result {
-    let family = family()?;
     build::cargo("fmt --check").run()?;
-    for level in Level::BOTH {
-        check::run(Core::CortexM3, level, &family)?;
-        check::run(Core::CortexM0, level, MULTIPLYING)?;
-    }
+    check::run(Core::CortexM3, Level::Speed, &family()?)?;
     build::clippy(Core::CortexM3)
+}
+
+/// The whole catalog on both Arm cores.
+pub fn traces(level: Level) -> Result {
+    probe::run(Core::CortexM3, level)?;
+    probe::run(Core::CortexM0, level)
 }
 
 /// The checks on every core, and then the figures and their targets. `BITLANE_CORES` and

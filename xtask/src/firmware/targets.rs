@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use super::PEER;
-use super::build::{Core, Level};
+use super::build::Core;
 use super::measure::{LENGTHS, Row};
+use crate::probe::Level;
 
 /// Prints each figure beside its target, and returns those that are over.
 pub fn missed(rows: &[Row]) -> Vec<String> {

@@ -56,6 +56,9 @@ pub fn print(subjects: &[Subject], pattern: &str, lengths: &[&str]) -> Result<()
     let cycle = seconds[0] / units[0];
     let cycles: Vec<f64> = seconds.iter().map(|seconds| seconds / cycle).collect();
 
+    if cfg!(debug_assertions) {
+        println!("THIS IS A DEBUG BUILD");
+    }
     print!("clock {:.2} GHz", 1e-9 / cycle);
     if let [_, floor, chain] = units[..] {
         let (floor, chain) = (cycles[1] / floor, cycles[2] / chain);

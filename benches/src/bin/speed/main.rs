@@ -22,8 +22,8 @@ fn run(arguments: &[&str]) -> Result<(), String> {
     match arguments {
         ["--help" | "-h"] => println!("{USAGE}"),
         ["--list"] => subjects.iter().for_each(|subject| println!("{subject}")),
-        _ if cfg!(debug_assertions) => return Err("timings need a build with --release".into()),
         ["--cycles", pattern, lengths @ ..] => cycles::print(&subjects, pattern, lengths)?,
+        _ if cfg!(debug_assertions) => return Err("timings need a build with --release".into()),
         words if words.iter().any(|word| word.starts_with("--")) => return Err(USAGE.into()),
         words => {
             let mut rows = targets::rows(&subjects)?;

@@ -1,0 +1,65 @@
+//! Every step.
+
+use crate::probe::Level::{Size, Speed};
+use crate::*;
+
+/// A name, what it checks, and how.
+pub type Step = (&'static str, &'static str, fn() -> Result);
+
+/// They start in this order: first those whose builds the others reuse.
+#[rustfmt::skip]
+pub const CI: &[Step] = &[
+    ("fmt", "rustfmt", lint::fmt),
+    ("test", "`cargo test`, on every backend of this processor", suite::native),
+    ("aarch64", "the suite on aarch64, with and without AES", suite::aarch64),
+    ("inlining", "no intrinsic or vector wrapper is left as a function", || inlining::guard(Speed)),
+    ("x86", "the suite on older x86_64 processors", suite::older_x86),
+    ("vaes", "the suite on an emulated processor with VAES", suite::vaes),
+    ("published", "other people's vectors, if BITLANE_VECTORS names them", suite::published),
+    ("interop", "both directions against libgcrypt, OpenSSL and ring", suite::interop),
+    ("cortex-m3", "known answers on an emulated Cortex-M3, and its multiplies", firmware::cortex_m3),
+    ("trace-thumb", "equal traces under different secrets, on Cortex-M3 and M0", || firmware::traces(Speed)),
+    ("no-std", "builds for the soft-float targets", builds::soft_float),
+    ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
+    ("trace-vaes", "equal traces with VAES and VPCLMULQDQ, a step at a time", || trace::vaes(Speed)),
+    ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
+    ("outside", "users' crates: packaged, from git, in RustCrypto's place, no_std", outside::check),
+    ("trace-arm", "equal traces on aarch64", || trace::aarch64(Speed)),
+    ("memcheck", "no branch or address depends on a secret, on x86_64", || memcheck::check(Speed)),
+    ("portable", "no intrinsics under `--cfg bitlane_portable` or `--cfg miri`", inlining::portable),
+    ("doc", "rustdoc without warnings", lint::doc),
+    ("release", "release builds against the references", probe::release),
+    ("vpclmulqdq", "GCM on VAES and VPCLMULQDQ, emulated if need be", vpclmulqdq::check),
+    ("instructions", "counts of instructions against the recorded ones", instructions::compare),
+    ("examples", "every example, with changed and cut files too", examples::run),
+    ("check", "the lock file, and the library with no features and with all", lint::check),
+    ("python", "ruff and mypy", lint::python),
+    ("workflows", "actionlint", lint::workflows),
+];
+
+/// Steps that `ci` leaves out, since it must stay under 25 minutes.
+#[rustfmt::skip]
+pub const SLOW: &[Step] = &[
+    ("fuzz", "each fuzz target for ten minutes, and its corpus on other processors", fuzz::run),
+    ("foreign", "the suite on i686, armv7 and big-endian s390x", suite::foreign),
+    ("inlining-s", "inlining, at opt-level \"s\"", || inlining::guard(Size)),
+    ("embedded", "every microcontroller, with speed, flash and stack", firmware::every_core),
+    ("long", "messages of 10 MiB and 5 GiB", suite::long),
+    ("targets", "builds for WebAssembly, Cortex-M0 and RISC-V", builds::other_targets),
+    ("trace-thumb-s", "trace-thumb, at opt-level \"s\"", || firmware::traces(Size)),
+    ("features", "each crate with each feature alone, and with none", builds::each_feature),
+    ("trace-vaes-s", "trace-vaes, at opt-level \"s\"", || trace::vaes(Size)),
+    ("oldest", "the oldest Rust that the crates claim", builds::oldest_rust),
+    ("emulated", "what `vaes`, `vpclmulqdq` and `aarch64` leave out of the suite", suite::emulated_long),
+    ("package", "`cargo package --workspace`, which builds each package", outside::verify_packages),
+    ("trace-arm-s", "trace-arm, at opt-level \"s\"", || trace::aarch64(Size)),
+    ("memcheck-s", "memcheck, at opt-level \"s\"", || memcheck::check(Size)),
+];
+
+#[rustfmt::skip]
+pub const ALONE: &[Step] = &[
+    ("matrix", "what each step covered when it last passed", matrix::print),
+    ("mutants", "cargo-mutants on a new sample, for an hour", mutants::run),
+    ("debug-speed", "times the manual's profile for debug builds; needs a quiet machine", debug_speed::check),
+    ("record", "records the counts of instructions anew", instructions::record),
+];
