@@ -4,20 +4,28 @@ on:
   pull_request:
   push:
     branches: [main]
+  # For the slow checks.
+  schedule:
+    - cron: "17 3 * * 1"
+  workflow_dispatch:
 
 permissions:
   contents: read
 
 jobs:
-  ci:
-    runs-on: ubuntu-latest
-    # The emulated processors rely on this release's qemu.
-    container: debian:12
-    timeout-minutes: 40
+  # Everything that needs emulators or valgrind.
+  debian:
+    runs-on: ubuntu-24.04
+    # The emulated processors rely on this release's qemu, and a comparison of traces turns off the
+    # randomising of addresses, which Docker's filter forbids.
+    container:
+      image: debian:12
+      options: --security-opt seccomp=unconfined
+    timeout-minutes: 180
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates curl git
       - uses: actions/checkout@v4
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: git config --global --add safe.directory '*'
       - uses: dtolnay/rust-toolchain@master
         with:
           toolchain: "1.95"
@@ -25,4 +33,69 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: bash .ci/run
+      - run: bash .ci/run "$STEPS"
+        env:
+          STEPS: ${{ (github.event_name == 'schedule' || github.event_name == 'workflow_dispatch') && 'all' || 'ci' }}
+
+  # The steps that need only Rust, on real processors.
+  native:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@stable
+      - run: cargo xtask test
+      - run: cargo xtask answers
+      - run: cargo xtask examples
+
+  oldest:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: "1.89"
+      - run: cargo xtask oldest
+
+  cross:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@stable
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: cross
+      - run: cross test --target aarch64-unknown-linux-gnu
+        env:
+          BITLANE_BACKENDS: portable neon arm-aes
+
+  audit:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: cargo-audit
+      - run: cargo audit
+
+  # Main counts as released, so a pull request may not break what its base offers.
+  semver:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: dtolnay/rust-toolchain@stable
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: cargo-semver-checks
+      - run: >-
+          cargo semver-checks --workspace --exclude bitlane-simd --exclude bitlane-support
+          --all-features --release-type minor --baseline-rev "$BASE"
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}

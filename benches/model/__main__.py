@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Protocol
 
 import arm
+import sheet
 import targets
 import traced
 import x86
@@ -37,6 +38,7 @@ class Table:
         bound = ["znver3 bound"] if model is x86 else []
         print("MODELLED, not measured: cycles per byte, or per call for 0 bytes.")
         print(f"{model.CAVEAT}\n")
+        self.lines: sheet.Lines = {}
         self.show("subject", "bytes", ["instructions", *cpus, *bound])
 
     def show(self, subject: str, length: object, cells: list[str]) -> None:
@@ -50,7 +52,28 @@ class Table:
         bound = [x86.zen3_bound(trace) / size] if self.model is x86 else []
         figures = [len(trace) / size, *cycles.values(), *bound]
         self.show(call.subject, call.length, [f"{f:.3f}" for f in figures])
+        for cpu, figure in cycles.items():
+            self.lines[subject, str(call.length), cpu] = f"{figure:.3f}"
         return trace, cycles
+
+
+def record(table: Table, name: str, word: str) -> None:
+    """Models what the report shows, as far as it has `word`, and saves the figures."""
+    wanted = [(t.subject, t.length) for t in targets.read(table.cpus)]
+    wanted += targets.OTHERS[name]
+    chosen = [line for line in dict.fromkeys(wanted) if word in line[0]]
+    if not chosen:
+        sys.exit(f"no subject of the report has `{word}`")
+    for number, (subject, length) in enumerate(chosen, 1):
+        print(f"[{number}/{len(chosen)}]", file=sys.stderr)
+        table.add(subject, length)
+        sheet.update(name, table.lines)
+    if table.model is x86:
+        for kind in ("floor", "chain"):
+            for cpu in table.cpus:
+                cycles = 16 * x86.yardstick(f"{kind}(1)", cpu)
+                table.lines[f"aes-round/{kind}/one-block", "16", cpu] = f"{cycles:.3f}"
+        sheet.update(name, table.lines)
 
 
 def check_targets(table: Table) -> None:
@@ -79,12 +102,20 @@ def main() -> None:
     parser.add_argument("lengths", nargs="*", default=["8K"], help="default: 8K")
     parser.add_argument("--cpus", help="llvm-mca's names of cores, with commas")
     parser.add_argument("--dump", type=Path, help="a file for the instructions run")
+    parser.add_argument(
+        "--record",
+        action="store_true",
+        help="save the report's figures; a subject is then any part of a name",
+    )
     options = parser.parse_intermixed_args()
     if options.dump and (not options.subject or len(options.lengths) > 1):
         parser.error("--dump needs one subject and one length")
 
     model = MODELS[options.architecture]
     table = Table(model, options.cpus.split(",") if options.cpus else model.CPUS)
+    if options.record:
+        record(table, options.architecture, options.subject or "")
+        return
     if not options.subject:
         check_targets(table)
         return

@@ -2,6 +2,7 @@
 
 mod batches;
 mod modes;
+mod older;
 mod tweaks;
 
 use crate::{Implementation, Job, Subject};

@@ -21,18 +21,18 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::aes::Aes128Enc>("aes-128-enc").encrypt();
     table.ours::<bitlane::aes::Aes192Enc>("aes-192-enc").encrypt();
     table.ours::<bitlane::aes::Aes256Enc>("aes-256-enc").encrypt();
-    table.ours::<bitlane::camellia::Camellia128>("camellia-128").encrypt().decrypt().modes().counter_mode::<bitlane::camellia::Camellia128Ctr>();
+    table.ours::<bitlane::camellia::Camellia128>("camellia-128").encrypt().decrypt().modes().older_cipher().counter_mode::<bitlane::camellia::Camellia128Ctr>();
     table.ours::<bitlane::camellia::Camellia192>("camellia-192").encrypt().decrypt().counter_mode::<bitlane::camellia::Camellia192Ctr>();
     table.ours::<bitlane::camellia::Camellia256>("camellia-256").encrypt().decrypt().counter_mode::<bitlane::camellia::Camellia256Ctr>();
     table.ours::<bitlane::deoxys::DeoxysBc256>("deoxys-bc-256").tweakable();
     table.ours::<bitlane::deoxys::DeoxysBc384>("deoxys-bc-384").tweakable();
     table.ours::<bitlane::deoxys::DeoxysI128>("deoxys-i-128").aead();
     table.ours::<bitlane::deoxys::DeoxysI256>("deoxys-i-256").aead();
-    table.ours::<bitlane::deoxys::DeoxysII128>("deoxys-ii-128").aead();
+    table.ours::<bitlane::deoxys::DeoxysII128>("deoxys-ii-128").aead().older_aead();
     table.ours::<bitlane::deoxys::DeoxysII256>("deoxys-ii-256").aead();
     table.ours::<bitlane::colm::Colm0>("colm0").aead();
     table.ours::<bitlane::colm::Colm<120>>("colm120").aead();
-    table.ours::<bitlane::colm::Colm127>("colm127").aead();
+    table.ours::<bitlane::colm::Colm127>("colm127").aead().older_aead();
     table.ours::<bitlane::gift::Gift64>("gift-64").encrypt().decrypt();
     table.ours::<bitlane::gift::Gift128>("gift-128").encrypt().decrypt();
     table.ours::<bitlane::gift::GiftB128>("giftb-128").encrypt().decrypt();
@@ -44,7 +44,7 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::sundae::SundaeGift96>("sundae-gift-96").aead().batches();
     table.ours::<bitlane::sundae::SundaeGift128>("sundae-gift-128").aead();
     table.ours::<bitlane::sundae::SundaeAes0>("sundae-aes-0").aead();
-    table.ours::<bitlane::sundae::SundaeAes96>("sundae-aes-96").aead().batches();
+    table.ours::<bitlane::sundae::SundaeAes96>("sundae-aes-96").aead().older_aead().batches();
     table.ours::<bitlane::skinny::Skinny64_64>("skinny-64-64").encrypt().decrypt();
     table.ours::<bitlane::skinny::Skinny64_128>("skinny-64-128").encrypt().decrypt();
     table.ours::<bitlane::skinny::Skinny64_192>("skinny-64-192").encrypt().decrypt();
@@ -95,6 +95,7 @@ pub fn subjects() -> Vec<Subject> {
         table.camellia_in_c::<Camellia, camellia::Camellia128>("camellia-128");
         table.camellia_in_c::<Camellia, camellia::Camellia256>("camellia-256");
         table.peer::<Aes128Gcm>("aes-128-gcm", "libgcrypt").aead();
+        table.peer::<Aes128GcmSiv>("aes-128-gcm-siv", "libgcrypt").aead();
         table.peer::<Camellia128Gcm>("camellia-128-gcm", "libgcrypt").aead();
         table.peer::<ChaCha20Poly1305>("chacha20-poly1305", "libgcrypt").aead();
     }

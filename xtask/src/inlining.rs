@@ -3,11 +3,11 @@
 
 use crate::Result;
 use crate::command::{Run, program};
-use crate::machine::{AARCH64, Machine, Target, X86_64};
+use crate::machine::{AARCH64, HOST, Machine, Target};
 use crate::probe::{self, Level};
 
 pub fn guard(level: Level) -> Result {
-    for target in [X86_64, AARCH64] {
+    for target in [HOST, AARCH64] {
         let found = symbols(target, &probe::build(target, level, "probe")?)?;
         if !found.iter().any(|symbol| is_trampoline(symbol)) {
             return Err("the probe shows no trampoline, so its symbols say nothing".into());
@@ -31,8 +31,8 @@ pub fn portable() -> Result {
             .cfg(&[cfg])
             .words("-- brief")
             .run()?;
-        let mut build = X86_64.cargo("build --profile unoptimized");
-        let found = symbols(X86_64, &probe::path(build.cfg(&[cfg]), "probe")?)?;
+        let mut build = HOST.cargo("build --profile unoptimized");
+        let found = symbols(HOST, &probe::path(build.cfg(&[cfg]), "probe")?)?;
         forbid(&found, is_intrinsic)?;
     }
     Ok(())

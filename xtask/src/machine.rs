@@ -9,7 +9,8 @@ use crate::{Result, coverage};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Target(&'static str);
 
-pub const X86_64: Target = Target("x86_64");
+/// Whatever this is. The steps that emulate or disassemble take it to be x86_64 Linux.
+pub const HOST: Target = Target("x86_64");
 pub const AARCH64: Target = Target("aarch64");
 const I686: Target = Target("i686");
 const ARMV7: Target = Target("arm");
@@ -28,9 +29,9 @@ impl Target {
         format!("{}-linux-gnu{abi}", self.0)
     }
 
-    /// A cargo command that builds for this target. The host is x86_64.
+    /// A cargo command that builds for this target.
     pub fn cargo(self, words: &str) -> Command {
-        if self == X86_64 {
+        if self == HOST {
             return cargo(words);
         }
         let mut command = cross_cargo(words);
@@ -133,7 +134,15 @@ impl Machine {
         #[cfg(target_arch = "aarch64")]
         let features = [
             ("neon", true),
-            ("arm-aes", std::arch::is_aarch64_feature_detected!("aes")),
+            // `cpufeatures` detects nothing on Windows or the BSDs.
+            (
+                "arm-aes",
+                cfg!(any(
+                    target_os = "linux",
+                    target_os = "android",
+                    target_vendor = "apple"
+                )) && std::arch::is_aarch64_feature_detected!("aes"),
+            ),
         ];
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let features: [(&str, bool); 0] = [];
@@ -142,21 +151,17 @@ impl Machine {
             .into_iter()
             .filter_map(|(name, has)| has.then_some(name));
         let backends: Vec<_> = ["portable"].into_iter().chain(present).collect();
-        Self::new(X86_64, "", &backends.join(" "))
+        Self::new(HOST, "", &backends.join(" "))
     }
 
     /// This processor, running a build without intrinsics.
     pub fn portable() -> Self {
-        Self::new(X86_64, "", "portable")
+        Self::new(HOST, "", "portable")
     }
 
     /// This processor under a valgrind command, which hides VAES.
     pub fn valgrind(runner: &str) -> Self {
-        Self::new(
-            X86_64,
-            runner,
-            &Self::native().backends.replace(" vaes", ""),
-        )
+        Self::new(HOST, runner, &Self::native().backends.replace(" vaes", ""))
     }
 
     /// The oldest processor for each backend, so that a newer instruction in it traps.
@@ -180,7 +185,7 @@ impl Machine {
             ),
         ]
         .map(|(cpu, backends, newest)| {
-            Self::new(X86_64, &format!("qemu-x86_64 -cpu {cpu}"), backends).checking_only(newest)
+            Self::new(HOST, &format!("qemu-x86_64 -cpu {cpu}"), backends).checking_only(newest)
         })
     }
 
@@ -197,13 +202,13 @@ impl Machine {
             ));
         }
         let backends = "portable ssse3 aes-ni avx2 aes-ni-avx2 vaes";
-        Ok(Self::new(X86_64, &format!("{qemu} -cpu max"), backends).checking_only("vaes"))
+        Ok(Self::new(HOST, &format!("{qemu} -cpu max"), backends).checking_only("vaes"))
     }
 
     /// This processor, under a command that adds VAES and VPCLMULQDQ if it lacks them.
     pub fn vpclmulqdq(runner: &str) -> Self {
         let backends = "portable ssse3 aes-ni avx2 aes-ni-avx2 vaes";
-        Self::new(X86_64, runner, backends).checking_only("vaes")
+        Self::new(HOST, runner, backends).checking_only("vaes")
     }
 
     pub fn aarch64() -> Self {

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::Result;
 use crate::command::Run;
-use crate::machine::{Machine, Target, X86_64};
+use crate::machine::{HOST, Machine, Target};
 
 /// An opt-level.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ impl Level {
 /// which differs from a user's only in marking verdicts.
 pub fn build(target: Target, level: Level, name: &str) -> Result<String> {
     let mut command = target.cargo(&format!("build --profile {}", level.profile()));
-    if target == X86_64 {
+    if target == HOST {
         command.cfg(&["bitlane_memcheck"]);
     }
     path(&mut command, name)
@@ -70,15 +70,20 @@ pub fn stack() -> Result {
     Ok(())
 }
 
-/// The x86_64 build is the one that memcheck runs, which differs only in marking verdicts.
-pub fn release() -> Result {
-    for machine in [Machine::native(), Machine::vaes()?] {
-        run(&machine, "release")
-            .cfg(&["bitlane_memcheck"])
-            .words("-- answers")
-            .run()?;
+/// The host's build is the one that memcheck runs, which differs only in marking verdicts.
+pub fn answers() -> Result {
+    answers_on(&Machine::native())
+}
+
+pub fn emulated_answers() -> Result {
+    answers_on(&Machine::vaes()?)?;
+    answers_on(&Machine::aarch64())
+}
+
+fn answers_on(machine: &Machine) -> Result {
+    let mut command = run(machine, "release");
+    if machine.target == HOST {
+        command.cfg(&["bitlane_memcheck"]);
     }
-    run(&Machine::aarch64(), "release")
-        .words("-- answers")
-        .run()
+    command.words("-- answers").run()
 }

@@ -18,7 +18,12 @@ pub const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --excl
 const SHORT_INPUTS: &str = "-- answers:: backends:: keys:: peers:: wiping::";
 
 pub fn native() -> Result {
-    Machine::native().cargo("test").run()
+    let mut command = Machine::native().cargo("test");
+    if cfg!(windows) {
+        // There a build cannot replace the program that is running.
+        command.words("--workspace --exclude xtask");
+    }
+    command.run()
 }
 
 pub fn published() -> Result {

@@ -85,7 +85,7 @@ impl Table {
     }
 }
 
-fn on_bytes(length: usize, mut call: impl FnMut(&mut [u8]) + 'static) -> Job {
+pub(super) fn on_bytes(length: usize, mut call: impl FnMut(&mut [u8]) + 'static) -> Job {
     let mut bytes = filler(length);
     Job::repeating(move || call(black_box(&mut bytes)))
 }

@@ -1,4 +1,4 @@
-//! libgcrypt's Camellia, GCM and ChaCha20-Poly1305.
+//! libgcrypt's Camellia, GCM, AES-GCM-SIV and ChaCha20-Poly1305.
 
 use super::{CamelliaInC, Mode};
 use bitlane::aead::{
@@ -17,6 +17,7 @@ unsafe extern "C" {
     fn gcry_check_version(least: *const c_char) -> *const c_char;
     fn gcry_cipher_open(raw: &mut Raw, cipher: c_int, mode: c_int, flags: c_uint) -> c_uint;
     fn gcry_cipher_close(raw: Raw);
+    fn gcry_cipher_ctl(raw: Raw, command: c_int, bytes: *const u8, len: usize) -> c_uint;
     fn gcry_cipher_setkey(raw: Raw, bytes: *const u8, len: usize) -> c_uint;
     fn gcry_cipher_setiv(raw: Raw, bytes: *const u8, len: usize) -> c_uint;
     fn gcry_cipher_setctr(raw: Raw, bytes: *const u8, len: usize) -> c_uint;
@@ -34,6 +35,11 @@ const CHACHA20: c_int = 316;
 
 const GCM: c_int = 9;
 const POLY1305: c_int = 10;
+const GCM_SIV: c_int = 16;
+
+// Commands of `gcry_cipher_ctl`.
+const RESET: c_int = 4;
+const SET_DECRYPTION_TAG: c_int = 80;
 
 struct Handle(Raw);
 
@@ -118,6 +124,7 @@ mod aliases {
     pub type Aes128Gcm = Aead<AES, GCM, U16>;
     pub type Aes192Gcm = Aead<AES, GCM, U24>;
     pub type Aes256Gcm = Aead<AES, GCM, U32>;
+    pub type Aes128GcmSiv = Aead<AES, GCM_SIV, U16>;
     pub type Camellia128Gcm = Aead<CAMELLIA, GCM, U16>;
     pub type Camellia256Gcm = Aead<CAMELLIA, GCM, U32>;
     pub type ChaCha20Poly1305 = Aead<CHACHA20, POLY1305, U32>;
@@ -141,6 +148,12 @@ impl<const CIPHER: c_int, const MODE: c_int, N> AeadCore for Aead<CIPHER, MODE, 
 }
 
 impl Handle {
+    /// `command` must only read the bytes.
+    fn control(&self, command: c_int, bytes: &[u8]) -> Result<()> {
+        // SAFETY: as in `give`.
+        status(unsafe { gcry_cipher_ctl(self.0, command, bytes.as_ptr(), bytes.len()) })
+    }
+
     fn run(&self, decrypt: bool, nonce: &[u8], ad: &[u8], buffer: InOutBuf<u8>) -> Result<()> {
         self.give(gcry_cipher_setiv, nonce)?;
         self.give(gcry_cipher_authenticate, ad)?;
@@ -155,6 +168,9 @@ impl<const CIPHER: c_int, const MODE: c_int, N> AeadInOut for Aead<CIPHER, MODE,
         ad: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag<Self>> {
+        if MODE == GCM_SIV {
+            self.0.control(RESET, &[])?;
+        }
         self.0.run(false, nonce, ad, buffer)?;
         let mut tag = Tag::<Self>::default();
         // SAFETY: as in `Handle::give`.
@@ -169,6 +185,14 @@ impl<const CIPHER: c_int, const MODE: c_int, N> AeadInOut for Aead<CIPHER, MODE,
         buffer: InOutBuf<'_, '_, u8>,
         tag: &Tag<Self>,
     ) -> Result<()> {
+        if MODE == GCM_SIV {
+            // It needs the tag to decrypt, and checks it then.
+            self.0.control(RESET, &[])?;
+            self.0.give(gcry_cipher_setiv, nonce)?;
+            self.0.give(gcry_cipher_authenticate, ad)?;
+            self.0.control(SET_DECRYPTION_TAG, tag)?;
+            return self.0.transform(true, buffer.into_out_with_copied_in());
+        }
         self.0.run(true, nonce, ad, buffer)?;
         self.0.give(gcry_cipher_checktag, tag)
     }

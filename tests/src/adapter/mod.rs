@@ -110,8 +110,8 @@ macro_rules! adapter {
         impl<T: super::KeyObject + $($bounds)+> super::Adapter for $name<T> {
             type Inner = T;
             const SHAPE: Shape = $shape;
-            fn boxed(inner: T) -> Box<dyn super::Keyed> {
-                Box::new(Self(inner))
+            fn boxed(inner: T) -> alloc::boxed::Box<dyn super::Keyed> {
+                alloc::boxed::Box::new(Self(inner))
             }
             fn inner(&self) -> &T {
                 &self.0

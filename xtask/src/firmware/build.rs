@@ -108,9 +108,7 @@ pub fn image(core: Core, level: Level, name: &str, aeads: &[&str]) -> Result<Ima
     let lock = File::open(folder().join("lock")).map_err(|error| error.to_string())?;
     lock.lock().map_err(|error| error.to_string())?;
 
-    build(core, level, name, aeads)
-        .args(["--bin", name])
-        .run()?;
+    build(core, level, name, aeads).run()?;
     let mut built = folder().join(core.triple()).join("release").join(name);
     if core == Core::Avr {
         built.set_extension("elf");
@@ -121,14 +119,6 @@ pub fn image(core: Core, level: Level, name: &str, aeads: &[&str]) -> Result<Ima
     let path = folder().join("images").join(step).join(name);
     files::write(&path, files::read_bytes(&built)?)?;
     Ok(Image { core, level, path })
-}
-
-/// As part of a build, since `cargo clippy` would compile `core` once more.
-pub fn clippy(core: Core) -> Result {
-    build(core, Level::Speed, "", &[])
-        .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
-        .env("CLIPPY_ARGS", "-Dwarnings")
-        .run()
 }
 
 /// One of the LLVM tools of the compiler that builds the firmware.

@@ -33,11 +33,13 @@ const MULTIPLYING: &[&str] = &["aes128-gcm", "chacha20-poly1305"];
 /// What the name of one of RustCrypto's types starts with.
 const PEER: &str = "rustcrypto-";
 
-/// Every AEAD on Cortex-M3, as it is built for speed.
+/// Every AEAD on Cortex-M3, and those that multiply on Cortex-M0.
 pub fn cortex_m3() -> Result {
     build::cargo("fmt --check").run()?;
     check::run(Core::CortexM3, Level::Speed, &family()?)?;
-    build::clippy(Core::CortexM3)
+    check::run(Core::CortexM0, Level::Speed, MULTIPLYING)?;
+    // For clippy, which every build runs.
+    build::image(Core::CortexM3, Level::Speed, "measure", &MULTIPLYING[1..]).map(drop)
 }
 
 /// The whole catalog on both Arm cores.
@@ -62,7 +64,6 @@ pub fn every_core() -> Result {
         if aeads.is_empty() || !is_wanted("BITLANE_CORES", core.name()) {
             continue;
         }
-        build::clippy(core)?;
         for level in Level::BOTH {
             // The smaller cores have no room for all of them at once.
             let together = match core {

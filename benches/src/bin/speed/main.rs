@@ -3,8 +3,11 @@
 mod allocations;
 mod cycles;
 mod every_algorithm;
+mod record;
 mod row;
+mod sheet;
 mod targets;
+mod traffic;
 
 use bitlane_benches::subjects;
 use std::process::ExitCode;
@@ -12,6 +15,7 @@ use std::process::ExitCode;
 const USAGE: &str = "\
 usage: speed [WORD...]                     check the targets whose names contain every word
        speed --cycles PATTERN [LENGTH...]  measure subjects, at 16K unless lengths are given
+       speed --record [PATTERN]            measure at every length, and save the data for the report
        speed --list                        name the subjects
 
 A PATTERN is ALGORITHM/IMPLEMENTATION/OPERATION, such as 'deoxys-ii-*/default,ssse3/seal,open'.
@@ -24,10 +28,13 @@ fn run(arguments: &[&str]) -> Result<(), String> {
         ["--list"] => subjects.iter().for_each(|subject| println!("{subject}")),
         ["--cycles", pattern, lengths @ ..] => cycles::print(&subjects, pattern, lengths)?,
         _ if cfg!(debug_assertions) => return Err("timings need a build with --release".into()),
+        ["--record"] => record::run(&subjects, "")?,
+        ["--record", pattern] => record::run(&subjects, pattern)?,
         words if words.iter().any(|word| word.starts_with("--")) => return Err(USAGE.into()),
         words => {
             let mut rows = targets::rows(&subjects)?;
             rows.extend(every_algorithm::rows(&subjects));
+            rows.extend(traffic::rows(&subjects));
             rows.retain(|row| words.iter().all(|word| row.name.contains(word)));
             row::report(&rows)?;
         }

@@ -4,7 +4,7 @@ use bitlane_benches::{
     Job, Race,
     yardstick::{self, Yardstick},
 };
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 /// A busy neighbour can slow a machine for seconds, so a miss is sampled this often in all.
 const ATTEMPTS: usize = 4;
@@ -37,7 +37,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+pub enum Verdict {
     Met,
     Tied,
     Missed,
@@ -49,10 +49,20 @@ impl<'a> Row<'a> {
         let measure = Box::new(measure);
         Self { name, measure }
     }
+
+    pub fn measure(&self) -> Outcome {
+        (self.measure)()
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["met", "tied", "MISSED", "skipped"][*self as usize])
+    }
 }
 
 impl Figure {
-    fn verdict(&self) -> Verdict {
+    pub fn verdict(&self) -> Verdict {
         if self.value <= self.limit {
             Verdict::Met
         } else if self.kind == Kind::Parity && self.value <= self.limit * (1.0 + NOISE) {
@@ -66,6 +76,16 @@ impl Figure {
 /// The yardstick for cycles, or why there is none.
 pub fn cycle() -> Result<Yardstick, String> {
     yardstick::cycle().ok_or("cycles are counted only on x86_64 and aarch64".into())
+}
+
+/// The cycles of a call of each job, from one race of about `time`.
+pub fn cycles(jobs: impl IntoIterator<Item = Job>, time: Duration) -> Result<Vec<f64>, String> {
+    let Yardstick { job, units } = cycle()?;
+    let seconds = Race::new([job].into_iter().chain(jobs)).run(time);
+    Ok(seconds[1..]
+        .iter()
+        .map(|call| call / seconds[0] * units)
+        .collect())
 }
 
 /// Races `jobs` for `time`, and again after a miss. `figure` is given their cycles per call.
@@ -112,7 +132,7 @@ pub fn report(rows: &[Row<'_>]) -> Result<(), String> {
 
 fn print(row: &Row<'_>, width: usize) -> Verdict {
     let name = &row.name;
-    let figure = match (row.measure)() {
+    let figure = match row.measure() {
         Ok(figure) => figure,
         Err(reason) => {
             println!("{name:width$}  skipped: {reason}");
@@ -120,11 +140,6 @@ fn print(row: &Row<'_>, width: usize) -> Verdict {
         }
     };
     let verdict = figure.verdict();
-    let word = match verdict {
-        Verdict::Met => "met",
-        Verdict::Tied => "tied",
-        _ => "MISSED",
-    };
     let Figure {
         value,
         limit,
@@ -132,6 +147,6 @@ fn print(row: &Row<'_>, width: usize) -> Verdict {
         unit,
     } = figure;
     let digits = if kind == Kind::Count { 0 } else { 3 };
-    println!("{name:width$}  {word:7} {value:7.digits$} {limit:7.digits$}  {unit}");
+    println!("{name:width$}  {verdict:7} {value:7.digits$} {limit:7.digits$}  {unit}");
     verdict
 }

@@ -71,7 +71,7 @@ fn parse<'a>(line: &'static str, subjects: &'a [Subject]) -> Option<Row<'a>> {
     // A peer's algorithm and operation would only lengthen the name.
     let short = yardstick.split('/').nth(1).unwrap_or(yardstick);
     Some(Row::new(
-        format!("{subject} {length} B : {short}"),
+        format!("{subject} {length} B : {limit} {short}"),
         move || {
             if place != std::env::consts::ARCH {
                 return Err(format!("a target for {place}"));

@@ -1,0 +1,130 @@
+//! Measures subjects at every length and the targets that name them, and saves both for the report.
+
+use crate::row::{self, Row};
+use crate::sheet::Sheet;
+use crate::{targets, traffic};
+use bitlane_benches::{Race, Subject, yardstick};
+use std::time::{Duration, Instant};
+
+/// These fit the caches together, and share a race.
+const SHORT: [usize; 8] = [16, 64, 256, 1024, 1500, 2033, 4096, 16 << 10];
+const LONG: [usize; 2] = [1 << 20, 10 << 20];
+const TIME_PER_LINE: Duration = Duration::from_millis(15);
+
+/// Rows that `pattern` does not match keep their figures.
+pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
+    // A gateway has one size, which its target gives.
+    let is_chosen = |s: &&Subject| s.matches(pattern) && !s.operation.starts_with("gateway");
+    let chosen: Vec<_> = subjects.iter().filter(is_chosen).collect();
+    if chosen.is_empty() {
+        return Err(format!("nothing matches `{pattern}`; see --list"));
+    }
+    let groups: Vec<_> = chosen
+        .chunk_by(|a, b| (a.algorithm, a.operation) == (b.algorithm, b.operation))
+        .collect();
+    let mut rows = targets::rows(subjects)?;
+    rows.extend(traffic::rows(subjects));
+    rows.retain(|row| {
+        subjects
+            .iter()
+            .any(|s| s.matches(pattern) && row.name.starts_with(&format!("{s} ")))
+    });
+
+    let (start, steps) = (Instant::now(), groups.len() + rows.len());
+    let progress = |step: usize, name: &str| {
+        eprintln!(
+            "[{}/{steps}, {} s] {name}",
+            step + 1,
+            start.elapsed().as_secs()
+        )
+    };
+
+    let mut cycles = Sheet::open("cycles", "subject\tbytes\tcycles for a call");
+    for (name, rounds) in [
+        ("floor", yardstick::aes_floor()),
+        ("chain", yardstick::aes_chain()),
+    ] {
+        if let Some(rounds) = rounds {
+            let [per_call] = row::cycles([rounds.job], Duration::from_millis(500))?[..] else {
+                unreachable!()
+            };
+            cycles.set(
+                format!("aes-round/{name}/one-block\t16"),
+                format!("{:.3}", per_call / rounds.units),
+            );
+        }
+    }
+    for (step, group) in groups.iter().enumerate() {
+        progress(
+            step,
+            &format!("{}//{}", group[0].algorithm, group[0].operation),
+        );
+        for (subject, length, figure) in measure(group)? {
+            cycles.set(format!("{subject}\t{length}"), format!("{figure:.0}"));
+        }
+    }
+    cycles.save()?;
+
+    let mut verdicts = Sheet::open(
+        "targets",
+        "subject\ttarget\tverdict\tfigure\tlimit\twhat the figure counts",
+    );
+    for (step, row) in rows.iter().enumerate() {
+        progress(groups.len() + step, &row.name);
+        record_row(&mut verdicts, row);
+    }
+    verdicts.save()
+}
+
+fn record_row(sheet: &mut Sheet, row: &Row<'_>) {
+    let (subject, rest) = row.name.split_once(' ').unwrap_or((&row.name, ""));
+    match row.measure() {
+        Ok(figure) => sheet.set(
+            format!("{subject}\t{rest}"),
+            format!(
+                "{}\t{:.3}\t{}\t{}",
+                figure.verdict(),
+                figure.value,
+                figure.limit,
+                figure.unit
+            ),
+        ),
+        Err(reason) => eprintln!("  skipped: {reason}"),
+    }
+}
+
+/// The cycles of a call for the implementations of one operation, at each length that they take.
+fn measure<'a>(group: &[&'a Subject]) -> Result<Vec<(&'a Subject, usize, f64)>, String> {
+    let at = |lengths: &[usize]| -> Vec<(&Subject, usize)> {
+        let lines = group
+            .iter()
+            .flat_map(|&subject| lengths.iter().map(move |&length| (subject, length)));
+        lines
+            .filter(|(subject, length)| subject.takes(*length))
+            .collect()
+    };
+    let has_length = group[0].has_length();
+    let short = at(if has_length { &SHORT } else { &[0] });
+    let jobs = short.iter().map(|(subject, length)| subject.job(*length));
+    let figures = row::cycles(jobs, TIME_PER_LINE * short.len().max(4) as u32)?;
+    let mut lines: Vec<_> = short
+        .into_iter()
+        .zip(figures)
+        .map(|((subject, length), figure)| (subject, length, figure))
+        .collect();
+
+    for (subject, length) in at(if has_length { &LONG } else { &[] }) {
+        let cycle = row::cycle()?;
+        let mut clock = Race::new([cycle.job]);
+        let mut job = subject.job(length);
+        // A call that takes over 60 ms has averaged out its disturbances, and is made once.
+        let mut fastest = job.time(1);
+        let calls = (Duration::from_millis(60).div_duration_f64(fastest) as usize).min(20);
+        for _ in 0..calls {
+            fastest = fastest.min(job.time(1));
+        }
+        let seconds_per_cycle = clock.run(Duration::from_millis(3))[0] / cycle.units;
+        lines.push((subject, length, fastest.as_secs_f64() / seconds_per_cycle));
+    }
+    Ok(lines)
+}
