@@ -1,6 +1,7 @@
 //! Checks that run none of the library.
 
 use std::fs;
+use std::path::Path;
 
 use crate::command::{Run, cargo, program, root, target_dir};
 use crate::machine::AARCH64;
@@ -29,8 +30,14 @@ pub fn python() -> Result {
         .words("check --no-cache")
         .args(&scripts)
         .run()?;
-    let mypy = "--strict --scripts-are-modules --cache-dir target/mypy";
-    program("mypy").words(mypy).args(&scripts).run()
+    // Each folder is a program, with a `__main__.py` of its own.
+    scripts.sort();
+    let folder = |script: &String| Path::new(script).parent().map(Path::to_owned);
+    for scripts in scripts.chunk_by(|a, b| folder(a) == folder(b)) {
+        let mypy = "--strict --scripts-are-modules --cache-dir target/mypy";
+        program("mypy").words(mypy).args(scripts).run()?;
+    }
+    Ok(())
 }
 
 fn is_python(file: &str) -> bool {

@@ -39,7 +39,7 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
         )
     };
 
-    let mut cycles = Sheet::open("cycles", "subject\tbytes\tcycles for a call");
+    let mut cycles = Sheet::open("cycles", "subject\tbytes\tcycles for a call\tkind");
     for (name, rounds) in [
         ("floor", yardstick::aes_floor()),
         ("chain", yardstick::aes_chain()),
@@ -50,7 +50,7 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
             };
             cycles.set(
                 format!("aes-round/{name}/one-block\t16"),
-                format!("{:.3}", per_call / rounds.units),
+                format!("{:.3}\tyardstick", per_call / rounds.units),
             );
         }
     }
@@ -60,7 +60,10 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
             &format!("{}//{}", group[0].algorithm, group[0].operation),
         );
         for (subject, length, figure) in measure(group)? {
-            cycles.set(format!("{subject}\t{length}"), format!("{figure:.0}"));
+            cycles.set(
+                format!("{subject}\t{length}"),
+                format!("{figure:.0}\t{}", kind(subject)),
+            );
         }
     }
     cycles.save()?;
@@ -74,6 +77,14 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
         record_row(&mut verdicts, row);
     }
     verdicts.save()
+}
+
+fn kind(subject: &Subject) -> &'static str {
+    match subject.backend() {
+        _ if subject.is_default() => "default",
+        Some(_) => "backend",
+        None => "peer",
+    }
 }
 
 fn record_row(sheet: &mut Sheet, row: &Row<'_>) {

@@ -242,4 +242,12 @@ mod tests {
             assert_eq!(opener.finish(&mut output), expected);
         }
     }
+
+    #[test]
+    fn segments_that_reach_the_limit_are_refused_unread() {
+        let mut opener = Colm::<1>::new(&[1; 16].into()).opener(&[2; 8].into(), b"");
+        opener.verifier.verified = LIMIT / 16 - 2;
+        let result = opener.update(&[3; 65], &mut [0; 32]);
+        assert_eq!(result, Err(StreamError::TooLong));
+    }
 }

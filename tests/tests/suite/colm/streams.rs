@@ -1,6 +1,8 @@
 //! The incremental sealer and opener.
 
-use bitlane::colm::{Progress, Sealer, StreamError};
+use std::io::{self, ErrorKind};
+
+use bitlane::colm::{Opener, Progress, Reader, Sealer, StreamError, Writer};
 use bitlane_tests::noise;
 
 use super::{Case, case, cases, is_zeros};
@@ -151,4 +153,56 @@ fn an_output_too_small_changes_nothing() {
     assert_eq!(opener.clone().finish(&mut output[32..39]), Err(too_small));
     assert_eq!(opener.finish(&mut output[32..40]), Ok(8));
     assert_bytes(&output[..40], &case.message);
+}
+
+#[test]
+fn the_least_output_of_an_opener_is_one_segment() {
+    let case = case::<127>(2033);
+    let mut opener = case.cipher.opener(&case.nonce, &case.ad);
+    let mut output = [0; Opener::MIN_OUTPUT];
+    let result = opener.update(&case.wire, &mut output[1..]);
+    assert_eq!(result, Err(StreamError::OutputTooSmall));
+    assert_eq!(
+        opener.update(&case.wire, &mut output).unwrap().written,
+        2032
+    );
+}
+
+#[test]
+fn streams_and_their_errors_say_what_they_are_and_no_more() {
+    let case = case::<127>(0);
+    let (sealer, opener) = (
+        case.cipher.sealer(&case.nonce, b""),
+        case.cipher.opener(&case.nonce, b""),
+    );
+    assert_eq!(
+        format!("{sealer:?} {opener:?}"),
+        "Sealer { .. } Opener { .. }"
+    );
+    let (writer, reader) = (Writer::new(sealer, vec![7]), Reader::new(opener, &[7][..]));
+    assert_eq!(
+        format!("{writer:?} {reader:?}"),
+        "Writer { .. } Reader { .. }"
+    );
+
+    for (error, text, kind) in [
+        (
+            StreamError::Rejected { segment: 7 },
+            "segment 7 is not authentic",
+            ErrorKind::InvalidData,
+        ),
+        (
+            StreamError::OutputTooSmall,
+            "the output is too small",
+            ErrorKind::InvalidInput,
+        ),
+        (
+            StreamError::TooLong,
+            "the message is too long",
+            ErrorKind::InvalidInput,
+        ),
+    ] {
+        assert_eq!(error.to_string(), text);
+        assert_eq!(io::Error::from(error).kind(), kind);
+    }
 }
