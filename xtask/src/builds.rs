@@ -3,20 +3,16 @@
 use crate::command::{Run, cargo, cross_cargo, root, target_dir, toolchain_cargo};
 use crate::{Result, files};
 
-/// Intrinsics that reach a soft-float target crash LLVM, or draw a warning on aarch64.
-pub fn soft_float() -> Result {
-    without_std(&["x86_64-unknown-none", "aarch64-unknown-none-softfloat"])
-}
+const TARGETS: [&str; 5] = [
+    "wasm32-unknown-unknown",
+    "thumbv6m-none-eabi",
+    "riscv32imc-unknown-none-elf",
+    // Intrinsics that reach a soft-float target crash LLVM, or draw a warning on aarch64.
+    "x86_64-unknown-none",
+    "aarch64-unknown-none-softfloat",
+];
 
 pub fn other_targets() -> Result {
-    without_std(&[
-        "wasm32-unknown-unknown",
-        "thumbv6m-none-eabi",
-        "riscv32imc-unknown-none-elf",
-    ])
-}
-
-fn without_std(targets: &[&str]) -> Result {
     let build = "build --release --package bitlane --no-default-features --features";
     let algorithms = files::crates()?
         .into_iter()
@@ -36,7 +32,7 @@ fn without_std(targets: &[&str]) -> Result {
             .arg(&features)
             .args(profile("", debug))
             .args(profile(r#".package."*""#, true))
-            .args(targets.iter().map(|target| format!("--target={target}")))
+            .args(TARGETS.map(|target| format!("--target={target}")))
             .env("RUSTFLAGS", "-D warnings")
             // Apart from the suite's builds, which would wait for the lock.
             .env("CARGO_TARGET_DIR", target_dir().join("no-std"))
