@@ -103,13 +103,15 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
         C: TweakBlockCipherEncrypt + TweakBlockCipherDecrypt,
     {
         self.on_blocks("encrypt", |cipher, blocks| {
+            let tweak = tweak::<C>();
             for block in blocks {
-                cipher.encrypt_block(black_box(&tweak::<C>()), block);
+                cipher.encrypt_block(black_box(&tweak), block);
             }
         })
         .on_blocks("decrypt", |cipher, blocks| {
+            let tweak = tweak::<C>();
             for block in blocks {
-                cipher.decrypt_block(black_box(&tweak::<C>()), block);
+                cipher.decrypt_block(black_box(&tweak), block);
             }
         })
     }

@@ -10,6 +10,8 @@ use crate::{Result, files};
 
 const SPEED: &str = "--package bitlane-benches --all-features --bin speed";
 const SUBJECTS: &str = "-- --cycles /default/seal,open,encrypt,decrypt,tag,ctr,seal-16,open-16 16K";
+/// These take a block a call, and so time the caller's unoptimised loop. They are shown, but not judged.
+const BLOCK_BY_BLOCK: &str = "deoxys-bc";
 const SLOWEST: f64 = 2.0;
 
 pub fn check() -> Result {
@@ -37,7 +39,9 @@ pub fn check() -> Result {
             "{subject:45} {:5.2} times the cycles of a release build",
             debug / release
         );
-        slow.extend((debug / release > SLOWEST).then_some(subject.as_str()));
+        if debug / release > SLOWEST && !subject.starts_with(BLOCK_BY_BLOCK) {
+            slow.push(subject.as_str());
+        }
     }
     match slow[..] {
         _ if release.is_empty() => Err("nothing was timed".into()),

@@ -2,10 +2,12 @@
 
 mod present;
 
+use std::fmt;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use bitlane::cipher::AlgorithmName;
 use bitlane::digest::{FixedOutput, FixedOutputReset, Key, KeyInit, Mac};
 use bitlane::lightmac::*;
 use bitlane_tests::reference::lightmac::{tag_aes, tag_gift};
@@ -155,4 +157,17 @@ fn a_reset_and_a_drop_wipe_the_message_and_its_sum() {
     }
     check::<LightMacAes128>();
     check::<LightMacGift128>();
+}
+
+#[test]
+fn it_gives_its_name_and_its_counter() {
+    struct Name;
+    impl fmt::Display for Name {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            LightMacAes128S32::write_alg_name(f)
+        }
+    }
+    assert_eq!(Name.to_string(), "LightMac");
+    let mac = LightMacAes128S32::new(&[7; 32].into());
+    assert_eq!(format!("{mac:?}"), "LightMac { counter_bytes: 4, .. }");
 }
