@@ -69,7 +69,7 @@ impl Marks {
 pub enum Extent {
     /// Every route, at every length below.
     Whole,
-    /// For a slow observer: the most usual route, at every third length from the last.
+    /// For a slow observer: every third length from the last, and past one block only the most usual route.
     Brief,
 }
 
@@ -145,11 +145,10 @@ pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks, extent: Extent
         Shape::Cipher { .. } => BLOCK_COUNTS.iter().map(|&count| (0, count)).collect(),
         Shape::Aead { .. } | Shape::Mac { .. } => AEAD_LENGTHS.to_vec(),
     };
-    let (stride, routes) = match extent {
-        Extent::Whole => (1, usize::MAX),
-        Extent::Brief => (3, 1),
-    };
+    let is_brief = extent == Extent::Brief;
+    let stride = if is_brief { 3 } else { 1 };
     for (ad_len, len) in lengths.into_iter().rev().step_by(stride) {
+        let routes = if is_brief && len > 1 { 1 } else { usize::MAX };
         let (input, message) = marks.input(algorithm.input(ad_len, len));
         let keyed = algorithm.keyed(&input.key, backend).duplicate();
         assert_eq!(keyed.backend(), backend);

@@ -33,8 +33,12 @@ pub fn check() -> Result {
     };
     debug("build").run()?;
     let release = cycles(cargo("run --release").words(SPEED))?;
+    let debug = cycles(&mut debug("run"))?;
+    if !(release.iter().map(|row| &row.0)).eq(debug.iter().map(|row| &row.0)) {
+        return Err("the two builds timed different subjects".into());
+    }
     let mut slow = Vec::new();
-    for ((subject, release), (_, debug)) in release.iter().zip(cycles(&mut debug("run"))?) {
+    for ((subject, release), (_, debug)) in release.iter().zip(debug) {
         println!(
             "{subject:45} {:5.2} times the cycles of a release build",
             debug / release

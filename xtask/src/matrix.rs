@@ -67,7 +67,7 @@ const EXCUSES: [Excuse; 6] = [
     (
         "L",
         |cell| cell.processor != "x86_64" || cell.backend == "vaes",
-        "under an emulator, where the sweeps' 1 MiB is the longest",
+        "where an emulator may be needed, under which the sweeps' 1 MiB is the longest",
     ),
     (
         "WPF",

@@ -38,6 +38,7 @@ pub fn run() -> Result {
             continue;
         }
         let output = tree.with_file_name(name);
+        files::empty(&output)?;
         let package = format!("bitlane-{name}");
         let run = |mut command: Command| {
             command

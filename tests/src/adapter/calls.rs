@@ -2,6 +2,7 @@
 
 use bitlane::cipher::array::{Array, ArraySize};
 use bitlane::cipher::{self as traits, BlockSizeUser, InOutBuf, TweakSizeUser};
+use bitlane::cipher_04;
 use bitlane::skinny::TweakBlocks;
 
 use super::{Data, cipher::Call};
@@ -31,7 +32,7 @@ fn chunks_mut<N: ArraySize>(bytes: &mut [u8]) -> &mut [Array<u8, N>] {
 
 macro_rules! direction {
     (
-        $module:ident: $Cipher:ident $Closure:ident $Backend:ident,
+        $module:ident: $Older:ident $Cipher:ident $Closure:ident $Backend:ident,
         $TweakCipher:ident $TweakClosure:ident $TweakBackend:ident,
         $block:ident $block_b2b:ident $block_inout:ident,
         $blocks:ident $blocks_b2b:ident $blocks_inout:ident,
@@ -40,7 +41,29 @@ macro_rules! direction {
         pub mod $module {
             use super::*;
 
-            pub fn plain<C: traits::$Cipher>(cipher: &C, call: Call, data: Data) {
+            /// The traits of both generations.
+            pub trait Plain: traits::$Cipher + cipher_04::$Older {}
+
+            impl<C: traits::$Cipher + cipher_04::$Older> Plain for C {}
+
+            pub fn plain<C: Plain>(cipher: &C, call: Call, data: Data) {
+                match call {
+                    Call::Cipher04 => older(cipher, data),
+                    _ => newer(cipher, call, data),
+                }
+            }
+
+            fn older<C: cipher_04::$Older>(cipher: &C, data: Data) {
+                let blocks = data.older_inout().into_chunks().0;
+                let first_len = blocks.len().min(1);
+                let (first, rest) = blocks.split_at(first_len);
+                for block in first {
+                    cipher.$block_inout(block);
+                }
+                cipher.$blocks_inout(rest);
+            }
+
+            fn newer<C: traits::$Cipher>(cipher: &C, call: Call, data: Data) {
                 match (call, data.source.map(chunks)) {
                     (Call::Blocks, None) => cipher.$blocks(chunks_mut(data.buffer)),
                     (Call::Blocks, Some(source)) => {
@@ -69,6 +92,7 @@ macro_rules! direction {
                             blocks,
                         });
                     }
+                    (Call::Cipher04, _) => unreachable!(),
                 }
             }
 
@@ -148,7 +172,7 @@ macro_rules! direction {
 }
 
 direction! {
-    encrypt: BlockCipherEncrypt BlockCipherEncClosure BlockCipherEncBackend,
+    encrypt: BlockEncrypt BlockCipherEncrypt BlockCipherEncClosure BlockCipherEncBackend,
     TweakBlockCipherEncrypt TweakBlockCipherEncClosure TweakBlockCipherEncBackend,
     encrypt_block encrypt_block_b2b encrypt_block_inout,
     encrypt_blocks encrypt_blocks_b2b encrypt_blocks_inout,
@@ -156,7 +180,7 @@ direction! {
 }
 
 direction! {
-    decrypt: BlockCipherDecrypt BlockCipherDecClosure BlockCipherDecBackend,
+    decrypt: BlockDecrypt BlockCipherDecrypt BlockCipherDecClosure BlockCipherDecBackend,
     TweakBlockCipherDecrypt TweakBlockCipherDecClosure TweakBlockCipherDecBackend,
     decrypt_block decrypt_block_b2b decrypt_block_inout,
     decrypt_blocks decrypt_blocks_b2b decrypt_blocks_inout,

@@ -24,6 +24,8 @@ pub enum Call {
     BackendBlock,
     /// `encrypt_with_backend`, then the backend's parallel and tail methods.
     BackendBatches,
+    /// `cipher` 0.4's `encrypt_block_inout` on the first block, and `encrypt_blocks_inout` on the rest.
+    Cipher04,
 }
 
 /// A way to encrypt or decrypt.
@@ -73,14 +75,14 @@ impl dyn Cipher + '_ {
 
 adapter! {
     /// Adapts a block cipher.
-    Block: [traits::BlockCipherEncrypt + traits::BlockCipherDecrypt],
-    Shape::Cipher { block: T::BlockSize::USIZE, tweak: 0 }, View::Cipher
+    Block: [encrypt::Plain + decrypt::Plain],
+    Shape::Cipher { block: size_of::<traits::Block<T>>(), tweak: 0 }, View::Cipher
 }
 
 adapter! {
     /// Adapts a block cipher that only encrypts.
-    EncryptOnly: [traits::BlockCipherEncrypt],
-    Shape::Cipher { block: T::BlockSize::USIZE, tweak: 0 }, View::Cipher
+    EncryptOnly: [encrypt::Plain],
+    Shape::Cipher { block: size_of::<traits::Block<T>>(), tweak: 0 }, View::Cipher
 }
 
 adapter! {
@@ -110,9 +112,10 @@ const PLAIN_CALLS: &[Call] = &[
     Call::BlockInOut,
     Call::BackendBlock,
     Call::BackendBatches,
+    Call::Cipher04,
 ];
 
-impl<T: traits::BlockCipherEncrypt + traits::BlockCipherDecrypt> Cipher for Block<T> {
+impl<T: encrypt::Plain + decrypt::Plain> Cipher for Block<T> {
     fn calls(&self) -> &'static [Call] {
         PLAIN_CALLS
     }
@@ -125,7 +128,7 @@ impl<T: traits::BlockCipherEncrypt + traits::BlockCipherDecrypt> Cipher for Bloc
     }
 }
 
-impl<T: traits::BlockCipherEncrypt> Cipher for EncryptOnly<T> {
+impl<T: encrypt::Plain> Cipher for EncryptOnly<T> {
     fn calls(&self) -> &'static [Call] {
         PLAIN_CALLS
     }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use bitlane::{aead, aead_05, cipher::InOutBuf};
+use bitlane::{aead, aead_05, cipher::InOutBuf, cipher_04};
 
 /// What an output buffer holds before an out-of-place call.
 pub const GARBAGE: u8 = 0xa5;
@@ -58,6 +58,13 @@ impl<'a> Data<'a> {
     pub(super) fn inout(self) -> InOutBuf<'a, 'a, u8> {
         match self.source {
             Some(source) => InOutBuf::new(source, self.buffer).unwrap(),
+            None => self.buffer.into(),
+        }
+    }
+
+    pub(super) fn older_inout(self) -> cipher_04::inout::InOutBuf<'a, 'a, u8> {
+        match self.source {
+            Some(source) => cipher_04::inout::InOutBuf::new(source, self.buffer).unwrap(),
             None => self.buffer.into(),
         }
     }

@@ -52,8 +52,9 @@ fn counter_modes_inside_a_block() {
 fn macs_inside_a_message() {
     fn check<T: Mac + BackendInit>() {
         for backend in checked_backends(Algorithm::find::<T>()) {
-            Remains::assert_wiped(32 + 16 + 7, 3, |seed| {
-                let mac = keyed::<T>(seed, backend).chain_update(secret(!seed, 1543));
+            // More bytes wait for their batch than could pass for padding.
+            Remains::assert_wiped(32 + 16 + 63, 3, |seed| {
+                let mac = keyed::<T>(seed, backend).chain_update(secret(!seed, 1663));
                 Remains::of(mac)
             });
         }

@@ -18,8 +18,10 @@ pub fn check() -> Result {
 }
 
 pub fn verify_packages() -> Result {
+    // cargo caches what it unpacks by this folder's name, and would build an earlier run's sources.
+    let scratch = User::new("verified")?;
     let mut command = cargo("package --workspace --allow-dirty --target-dir");
-    command.arg(target_dir().join("verified")).run()
+    command.arg(scratch.folder()).run()
 }
 
 /// The quickstart, from nothing but what `cargo package` has packed.
@@ -35,7 +37,8 @@ fn packaged() -> Result {
         let archive = packed.join(format!("package/{folder}.crate"));
         program("tar")
             .current_dir(user.folder())
-            .arg("-xzf")
+            // With the archive's fixed dates, cargo would reuse an earlier run's build.
+            .arg("-xzmf")
             .arg(archive)
             .run()?;
         for file in ["README.md", "LICENSE-APACHE", "LICENSE-MIT"] {

@@ -9,7 +9,7 @@ mod sheet;
 mod targets;
 mod traffic;
 
-use bitlane_benches::subjects;
+use bitlane_benches::{Subject, subjects};
 use std::process::ExitCode;
 
 const USAGE: &str = "\
@@ -20,6 +20,13 @@ usage: speed [WORD...]                     check the targets whose names contain
 
 A PATTERN is ALGORITHM/IMPLEMENTATION/OPERATION, such as 'deoxys-ii-*/default,ssse3/seal,open'.
 An empty or missing part matches everything.";
+
+fn every_row(subjects: &[Subject]) -> Result<Vec<row::Row<'_>>, String> {
+    let mut rows = targets::rows(subjects)?;
+    rows.extend(every_algorithm::rows(subjects));
+    rows.extend(traffic::rows(subjects));
+    Ok(rows)
+}
 
 fn run(arguments: &[&str]) -> Result<(), String> {
     let subjects = subjects();
@@ -32,9 +39,7 @@ fn run(arguments: &[&str]) -> Result<(), String> {
         ["--record", pattern] => record::run(&subjects, pattern)?,
         words if words.iter().any(|word| word.starts_with("--")) => return Err(USAGE.into()),
         words => {
-            let mut rows = targets::rows(&subjects)?;
-            rows.extend(every_algorithm::rows(&subjects));
-            rows.extend(traffic::rows(&subjects));
+            let mut rows = every_row(&subjects)?;
             rows.retain(|row| words.iter().all(|word| row.name.contains(word)));
             row::report(&rows)?;
         }

@@ -2,7 +2,6 @@
 
 use crate::row::{self, Row};
 use crate::sheet::Sheet;
-use crate::{targets, traffic};
 use bitlane_benches::{Race, Subject, yardstick};
 use std::time::{Duration, Instant};
 
@@ -22,8 +21,7 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
     let groups: Vec<_> = chosen
         .chunk_by(|a, b| (a.algorithm, a.operation) == (b.algorithm, b.operation))
         .collect();
-    let mut rows = targets::rows(subjects)?;
-    rows.extend(traffic::rows(subjects));
+    let mut rows = crate::every_row(subjects)?;
     rows.retain(|row| {
         subjects
             .iter()
