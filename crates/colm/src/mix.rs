@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 /// The mix over a sequence of registers: from `X` to `Y` when sealing, and back when opening.
 ///
-/// A wide register needs the `W` before each of its blocks. That is computed from the inputs and the
+/// Only opening takes wide registers. One needs the `W` before each of its blocks. That is computed from the inputs and the
 /// register before, which keeps the move between lanes off the chain.
 #[derive(Clone, Copy)]
 pub struct Mix<I: Isa, D> {
@@ -19,18 +19,12 @@ pub struct Mix<I: Isa, D> {
 impl<I: Isa, D: Direction> Mix<I, D> {
     #[inline(always)]
     pub fn new(isa: I, w: Narrow<I>) -> Self {
-        let w = isa.broadcast(w);
-        let (w, latest_input) = if I::BLOCKS == 2 && !D::DECRYPT {
-            // As if the latest block had taken W from zero to `w`.
-            (isa.zero().slide_into(w), w)
-        } else {
-            // As if the latest block had left W as it was.
-            (w, isa.zero())
-        };
+        const { assert!(I::BLOCKS == 1 || D::DECRYPT) };
         Self {
             isa,
-            w,
-            latest_input,
+            // As if the latest block had left W as it was.
+            w: isa.broadcast(w),
+            latest_input: isa.zero(),
             direction: PhantomData,
         }
     }

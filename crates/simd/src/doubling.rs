@@ -39,3 +39,29 @@ impl Doubling for u128 {
         (polynomial << 1 ^ Self::from(reduction)).swap_bytes()
     }
 }
+
+/// Twice a polynomial plus another, each as its high and its low word.
+#[inline(always)]
+pub fn double_words([mut high, mut low]: [u64; 2], addend: [u64; 2]) -> [u64; 2] {
+    let overflow: u64;
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    // LLVM would take SHLD, which is slow on AMD's cores.
+    // SAFETY: these are of the baseline, and change only their operands and the flags.
+    unsafe {
+        core::arch::asm!(
+            "cqo",
+            "add {low}, {low}",
+            "adc rax, rax",
+            low = inout(reg) low,
+            inout("rax") high,
+            out("rdx") overflow,
+            options(nomem, nostack),
+        );
+    }
+    #[cfg(not(all(target_arch = "x86_64", not(miri))))]
+    {
+        overflow = (high.cast_signed() >> 63).cast_unsigned();
+        (high, low) = (high << 1 | low >> 63, low << 1);
+    }
+    [high ^ addend[0], low ^ addend[1] ^ overflow & 0x87]
+}

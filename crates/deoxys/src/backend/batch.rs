@@ -13,14 +13,15 @@ use bitlane_simd::{Aes, Direction, Encrypt, registers, reload, unroll, unroll_ro
 
 /// Runs `pass` from block `first` on, and adds to its `sum`.
 ///
-/// `first_key` gives the first register's subtweakey of a round, in the form of that round's images.
+/// `group_key` gives the subtweakey of the first register of a group of four, from the round, that
+/// round's images and the group.
 #[inline(always)]
 pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
     isa: A,
     pass: &mut P,
     first: usize,
     sum: &mut A::V,
-    first_key: impl Fn(usize, &Images) -> A::V,
+    group_key: impl Fn(usize, &Images, usize) -> A::V,
 ) {
     let decrypt = P::Direction::DECRYPT;
     let mut blocks = pass.input::<A, N>(isa, first);
@@ -32,89 +33,107 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
     let mut keys = Subtweakeys::<A, _, KEYS, N>::new(
         isa,
         #[inline(always)]
-        |round, images| {
-            first_key(round, images) ^ if round == 0 { shared_input } else { isa.zero() }
+        |round, images, group| {
+            group_key(round, images, group) ^ if round == 0 { shared_input } else { isa.zero() }
         },
     );
 
     let mut states = [isa.begin::<P::Direction>(isa.zero(), isa.zero()); N];
-    unroll!(for i in 0..N {
-        let key = keys.next::<P::Direction>(0, i);
-        // Unlike that of AES, the last round has a MixColumns to undo.
-        let block = if decrypt {
-            isa.inv_mix_columns(blocks[i])
-        } else {
-            blocks[i]
-        };
-        states[i] = isa.opaque_state(isa.begin::<P::Direction>(block, key));
-    });
+    keys.each::<P::Direction>(
+        0,
+        #[inline(always)]
+        |i, key| {
+            // Unlike that of AES, the last round has a MixColumns to undo.
+            let block = if decrypt {
+                isa.inv_mix_columns(blocks[i])
+            } else {
+                blocks[i]
+            };
+            states[i] = isa.opaque_state(isa.begin::<P::Direction>(block, key));
+        },
+    );
 
     unroll_rounds!(for step in 0..(KEYS - 2) {
-        unroll!(for i in 0..N {
-            let key = keys.next::<P::Direction>(1 + step, i);
-            states[i] = isa.opaque_state(isa.round::<P::Direction>(states[i], key));
-        });
+        keys.each::<P::Direction>(
+            1 + step,
+            #[inline(always)]
+            |i, key| states[i] = isa.opaque_state(isa.round::<P::Direction>(states[i], key)),
+        );
     });
 
     if P::ONLY_SUMS && N == 8 {
         // The last subtweakeys cancel in the sum, so partial sums can take their place. A short
         // message could not hide the chains that this makes.
-        let mut sums = [*sum, isa.zero()];
+        let mut sums = [*sum, isa.zero(), isa.zero(), isa.zero()];
         unroll!(for i in 0..N {
-            sums[i % 2] = isa.end(isa.round::<Encrypt>(states[i], sums[i % 2]));
+            sums[i / 2] = isa.end(isa.round::<Encrypt>(states[i], sums[i / 2]));
         });
         *sum = registers::sum(sums);
         return;
     }
-    unroll!(for i in 0..N {
-        let key = keys.next::<P::Direction>(KEYS - 1, i);
-        blocks[i] = isa.opaque(if decrypt {
-            isa.last_round::<P::Direction>(states[i], key)
-        } else {
-            isa.end(isa.round::<P::Direction>(states[i], key))
-        });
-    });
+    keys.each::<P::Direction>(
+        KEYS - 1,
+        #[inline(always)]
+        |i, key| {
+            blocks[i] = isa.opaque(if decrypt {
+                isa.last_round::<P::Direction>(states[i], key)
+            } else {
+                isa.end(isa.round::<P::Direction>(states[i], key))
+            });
+        },
+    );
     *sum ^= pass.output(isa, first, blocks);
 }
 
-/// The subtweakeys of a batch, in the order of use.
+const GROUP: usize = 4;
+
+/// The subtweakeys of a batch.
 struct Subtweakeys<A: Aes, F, const KEYS: usize, const N: usize> {
     isa: A,
-    first_key: F,
+    group_key: F,
     tables: &'static Tables,
-    round_keys: [A::V; N],
 }
 
-impl<A: Aes, F: Fn(usize, &Images) -> A::V, const KEYS: usize, const N: usize>
+impl<A: Aes, F: Fn(usize, &Images, usize) -> A::V, const KEYS: usize, const N: usize>
     Subtweakeys<A, F, KEYS, N>
 {
     #[inline(always)]
-    fn new(isa: A, first_key: F) -> Self {
+    fn new(isa: A, group_key: F) -> Self {
         Self {
             isa,
-            first_key,
+            group_key,
             tables: reload(&TABLES),
-            round_keys: [isa.zero(); N],
         }
     }
 
-    /// The subtweakey of `register` at the cipher's `step`. Both count up from zero.
+    /// Hands each register's subtweakey at the cipher's `step` to `take`.
+    ///
+    /// The groups take turns, and each key is made a turn early. Eight registers only just cover the
+    /// latency of two AES units, so a round that waits for its key is time lost.
     #[inline(always)]
-    fn next<D: Direction>(&mut self, step: usize, register: usize) -> A::V {
-        if step == H_ORDER && register == 0 {
+    fn each<D: Direction>(&mut self, step: usize, mut take: impl FnMut(usize, A::V)) {
+        if step == H_ORDER {
             // The images repeat from here, but there are no registers to keep them in.
             self.tables = reload(self.tables);
         }
+        let (isa, groups) = (self.isa, N.div_ceil(GROUP));
         let round = if D::DECRYPT { KEYS - 1 - step } else { step };
         let images = self.tables.images::<D>(round);
-        self.round_keys[register] = if register == 0 {
-            (self.first_key)(round, images)
-        } else {
-            let top_bit = register.ilog2() as usize;
-            let image = self.isa.load_twice(&images.bits[top_bit + A::BLOCKS / 2]);
-            self.isa
-                .opaque(self.round_keys[register - (1 << top_bit)] ^ image)
-        };
-        self.round_keys[register]
+        let mut keys = [[isa.zero(); GROUP]; 2];
+        unroll!(for group in 0..(N.div_ceil(GROUP)) {
+            keys[group][0] = (self.group_key)(round, images, group);
+        });
+        unroll!(for turn in 0..N {
+            let (place, group) = (turn / groups, turn % groups);
+            let next = place + 1;
+            if group == 0 && next < N / groups {
+                let top_bit = next.ilog2() as usize;
+                let image = isa.load_twice(&images.bits[top_bit + A::BLOCKS / 2]);
+                unroll!(for group in 0..(N.div_ceil(GROUP)) {
+                    keys[group][next] = isa.opaque(keys[group][next - (1 << top_bit)] ^ image);
+                });
+            }
+            take(GROUP * group + place, keys[group][place]);
+        });
     }
 }

@@ -76,7 +76,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
             first,
             sum,
             #[inline(always)]
-            |round, _| self.batch_key::<_, P::Direction>(isa, tweak, round),
+            |round, _, _| self.batch_key::<_, P::Direction>(isa, tweak, round),
         );
     }
 
@@ -120,14 +120,21 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
     ) {
         let isa = self.isa;
         let window_keys = reload(window_keys);
-        let eighth = first % WINDOW / 8;
+        let eighth = first % WINDOW / 8 & !((N * A::BLOCKS / 8) - 1);
         batch::run::<A, P, KEYS, N>(
             isa,
             pass,
             first,
             sum,
             #[inline(always)]
-            |round, images| window_keys[round] ^ isa.load_twice(&images.eights[eighth]),
+            |round, images, group| {
+                let key = |eighth: usize| window_keys[round] ^ isa.load_twice(&images.eights[eighth]);
+                match (group, A::BLOCKS) {
+                    (0, _) => key(eighth),
+                    (_, 1) => key(eighth) ^ isa.load_twice(&images.bits[2]),
+                    _ => key(eighth + 1),
+                }
+            },
         );
     }
 }

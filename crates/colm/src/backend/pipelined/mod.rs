@@ -8,30 +8,52 @@
 //! the input, and their output is overwritten.
 
 mod masks;
+mod mixer;
 mod steps;
 
 use crate::lengths::{Position, Run};
-use crate::state::{Body, Header};
-use aead::array::Array;
-use bitlane_aes::internal::{Engine, Instructions, StitchedJob};
-use bitlane_simd::registers::{load, store, sum, xor};
-use bitlane_simd::{Aes, Block, Direction, Encrypt, Isa, Vector, frame};
-use masks::Masks;
+use crate::state::{Body, Chain, Header};
+use bitlane_aes::internal::{Batches, Engine, Instructions, StitchedJob};
+use bitlane_simd::registers::{load, sum, xor};
+use bitlane_simd::{Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector};
+use mixer::{Mixer, Opening, Sealing};
 use steps::Steps;
 
 /// The fewest body blocks for which the pipeline is faster than stages.
-pub const SHORTEST_BODY: usize = 48;
+pub const SHORTEST_BODY: usize = 24;
 /// The same for associated data, in bytes.
 pub const SHORTEST_AD: usize = 256;
 
 type Chunk<I> = [Vector<I>; 4];
 
-/// The blocks of some registers, to be indexed at run time.
+/// Room for two chunks. What the rounds leave no registers for waits in these, where LLVM's own
+/// spills would copy it about.
+#[derive(Default)]
+#[repr(align(64))]
+struct Window([Block; 16]);
+
+impl Window {
+    #[inline(always)]
+    fn words(&self, block: usize) -> [u64; 2] {
+        let (words, _) = self.0[block].as_chunks();
+        [u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1])]
+    }
+
+    #[inline(always)]
+    fn set_words(&mut self, block: usize, words: [u64; 2]) {
+        let (places, _) = self.0[block].as_chunks_mut();
+        (places[0], places[1]) = (words[0].to_le_bytes(), words[1].to_le_bytes());
+    }
+}
+
+/// The XOR of the blocks of a chunk that lie past the first `blocks`.
 #[inline(always)]
-fn spill<I: Isa, const N: usize>(isa: I, registers: [I::V; N]) -> Array<Block, I::EightRegisters> {
-    let mut blocks = Array::default();
-    store(isa, registers, &mut blocks);
-    blocks
+fn sum_of_spare<I: Isa>(isa: I, chunk: &[Block], blocks: usize) -> Narrow<I> {
+    let mut sum = isa.narrow().zero();
+    for block in &chunk[blocks..4 * I::BLOCKS] {
+        sum ^= isa.narrow().load_block(block);
+    }
+    sum
 }
 
 #[inline(always)]
@@ -71,59 +93,61 @@ impl Plan {
         (self.position, self.blocks) = (position, self.blocks - run.blocks);
         Some(run)
     }
+
+    /// Runs the two chunks given and all that follow, and returns what [`Steps::drain`] does.
+    #[inline(always)]
+    fn follow<'a, A: Aes<Narrow: Aes>, D: Direction, M: Mixer<'a, A>, const KEYS: usize>(
+        &mut self,
+        mut steps: Steps<'a, A, D, M, KEYS>,
+        cipher: &Batches<A, D, KEYS>,
+        [mut writing, mut mixing]: [Run; 2],
+        chain: &mut Chain,
+    ) -> (usize, usize) {
+        steps.fill(cipher, [writing, mixing]);
+        loop {
+            if !writing.tag && !mixing.tag {
+                // Between tags, the steps have no cases to tell apart.
+                let (blocks, tag) = (4 * A::BLOCKS, false);
+                for _ in 0..self.take_whole_chunks() {
+                    steps.advance(cipher, [Run { blocks, tag }; 3]);
+                }
+            }
+            let Some(reading) = self.next() else { break };
+            steps.advance(cipher, [writing, mixing, reading]);
+            (writing, mixing) = (mixing, reading);
+        }
+        steps.drain(cipher, [writing, mixing], chain)
+    }
 }
 
 impl<D: Direction> StitchedJob for &mut Body<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
-        let (isa, chunk_blocks) = (engine.isa(), 4 * A::BLOCKS);
-        let (position, blocks) = (self.state.position, self.blocks);
+        let (position, blocks, chunk_blocks) = (self.state.position, self.blocks, 4 * A::BLOCKS);
         if (1..=3 * chunk_blocks).contains(&position.tau) {
             // Several tags would be in flight at once.
             return;
         }
-        let mut plan = Plan {
-            chunk_blocks,
-            position,
-            blocks,
-        };
-        let (Some(mut writing), Some(mut mixing)) = (plan.next(), plan.next()) else {
+        let mut plan = Plan { chunk_blocks, position, blocks };
+        let (Some(first), Some(second)) = (plan.next(), plan.next()) else {
             return;
         };
-        let mut steps = Steps::<_, D, KEYS>::new(engine, &self.state.chain, self.data.reborrow());
+        // Apart, so that LLVM can tell which of them a store reaches.
+        let windows: [&mut Window; 4] = [
+            &mut Window::default(),
+            &mut Window::default(),
+            &mut Window::default(),
+            &mut Window::default(),
+        ];
+        let (chain, data) = (&mut *self.state.chain, self.data.reborrow());
+        let (input_left, output_left) = if const { D::DECRYPT } {
+            let steps = Steps::<_, D, Opening<A>, KEYS>::new(engine, chain, data, windows);
+            plan.follow(steps, &engine.batches(), [first, second], chain)
+        } else {
+            let steps = Steps::<_, D, Sealing<A>, KEYS>::new(engine, chain, data, windows);
+            plan.follow(steps, &engine.batches(), [first, second], chain)
+        };
 
-        let cipher = engine.batches::<D>();
-        let first_two = join(
-            frame!(isa, steps.read(writing)),
-            frame!(isa, steps.read(mixing)),
-        );
-        let (first, unmixed) = split(cipher.stitch(first_two, |_| ()));
-        let mixed = frame!(isa, steps.mix(first, writing));
-
-        let mut in_flight = (mixed, unmixed);
-        loop {
-            if !writing.tag && !mixing.tag {
-                // Between tags, the steps have no cases to tell apart.
-                let whole = Run {
-                    blocks: chunk_blocks,
-                    tag: false,
-                };
-                for _ in 0..plan.take_whole_chunks() {
-                    in_flight = steps.advance(&cipher, in_flight, whole, whole, whole);
-                }
-            }
-            let Some(reading) = plan.next() else { break };
-            in_flight = steps.advance(&cipher, in_flight, reading, mixing, writing);
-            (writing, mixing) = (mixing, reading);
-        }
-
-        let (mixed, unmixed) = in_flight;
-        let last_two = join(mixed, frame!(isa, steps.mix(unmixed, mixing)));
-        let (second_last, last) = split(cipher.stitch(last_two, |_| ()));
-        frame!(isa, steps.write(second_last, writing));
-        frame!(isa, steps.write(last, mixing));
-
-        let (input_left, output_left) = steps.finish(&mut self.state.chain);
         let read = self.data.input().len() - input_left;
         let written = self.data.output().len() - output_left;
         self.data.advance_input(read);
@@ -136,15 +160,18 @@ impl StitchedJob for &mut Header<'_> {
     #[inline(always)]
     fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
         let isa = engine.isa();
-        let (mut masks, mut total) = (Masks::after(isa, &self.mask), isa.zero());
+        let (mut next, mut total) = (masks::first_chunk(isa, &self.mask), isa.zero());
+        let mut latest = isa.splat(&self.mask);
         let cipher = engine.batches::<Encrypt>();
         let mut batches = self.ad.chunks_exact(16 * 8 * A::BLOCKS);
         for batch in &mut batches {
-            let batch_masks = join(masks.pass_chunk(), masks.pass_chunk());
-            let masked = xor(load(isa, Block::slice_as_chunks(batch).0), batch_masks);
+            let second = Doubling::continue_doubling(next);
+            let masked = xor(load(isa, Block::slice_as_chunks(batch).0), join(next, second));
+            (next, latest) = (Doubling::continue_doubling(second), second[3]);
             total ^= sum(cipher.stitch(masked, |_| ()));
         }
+        self.mask = isa.to_aligned(latest.slide_into(latest));
         self.sum = isa.narrow().to_aligned(isa.fold(total));
-        (self.ad, self.mask) = (batches.remainder(), masks.latest());
+        self.ad = batches.remainder();
     }
 }

@@ -1,25 +1,22 @@
 //! What happens to a chunk before, between and after the two layers of AES.
 
 use super::masks::Masks;
-use super::{Chunk, join, spill, split};
+use super::mixer::Mixer;
+use super::{Chunk, Window, join, split, sum_of_spare};
 use crate::lengths::Run;
 use crate::mask::in_and_out;
-use crate::mix::Mix;
 use crate::state::Chain;
 use bitlane_aes::internal::{Batches, Engine, Instructions};
 use bitlane_simd::registers::{load, store, sum, xor};
 use bitlane_simd::{Aes, Block, Cursors, Direction, Isa, Narrow, frame, unroll};
 use core::marker::PhantomData;
 
-/// A chunk that is mixed, and the one after it, which is not yet.
-type InFlight<A> = (Chunk<A>, Chunk<A>);
-
-pub struct Steps<'a, A: Aes, D, const KEYS: usize> {
+pub struct Steps<'a, A: Aes, D, M, const KEYS: usize> {
     engine: Instructions<'a, A, KEYS>,
     data: Cursors<'a>,
-    input_masks: Masks<A>,
-    output_masks: Masks<A>,
-    mix: Mix<A, D>,
+    input_masks: Masks<'a, A>,
+    output_masks: Masks<'a, A>,
+    mixer: M,
     checksum: A::V,
     /// The `W` that a tag in flight stands for.
     tagged_w: Narrow<A>,
@@ -27,21 +24,27 @@ pub struct Steps<'a, A: Aes, D, const KEYS: usize> {
     direction: PhantomData<D>,
 }
 
-impl<'a, A: Aes<Narrow: Aes>, D: Direction, const KEYS: usize> Steps<'a, A, D, KEYS> {
-    const CHUNK_BLOCKS: usize = 4 * A::BLOCKS;
-
+impl<'a, A, D, M, const KEYS: usize> Steps<'a, A, D, M, KEYS>
+where
+    A: Aes<Narrow: Aes>,
+    D: Direction,
+    M: Mixer<'a, A>,
+{
     #[inline(always)]
-    pub fn new(engine: Instructions<'a, A, KEYS>, chain: &Chain, data: Cursors<'a>) -> Self {
+    pub fn new(
+        engine: Instructions<'a, A, KEYS>,
+        chain: &Chain,
+        data: Cursors<'a>,
+        [for_input, for_output, unmixed, mixed]: [&'a mut Window; 4],
+    ) -> Self {
         let (isa, narrow) = (engine.isa(), engine.isa().narrow());
-        let message_masks = Masks::after(isa, &chain.message_mask);
-        let wire_masks = Masks::after(isa, &chain.wire_mask);
-        let (input_masks, output_masks) = in_and_out::<D, _>(message_masks, wire_masks);
+        let (input_mask, output_mask) = in_and_out::<D, _>(&chain.message_mask, &chain.wire_mask);
         Self {
             engine,
             data,
-            input_masks,
-            output_masks,
-            mix: Mix::new(isa, narrow.splat(&chain.w)),
+            input_masks: Masks::after(isa, input_mask, for_input),
+            output_masks: Masks::after(isa, output_mask, for_output),
+            mixer: M::new(isa, narrow.splat(&chain.w), unmixed, mixed),
             checksum: isa.zero(),
             tagged_w: narrow.zero(),
             mismatch: narrow.splat(&chain.mismatch),
@@ -49,14 +52,65 @@ impl<'a, A: Aes<Narrow: Aes>, D: Direction, const KEYS: usize> Steps<'a, A, D, K
         }
     }
 
-    /// Updates `chain`, and returns the lengths of the input and the output that are left.
+    /// Takes the first two chunks through the first layer, and mixes the first.
     #[inline(always)]
-    pub fn finish(mut self, chain: &mut Chain) -> (usize, usize) {
+    pub fn fill(&mut self, cipher: &Batches<A, D, KEYS>, runs: [Run; 2]) {
+        let isa = self.engine.isa();
+        let mut chunks = [[isa.zero(); 4]; 2];
+        unroll!(for i in 0..2 {
+            chunks[i] = frame!(isa, self.read());
+            frame!(isa, self.input_masks.pass_chunk());
+            frame!(isa, self.end_read(runs[i]));
+        });
+        let (first, second) = split(cipher.stitch(join(chunks[0], chunks[1]), |_| ()));
+        self.mixer.put(first);
+        frame!(isa, self.mix(runs[0]));
+        self.mixer.put(second);
+    }
+
+    /// Reads one chunk, mixes the one before it and writes the one before that, all around one batch
+    /// of AES. The other work is spread among the rounds, or the AES units would wait for it.
+    #[inline(always)]
+    pub fn advance(&mut self, cipher: &Batches<A, D, KEYS>, [writing, mixing, reading]: [Run; 3]) {
+        let isa = self.engine.isa();
+        let (inner, outer) = split(cipher.stitch(
+            frame!(isa, join(self.read(), self.mixer.take())),
+            #[inline(always)]
+            |round| match round {
+                0 => frame!(isa, self.input_masks.pass_chunk()),
+                4 => frame!(isa, self.output_masks.pass_chunk()),
+                1 | 3 | 5 | 7 => frame!(isa, self.mixer.step(round / 2)),
+                _ => (),
+            },
+        ));
+        frame!(isa, self.end_read(reading));
+        frame!(isa, self.write(outer, writing));
+        frame!(isa, self.end_mix(mixing));
+        self.mixer.put(inner);
+    }
+
+    /// Writes the two chunks in flight, updates `chain`, and returns the lengths of the input and the
+    /// output that are left.
+    #[inline(always)]
+    pub fn drain(
+        mut self,
+        cipher: &Batches<A, D, KEYS>,
+        runs: [Run; 2],
+        chain: &mut Chain,
+    ) -> (usize, usize) {
         let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
+        let second_last = self.mixer.take();
+        frame!(isa, self.mix(runs[1]));
+        let chunks = split(cipher.stitch(join(second_last, self.mixer.take()), |_| ()));
+        unroll!(for i in 0..2 {
+            frame!(isa, self.output_masks.pass_chunk());
+            frame!(isa, self.write([chunks.0, chunks.1][i], runs[i]));
+        });
+
         let (message_mask, wire_mask) =
             in_and_out::<D, _>(self.input_masks.latest(), self.output_masks.latest());
         *chain = Chain {
-            w: narrow.to_aligned(self.mix.w()),
+            w: narrow.to_aligned(self.mixer.rewind(4 * A::BLOCKS)),
             checksum: narrow.to_aligned(narrow.splat(&chain.checksum) ^ isa.fold(self.checksum)),
             message_mask,
             wire_mask,
@@ -65,135 +119,79 @@ impl<'a, A: Aes<Narrow: Aes>, D: Direction, const KEYS: usize> Steps<'a, A, D, K
         (self.data.input().len(), self.data.output().len())
     }
 
-    /// Reads one chunk, mixes the one before it and writes the one before that, all around one batch
-    /// of AES.
-    #[inline(always)]
-    pub fn advance(
-        &mut self,
-        cipher: &Batches<A, D, KEYS>,
-        (mut mixed, unmixed): InFlight<A>,
-        reading: Run,
-        mixing: Run,
-        writing: Run,
-    ) -> InFlight<A> {
-        let isa = self.engine.isa();
-        let (inner, outer) = split(cipher.stitch(
-            join(frame!(isa, self.read(reading)), mixed),
-            #[inline(always)]
-            |round| {
-                if round % 2 == 1 {
-                    let input = isa.opaque(unmixed[round / 2]);
-                    mixed[round / 2] = isa.opaque(self.mix.next(input));
-                }
-            },
-        ));
-        frame!(isa, self.write(outer, writing));
-        frame!(isa, self.end_mix(unmixed, mixed, mixing));
-        (mixed, inner)
-    }
-
     /// The input of the first layer.
     #[inline(always)]
-    pub fn read(&mut self, run: Run) -> Chunk<A> {
+    fn read(&mut self) -> Chunk<A> {
         let isa = self.engine.isa();
         let chunk = load(isa, Block::slice_as_chunks(self.data.input()).0);
-        let masks = self.input_masks.pass_chunk();
         if !D::DECRYPT {
-            self.checksum ^= sum(chunk);
+            self.checksum = isa.opaque(self.checksum ^ sum(chunk));
         }
-        if run.tag {
-            self.input_masks.rewind(masks, run.blocks);
-            if D::DECRYPT {
-                let (blocks, _) = Block::slice_as_chunks(self.data.input());
-                let tag = isa.narrow().load_block(&blocks[run.blocks]);
-                self.tagged_w = self.engine.one::<D>(tag ^ self.input_masks.pass_tag());
-            } else {
-                self.drop_from_checksum(chunk, run);
-            }
-        }
-        let blocks = if D::DECRYPT {
-            run.wire_blocks()
-        } else {
-            run.blocks
-        };
-        self.data.advance_input(16 * blocks);
-        xor(chunk, masks)
+        xor(chunk, self.input_masks.next())
     }
 
-    /// The input of the second layer.
+    /// Moves past a chunk that has been read, and whose masks have been passed.
     #[inline(always)]
-    pub fn mix(&mut self, unmixed: Chunk<A>, run: Run) -> Chunk<A> {
-        let mut mixed = unmixed;
-        unroll!(for i in 0..4 {
-            mixed[i] = self.mix.next(unmixed[i]);
+    fn end_read(&mut self, run: Run) {
+        let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
+        let (blocks, _) = Block::slice_as_chunks(self.data.input());
+        if run.tag && D::DECRYPT {
+            let mask = self.input_masks.rewind_to_tag(run.blocks);
+            let tag = narrow.load_block(&blocks[run.blocks]);
+            self.tagged_w = self.engine.one::<D>(tag ^ mask);
+        } else if run.tag {
+            self.input_masks.rewind(run.blocks);
+            self.checksum ^= in_one_lane(isa, sum_of_spare(isa, blocks, run.blocks));
+        }
+        let (blocks, _) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
+        self.data.advance_input(16 * blocks);
+    }
+
+    #[inline(always)]
+    fn mix(&mut self, run: Run) {
+        unroll!(for register in 0..4 {
+            self.mixer.step(register);
         });
-        self.end_mix(unmixed, mixed, run);
-        mixed
+        self.end_mix(run);
     }
 
     /// Settles `W` after a chunk that ends in a tag.
     #[inline(always)]
-    fn end_mix(&mut self, unmixed: Chunk<A>, mixed: Chunk<A>, run: Run) {
-        if !run.tag {
-            return;
-        }
-        // Each Y is what its block added to W.
-        let w = self.mix.w() ^ self.sum_of_spare(if D::DECRYPT { unmixed } else { mixed }, run);
-        self.mix = Mix::new(self.engine.isa(), w);
-        if D::DECRYPT {
-            self.mismatch = self.mismatch | self.tagged_w ^ w;
-        } else {
-            self.tagged_w = w;
+    fn end_mix(&mut self, run: Run) {
+        if run.tag {
+            let w = self.mixer.rewind(run.blocks);
+            if D::DECRYPT {
+                self.mismatch = self.mismatch | self.tagged_w ^ w;
+            } else {
+                self.tagged_w = w;
+            }
         }
     }
 
-    /// Takes the output of the second layer.
+    /// Takes the output of the second layer, whose masks have been passed.
     #[inline(always)]
-    pub fn write(&mut self, chunk: Chunk<A>, run: Run) {
+    fn write(&mut self, chunk: Chunk<A>, run: Run) {
         let isa = self.engine.isa();
-        let masks = self.output_masks.pass_chunk();
-        let chunk = xor(chunk, masks);
-        store(isa, chunk, Block::slice_as_chunks_mut(self.data.output()).0);
+        let chunk = xor(chunk, self.output_masks.passed());
+        let (blocks, _) = Block::slice_as_chunks_mut(self.data.output());
+        store(isa, chunk, blocks);
         if D::DECRYPT {
             self.checksum ^= sum(chunk);
         }
-        if run.tag {
-            self.output_masks.rewind(masks, run.blocks);
-            if D::DECRYPT {
-                self.drop_from_checksum(chunk, run);
-            } else {
-                let tag = self.engine.one::<D>(self.tagged_w) ^ self.output_masks.pass_tag();
-                let (blocks, _) = Block::slice_as_chunks_mut(self.data.output());
-                blocks[run.blocks] = isa.narrow().to_block(tag);
-            }
+        if run.tag && D::DECRYPT {
+            self.output_masks.rewind(run.blocks);
+            self.checksum ^= in_one_lane(isa, sum_of_spare(isa, blocks, run.blocks));
+        } else if run.tag {
+            let mask = self.output_masks.rewind_to_tag(run.blocks);
+            blocks[run.blocks] = isa.narrow().to_block(self.engine.one::<D>(self.tagged_w) ^ mask);
         }
-        let blocks = if D::DECRYPT {
-            run.blocks
-        } else {
-            run.wire_blocks()
-        };
+        let (_, blocks) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
         self.data.advance_output(16 * blocks);
     }
+}
 
-    #[inline(always)]
-    fn drop_from_checksum(&mut self, message: Chunk<A>, run: Run) {
-        let isa = self.engine.isa();
-        // In one lane only, since the lanes are added up in the end.
-        let spare = [
-            isa.narrow().to_block(self.sum_of_spare(message, run)),
-            Block::default(),
-        ];
-        self.checksum ^= isa.load(&spare);
-    }
-
-    /// The XOR of the blocks of `chunk` that lie past `run`.
-    #[inline(always)]
-    fn sum_of_spare(&self, chunk: Chunk<A>, run: Run) -> Narrow<A> {
-        let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
-        let mut sum = narrow.zero();
-        for block in &spill(isa, chunk)[run.blocks..Self::CHUNK_BLOCKS] {
-            sum ^= narrow.load_block(block);
-        }
-        sum
-    }
+/// For the checksum, whose lanes are added up in the end.
+#[inline(always)]
+fn in_one_lane<I: Isa>(isa: I, block: Narrow<I>) -> I::V {
+    isa.load(&[isa.narrow().to_block(block), Block::default()])
 }
