@@ -1,7 +1,7 @@
 //! A key, and the way from it to its backend.
 
-use crate::backend::{Seed, vectors::Vectors, words::Words};
-use crate::mode::{Direction, crypt};
+use crate::backend::{Seed, vectors, words};
+use crate::mode::{Direction, FIRST_COUNTER};
 use crate::{Key, Nonce, Tag};
 use aead::consts::{U12, U16, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
@@ -93,13 +93,25 @@ impl ShuffleMethods for Crypt<'_> {
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
-        let engine = Vectors(isa);
-        crypt(engine, self.direction, self.seed, self.ad, self.buffer)
+        vectors::crypt(
+            isa,
+            self.direction,
+            self.seed,
+            FIRST_COUNTER,
+            self.ad,
+            self.buffer,
+        )
     }
 
     #[inline(always)]
     fn portable(self) -> Tag {
-        crypt(Words, self.direction, self.seed, self.ad, self.buffer)
+        words::crypt(
+            self.direction,
+            self.seed,
+            FIRST_COUNTER,
+            self.ad,
+            self.buffer,
+        )
     }
 }
 

@@ -2,22 +2,31 @@
 
 use super::rounds::{State, round};
 use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Seed};
+use crate::mode::Direction;
+use crate::poly1305::{Form, limbs64::Limbs64};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, registers, reload, unroll};
+
+/// Whether Poly1305 runs between the rounds. They wait for each other, and on x86_64 leave the
+/// integer units time for all of it. Small Arm cores multiply too slowly.
+pub const HASHES: bool = cfg!(target_arch = "x86_64");
 
 #[inline(always)]
 pub const fn batch_len<I: Isa>() -> usize {
     4 * I::BLOCKS * BLOCK_LEN
 }
 
-/// Adds the keystream from block number `counter` on to whole batches.
+/// Adds the keystream from block number `counter` on to whole batches. Returns `hash` after some of
+/// the ciphertext, and how many blocks that is.
 #[inline(always)]
-pub fn apply_keystream<I: Shuffle>(
+pub fn crypt<I: Shuffle>(
     isa: I,
+    direction: Direction,
     seed: Seed<'_>,
     counter: u32,
+    mut hash: Limbs64,
     mut batches: InOutBuf<'_, '_, Block>,
-) {
+) -> (Limbs64, usize) {
     let words = seed.state(counter);
     let mut initial = [[isa.zero(); 4]; 4];
     unroll!(for row in 0..4 {
@@ -37,25 +46,67 @@ pub fn apply_keystream<I: Shuffle>(
     let mut started = initial;
     frame!(isa, round::<I, 4>(isa, &mut started, 0));
 
-    while batches.len() >= 16 * I::BLOCKS {
-        let (batch, rest) = batches.split_at(16 * I::BLOCKS);
+    let (batch_blocks, mut hashed) = (16 * I::BLOCKS, 0);
+    for first in (0..batches.len()).step_by(batch_blocks) {
         let mut x = *reload(&started);
         unroll!(for row in 0..4 {
             x[row][0] = reload(&initial)[row][0];
         });
-        frame!(isa, round::<I, 1>(isa, &mut x, 0));
-        for double_round in 1.. {
-            frame!(isa, round::<I, 4>(isa, &mut x, 1));
-            if double_round == DOUBLE_ROUNDS {
-                break;
-            }
-            frame!(isa, round::<I, 4>(isa, &mut x, 0));
+        // Sealing hashes a batch behind. Its first batch hashes in vain, which spares a second loop.
+        let (before, in_vain) = (hash, direction == Direction::Seal && first == 0);
+        let ciphertext = match direction {
+            Direction::Open => batches.get_in(),
+            Direction::Seal => batches.get_out(),
+        };
+        rounds(
+            isa,
+            &mut x,
+            &mut hash,
+            &ciphertext[hashed..][..batch_blocks],
+        );
+        if in_vain {
+            hash = before;
+        } else if HASHES {
+            hashed += batch_blocks;
         }
-        frame!(isa, finish(isa, x, reload(&initial), batch));
+        let batch = batches.reborrow().split_at(first).1;
+        frame!(
+            isa,
+            finish(isa, x, reload(&initial), batch.split_at(batch_blocks).0)
+        );
 
         let counters = &mut initial[COUNTER / 4][0];
         *counters = counters.add32(isa.repeat_word(4 * I::BLOCKS as u32));
-        batches = rest;
+    }
+    (hash, hashed)
+}
+
+/// The rounds of a batch, but for the first round of three columns, with as many blocks of the hash.
+#[inline(always)]
+fn rounds<I: Shuffle>(isa: I, x: &mut State<I::V>, hash: &mut Limbs64, mut blocks: &[Block]) {
+    let [after_columns, after_diagonals] = [I::BLOCKS - 1, I::BLOCKS];
+    let left_over =
+        16 * I::BLOCKS - DOUBLE_ROUNDS * (after_columns + after_diagonals) + after_columns;
+    absorb(hash, &mut blocks, left_over / 2);
+    frame!(isa, round::<I, 1>(isa, x, 0));
+    for double_round in 1.. {
+        frame!(isa, round::<I, 4>(isa, x, 1));
+        absorb(hash, &mut blocks, after_diagonals);
+        if double_round == DOUBLE_ROUNDS {
+            break;
+        }
+        frame!(isa, round::<I, 4>(isa, x, 0));
+        absorb(hash, &mut blocks, after_columns);
+    }
+    absorb(hash, &mut blocks, left_over.div_ceil(2));
+}
+
+#[inline(always)]
+fn absorb(hash: &mut Limbs64, blocks: &mut &[Block], count: usize) {
+    if HASHES {
+        let (now, later) = blocks.split_at(count);
+        hash.absorb(now);
+        *blocks = later;
     }
 }
 

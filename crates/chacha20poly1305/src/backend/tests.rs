@@ -2,9 +2,9 @@
 
 extern crate std;
 
-use super::{BLOCK_LEN, Engine, Seed, vectors::Vectors, words::Words};
+use super::{BLOCK_LEN, Seed, vectors, words};
+use crate::{Tag, mode::Direction::Seal};
 use bitlane_simd::{Backend, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
-use bitlane_support::secret::Zero;
 use hex_literal::hex;
 use std::{vec, vec::Vec};
 
@@ -13,40 +13,37 @@ const SEED: Seed<'_> = Seed {
     nonce: &hex!("000000090000004a00000000"),
 };
 
-/// Gives the one-time key, and `len` bytes of keystream.
+/// Seals `len` zeros, which gives a tag and the keystream.
+#[derive(Clone, Copy)]
 struct Keystream {
     counter: u32,
     len: usize,
 }
 
-impl Keystream {
-    #[inline(always)]
-    fn on<E: Engine>(self, engine: E) -> (Vec<u8>, Vec<u8>) {
-        let (mut ahead, mut bytes) = (E::Ahead::ZERO, vec![0; self.len]);
-        engine.begin(SEED, self.counter, self.len, &mut ahead);
-        engine.apply_keystream(SEED, self.counter, &ahead, bytes.as_mut_slice().into());
-        let [r, s] = E::one_time_key(&ahead);
-        ([r.0, s.0].concat(), bytes)
-    }
-}
-
 impl ShuffleMethods for Keystream {
-    type Output = (Vec<u8>, Vec<u8>);
+    type Output = (Tag, Vec<u8>);
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Self::Output {
-        self.on(Vectors(isa))
+        let mut bytes = vec![0; self.len];
+        let buffer = bytes.as_mut_slice().into();
+        (
+            vectors::crypt(isa, Seal, SEED, self.counter, &[], buffer),
+            bytes,
+        )
     }
 
     fn portable(self) -> Self::Output {
-        self.on(Words)
+        let mut bytes = vec![0; self.len];
+        let buffer = bytes.as_mut_slice().into();
+        (words::crypt(Seal, SEED, self.counter, &[], buffer), bytes)
     }
 }
 
 /// A block by itself, so that no counter is ever stepped.
 fn block(counter: u32) -> Vec<u8> {
     let len = BLOCK_LEN;
-    Keystream { counter, len }.on(Words).1
+    Keystream { counter, len }.portable().1
 }
 
 #[test]
@@ -67,11 +64,13 @@ fn counters_carry_in_every_lane_and_reach_their_end() {
             let expected: Vec<u8> = counters.flat_map(block).collect();
             let lengths = (BLOCK_LEN..=expected.len()).step_by(BLOCK_LEN);
             for len in lengths.flat_map(|len| [len - 1, len]) {
+                let counter = first as u32;
+                let job = Keystream { counter, len };
+                let (expected_tag, _) = job.portable();
                 for isa in Backend::available().filter_map(ShuffleIsa::detect) {
-                    let counter = first as u32;
-                    let (one_time_key, keystream) = isa.dispatch(Keystream { counter, len });
+                    let (tag, keystream) = isa.dispatch(job);
                     let case = (isa.backend(), counter, len);
-                    assert_eq!(one_time_key, block(0)[..32], "{case:?}");
+                    assert_eq!(tag, expected_tag, "{case:?}");
                     assert_eq!(keystream, expected[..len], "{case:?}");
                 }
             }

@@ -1,72 +1,71 @@
-//! The engine of the vector backends.
+//! The vector backends.
 //!
 //! Whole batches go [`across`] the lanes. What is left over is computed first, in [`rows`] and
 //! together with block 0, so that a message of any length waits only once for a chain of rounds.
 
-use super::{BLOCK_LEN, Engine, Seed, across, first_two_blocks, rows};
-use crate::poly1305::{Form, lanes, limbs64::Limbs64};
-use crate::{Tag, mode};
+use super::{BLOCK_LEN, Seed, across, first_two_blocks, rows};
+use crate::Tag;
+use crate::mode::{self, Direction};
+use crate::poly1305::{Form, clamp, lanes, limbs64::Limbs64};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Isa, Shuffle, outline};
-use bitlane_support::{partial, secret::Zero};
-
-#[derive(Clone, Copy)]
-pub struct Vectors<I>(pub I);
+use bitlane_support::partial;
 
 /// Block 0, and then the keystream that follows the last whole batch: at most nine blocks, which
 /// the widest registers compute in pairs.
-#[derive(Clone, Copy)]
 #[repr(align(32))]
-pub struct Ahead([u8; 10 * BLOCK_LEN]);
+struct Ahead([u8; 10 * BLOCK_LEN]);
 
-impl Zero for Ahead {
-    const ZERO: Self = Self(Zero::ZERO);
-}
+#[inline(always)]
+pub fn crypt<I: Shuffle>(
+    isa: I,
+    direction: Direction,
+    seed: Seed<'_>,
+    counter: u32,
+    ad: &[u8],
+    mut buffer: InOutBuf<'_, '_, u8>,
+) -> Tag {
+    let len = buffer.len();
+    let whole = len - len % across::batch_len::<I>();
+    let mut ahead = Ahead([0; _]);
+    rows::block_zero_and_more(
+        isa,
+        seed,
+        counter.wrapping_add((whole / BLOCK_LEN) as u32),
+        1 + (len - whole).div_ceil(BLOCK_LEN),
+        Block::slice_as_chunks_mut(&mut ahead.0).0,
+    );
+    let [r, s] = first_two_blocks(&ahead.0);
+    let mut hash = Limbs64::new(&clamp(r));
+    absorb_padded(isa, &mut hash, ad);
 
-impl<I: Shuffle> Engine for Vectors<I> {
-    type Ahead = Ahead;
-
-    #[inline(always)]
-    fn begin(self, seed: Seed<'_>, counter: u32, len: usize, ahead: &mut Ahead) {
-        let rest = len % across::batch_len::<I>();
-        let counter = counter.wrapping_add(((len - rest) / BLOCK_LEN) as u32);
-        let blocks = 1 + rest.div_ceil(BLOCK_LEN);
-        let keystream = Block::slice_as_chunks_mut(&mut ahead.0).0;
-        rows::block_zero_and_more(self.0, seed, counter, blocks, keystream);
+    // A ciphertext must be hashed before it is overwritten.
+    let mut hashed = 0;
+    if direction == Direction::Open && !across::HASHES {
+        absorb_padded(isa, &mut hash, buffer.get_in());
+        hashed = len;
     }
-
-    #[inline(always)]
-    fn one_time_key(ahead: &Ahead) -> &[Block; 2] {
-        first_two_blocks(&ahead.0)
+    if whole > 0 {
+        let (batches, before) = (buffer.reborrow().split_at(whole).0.into_chunks().0, hash);
+        let blocks;
+        (hash, blocks) = outline!(
+            isa,
+            across::crypt(isa, direction, seed, counter, before, batches)
+        );
+        hashed += 16 * blocks;
     }
-
-    #[inline(always)]
-    fn apply_keystream(
-        self,
-        seed: Seed<'_>,
-        counter: u32,
-        ahead: &Ahead,
-        buffer: InOutBuf<'_, '_, u8>,
-    ) {
-        let (isa, len) = (self.0, buffer.len());
-        let (batches, rest) = buffer.split_at(len - len % across::batch_len::<I>());
-        if !batches.is_empty() {
-            let batches = batches.into_chunks().0;
-            outline!(isa, across::apply_keystream(isa, seed, counter, batches));
-        }
-        xor(isa.single(), &ahead.0[BLOCK_LEN..], rest);
+    if direction == Direction::Open && across::HASHES {
+        absorb_padded(isa, &mut hash, &buffer.get_in()[hashed..]);
     }
-
-    #[inline(always)]
-    fn authenticate(self, one_time_key: &[Block; 2], ad: &[u8], ciphertext: &[u8]) -> Tag {
-        mode::authenticate(
-            one_time_key,
-            ad,
-            ciphertext,
-            #[inline(always)]
-            |hash, bytes| absorb_padded(self.0, hash, bytes),
-        )
+    xor(
+        isa.single(),
+        &ahead.0[BLOCK_LEN..],
+        buffer.reborrow().split_at(whole).1,
+    );
+    if direction == Direction::Seal {
+        absorb_padded(isa, &mut hash, &buffer.get_out()[hashed..]);
     }
+    mode::tag(&mut hash, s, ad.len(), len)
 }
 
 #[inline(always)]

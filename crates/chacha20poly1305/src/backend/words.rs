@@ -1,52 +1,56 @@
 //! The portable method: one block at a time, in 32-bit integers.
 
-use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Engine, Seed, first_two_blocks};
-use crate::poly1305::{ForTarget, Form};
-use crate::{Tag, mode};
+use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Seed, first_two_blocks};
+use crate::Tag;
+use crate::mode::{self, Direction};
+use crate::poly1305::{ForTarget, Form, clamp};
 use aead::{consts::U16, inout::InOutBuf};
 use bitlane_simd::{Block, unroll_rounds};
 
-#[derive(Clone, Copy)]
-pub struct Words;
+#[inline(always)]
+pub fn crypt(
+    direction: Direction,
+    seed: Seed<'_>,
+    counter: u32,
+    ad: &[u8],
+    mut buffer: InOutBuf<'_, '_, u8>,
+) -> Tag {
+    let mut one_time_key = [0; 32];
+    apply_keystream(seed, 0, one_time_key.as_mut_slice().into());
+    let one_time_key = first_two_blocks(&one_time_key);
 
-impl Engine for Words {
-    type Ahead = [u8; 32];
-
-    #[inline(always)]
-    fn begin(self, seed: Seed<'_>, _: u32, _: usize, ahead: &mut [u8; 32]) {
-        self.apply_keystream(seed, 0, &[0; 32], ahead.as_mut_slice().into());
+    let mut tag = Tag::default();
+    if direction == Direction::Open {
+        tag = authenticate(one_time_key, ad, buffer.get_in());
     }
-
-    #[inline(always)]
-    fn one_time_key(ahead: &[u8; 32]) -> &[Block; 2] {
-        first_two_blocks(ahead)
+    apply_keystream(seed, counter, buffer.reborrow());
+    if direction == Direction::Seal {
+        tag = authenticate(one_time_key, ad, buffer.get_out());
     }
+    tag
+}
 
-    #[inline(never)]
-    fn apply_keystream(
-        self,
-        seed: Seed<'_>,
-        counter: u32,
-        _: &[u8; 32],
-        mut buffer: InOutBuf<'_, '_, u8>,
-    ) {
-        let mut state = seed.state(counter);
-        let mut keystream = [0; BLOCK_LEN];
-        while !buffer.is_empty() {
-            block(&state, &mut keystream);
-            state[COUNTER] = state[COUNTER].wrapping_add(1);
+#[inline(never)]
+fn apply_keystream(seed: Seed<'_>, counter: u32, mut buffer: InOutBuf<'_, '_, u8>) {
+    let mut state = seed.state(counter);
+    let mut keystream = [0; BLOCK_LEN];
+    while !buffer.is_empty() {
+        block(&state, &mut keystream);
+        state[COUNTER] = state[COUNTER].wrapping_add(1);
 
-            let len = buffer.len().min(BLOCK_LEN);
-            let (piece, rest) = buffer.split_at(len);
-            add(&keystream[..len], piece);
-            buffer = rest;
-        }
+        let len = buffer.len().min(BLOCK_LEN);
+        let (piece, rest) = buffer.split_at(len);
+        add(&keystream[..len], piece);
+        buffer = rest;
     }
+}
 
-    #[inline(never)]
-    fn authenticate(self, one_time_key: &[Block; 2], ad: &[u8], ciphertext: &[u8]) -> Tag {
-        mode::authenticate(one_time_key, ad, ciphertext, absorb_padded)
-    }
+#[inline(never)]
+fn authenticate([r, s]: &[Block; 2], ad: &[u8], ciphertext: &[u8]) -> Tag {
+    let mut hash = ForTarget::new(&clamp(r));
+    absorb_padded(&mut hash, ad);
+    absorb_padded(&mut hash, ciphertext);
+    mode::tag(&mut hash, s, ad.len(), ciphertext.len())
 }
 
 /// Adds `keystream` to as many `bytes`. When it optimises for size, LLVM widens no loop by itself.

@@ -128,7 +128,8 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
             sum,
             #[inline(always)]
             |round, images, group| {
-                let key = |eighth: usize| window_keys[round] ^ isa.load_twice(&images.eights[eighth]);
+                let key =
+                    |eighth: usize| window_keys[round] ^ isa.load_twice(&images.eights[eighth]);
                 match (group, A::BLOCKS) {
                     (0, _) => key(eighth),
                     (_, 1) => key(eighth) ^ isa.load_twice(&images.bits[2]),

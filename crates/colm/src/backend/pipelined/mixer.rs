@@ -58,7 +58,12 @@ impl<'a, I: Isa> Mixer<'a, I> for Sealing<'a, I> {
     fn new(isa: I, w: Narrow<I>, inputs: &'a mut Window, states: &'a mut Window) -> Self {
         let w = isa.narrow().to_le(Self::swap(isa.narrow(), w));
         let w = [w as u64, (w >> 64) as u64];
-        Self { isa, w, inputs, states }
+        Self {
+            isa,
+            w,
+            inputs,
+            states,
+        }
     }
 
     #[inline(always)]
@@ -105,7 +110,12 @@ impl<'a, I: Isa> Mixer<'a, I> for Opening<'a, I> {
     #[inline(always)]
     fn new(isa: I, w: Narrow<I>, unmixed: &'a mut Window, mixed: &'a mut Window) -> Self {
         let mix = Mix::new(isa, w);
-        Self { isa, mix, unmixed, mixed }
+        Self {
+            isa,
+            mix,
+            unmixed,
+            mixed,
+        }
     }
 
     #[inline(always)]

@@ -128,7 +128,11 @@ impl<D: Direction> StitchedJob for &mut Body<'_, '_, D> {
             // Several tags would be in flight at once.
             return;
         }
-        let mut plan = Plan { chunk_blocks, position, blocks };
+        let mut plan = Plan {
+            chunk_blocks,
+            position,
+            blocks,
+        };
         let (Some(first), Some(second)) = (plan.next(), plan.next()) else {
             return;
         };
@@ -166,7 +170,10 @@ impl StitchedJob for &mut Header<'_> {
         let mut batches = self.ad.chunks_exact(16 * 8 * A::BLOCKS);
         for batch in &mut batches {
             let second = Doubling::continue_doubling(next);
-            let masked = xor(load(isa, Block::slice_as_chunks(batch).0), join(next, second));
+            let masked = xor(
+                load(isa, Block::slice_as_chunks(batch).0),
+                join(next, second),
+            );
             (next, latest) = (Doubling::continue_doubling(second), second[3]);
             total ^= sum(cipher.stitch(masked, |_| ()));
         }

@@ -183,7 +183,9 @@ where
             self.checksum ^= in_one_lane(isa, sum_of_spare(isa, blocks, run.blocks));
         } else if run.tag {
             let mask = self.output_masks.rewind_to_tag(run.blocks);
-            blocks[run.blocks] = isa.narrow().to_block(self.engine.one::<D>(self.tagged_w) ^ mask);
+            blocks[run.blocks] = isa
+                .narrow()
+                .to_block(self.engine.one::<D>(self.tagged_w) ^ mask);
         }
         let (_, blocks) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
         self.data.advance_output(16 * blocks);
