@@ -16,22 +16,21 @@ impl<C: bitlane::cipher::KeyInit + 'static> Entry<'_, C> {
     where
         C: AeadInPlace,
     {
-        fn seal<C: AeadInPlace>(cipher: &C, buffer: &mut Vec<u8>) {
-            let nonce = Nonce::<C>::default();
-            let sealed = cipher.encrypt_in_place(black_box(&nonce), black_box(&[]), buffer);
+        fn seal<C: AeadInPlace>(cipher: &C, nonce: &Nonce<C>, buffer: &mut Vec<u8>) {
+            let sealed = cipher.encrypt_in_place(black_box(nonce), black_box(&[]), buffer);
             sealed.expect("sealing failed");
         }
         self.operation("seal-05", 1, |cipher, length| {
-            let mut buffer = filler(length);
-            seal(&cipher, &mut buffer); // for its capacity
+            let (mut buffer, nonce) = (filler(length), Nonce::<C>::default());
+            seal(&cipher, &nonce, &mut buffer); // for its capacity
             Job::repeating(move || {
                 buffer.truncate(length);
-                seal(black_box(&cipher), black_box(&mut buffer));
+                seal(black_box(&cipher), &nonce, black_box(&mut buffer));
             })
         })
         .operation("open-05", 1, |cipher, length| {
             let (mut wire, nonce) = (filler(length), Nonce::<C>::default());
-            seal(&cipher, &mut wire);
+            seal(&cipher, &nonce, &mut wire);
             Job::consuming(wire, move |wire| {
                 let opened =
                     black_box(&cipher).decrypt_in_place(black_box(&nonce), black_box(&[]), wire);

@@ -34,12 +34,19 @@ pub trait Engine: Copy {
     const WIDTH: usize;
     /// The fewest blocks for which a padded batch beats single blocks.
     const FEWEST: usize;
+    /// Whether it has [`Self::two`].
+    const PAIRS: bool = false;
 
     /// Runs the key schedule.
     fn expand(self, key: &[u8], groups: usize, keys: &mut Keys);
 
     /// Transforms one block, with the least latency.
     fn one(self, keys: &Keys, course: Course, block: InOut<'_, '_, Block>);
+
+    /// Transforms two blocks in the time of one.
+    fn two(self, _: &Keys, _: Course, _: &mut [Block; 2]) {
+        unreachable!("only an engine with `PAIRS` is asked");
+    }
 
     /// Transforms the blocks; or, given a counter, adds to them its transformed values.
     fn batches(

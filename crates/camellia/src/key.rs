@@ -118,15 +118,15 @@ impl CamelliaKey {
     /// The blocks in a batch: 16, 32 or 64.
     #[inline]
     pub fn width(&self) -> usize {
-        self.width_and_fewest().0
+        self.sizes().0
     }
 
     #[inline]
-    fn width_and_fewest(&self) -> (usize, usize) {
-        fn of<E: Engine>(_: E) -> (usize, usize) {
-            (E::WIDTH, E::FEWEST)
+    fn sizes(&self) -> (usize, usize, bool) {
+        fn of<E: Engine>(_: E) -> (usize, usize, bool) {
+            (E::WIDTH, E::FEWEST, E::PAIRS)
         }
-        with_engine!(self.isa, |engine| -> (usize, usize) { of(engine) })
+        with_engine!(self.isa, |engine| -> (usize, usize, bool) { of(engine) })
     }
 
     /// Encrypts each block.
@@ -168,7 +168,7 @@ impl CamelliaKey {
         counter: Option<Counter>,
         blocks: InOutBuf<'_, '_, Block>,
     ) {
-        let (len, (width, fewest)) = (blocks.len(), self.width_and_fewest());
+        let (len, (width, fewest, pairs)) = (blocks.len(), self.sizes());
         let tail = len & (width - 1);
         let batched = match tail < fewest {
             // A batch takes 2 KiB of stack.
@@ -176,17 +176,46 @@ impl CamelliaKey {
             true => len - tail,
             false => len,
         };
-        let (batches, singles) = blocks.split_at(batched);
+        let (batches, mut singles) = blocks.split_at(batched);
         if batched > 0 {
             self.batches(decrypt, counter.as_ref(), batches);
         }
-        for (i, mut block) in (batched..).zip(singles) {
+        while pairs && singles.len() >= 2 {
+            let counter = counter.map(|counter| counter.plus(len - singles.len()));
+            let (pair, rest) = singles.split_at(2);
+            self.two(decrypt, counter, pair);
+            singles = rest;
+        }
+        for (i, mut block) in (len - singles.len()..).zip(singles) {
             if let Some(counter) = counter {
                 let mut keystream = Block::from(counter.plus(i).block.to_be_bytes());
                 self.one(decrypt, (&mut keystream).into());
                 block.xor_in2out(&keystream);
             } else {
                 self.one(decrypt, block);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn two(&self, decrypt: bool, counter: Option<Counter>, mut pair: InOutBuf<'_, '_, Block>) {
+        let (keys, course) = (&*self.keys, self.course(decrypt));
+        let mut results = [0, 1].map(|i| match counter {
+            Some(counter) => counter.plus(i).block.to_be_bytes().into(),
+            None => pair.get_in()[i],
+        });
+        let blocks = &mut results;
+        with_engine!(self.isa, |engine,
+                                keys: &'a Keys,
+                                course: Course,
+                                blocks: &'a mut [Block; 2]|
+         -> () {
+            engine.two(keys, course, blocks)
+        });
+        for (i, result) in results.iter().enumerate() {
+            match counter {
+                Some(_) => pair.get(i).xor_in2out(result),
+                None => pair.get_out()[i] = *result,
             }
         }
     }

@@ -24,6 +24,9 @@ pub trait SubBytes: Isa<V: Arithmetic> {
     /// The byte shuffles that come with them.
     type Bytewise: Bytewise<V = Self::V>;
 
+    /// The blocks that one AES instruction takes.
+    const AES_BLOCKS: usize = 1;
+
     /// The token of [`Self::Bytewise`].
     fn bytewise(self) -> Self::Bytewise;
 

@@ -14,7 +14,7 @@ use crate::key::Keys;
 use crate::key_schedule::expand;
 use bitlane_simd::{Block, Decrypt, Encrypt, Isa, enter, frame, outline};
 use cipher::{InOut, InOutBuf};
-use one_block::transform;
+use one_block::{one, two};
 use sbox::Sbox;
 
 /// The S-box on the widest registers, and on registers of one block.
@@ -23,7 +23,8 @@ pub struct Vectors<Wide, Narrow>(pub Wide, pub Narrow);
 
 impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
     const WIDTH: usize = 16 * Wide::Isa::BLOCKS;
-    const FEWEST: usize = 4;
+    const FEWEST: usize = 3 + Wide::AT_ONCE;
+    const PAIRS: bool = Wide::AT_ONCE == 2;
 
     #[inline(always)]
     fn expand(self, key: &[u8], groups: usize, keys: &mut Keys) {
@@ -36,8 +37,19 @@ impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
         let Self(wide, narrow) = self;
         let (isa, groups) = (wide.isa(), course.groups);
         match course.decrypt {
-            false => enter!(isa, transform::<_, Encrypt>(narrow, keys, groups, block)),
-            true => enter!(isa, transform::<_, Decrypt>(narrow, keys, groups, block)),
+            false => enter!(isa, one::<_, Encrypt>(narrow, keys, groups, block)),
+            true => enter!(isa, one::<_, Decrypt>(narrow, keys, groups, block)),
+        }
+    }
+
+    #[inline(always)]
+    fn two(self, keys: &Keys, course: Course, blocks: &mut [Block; 2]) {
+        if const { Self::PAIRS } {
+            let (wide, groups) = (self.0, course.groups);
+            match course.decrypt {
+                false => enter!(wide.isa(), two::<_, Encrypt>(wide, keys, groups, blocks)),
+                true => enter!(wide.isa(), two::<_, Decrypt>(wide, keys, groups, blocks)),
+            }
         }
     }
 

@@ -27,6 +27,8 @@ pub trait Sbox: Copy {
     type Bytewise: Bytewise;
     /// For a round that reads each half. The two orders undo each other.
     const SURROUND: [Surround; 2];
+    /// The blocks that it inverts in the time of one.
+    const AT_ONCE: usize = 1;
 
     /// The token of [`Self::Isa`].
     fn isa(self) -> Self::Isa;
@@ -74,6 +76,7 @@ pub struct Instructions<A>(pub A);
 impl<A: SubBytes> Sbox for Instructions<A> {
     type Isa = A;
     type Bytewise = A::Bytewise;
+    const AT_ONCE: usize = A::AES_BLOCKS;
     const SURROUND: [Surround; 2] = [
         Surround {
             before: Tables::new(

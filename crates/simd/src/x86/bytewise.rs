@@ -24,9 +24,10 @@ impl Bytewise for Avx2 {
 
 /// The features of `$token` must include those of `$bytewise`.
 macro_rules! sub_bytes {
-    ($token:ident, $bytewise:ident, |$isa:ident, $v:ident| $body:expr) => {
+    ($token:ident, $bytewise:ident, $aes_blocks:literal, |$isa:ident, $v:ident| $body:expr) => {
         impl SubBytes for $token {
             type Bytewise = $bytewise;
+            const AES_BLOCKS: usize = $aes_blocks;
 
             #[inline(always)]
             fn bytewise(self) -> $bytewise {
@@ -42,9 +43,9 @@ macro_rules! sub_bytes {
     };
 }
 
-sub_bytes!(AesNi, Ssse3, |isa, v| isa.last_round::<D>(v, isa.zero()));
-sub_bytes!(Vaes, Avx2, |isa, v| isa.last_round::<D>(v, isa.zero()));
-sub_bytes!(AesNiAvx2, Avx2, |isa, v| {
+sub_bytes!(AesNi, Ssse3, 1, |isa, v| isa.last_round::<D>(v, isa.zero()));
+sub_bytes!(Vaes, Avx2, 2, |isa, v| isa.last_round::<D>(v, isa.zero()));
+sub_bytes!(AesNiAvx2, Avx2, 1, |isa, v| {
     let (halves, narrow) = (isa.bytewise(), isa.narrow());
     let [low, high] = halves.split(v);
     halves.join([

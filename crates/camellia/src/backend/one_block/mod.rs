@@ -1,4 +1,4 @@
-//! One block in two registers, for serial modes and the key schedule.
+//! One block in two registers, for serial modes and the key schedule. VAES has room for a second.
 //!
 //! A round waits for the one before, so only latency counts. Within a group the halves stay in the
 //! form that the inversion takes, with their next subkey added. A round is then the inversion, one
@@ -13,7 +13,7 @@ use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, MAX_GROUPS};
 use crate::key::Keys as AllKeys;
 use crate::network::LEFT;
 use bitlane_simd::bytewise::{Bytewise, NOTHING as __};
-use bitlane_simd::{Aligned, Block, Direction, Isa, Shuffle, frame, unroll};
+use bitlane_simd::{Aligned, Block, Direction, Doubling, Isa, Shuffle, frame, unroll};
 use cipher::InOut;
 use core::marker::PhantomData;
 use wiring::Wiring;
@@ -138,12 +138,29 @@ fn fl_inverse<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
 }
 
 #[inline(always)]
-pub fn transform<S: Sbox, D: Direction>(
+pub fn one<S: Sbox, D: Direction>(
     sbox: S,
     keys: &AllKeys,
     groups: usize,
     mut block: InOut<'_, '_, Block>,
 ) {
+    let isa = sbox.bytewise();
+    let output = transform::<S, D>(sbox, keys, groups, isa.load_block(block.get_in()));
+    *block.get_out() = isa.to_block(output);
+}
+
+#[inline(always)]
+pub fn two<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, blocks: &mut [Block; 2]) {
+    let isa = sbox.bytewise();
+    // One wide load would stall on the caller's narrow stores.
+    let input = isa
+        .load_block(&blocks[0])
+        .slide_into(isa.load_block(&blocks[1]));
+    isa.store(transform::<S, D>(sbox, keys, groups, input), blocks);
+}
+
+#[inline(always)]
+fn transform<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, blocks: V<S>) -> V<S> {
     const FIRST_HALF: Aligned = Aligned([7, 6, 5, 4, 3, 2, 1, 0, 7, 6, 5, 4, 3, 2, 1, 0]);
     const SECOND_HALF: Aligned =
         Aligned([15, 14, 13, 12, 11, 10, 9, 8, 15, 14, 13, 12, 11, 10, 9, 8]);
@@ -154,7 +171,7 @@ pub fn transform<S: Sbox, D: Direction>(
     let decrypt = D::DECRYPT;
     let course = Course { decrypt, groups };
     let [first_whitening, last_whitening] = keys.whitening(course);
-    let whitened = isa.load_block(block.get_in()) ^ isa.splat(first_whitening);
+    let whitened = blocks ^ isa.splat(first_whitening);
     let (mut left, mut right) = (
         isa.pick(whitened, &FIRST_HALF),
         isa.pick(whitened, &SECOND_HALF),
@@ -181,5 +198,5 @@ pub fn transform<S: Sbox, D: Direction>(
     }
 
     let first = isa.opaque(isa.pick(right, &AS_FIRST) ^ isa.splat(last_whitening));
-    *block.get_out() = isa.to_block(first ^ isa.pick(left, &AS_SECOND));
+    first ^ isa.pick(left, &AS_SECOND)
 }
