@@ -61,13 +61,14 @@ pub fn run(machine: &Machine, profile: &str) -> Command {
 /// The probe always runs on a small stack, and unoptimised code has the largest frames.
 pub fn stack() -> Result {
     run(&Machine::native(), "unoptimized").run()?;
-    for emulated in [
-        Machine::vaes()?,
-        Machine::aarch64().checking_only("neon arm-aes"),
-    ] {
-        run(&emulated, "unoptimized").words("-- brief").run()?;
-    }
-    Ok(())
+    run(&Machine::vaes()?, "unoptimized")
+        .words("-- brief")
+        .run()
+}
+
+pub fn stack_on_arm() -> Result {
+    let machine = Machine::aarch64().checking_only("neon arm-aes");
+    run(&machine, "unoptimized").words("-- brief").run()
 }
 
 /// The host's build is the one that memcheck runs, which differs only in marking verdicts.

@@ -51,6 +51,7 @@ pub const SLOW: &[Step] = &[
     ("trace-vaes-s", "trace-vaes, at opt-level \"s\"", || trace::vaes(Size)),
     ("oldest", "the oldest Rust that the crates claim", builds::oldest_rust),
     ("emulated", "what `vaes`, `vpclmulqdq` and `aarch64` leave out of the suite", suite::emulated_long),
+    ("stack-arm", "stack, on aarch64", probe::stack_on_arm),
     ("package", "`cargo package --workspace`, which builds each package", outside::verify_packages),
     ("trace-arm-s", "trace-arm, at opt-level \"s\"", || trace::aarch64(Size)),
     ("memcheck-s", "memcheck, at opt-level \"s\"", || memcheck::check(Size)),

@@ -77,6 +77,7 @@ mod backend;
 mod key;
 mod mode;
 mod poly1305;
+mod pressure;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]

@@ -19,7 +19,7 @@ pub struct Mix<I: Isa, D> {
 impl<I: Isa, D: Direction> Mix<I, D> {
     #[inline(always)]
     pub fn new(isa: I, w: Narrow<I>) -> Self {
-        const { assert!(I::BLOCKS == 1 || D::DECRYPT) };
+        debug_assert!(I::BLOCKS == 1 || D::DECRYPT);
         Self {
             isa,
             // As if the latest block had left W as it was.

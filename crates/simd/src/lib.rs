@@ -27,7 +27,6 @@ mod older_blocks;
 pub mod planes;
 mod portable;
 mod prefetch;
-pub mod pressure;
 pub mod registers;
 mod rounds;
 mod shuffle;

@@ -2,6 +2,25 @@
 
 use crate::{Bits, unroll};
 
+/// Keeps the items that suit the integers of a bit plane: 64 bits where the target has them, or 32.
+#[macro_export]
+macro_rules! by_word_bits {
+    (64 => $wide:item 32 => $narrow:item) => {
+        $crate::by_word_bits!(@on any(
+            target_pointer_width = "64",
+            target_arch = "x86_64",
+            target_arch = "aarch64",
+            target_arch = "wasm32"
+        ), $wide $narrow);
+    };
+    (@on $has_wide:meta, $wide:item $narrow:item) => {
+        #[cfg($has_wide)]
+        $wide
+        #[cfg(not($has_wide))]
+        $narrow
+    };
+}
+
 /// Trades the bits of `b` under `mask` with those of `a` that are `distance` higher.
 #[inline(always)]
 pub fn trade_bits<B: Bits>(a: B, b: B, distance: u32, mask: B) -> (B, B) {

@@ -10,10 +10,10 @@ use bitlane_simd::{Block, Isa, Portable, planes, unroll};
 use cipher::InOutBuf;
 use core::ops::{BitAnd, BitOr, BitXor};
 
-#[cfg(any(target_pointer_width = "64", target_arch = "wasm32"))]
-type Word = u64;
-#[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
-type Word = u32;
+bitlane_simd::by_word_bits! {
+    64 => type Word = u64;
+    32 => type Word = u32;
+}
 
 const WORD_BYTES: usize = size_of::<Word>();
 

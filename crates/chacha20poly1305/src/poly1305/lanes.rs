@@ -4,7 +4,7 @@
 //! by the power that its place calls for, and the lanes are added.
 
 use super::limbs64::{Limbs64, Number};
-use bitlane_simd::pressure::{in_memory, pin};
+use crate::pressure::{in_memory, pin};
 use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, reload, unroll};
 
 /// With fewer blocks, computing the powers of r costs more than the lanes save.

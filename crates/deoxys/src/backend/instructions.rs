@@ -120,7 +120,9 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
     ) {
         let isa = self.isa;
         let window_keys = reload(window_keys);
-        let eighth = first % WINDOW / 8 & !((N * A::BLOCKS / 8) - 1);
+        // Rounded to the batch, which shows LLVM that its second group lies in the table too.
+        let eights = N * A::BLOCKS / 8;
+        let eighth = first % WINDOW / (8 * eights) * eights;
         batch::run::<A, P, KEYS, N>(
             isa,
             pass,

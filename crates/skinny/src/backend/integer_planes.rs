@@ -11,28 +11,17 @@ use cipher::array::{Array, ArraySize};
 pub use width::BatchSize;
 use width::{Column, Word};
 
-#[cfg(any(
-    target_pointer_width = "64",
-    target_arch = "x86_64",
-    target_arch = "aarch64",
-    target_arch = "wasm32"
-))]
-mod width {
-    pub type Word = u64;
-    pub type Column = u16;
-    pub type BatchSize = cipher::consts::U16;
-}
-
-#[cfg(not(any(
-    target_pointer_width = "64",
-    target_arch = "x86_64",
-    target_arch = "aarch64",
-    target_arch = "wasm32"
-)))]
-mod width {
-    pub type Word = u32;
-    pub type Column = u8;
-    pub type BatchSize = cipher::consts::U8;
+bitlane_simd::by_word_bits! {
+    64 => mod width {
+        pub type Word = u64;
+        pub type Column = u16;
+        pub type BatchSize = cipher::consts::U16;
+    }
+    32 => mod width {
+        pub type Word = u32;
+        pub type Column = u8;
+        pub type BatchSize = cipher::consts::U8;
+    }
 }
 
 const BLOCKS: usize = Column::BITS as usize;

@@ -7,48 +7,37 @@ use bitlane_simd::{Aligned, Block, Portable, unroll};
 use cipher::typenum::Unsigned;
 use width::{BatchSize, WORDS_PER_BLOCK, Word, gather_rows, scatter_rows};
 
-#[cfg(any(
-    target_pointer_width = "64",
-    target_arch = "x86_64",
-    target_arch = "aarch64",
-    target_arch = "wasm32"
-))]
-mod width {
-    use bitlane_simd::planes::trade_bits;
+bitlane_simd::by_word_bits! {
+    64 => mod width {
+        use bitlane_simd::planes::trade_bits;
 
-    pub type Word = u64;
-    pub type BatchSize = cipher::consts::U4;
-    pub const WORDS_PER_BLOCK: usize = 2;
+        pub type Word = u64;
+        pub type BatchSize = cipher::consts::U4;
+        pub const WORDS_PER_BLOCK: usize = 2;
 
-    /// From two columns a word to the even and the odd columns, each in order of rows.
-    #[inline(always)]
-    pub fn gather_rows([a, b]: [Word; 2]) -> [Word; 2] {
-        let (a, b) = trade_bits(a, b, 8, 0x00ff_00ff_00ff_00ff);
-        let (a, b) = trade_bits(a, b, 16, 0x0000_ffff_0000_ffff);
-        trade_bits(a, b, 32, 0x0000_0000_ffff_ffff).into()
+        /// From two columns a word to the even and the odd columns, each in order of rows.
+        #[inline(always)]
+        pub fn gather_rows([a, b]: [Word; 2]) -> [Word; 2] {
+            let (a, b) = trade_bits(a, b, 8, 0x00ff_00ff_00ff_00ff);
+            let (a, b) = trade_bits(a, b, 16, 0x0000_ffff_0000_ffff);
+            trade_bits(a, b, 32, 0x0000_0000_ffff_ffff).into()
+        }
+
+        #[inline(always)]
+        pub fn scatter_rows([a, b]: [Word; 2]) -> [Word; 2] {
+            let (a, b) = trade_bits(a, b, 32, 0x0000_0000_ffff_ffff);
+            let (a, b) = trade_bits(a, b, 16, 0x0000_ffff_0000_ffff);
+            trade_bits(a, b, 8, 0x00ff_00ff_00ff_00ff).into()
+        }
     }
+    32 => mod width {
+        pub type Word = u32;
+        pub type BatchSize = cipher::consts::U2;
+        pub const WORDS_PER_BLOCK: usize = 4;
 
-    #[inline(always)]
-    pub fn scatter_rows([a, b]: [Word; 2]) -> [Word; 2] {
-        let (a, b) = trade_bits(a, b, 32, 0x0000_0000_ffff_ffff);
-        let (a, b) = trade_bits(a, b, 16, 0x0000_ffff_0000_ffff);
-        trade_bits(a, b, 8, 0x00ff_00ff_00ff_00ff).into()
+        // A word is one column, and so already in order of rows.
+        pub use core::convert::{identity as gather_rows, identity as scatter_rows};
     }
-}
-
-#[cfg(not(any(
-    target_pointer_width = "64",
-    target_arch = "x86_64",
-    target_arch = "aarch64",
-    target_arch = "wasm32"
-)))]
-mod width {
-    pub type Word = u32;
-    pub type BatchSize = cipher::consts::U2;
-    pub const WORDS_PER_BLOCK: usize = 4;
-
-    // A word is one column, and so already in order of rows.
-    pub use core::convert::{identity as gather_rows, identity as scatter_rows};
 }
 
 const BLOCKS: usize = BatchSize::USIZE;

@@ -1,8 +1,7 @@
 //! The masks of one chunk after another.
 
-use super::{Chunk, Window};
-use bitlane_simd::pressure::in_memory;
-use bitlane_simd::registers::{load, store};
+use super::{Chunk, held, join, spill};
+use bitlane_simd::registers::load;
 use bitlane_simd::{Aligned, Block, Doubling, Isa, Narrow, unroll};
 
 /// The masks that follow `latest`.
@@ -18,66 +17,63 @@ pub fn first_chunk<I: Isa>(isa: I, latest: &Aligned) -> Chunk<I> {
     load(isa, &blocks)
 }
 
-pub struct Masks<'a, I> {
+pub struct Masks<I: Isa> {
     isa: I,
-    /// Those of the chunk just passed, and then those of the next.
-    window: &'a mut Window,
+    passed: Chunk<I>,
+    next: Chunk<I>,
 }
 
-impl<'a, I: Isa> Masks<'a, I> {
-    const CHUNK_BLOCKS: usize = 4 * I::BLOCKS;
-
+impl<I: Isa> Masks<I> {
     #[inline(always)]
-    pub fn after(isa: I, latest: &Aligned, window: &'a mut Window) -> Self {
-        let mut masks = Self { isa, window };
-        masks.set_next(first_chunk(isa, latest));
-        masks
+    pub fn after(isa: I, latest: &Aligned) -> Self {
+        let (passed, next) = ([isa.zero(); 4], first_chunk(isa, latest));
+        Self { isa, passed, next }
     }
 
+    /// Those of the chunk just passed.
     #[inline(always)]
     pub fn passed(&self) -> Chunk<I> {
-        load(self.isa, &in_memory(self.window).0)
+        held::<I, _>(self).passed
     }
 
     #[inline(always)]
     pub fn next(&self) -> Chunk<I> {
-        load(self.isa, &in_memory(self.window).0[Self::CHUNK_BLOCKS..])
-    }
-
-    #[inline(always)]
-    fn set_next(&mut self, masks: Chunk<I>) {
-        store(self.isa, masks, &mut self.window.0[Self::CHUNK_BLOCKS..]);
+        held::<I, _>(self).next
     }
 
     /// Moves past a whole chunk.
     #[inline(always)]
     pub fn pass_chunk(&mut self) {
         let masks = self.next();
-        store(self.isa, masks, &mut self.window.0);
-        self.set_next(Doubling::continue_doubling(masks));
+        (self.passed, self.next) = (masks, Doubling::continue_doubling(masks));
     }
 
     /// Goes back to just after the first `blocks` blocks of the chunk just passed.
     #[inline(always)]
     pub fn rewind(&mut self, blocks: usize) {
-        self.set_next(load(self.isa, &self.window.0[blocks..]));
+        if blocks < 4 * I::BLOCKS {
+            let window = spill(self.isa, join(self.passed, self.next));
+            self.next = load(self.isa, &window[blocks..]);
+        }
     }
 
-    /// The same, and then moves past a tag, whose mask it returns.
+    /// Moves past one block, and returns its mask.
     #[inline(always)]
-    pub fn rewind_to_tag(&mut self, blocks: usize) -> Narrow<I> {
-        let mask = self.isa.narrow().load_block(&self.window.0[blocks]);
-        let mut masks: Chunk<I> = load(self.isa, &self.window.0[blocks..]);
+    pub fn pass_tag(&mut self) -> Narrow<I> {
+        let mask = self
+            .isa
+            .narrow()
+            .load_block(&self.isa.to_block(self.next[0]));
         unroll!(for i in 0..4 {
-            masks[i] = masks[i].double();
+            self.next[i] = self.next[i].double();
         });
-        self.set_next(masks);
         mask
     }
 
     /// The last mask of the chunk just passed.
     #[inline(always)]
     pub fn latest(&self) -> Aligned {
-        Aligned(self.window.0[Self::CHUNK_BLOCKS - 1].0)
+        self.isa
+            .to_aligned(self.passed[3].slide_into(self.passed[3]))
     }
 }

@@ -1,15 +1,12 @@
 //! The mix of a chunk, in four steps that go between the rounds of AES.
 
-use super::{Chunk, Window, sum_of_spare};
+use super::{Chunk, held, spill, sum_of_spare};
 use crate::mix::Mix;
-use bitlane_simd::pressure::in_memory;
 use bitlane_simd::registers::{load, store, xor};
-use bitlane_simd::{Aligned, Decrypt, Isa, Narrow, double_words, reload, unroll};
+use bitlane_simd::{Aligned, Block, Direction, Isa, Narrow, double_words, reload, unroll};
 
 /// Holds a chunk that waits for the mix, and the one before it, which is mixed.
-pub trait Mixer<'a, I: Isa> {
-    fn new(isa: I, w: Narrow<I>, unmixed: &'a mut Window, mixed: &'a mut Window) -> Self;
-
+pub trait Mixer<I: Isa> {
     /// Takes the output of the first layer.
     fn put(&mut self, chunk: Chunk<I>);
 
@@ -23,122 +20,129 @@ pub trait Mixer<'a, I: Isa> {
     fn rewind(&mut self, blocks: usize) -> Narrow<I>;
 }
 
-/// When sealing, each `W` waits for the doubling of the one before. In vectors that chain would queue
-/// behind the rounds, so it runs in the integer units, which are idle.
-pub struct Sealing<'a, I> {
+pub struct InVectors<'a, I: Isa, D> {
+    isa: I,
+    mix: Mix<I, D>,
+    /// Before the mix and after it.
+    chunks: &'a mut [Chunk<I>; 2],
+}
+
+impl<'a, I: Isa, D: Direction> InVectors<'a, I, D> {
+    #[inline(always)]
+    pub fn new(isa: I, w: &Aligned, chunks: &'a mut [Chunk<I>; 2]) -> Self {
+        let mix = Mix::new(isa, isa.narrow().splat(w));
+        Self { isa, mix, chunks }
+    }
+}
+
+impl<I: Isa, D: Direction> Mixer<I> for InVectors<'_, I, D> {
+    #[inline(always)]
+    fn put(&mut self, chunk: Chunk<I>) {
+        self.chunks[0] = chunk;
+    }
+
+    #[inline(always)]
+    fn step(&mut self, register: usize) {
+        let input = held::<I, _>(self.chunks)[0][register];
+        self.chunks[1][register] = self.isa.opaque(self.mix.next(input));
+    }
+
+    #[inline(always)]
+    fn take(&self) -> Chunk<I> {
+        held::<I, _>(self.chunks)[1]
+    }
+
+    #[inline(always)]
+    fn rewind(&mut self, blocks: usize) -> Narrow<I> {
+        // Each Y is what its block added to W.
+        let ys = spill(self.isa, self.chunks[usize::from(!D::DECRYPT)]);
+        let w = self.mix.w() ^ sum_of_spare(self.isa, &ys, blocks);
+        self.mix = Mix::new(self.isa, w);
+        w
+    }
+}
+
+/// For sealing with wide registers. Each `W` waits for the doubling of the one before, and in vectors
+/// that chain takes as long as the rounds, and queues behind them.
+pub struct InIntegers<'a, I> {
     isa: I,
     w: [u64; 2],
-    inputs: &'a mut Window,
+    words: &'a mut Words,
+}
+
+/// Blocks as their high and low words.
+#[derive(Default)]
+#[repr(C, align(64))]
+pub struct Words {
+    inputs: [Block; 8],
     /// `W` before the chunk at [`BEFORE`], and then after each block.
-    states: &'a mut Window,
+    states: [Block; BEFORE + 1 + 8],
 }
 
 /// Leaves the states after it aligned.
 const BEFORE: usize = 1;
 
-impl<I: Isa> Sealing<'_, I> {
-    /// Between blocks and their high and low words. Every core with AES instructions is little-endian.
-    #[inline(always)]
-    fn swap<J: Isa>(isa: J, v: J::V) -> J::V {
-        const WORDS: Aligned = Aligned([7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8]);
-        isa.permute(v, &WORDS)
-    }
+/// Between blocks and their [`Words`].
+#[inline(always)]
+fn swap<I: Isa, const N: usize>(isa: I, mut registers: [I::V; N]) -> [I::V; N] {
+    const ORDER: Aligned = Aligned([7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8]);
+    unroll!(for i in 0..N {
+        registers[i] = isa.permute(registers[i], &ORDER);
+    });
+    registers
+}
 
+#[inline(always)]
+fn read(block: &Block) -> [u64; 2] {
+    let (words, _) = block.as_chunks();
+    [u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1])]
+}
+
+#[inline(always)]
+fn write([high, low]: [u64; 2], block: &mut Block) {
+    let (words, _) = block.as_chunks_mut();
+    (words[0], words[1]) = (high.to_le_bytes(), low.to_le_bytes());
+}
+
+impl<'a, I: Isa> InIntegers<'a, I> {
     #[inline(always)]
-    fn swap_chunk(&self, mut chunk: Chunk<I>) -> Chunk<I> {
-        unroll!(for i in 0..4 {
-            chunk[i] = Self::swap(self.isa, chunk[i]);
-        });
-        chunk
+    pub fn new(isa: I, w: &Aligned, words: &'a mut Words) -> Self {
+        let w = u128::from_be_bytes(w.0);
+        let w = [(w >> 64) as u64, w as u64];
+        Self { isa, w, words }
     }
 }
 
-impl<'a, I: Isa> Mixer<'a, I> for Sealing<'a, I> {
-    #[inline(always)]
-    fn new(isa: I, w: Narrow<I>, inputs: &'a mut Window, states: &'a mut Window) -> Self {
-        let w = isa.narrow().to_le(Self::swap(isa.narrow(), w));
-        let w = [w as u64, (w >> 64) as u64];
-        Self {
-            isa,
-            w,
-            inputs,
-            states,
-        }
-    }
-
+impl<I: Isa> Mixer<I> for InIntegers<'_, I> {
     #[inline(always)]
     fn put(&mut self, chunk: Chunk<I>) {
-        store(self.isa, self.swap_chunk(chunk), &mut self.inputs.0);
+        store(self.isa, swap(self.isa, chunk), &mut self.words.inputs);
     }
 
     #[inline(always)]
     fn step(&mut self, register: usize) {
+        let Words { inputs, states } = self.words;
         if register == 0 {
-            self.states.set_words(BEFORE, self.w);
+            write(self.w, &mut states[BEFORE]);
         }
-        let inputs = reload(self.inputs);
+        let inputs = reload(inputs);
         unroll!(for lane in 0..(I::BLOCKS) {
             let block = I::BLOCKS * register + lane;
-            self.w = double_words(self.w, inputs.words(block));
-            self.states.set_words(BEFORE + 1 + block, self.w);
+            self.w = double_words(self.w, read(&inputs[block]));
+            write(self.w, &mut states[BEFORE + 1 + block]);
         });
     }
 
     #[inline(always)]
     fn take(&self) -> Chunk<I> {
-        let states = &reload(self.states).0[BEFORE..];
-        self.swap_chunk(xor(load(self.isa, states), load(self.isa, &states[1..])))
+        let (isa, states) = (self.isa, &reload(self.words).states[BEFORE..]);
+        swap(isa, xor(load(isa, states), load(isa, &states[1..])))
     }
 
     #[inline(always)]
     fn rewind(&mut self, blocks: usize) -> Narrow<I> {
-        let narrow = self.isa.narrow();
-        self.w = self.states.words(BEFORE + blocks);
-        Self::swap(narrow, narrow.load_block(&self.states.0[BEFORE + blocks]))
-    }
-}
-
-/// When opening, `W` is a running sum, and the doublings are independent.
-pub struct Opening<'a, I: Isa> {
-    isa: I,
-    mix: Mix<I, Decrypt>,
-    unmixed: &'a mut Window,
-    mixed: &'a mut Window,
-}
-
-impl<'a, I: Isa> Mixer<'a, I> for Opening<'a, I> {
-    #[inline(always)]
-    fn new(isa: I, w: Narrow<I>, unmixed: &'a mut Window, mixed: &'a mut Window) -> Self {
-        let mix = Mix::new(isa, w);
-        Self {
-            isa,
-            mix,
-            unmixed,
-            mixed,
-        }
-    }
-
-    #[inline(always)]
-    fn put(&mut self, chunk: Chunk<I>) {
-        store(self.isa, chunk, &mut self.unmixed.0);
-    }
-
-    #[inline(always)]
-    fn step(&mut self, register: usize) {
-        let (isa, place) = (self.isa, I::BLOCKS * register);
-        let input = isa.opaque(isa.load(&in_memory(self.unmixed).0[place..]));
-        isa.store(isa.opaque(self.mix.next(input)), &mut self.mixed.0[place..]);
-    }
-
-    #[inline(always)]
-    fn take(&self) -> Chunk<I> {
-        load(self.isa, &in_memory(self.mixed).0)
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, blocks: usize) -> Narrow<I> {
-        let w = self.mix.w() ^ sum_of_spare(self.isa, &self.unmixed.0, blocks);
-        self.mix = Mix::new(self.isa, w);
-        w
+        let (narrow, state) = (self.isa.narrow(), &self.words.states[BEFORE + blocks]);
+        self.w = read(state);
+        swap(narrow, [narrow.load_block(state)])[0]
     }
 }

@@ -12,11 +12,14 @@ mod mixer;
 mod steps;
 
 use crate::lengths::{Position, Run};
+use crate::mask::in_and_out;
 use crate::state::{Body, Chain, Header};
+use aead::array::Array;
 use bitlane_aes::internal::{Batches, Engine, Instructions, StitchedJob};
-use bitlane_simd::registers::{load, sum, xor};
-use bitlane_simd::{Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector};
-use mixer::{Mixer, Opening, Sealing};
+use bitlane_simd::registers::{load, store, sum, xor};
+use bitlane_simd::{Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector, reload};
+use masks::Masks;
+use mixer::{InIntegers, InVectors, Mixer, Words};
 use steps::Steps;
 
 /// The fewest body blocks for which the pipeline is faster than stages.
@@ -26,24 +29,19 @@ pub const SHORTEST_AD: usize = 256;
 
 type Chunk<I> = [Vector<I>; 4];
 
-/// Room for two chunks. What the rounds leave no registers for waits in these, where LLVM's own
+/// With wide registers, what the rounds leave no room for stays in its place in memory. LLVM's own
 /// spills would copy it about.
-#[derive(Default)]
-#[repr(align(64))]
-struct Window([Block; 16]);
+#[inline(always)]
+fn held<I: Isa, T>(value: &T) -> &T {
+    if I::BLOCKS == 2 { reload(value) } else { value }
+}
 
-impl Window {
-    #[inline(always)]
-    fn words(&self, block: usize) -> [u64; 2] {
-        let (words, _) = self.0[block].as_chunks();
-        [u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1])]
-    }
-
-    #[inline(always)]
-    fn set_words(&mut self, block: usize, words: [u64; 2]) {
-        let (places, _) = self.0[block].as_chunks_mut();
-        (places[0], places[1]) = (words[0].to_le_bytes(), words[1].to_le_bytes());
-    }
+/// The blocks of some registers, to be indexed at run time.
+#[inline(always)]
+fn spill<I: Isa, const N: usize>(isa: I, registers: [I::V; N]) -> Array<Block, I::EightRegisters> {
+    let mut blocks = Array::default();
+    store(isa, registers, &mut blocks);
+    blocks
 }
 
 /// The XOR of the blocks of a chunk that lie past the first `blocks`.
@@ -96,9 +94,9 @@ impl Plan {
 
     /// Runs the two chunks given and all that follow, and returns what [`Steps::drain`] does.
     #[inline(always)]
-    fn follow<'a, A: Aes<Narrow: Aes>, D: Direction, M: Mixer<'a, A>, const KEYS: usize>(
+    fn follow<A: Aes<Narrow: Aes>, D: Direction, M: Mixer<A>, const KEYS: usize>(
         &mut self,
-        mut steps: Steps<'a, A, D, M, KEYS>,
+        mut steps: Steps<'_, A, D, M, KEYS>,
         cipher: &Batches<A, D, KEYS>,
         [mut writing, mut mixing]: [Run; 2],
         chain: &mut Chain,
@@ -136,20 +134,21 @@ impl<D: Direction> StitchedJob for &mut Body<'_, '_, D> {
         let (Some(first), Some(second)) = (plan.next(), plan.next()) else {
             return;
         };
-        // Apart, so that LLVM can tell which of them a store reaches.
-        let windows: [&mut Window; 4] = [
-            &mut Window::default(),
-            &mut Window::default(),
-            &mut Window::default(),
-            &mut Window::default(),
+        let (isa, chain, data) = (engine.isa(), &mut *self.state.chain, self.data.reborrow());
+        let (input_mask, output_mask) = in_and_out::<D, _>(&chain.message_mask, &chain.wire_mask);
+        let masks = [
+            &mut Masks::after(isa, input_mask),
+            &mut Masks::after(isa, output_mask),
         ];
-        let (chain, data) = (&mut *self.state.chain, self.data.reborrow());
-        let (input_left, output_left) = if const { D::DECRYPT } {
-            let steps = Steps::<_, D, Opening<A>, KEYS>::new(engine, chain, data, windows);
-            plan.follow(steps, &engine.batches(), [first, second], chain)
+        let (cipher, runs) = (&engine.batches::<D>(), [first, second]);
+        let (input_left, output_left) = if const { A::BLOCKS == 2 && !D::DECRYPT } {
+            let words = &mut Words::default();
+            let mixer = InIntegers::new(isa, &chain.w, words);
+            plan.follow(Steps::new(engine, data, masks, mixer), cipher, runs, chain)
         } else {
-            let steps = Steps::<_, D, Sealing<A>, KEYS>::new(engine, chain, data, windows);
-            plan.follow(steps, &engine.batches(), [first, second], chain)
+            let chunks = &mut [[isa.zero(); 4]; 2];
+            let mixer = InVectors::<_, D>::new(isa, &chain.w, chunks);
+            plan.follow(Steps::new(engine, data, masks, mixer), cipher, runs, chain)
         };
 
         let read = self.data.input().len() - input_left;

@@ -2,7 +2,7 @@
 
 use super::masks::Masks;
 use super::mixer::Mixer;
-use super::{Chunk, Window, join, split, sum_of_spare};
+use super::{Chunk, join, split, sum_of_spare};
 use crate::lengths::Run;
 use crate::mask::in_and_out;
 use crate::state::Chain;
@@ -14,8 +14,8 @@ use core::marker::PhantomData;
 pub struct Steps<'a, A: Aes, D, M, const KEYS: usize> {
     engine: Instructions<'a, A, KEYS>,
     data: Cursors<'a>,
-    input_masks: Masks<'a, A>,
-    output_masks: Masks<'a, A>,
+    input_masks: &'a mut Masks<A>,
+    output_masks: &'a mut Masks<A>,
     mixer: M,
     checksum: A::V,
     /// The `W` that a tag in flight stands for.
@@ -28,26 +28,25 @@ impl<'a, A, D, M, const KEYS: usize> Steps<'a, A, D, M, KEYS>
 where
     A: Aes<Narrow: Aes>,
     D: Direction,
-    M: Mixer<'a, A>,
+    M: Mixer<A>,
 {
     #[inline(always)]
     pub fn new(
         engine: Instructions<'a, A, KEYS>,
-        chain: &Chain,
         data: Cursors<'a>,
-        [for_input, for_output, unmixed, mixed]: [&'a mut Window; 4],
+        [input_masks, output_masks]: [&'a mut Masks<A>; 2],
+        mixer: M,
     ) -> Self {
         let (isa, narrow) = (engine.isa(), engine.isa().narrow());
-        let (input_mask, output_mask) = in_and_out::<D, _>(&chain.message_mask, &chain.wire_mask);
         Self {
             engine,
             data,
-            input_masks: Masks::after(isa, input_mask, for_input),
-            output_masks: Masks::after(isa, output_mask, for_output),
-            mixer: M::new(isa, narrow.splat(&chain.w), unmixed, mixed),
+            input_masks,
+            output_masks,
+            mixer,
             checksum: isa.zero(),
             tagged_w: narrow.zero(),
-            mismatch: narrow.splat(&chain.mismatch),
+            mismatch: narrow.zero(),
             direction: PhantomData,
         }
     }
@@ -73,8 +72,9 @@ where
     #[inline(always)]
     pub fn advance(&mut self, cipher: &Batches<A, D, KEYS>, [writing, mixing, reading]: [Run; 3]) {
         let isa = self.engine.isa();
+        let input = frame!(isa, join(self.read(), self.mixer.take()));
         let (inner, outer) = split(cipher.stitch(
-            frame!(isa, join(self.read(), self.mixer.take())),
+            input,
             #[inline(always)]
             |round| match round {
                 0 => frame!(isa, self.input_masks.pass_chunk()),
@@ -114,7 +114,7 @@ where
             checksum: narrow.to_aligned(narrow.splat(&chain.checksum) ^ isa.fold(self.checksum)),
             message_mask,
             wire_mask,
-            mismatch: narrow.to_aligned(self.mismatch),
+            mismatch: narrow.to_aligned(narrow.splat(&chain.mismatch) | self.mismatch),
         };
         (self.data.input().len(), self.data.output().len())
     }
@@ -135,13 +135,14 @@ where
     fn end_read(&mut self, run: Run) {
         let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
         let (blocks, _) = Block::slice_as_chunks(self.data.input());
-        if run.tag && D::DECRYPT {
-            let mask = self.input_masks.rewind_to_tag(run.blocks);
-            let tag = narrow.load_block(&blocks[run.blocks]);
-            self.tagged_w = self.engine.one::<D>(tag ^ mask);
-        } else if run.tag {
+        if run.tag {
             self.input_masks.rewind(run.blocks);
-            self.checksum ^= in_one_lane(isa, sum_of_spare(isa, blocks, run.blocks));
+            if D::DECRYPT {
+                let tag = narrow.load_block(&blocks[run.blocks]);
+                self.tagged_w = self.engine.one::<D>(tag ^ self.input_masks.pass_tag());
+            } else {
+                self.checksum ^= in_one_lane(isa, sum_of_spare(isa, blocks, run.blocks));
+            }
         }
         let (blocks, _) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
         self.data.advance_input(16 * blocks);
@@ -178,14 +179,14 @@ where
         if D::DECRYPT {
             self.checksum ^= sum(chunk);
         }
-        if run.tag && D::DECRYPT {
+        if run.tag {
             self.output_masks.rewind(run.blocks);
-            self.checksum ^= in_one_lane(isa, sum_of_spare(isa, blocks, run.blocks));
-        } else if run.tag {
-            let mask = self.output_masks.rewind_to_tag(run.blocks);
-            blocks[run.blocks] = isa
-                .narrow()
-                .to_block(self.engine.one::<D>(self.tagged_w) ^ mask);
+            if D::DECRYPT {
+                self.checksum ^= in_one_lane(isa, sum_of_spare(isa, blocks, run.blocks));
+            } else {
+                let tag = self.engine.one::<D>(self.tagged_w) ^ self.output_masks.pass_tag();
+                blocks[run.blocks] = isa.narrow().to_block(tag);
+            }
         }
         let (_, blocks) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
         self.data.advance_output(16 * blocks);

@@ -1,7 +1,7 @@
 //! Steering LLVM where there are only sixteen vector registers. Arm has twice as many, and its
 //! in-order cores need LLVM to be free to start loads early.
 
-use crate::{Isa, reload};
+use bitlane_simd::{Isa, reload};
 
 const FEW_REGISTERS: bool = cfg!(target_arch = "x86_64");
 
