@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use bitlane::gcm::Aes128Gcm;
+use bitlane::deoxys::DeoxysII128;
 use bitlane_tests::adapter::Authenticated;
 use bitlane_tests::fuzz::{self, Choices, TARGETS};
 use bitlane_tests::{Algorithm, coverage, noise};
@@ -30,11 +30,11 @@ fn seeded_inputs() {
 #[test]
 #[should_panic = "from byte"]
 fn a_fault_at_one_length_in_sixteen_is_found() {
-    let sound = Algorithm::find::<Aes128Gcm>();
-    let faulty = Algorithm::of::<Authenticated<Aes128Gcm>>(
+    let sound = Algorithm::find::<DeoxysII128>();
+    let faulty = Algorithm::of::<Authenticated<DeoxysII128>>(
         sound.name,
         |input| {
-            let mut wire = (Algorithm::find::<Aes128Gcm>().reference)(input);
+            let mut wire = (Algorithm::find::<DeoxysII128>().reference)(input);
             wire[0] ^= u8::from(input.message.len() % 16 == 15);
             wire
         },
