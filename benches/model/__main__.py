@@ -57,23 +57,17 @@ class Table:
         return trace, cycles
 
 
-def record(table: Table, name: str, word: str) -> None:
+def record(table: Table, word: str) -> None:
     """Models what the report shows, as far as it has `word`, and saves the figures."""
     wanted = [(t.subject, t.length) for t in targets.read(table.cpus)]
-    wanted += targets.OTHERS[name]
+    wanted += targets.OTHERS
     chosen = [line for line in dict.fromkeys(wanted) if word in line[0]]
     if not chosen:
         sys.exit(f"no subject of the report has `{word}`")
     for number, (subject, length) in enumerate(chosen, 1):
         print(f"[{number}/{len(chosen)}]", file=sys.stderr)
         table.add(subject, length)
-        sheet.update(name, table.lines)
-    if table.model is x86:
-        for kind in ("floor", "chain"):
-            for cpu in table.cpus:
-                cycles = 16 * x86.yardstick(f"{kind}(1)", cpu)
-                table.lines[f"aes-round/{kind}/one-block", "16", cpu] = f"{cycles:.3f}"
-        sheet.update(name, table.lines)
+        sheet.update(table.lines)
 
 
 def check_targets(table: Table) -> None:
@@ -110,11 +104,13 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     if options.dump and (not options.subject or len(options.lengths) > 1):
         parser.error("--dump needs one subject and one length")
+    if options.record and options.architecture != "arm":
+        parser.error("the report models only Arm")
 
     model = MODELS[options.architecture]
     table = Table(model, options.cpus.split(",") if options.cpus else model.CPUS)
     if options.record:
-        record(table, options.architecture, options.subject or "")
+        record(table, options.subject or "")
         return
     if not options.subject:
         check_targets(table)

@@ -1,4 +1,4 @@
-"""The files of modelled figures in `benches/data`."""
+"""The file of modelled figures in `benches/data`."""
 
 import traced
 
@@ -8,9 +8,9 @@ Lines = dict[tuple[str, str, str], str]
 HEADING = "# MODELLED, not measured\n# subject\tbytes\tcore\tcycles per byte\n"
 
 
-def update(name: str, fresh: Lines) -> None:
+def update(fresh: Lines) -> None:
     """Saves `fresh`, and keeps the other lines."""
-    path = traced.PACKAGE / "data" / f"{name}-model.tsv"
+    path = traced.PACKAGE / "data" / "arm-model.tsv"
     saved = path.read_text().removeprefix(HEADING) if path.exists() else ""
     fields = (line.split("\t") for line in saved.splitlines())
     lines = {(a, b, c): figure for a, b, c, figure in fields} | fresh

@@ -6,26 +6,15 @@ from typing import NamedTuple
 import traced
 import x86
 
-OTHERS = {
-    "arm": [
-        ("deoxys-i-128/default/seal", "8192"),
-        ("skinny-128-128/default/encrypt", "2048"),
-        ("skinny-64-128/default/encrypt", "2048"),
-        ("aes-128/neon/encrypt", "2048"),
-        ("aes-128-gcm/neon/seal", "2048"),
-        ("deoxys-ii-128/neon/seal", "2048"),
-        ("colm127/neon/seal", "2048"),
-    ],
-    "x86": [
-        ("camellia-128/default/chained", "2048"),
-        ("chacha20-poly1305/default/seal", "16384"),
-        ("deoxys-ii-skinny/default/seal", "4096"),
-        ("morus-640-128/default/open", "16384"),
-        ("morus-640-128/default/seal", "16384"),
-        ("skinny-128-128/default/encrypt", "16384"),
-        ("skinny-64-128/default/encrypt", "16384"),
-    ],
-}
+OTHERS = [
+    ("deoxys-i-128/default/seal", "8192"),
+    ("skinny-128-128/default/encrypt", "2048"),
+    ("skinny-64-128/default/encrypt", "2048"),
+    ("aes-128/neon/encrypt", "2048"),
+    ("aes-128-gcm/neon/seal", "2048"),
+    ("deoxys-ii-128/neon/seal", "2048"),
+    ("colm127/neon/seal", "2048"),
+]
 
 
 class Target(NamedTuple):

@@ -90,9 +90,8 @@ def load() -> Figures:
         measured.setdefault((algorithm, operation), []).append(series)
 
     modelled: dict[tuple[str, int], dict[str, float]] = {}
-    for path in sorted(data.glob("*-model.tsv")):
-        for subject, length, core, figure in rows(path):
-            modelled.setdefault((subject, int(length)), {})[core] = float(figure)
+    for subject, length, core, figure in rows(data / "arm-model.tsv"):
+        modelled.setdefault((subject, int(length)), {})[core] = float(figure)
 
     return Figures(
         processor=(data / "cycles.tsv").read_text().splitlines()[0].removeprefix("# "),

@@ -1,5 +1,7 @@
 """The tables, in Markdown. Bold marks a miss."""
 
+import re
+import string
 from collections.abc import Callable, Iterable
 
 from figures import BULK, Figures, Series, Target, Verdict
@@ -77,73 +79,39 @@ def verdict_on(data: Figures, target: Target) -> Verdict | None:
     return None
 
 
-def on_zen_3(data: Figures, target: Target) -> str:
-    """The model's figure, in the unit of the target's limit."""
-    figure = data.modelled.get((target.subject, target.length), {}).get("znver3")
-    kind, _, rounds = target.yardstick.removesuffix(")").partition("(")
-    if figure is None or "/" in kind:
-        return ""
-    if rounds:
-        one = data.modelled[f"aes-round/{kind}/one-block", 16]["znver3"] / 16
-        figure /= int(rounds) * one
-    return number(figure, figure > target.limit)
+def against(target: Target) -> str:
+    """The unit of a target's limit. Floors and chains keep their count of rounds."""
+    algorithm, peer = target.subject.split("/")[0], target.yardstick.split("/")
+    if len(peer) == 1:
+        return target.yardstick.replace("cycles", "cpb")
+    if peer[1] == "default":
+        return f"of {peer[0]}" if peer[0] != algorithm else f"of {peer[2]}"
+    return f"of {peer[1]}" + ("" if peer[0] == algorithm else f"'s {peer[0]}")
 
 
 def targets(data: Figures) -> str:
-    """The operations of an algorithm that have the same kind of target share a line."""
-    groups: dict[tuple[str, str, int, str], list[Target]] = {}
+    """The operations of an algorithm that have the same target share a line."""
+    groups: dict[tuple[str, int, str], list[Verdict]] = {}
     for target in data.targets:
-        if target.where in ("x86_64", "znver3"):
+        verdict = verdict_on(data, target) if target.where == "x86_64" else None
+        if verdict:
             algorithm, backend, _ = target.subject.split("/")
-            peer = target.yardstick.split("/")
-            if len(peer) == 1:
-                against = target.yardstick.replace("cycles", "cpb").split("(")[0]
-            elif peer[1] == "default":
-                against = peer[0] if peer[0] != algorithm else "its sibling"
-            else:
-                against = peer[1] if peer[0] == algorithm else f"{peer[1]}'s {peer[0]}"
-            groups.setdefault((algorithm, backend, target.length, against), []).append(
-                target
-            )
+            name = algorithm + ("" if backend == "default" else f", {backend}")
+            limit = f"{target.limit:g} {against(target)}"
+            groups.setdefault((name, target.length, limit), []).append(verdict)
 
-    def line(key: tuple[str, str, int, str], group: list[Target]) -> list[str]:
-        algorithm, backend, length, against = key
-        verdicts = [verdict_on(data, target) for target in group]
-        measured = [number(v.figure, v.missed) if v else "" for v in verdicts]
-        modelled = [on_zen_3(data, target) for target in group]
-        limits = [
-            f"{t.limit:g} {t.yardstick}"
-            if against in ("floor", "chain")
-            else f"{t.limit:g}"
-            for t in group
-        ]
-        unit = (
-            ""
-            if against in ("floor", "chain")
-            else " cpb"
-            if against == "cpb"
-            else f" of {against}"
-        )
+    def line(name: str, length: int, limit: str) -> list[str]:
+        group = groups[name, length, limit]
         return [
-            algorithm + ("" if backend == "default" else f", {backend}"),
-            " / ".join(target.subject.split("/")[2] for target in group),
+            name,
+            " / ".join(v.subject.split("/")[2] for v in group),
             str(length),
-            " / ".join(limits if len(set(limits)) > 1 else limits[:1]) + unit,
-            *(
-                " / ".join(cell or "-" for cell in cells) if any(cells) else ""
-                for cells in (measured, modelled)
-            ),
+            limit,
+            " / ".join(number(v.figure, v.missed) for v in group),
         ]
 
-    heading = [
-        "algorithm",
-        "operations",
-        "bytes",
-        "target",
-        "measured",
-        "Zen 3, modelled",
-    ]
-    return table(heading, (line(*item) for item in sorted(groups.items())))
+    heading = ["algorithm", "operations", "bytes", "target", "measured"]
+    return table(heading, (line(*key) for key in sorted(groups, key=lambda k: k[0])))
 
 
 def lengths(data: Figures) -> str:
@@ -197,40 +165,35 @@ def backends(data: Figures) -> str:
     return table(heading, (line(name) for name in data.algorithms() if name in chosen))
 
 
-def traffic(data: Figures) -> str:
-    tails = [v for v in data.verdicts if v.target == "tails"]
-    packets = [v for v in data.verdicts if "ahead of" in v.target]
-    worst: dict[str, Verdict] = {}
-    for verdict in sorted(tails, key=lambda v: v.figure):
-        if verdict.missed:
-            worst[verdict.subject.split("/")[0]] = verdict
+GENERAL = {
+    "ahead of": "Faster than each peer at 64 and 1500 bytes",
+    "tails": "Up to 1 KiB, no length costs over 1.15 times a longer one",
+    "siblings: narrow": "A 128-bit backend takes at most 2.2 times its sibling",
+    "siblings: wide": "The wider backend is never slower, within 2%",
+    "linear": "10 MiB costs what 1 MiB does, plus the memory",
+    "set-up": "Key set-up and drop in 1,500 cycles a key",
+}
+WORST_SHOWN = 4
 
-    def name(verdict: Verdict) -> str:
-        return " ".join(verdict.subject.split("/")[::2])
 
-    def met(verdicts: list[Verdict]) -> str:
-        return f"{sum(not v.missed for v in verdicts)} of {len(verdicts)}"
+def general(data: Figures) -> str:
+    """The targets that hold for every algorithm, with the worst of their misses."""
 
-    behind = (
-        [name(v), v.target.replace(" : ahead of", ","), number(v.figure, True)]
-        for v in packets
-        if v.missed
-    )
-    costly = (
-        [name(v), f"{number(v.figure, True)} {v.unit}"]
-        for _, v in sorted(worst.items())
-    )
-    return "\n\n".join(
-        [
-            f"At 64 and 1500 bytes, ours is ahead in {met(packets)} races with a peer. It loses these:",
-            table(["subject", "length and peer", "times the peer"], behind),
-            (
-                f"In {met(tails)} operations, no length up to 1 KiB costs over 1.15 times a longer one. "
-                "The worst of each other algorithm:"
-            ),
-            table(["subject", "cost"], costly),
-        ]
-    )
+    def line(word: str, title: str) -> list[str]:
+        verdicts = [v for v in data.verdicts if word in v.target]
+        missed = [v for v in verdicts if v.missed]
+        worst: dict[str, str] = {}
+        for v in sorted(missed, key=lambda v: -v.figure):
+            algorithm, _, operation = v.subject.split("/")
+            where = re.search(r"\d+ B(?: : ahead of \w+|$)", f"{v.target} {v.unit}")
+            place = f" at {where[0].replace(' : ahead of', ' against')}" if where else ""
+            text = f"{algorithm} {operation}{place}: {number(v.figure, True)}"
+            worst.setdefault(algorithm.split("-")[0].rstrip(string.digits), text)
+        count = f"{len(verdicts) - len(missed)} of {len(verdicts)}"
+        return [title, count, "; ".join(list(worst.values())[:WORST_SHOWN])]
+
+    heading = ["target", "met in", "the worst misses, one for each family"]
+    return table(heading, (line(*item) for item in GENERAL.items()))
 
 
 def arm(data: Figures) -> str:
@@ -272,5 +235,5 @@ def arm(data: Figures) -> str:
 
 TABLES: dict[str, Callable[[Figures], str]] = {
     make.__name__: make
-    for make in (processor, headline, targets, lengths, backends, traffic, arm)
+    for make in (processor, headline, targets, lengths, backends, general, arm)
 }

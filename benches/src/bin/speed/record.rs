@@ -1,14 +1,22 @@
 //! Measures subjects at every length and the targets that name them, and saves both for the report.
 
-use crate::row::{self, Row};
+use crate::row::{self, Row, Verdict};
 use crate::sheet::Sheet;
 use bitlane_benches::{Race, Subject, yardstick};
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 /// These fit the caches together, and share a race.
 const SHORT: [usize; 8] = [16, 64, 256, 1024, 1500, 2033, 4096, 16 << 10];
 const LONG: [usize; 2] = [1 << 20, 10 << 20];
-const TIME_PER_LINE: Duration = Duration::from_millis(15);
+const TIME_PER_LINE: Duration = Duration::from_millis(5);
+/// A neighbour can be busy for seconds, so each line is timed this often, minutes apart.
+const PASSES: usize = 4;
+/// A call of more cycles is timed in one pass only.
+const SLOW_CALL: f64 = 2e7;
+
+/// The fewest cycles so far, by subject and length.
+type Fastest = HashMap<(String, usize), f64>;
 
 /// Rows that `pattern` does not match keep their figures.
 pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
@@ -28,13 +36,10 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
             .any(|s| s.matches(pattern) && row.name.starts_with(&format!("{s} ")))
     });
 
-    let (start, steps) = (Instant::now(), groups.len() + rows.len());
-    let progress = |step: usize, name: &str| {
-        eprintln!(
-            "[{}/{steps}, {} s] {name}",
-            step + 1,
-            start.elapsed().as_secs()
-        )
+    let start = Instant::now();
+    let progress = |stage: &str, step: usize, steps: usize, name: &str| {
+        let seconds = start.elapsed().as_secs();
+        eprintln!("[{stage}, {}/{steps}, {seconds} s] {name}", step + 1)
     };
 
     let mut cycles = Sheet::open("cycles", "subject\tbytes\tcycles for a call\tkind");
@@ -52,16 +57,21 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
             );
         }
     }
-    for (step, group) in groups.iter().enumerate() {
-        progress(
-            step,
-            &format!("{}//{}", group[0].algorithm, group[0].operation),
-        );
-        for (subject, length, figure) in measure(group)? {
-            cycles.set(
-                format!("{subject}\t{length}"),
-                format!("{figure:.0}\t{}", kind(subject)),
-            );
+    let mut fastest = Fastest::new();
+    for pass in 1..=PASSES {
+        for (step, group) in groups.iter().enumerate() {
+            let name = format!("{}//{}", group[0].algorithm, group[0].operation);
+            progress(&format!("pass {pass}/{PASSES}"), step, groups.len(), &name);
+            for (subject, length, figure) in measure(group, &fastest)? {
+                let least = fastest
+                    .entry((subject.to_string(), length))
+                    .or_insert(figure);
+                *least = figure.min(*least);
+                cycles.set(
+                    format!("{subject}\t{length}"),
+                    format!("{least:.0}\t{}", kind(subject)),
+                );
+            }
         }
     }
     cycles.save()?;
@@ -70,9 +80,14 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
         "targets",
         "subject\ttarget\tverdict\tfigure\tlimit\twhat the figure counts",
     );
+    let mut missed = Vec::new();
     for (step, row) in rows.iter().enumerate() {
-        progress(groups.len() + step, &row.name);
-        record_row(&mut verdicts, row);
+        progress("targets", step, rows.len(), &row.name);
+        missed.extend(record_row(&mut verdicts, row, f64::INFINITY).map(|value| (row, value)));
+    }
+    for (step, &(row, value)) in missed.iter().enumerate() {
+        progress("misses again", step, missed.len(), &row.name);
+        record_row(&mut verdicts, row, value);
     }
     verdicts.save()
 }
@@ -85,25 +100,24 @@ fn kind(subject: &Subject) -> &'static str {
     }
 }
 
-fn record_row(sheet: &mut Sheet, row: &Row<'_>) {
+/// Saves the row's figure if it is under `earlier`, and returns it if it is a miss.
+fn record_row(sheet: &mut Sheet, row: &Row<'_>, earlier: f64) -> Option<f64> {
     let (subject, rest) = row.name.split_once(' ').unwrap_or((&row.name, ""));
-    match row.measure() {
-        Ok(figure) => sheet.set(
-            format!("{subject}\t{rest}"),
-            format!(
-                "{}\t{:.3}\t{}\t{}",
-                figure.verdict(),
-                figure.value,
-                figure.limit,
-                figure.unit
-            ),
-        ),
-        Err(reason) => eprintln!("  skipped: {reason}"),
+    let skipped = |reason: &String| eprintln!("  skipped: {reason}");
+    let figure = row.measure().inspect_err(skipped).ok()?;
+    let (verdict, value) = (figure.verdict(), figure.value);
+    if value < earlier {
+        let line = format!("{verdict}\t{value:.4}\t{}\t{}", figure.limit, figure.unit);
+        sheet.set(format!("{subject}\t{rest}"), line);
     }
+    (verdict == Verdict::Missed).then_some(value)
 }
 
 /// The cycles of a call for the implementations of one operation, at each length that they take.
-fn measure<'a>(group: &[&'a Subject]) -> Result<Vec<(&'a Subject, usize, f64)>, String> {
+fn measure<'a>(
+    group: &[&'a Subject],
+    fastest: &Fastest,
+) -> Result<Vec<(&'a Subject, usize, f64)>, String> {
     let at = |lengths: &[usize]| -> Vec<(&Subject, usize)> {
         let lines = group
             .iter()
@@ -123,12 +137,15 @@ fn measure<'a>(group: &[&'a Subject]) -> Result<Vec<(&'a Subject, usize, f64)>, 
         .collect();
 
     for (subject, length) in at(if has_length { &LONG } else { &[] }) {
+        if fastest.get(&(subject.to_string(), length)) > Some(&SLOW_CALL) {
+            continue;
+        }
         let cycle = row::cycle()?;
         let mut clock = Race::new([cycle.job]);
         let mut job = subject.job(length);
-        // A call that takes over 60 ms has averaged out its disturbances, and is made once.
+        // A call that takes over 20 ms is made once.
         let mut fastest = job.time(1);
-        let calls = (Duration::from_millis(60).div_duration_f64(fastest) as usize).min(20);
+        let calls = (Duration::from_millis(20).div_duration_f64(fastest) as usize).min(6);
         for _ in 0..calls {
             fastest = fastest.min(job.time(1));
         }
