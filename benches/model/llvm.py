@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable
 
 BIN = os.environ.get("LLVM_BIN", "/usr/lib/llvm-22/bin")
+PIECE, LEAD = 16384, 1024  # in instructions
 
 
 def run(tool: str, arguments: list[str], lines: Iterable[str]) -> str:
@@ -30,8 +31,21 @@ def disassemble(target: list[str], pieces: Iterable[bytes], comment: str) -> lis
     return [line for line in lines if line and not line.startswith(".")]
 
 
-def cycles(target: list[str], trace: Iterable[str]) -> int:
-    """The cycles that llvm-mca gives the trace, run once as straight-line code."""
+def cycles(target: list[str], trace: list[str]) -> int:
+    """The cycles that llvm-mca gives the trace, run once as straight-line code.
+
+    Its own time grows with the square of the latencies that we set. So it takes a
+    piece at a time, after the end of the piece before, which fills the pipeline.
+    """
+    total = whole(target, trace[:PIECE])
+    for start in range(PIECE, len(trace), PIECE):
+        lead = trace[start - LEAD : start]
+        total += whole(target, lead + trace[start : start + PIECE])
+        total -= whole(target, lead)
+    return total
+
+
+def whole(target: list[str], trace: list[str]) -> int:
     views = ["-iterations=1", "-all-views=0", "-summary-view"]
     report = run("llvm-mca", [*target, *views], trace)
     total = re.search(r"Total Cycles:\s+(\d+)", report)

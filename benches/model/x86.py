@@ -60,7 +60,7 @@ def correct(insn: str, cpu: str) -> str:
 
 def cycles(trace: list[str], cpu: str) -> int:
     target = ["-mtriple=x86_64", f"-mcpu={cpu}", "-mattr=+vaes"]
-    return llvm.cycles(target, (correct(insn, cpu) for insn in trace))
+    return llvm.cycles(target, [correct(insn, cpu) for insn in trace])
 
 
 @functools.cache
