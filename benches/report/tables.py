@@ -8,13 +8,14 @@ from figures import BULK, Figures, Series, Target, Verdict
 
 ARM_CORES = ["cortex-a53", "cortex-a57", "cortex-a72", "neoverse-n1", "neoverse-v2"]
 HEADLINE = [
-    ("Deoxys-II-128, sealing", "deoxys-ii-128"),
-    ("COLM127, sealing", "colm127"),
-    ("AES-128-GCM, sealing", "aes-128-gcm"),
-    ("ChaCha20-Poly1305, sealing", "chacha20-poly1305"),
-    ("Camellia-128, many blocks", "camellia-128"),
-    ("GIFT-128, many blocks", "gift-128"),
-    ("AES-128, many blocks", "aes-128"),
+    ("Deoxys-II-128, sealing", "deoxys-ii-128", "seal"),
+    ("COLM127, sealing", "colm127", "seal"),
+    ("AES-128-GCM, sealing", "aes-128-gcm", "seal"),
+    ("ChaCha20-Poly1305, sealing", "chacha20-poly1305", "seal"),
+    # The mode in which libgcrypt is at its best.
+    ("Camellia-128, counter mode", "camellia-128", "ctr"),
+    ("GIFT-128, many blocks", "gift-128", "encrypt"),
+    ("AES-128, many blocks", "aes-128", "encrypt"),
 ]
 
 
@@ -44,8 +45,8 @@ def short(subject: str) -> str:
     return f"{algorithm} {operation}" + ("" if backend == "default" else f", {backend}")
 
 
-def peers(data: Figures, algorithm: str) -> str:
-    found = data.peers(algorithm, data.forward(algorithm))
+def peers(data: Figures, algorithm: str, operation: str) -> str:
+    found = data.peers(algorithm, operation)
     return "; ".join(f"{peer.name} {per_byte(peer)}" for peer in found)
 
 
@@ -57,8 +58,8 @@ def headline(data: Figures) -> str:
     return table(
         ["algorithm", "bitlane", "peers in the same run"],
         (
-            [title, per_byte(data.default(name, data.forward(name))), peers(data, name)]
-            for title, name in HEADLINE
+            [title, per_byte(data.default(*subject)), peers(data, *subject)]
+            for title, *subject in HEADLINE
         ),
     )
 
@@ -148,7 +149,7 @@ def backends(data: Figures) -> str:
             algorithm,
             per_byte(data.default(algorithm, operation)),
             *(per_byte(by_name.get(name)) for name in ("aes-ni", "ssse3", "portable")),
-            peers(data, algorithm),
+            peers(data, algorithm, operation),
             f"{quoted[0]} {quoted[1]:g}" if quoted else "",
         ]
 

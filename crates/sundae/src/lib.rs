@@ -31,9 +31,8 @@
 //!
 //! Within a message each block waits for the one before, which leaves most of a CPU idle.
 //! [`AeadBatch`] sorts messages by length, and runs up to 16 of like length side by side. Give it all
-//! that you have: a handful gains little or nothing. On a Skylake core, with thousands of keys and
-//! frames of 16 to 256 bytes, it seals SUNDAE-GIFT about 5 times and opens it about 4 times as fast
-//! as single calls do. For SUNDAE-AES the factors are 2.2 and 1.4.
+//! that you have: a handful gains little or nothing. Thousands of short frames go several times
+//! as fast as single calls, SUNDAE-GIFT's most of all. `docs/performance.md` has the figures.
 //!
 //! ```
 //! # #[cfg(feature = "gift")] {
