@@ -17,7 +17,7 @@ const CRATES: [(&str, u64, &str, &str); 8] = [
     ("deoxys", 2, "deoxys", ""),
     ("morus", 1, "morus", ""),
     ("chacha20poly1305", 1, "chacha", ""),
-    ("support", 3, "128", ""),
+    ("support", 3, "128", "older_closure:: batches::debug"),
 ];
 
 /// The crates' unit tests, and those of the suite that are quick without optimisation.

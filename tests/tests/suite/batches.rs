@@ -1,6 +1,7 @@
 //! A batch gives each message what it would get alone.
 
 use bitlane::Backend;
+use bitlane::sundae::{BatchMessage, KeyInit, SundaeAes0};
 use bitlane_tests::batch::{Batched, Frame, KeyOn};
 use bitlane_tests::{BATCHED, noise};
 
@@ -94,4 +95,15 @@ fn a_bad_frame_is_zeroed_and_its_neighbours_are_not() {
         last_alone.push((0, 300));
         assert_batch(batched, keys, &last_alone, forge);
     });
+}
+
+#[test]
+fn debug_shows_only_the_result() {
+    let cipher = SundaeAes0::new(&[7; 16].into());
+    let (nonce, mut buffer, mut tag) = ([].into(), *b"secret", [9; 16].into());
+    let message = BatchMessage::new(&cipher, &nonce, b"header", &mut buffer, &mut tag);
+    assert_eq!(
+        format!("{message:?}"),
+        "BatchMessage { result: Err(Error), .. }"
+    );
 }

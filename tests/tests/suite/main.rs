@@ -13,6 +13,7 @@ mod keys;
 mod lightmac;
 mod long;
 mod macs;
+mod older_closure;
 mod pages;
 mod peers;
 mod reference;
