@@ -37,8 +37,9 @@ impl Keystream {
         if partial.is_empty() {
             return self.apply_blocks(key, blocks);
         }
-        // The last blocks go through a buffer, so that the partial one joins their batch.
-        let tail_len = blocks.len() % key.width();
+        // The last blocks go through a buffer, so that the partial one joins their batch. Batches
+        // run in pairs, which stay together.
+        let tail_len = blocks.len() % WIDEST.min(2 * key.width());
         let body_len = blocks.len() - tail_len;
         let (body, mut tail) = blocks.reborrow().split_at(body_len);
         self.apply_blocks(key, body);
