@@ -44,7 +44,7 @@ pub fn crypt<I: Shuffle>(
 
     // Only the first column holds the counter, so all batches share the first round of the others.
     let mut started = initial;
-    frame!(isa, round::<I, 4>(isa, &mut started, 0));
+    frame!(isa, round::<I, 4, _>(isa, &mut started, 0));
 
     let (batch_blocks, mut hashed) = (16 * I::BLOCKS, 0);
     for first in (0..batches.len()).step_by(batch_blocks) {
@@ -52,23 +52,15 @@ pub fn crypt<I: Shuffle>(
         unroll!(for row in 0..4 {
             x[row][0] = reload(&initial)[row][0];
         });
-        // Sealing hashes a batch behind. Its first batch hashes in vain, which spares a second loop.
-        let (before, in_vain) = (hash, direction == Direction::Seal && first == 0);
         let ciphertext = match direction {
             Direction::Open => batches.get_in(),
             Direction::Seal => batches.get_out(),
         };
-        rounds(
-            isa,
-            &mut x,
-            &mut hash,
-            &ciphertext[hashed..][..batch_blocks],
-        );
-        if in_vain {
-            hash = before;
-        } else if HASHES {
-            hashed += batch_blocks;
-        }
+        // Sealing hashes a batch behind, and so nothing beside its first.
+        let due = HASHES && (direction == Direction::Open || first > 0);
+        let blocks = &ciphertext[hashed..][..if due { batch_blocks } else { 0 }];
+        rounds(isa, &mut x, &mut hash, blocks);
+        hashed += blocks.len();
         let batch = batches.reborrow().split_at(first).1;
         frame!(
             isa,
@@ -81,21 +73,21 @@ pub fn crypt<I: Shuffle>(
     (hash, hashed)
 }
 
-/// The rounds of a batch, but for the first round of three columns, with as many blocks of the hash.
+/// The rounds of a batch, but for the first round of three columns, with a batch of the hash or none.
 #[inline(always)]
 fn rounds<I: Shuffle>(isa: I, x: &mut State<I::V>, hash: &mut Limbs64, mut blocks: &[Block]) {
     let [after_columns, after_diagonals] = [I::BLOCKS - 1, I::BLOCKS];
     let left_over =
         16 * I::BLOCKS - DOUBLE_ROUNDS * (after_columns + after_diagonals) + after_columns;
     absorb(hash, &mut blocks, left_over / 2);
-    frame!(isa, round::<I, 1>(isa, x, 0));
+    frame!(isa, round::<I, 1, _>(isa, x, 0));
     for double_round in 1.. {
-        frame!(isa, round::<I, 4>(isa, x, 1));
+        frame!(isa, round::<I, 4, _>(isa, x, 1));
         absorb(hash, &mut blocks, after_diagonals);
         if double_round == DOUBLE_ROUNDS {
             break;
         }
-        frame!(isa, round::<I, 4>(isa, x, 0));
+        frame!(isa, round::<I, 4, _>(isa, x, 0));
         absorb(hash, &mut blocks, after_columns);
     }
     absorb(hash, &mut blocks, left_over.div_ceil(2));
@@ -103,8 +95,7 @@ fn rounds<I: Shuffle>(isa: I, x: &mut State<I::V>, hash: &mut Limbs64, mut block
 
 #[inline(always)]
 fn absorb(hash: &mut Limbs64, blocks: &mut &[Block], count: usize) {
-    if HASHES {
-        let (now, later) = blocks.split_at(count);
+    if HASHES && let Some((now, later)) = blocks.split_at_checked(count) {
         hash.absorb(now);
         *blocks = later;
     }
