@@ -166,8 +166,9 @@ impl<K, const ROUNDS: usize> TweakCore for SkinnyKey<U16, K, ROUNDS, true> {
 }
 
 impl<K, const ROUNDS: usize> SkinnyKey<U16, K, ROUNDS, true> {
+    /// Transforms each block under its own tweak.
     #[inline(always)]
-    pub(crate) fn each<D: Direction>(
+    pub fn each<D: Direction>(
         &self,
         tweaks: &[Block],
         blocks: InOutBuf<'_, '_, Block>,

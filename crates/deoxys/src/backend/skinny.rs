@@ -2,11 +2,15 @@
 
 use crate::engine::{Engine, EngineKey, Job, Outcome, Tweaked};
 use crate::pass::Pass;
-use bitlane_simd::{Block, Direction, Isa, Portable};
+use bitlane_simd::{Block, Direction, Encrypt, Isa, Portable, SMALL_CORE};
 use bitlane_skinny::internal::{BatchSize, TweakKey256};
 use cipher::typenum::Unsigned;
 
 const BATCH: usize = BatchSize::USIZE;
+
+/// Fewer blocks than this share a call with the partial one. More would lose too much, since
+/// that call cannot make use of counting tweaks.
+const FEW: usize = if BATCH < 16 { BATCH } else { 16 };
 
 /// The cipher takes so much longer than the mode that one copy of that serves every backend.
 impl EngineKey for TweakKey256 {
@@ -45,19 +49,43 @@ impl Engine for &TweakKey256 {
             (sum, done) = (isa.load_block(&bulk_sum), whole);
         }
 
-        let mut buffer = [Block::default(); BATCH];
+        let (mut buffer, mut in_batch) = ([Block::default(); BATCH], None);
         for first in (done..count).step_by(BATCH) {
-            let blocks = &mut buffer[..BATCH.min(count - first)];
-            for (i, block) in blocks.iter_mut().enumerate() {
+            let len = BATCH.min(count - first);
+            for (i, block) in buffer[..len].iter_mut().enumerate() {
                 *block = isa.to_block(pass.input::<_, 1>(isa, first + i)[0]);
             }
             // `first + i` is `first ^ i`, since a batch is a power of two.
-            self.encrypt_counting(&isa.to_block(tweak ^ isa.load_be(first as u128)), blocks);
-            for (i, block) in blocks.iter().enumerate() {
+            let tweak = tweak ^ isa.load_be(first as u128);
+            match rest {
+                Some(rest) if len < FEW && !SMALL_CORE => {
+                    in_batch = Some(encrypt_beside(self, tweak, &mut buffer[..=len], rest));
+                }
+                _ => self.encrypt_counting(&isa.to_block(tweak), &mut buffer[..len]),
+            }
+            for (i, block) in buffer[..len].iter().enumerate() {
                 sum ^= pass.output(isa, first + i, [isa.load_block(block)]);
             }
         }
-        let rest = self.encrypt_rest(rest, None);
+        let rest = self.encrypt_rest(rest, in_batch);
         Outcome { sum, rest }
     }
+}
+
+/// Encrypts `blocks` under tweaks that count, with `rest` in the last place, and returns that one.
+fn encrypt_beside(
+    key: &TweakKey256,
+    tweak: u128,
+    blocks: &mut [Block],
+    rest: Tweaked<u128>,
+) -> u128 {
+    let (isa, last) = (Portable, blocks.len() - 1);
+    let mut tweaks = [Block::default(); FEW];
+    for (i, place) in tweaks[..last].iter_mut().enumerate() {
+        *place = isa.to_block(tweak ^ isa.load_be(i as u128));
+    }
+    (tweaks[last], blocks[last]) = (isa.to_block(rest.tweak), isa.to_block(rest.block));
+    key.each::<Encrypt>(&tweaks[..=last], blocks.into())
+        .expect("a tweak for each block");
+    isa.load_block(&blocks[last])
 }
