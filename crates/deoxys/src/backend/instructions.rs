@@ -1,6 +1,7 @@
 //! AES instructions: AES-NI, VAES and Arm's. This file cuts a pass into batches.
 
 use super::counter_images::is_inv_mixed;
+use super::cut_short::CutShort;
 use super::{batch, one_block};
 use crate::engine::{Engine, Outcome, Tweaked};
 use crate::pass::Pass;
@@ -38,11 +39,14 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
     ) -> Outcome<Narrow<A>> {
         // The parts are independent, so the CPU overlaps them.
         let mut sum = self.isa().zero();
-        self.tail::<P, 4>(tweak, &mut pass, &mut sum);
-        self.tail::<P, 2>(tweak, &mut pass, &mut sum);
-        self.tail::<P, 1>(tweak, &mut pass, &mut sum);
+        let in_bulk = Self::in_bulk(pass.blocks());
+        if in_bulk < pass.blocks() {
+            self.tail::<P, 4>(tweak, &mut pass, &mut sum);
+            self.tail::<P, 2>(tweak, &mut pass, &mut sum);
+            self.tail::<P, 1>(tweak, &mut pass, &mut sum);
+        }
         let rest = self.encrypt_rest(rest, None);
-        if pass.blocks() >= 8 {
+        if in_bulk > 0 {
             sum ^= outline!(self.isa, self.bulk(tweak, pass));
         }
         Outcome { sum, rest }
@@ -50,6 +54,16 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
 }
 
 impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
+    /// How many of a pass's `blocks` run in bulk. With two blocks to a register, a batch that is
+    /// cut short costs less than half a batch and several tails.
+    #[inline(always)]
+    fn in_bulk(blocks: usize) -> usize {
+        match A::BLOCKS == 2 && blocks % 16 > 12 {
+            true => blocks,
+            false => blocks - blocks % 8,
+        }
+    }
+
     /// The subtweakey of `round`, in the form that a batch takes.
     #[inline(always)]
     fn batch_key<W: Aes, D: Direction>(self, isa: W, tweak: W::V, round: usize) -> W::V {
@@ -80,13 +94,13 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         );
     }
 
-    /// Runs all of the pass's groups of eight blocks, and returns their sum.
+    /// Runs the blocks that are [`Self::in_bulk`], and returns their sum.
     #[inline(always)]
     fn bulk<P: Pass>(self, tweak: Narrow<A>, mut pass: P) -> Narrow<A> {
         let isa = self.isa;
         let lane_indices = [Block::default(), 1u128.to_be_bytes().into()];
         let tweaks = isa.broadcast(tweak) ^ isa.load(&lane_indices);
-        let end = pass.blocks() - pass.blocks() % 8;
+        let end = Self::in_bulk(pass.blocks());
         let (mut first, mut sum) = (0, isa.zero());
 
         while first < end {
@@ -102,8 +116,12 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
                 first += 8 * A::BLOCKS;
             }
             if A::BLOCKS == 2 && first < window_end {
-                self.in_window::<P, 4>(&window_keys, &mut pass, first, &mut sum);
-                first += 8;
+                if window_end - first > 8 {
+                    self.in_window::<_, 8>(&window_keys, &mut CutShort(&mut pass), first, &mut sum);
+                } else {
+                    self.in_window::<P, 4>(&window_keys, &mut pass, first, &mut sum);
+                }
+                break;
             }
         }
         isa.fold(sum)

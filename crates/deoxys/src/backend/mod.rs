@@ -3,6 +3,7 @@
 mod batch;
 pub mod bitsliced;
 mod counter_images;
+mod cut_short;
 pub mod instructions;
 mod one_block;
 pub mod shuffles;
