@@ -6,7 +6,7 @@ use super::{batch, one_block};
 use crate::engine::{Engine, Outcome, Tweaked};
 use crate::pass::Pass;
 use crate::tweakey::subtweakey;
-use bitlane_simd::{Aes, Aligned, Block, Direction, Isa, Narrow, outline, reload};
+use bitlane_simd::{Aes, Aligned, Block, Direction, Isa, Narrow, frame, outline, reload};
 
 /// The blocks whose tweaks differ only in the last byte.
 const WINDOW: usize = 256;
@@ -112,14 +112,21 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
 
             let window_end = end.min(first + WINDOW);
             while first + 8 * A::BLOCKS <= window_end {
-                self.in_window::<P, 8>(&window_keys, &mut pass, first, &mut sum);
+                frame!(
+                    isa,
+                    self.in_window::<P, 8>(&window_keys, &mut pass, first, &mut sum)
+                );
                 first += 8 * A::BLOCKS;
             }
             if A::BLOCKS == 2 && first < window_end {
+                let (keys, pass, sum) = (&window_keys, &mut pass, &mut sum);
                 if window_end - first > 8 {
-                    self.in_window::<_, 8>(&window_keys, &mut CutShort(&mut pass), first, &mut sum);
+                    frame!(
+                        isa,
+                        self.in_window::<_, 8>(keys, &mut CutShort(pass), first, sum)
+                    );
                 } else {
-                    self.in_window::<P, 4>(&window_keys, &mut pass, first, &mut sum);
+                    frame!(isa, self.in_window::<P, 4>(keys, pass, first, sum));
                 }
                 break;
             }
