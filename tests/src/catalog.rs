@@ -1,7 +1,7 @@
 //! The one list of public types. It drives the suite, the constant-time check, the inlining guard
 //! and the stack check.
 
-use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Neon, Portable, Ssse3, Vaes};
+use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Avx512, Neon, Portable, Ssse3, Vaes};
 use bitlane::aead::consts::{U13, U16};
 use bitlane::chacha20poly1305::ChaCha20Poly1305;
 use bitlane::{aes::*, camellia::*, colm::*, deoxys::*, gcm::*, gift::*};
@@ -15,25 +15,28 @@ use crate::reference::{lightmac, morus, skinny, sundae};
 use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
-pub const EVERY_BACKEND: &[Backend] =
-    &[Portable, Ssse3, Avx2, AesNi, AesNiAvx2, Vaes, Neon, ArmAes];
+pub const EVERY_BACKEND: &[Backend] = &[
+    Portable, Ssse3, Avx2, AesNi, AesNiAvx2, Vaes, Avx512, Neon, ArmAes,
+];
 
 const AES_ROUND: Family = Family {
-    backends: &[Vaes, AesNi, Ssse3, ArmAes, Neon, Portable],
+    backends: &[Avx512, Vaes, AesNi, Ssse3, ArmAes, Neon, Portable],
     keys: 1,
     max_size: 1152,
     carryless: false,
 };
 
 const AES_SBOX: Family = Family {
-    backends: &[Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Portable],
+    backends: &[
+        Avx512, Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Portable,
+    ],
     keys: 1,
     max_size: 3072,
     carryless: false,
 };
 
 const BYTE_SHUFFLE: Family = Family {
-    backends: &[Avx2, Ssse3, Neon, Portable],
+    backends: &[Avx512, Avx2, Ssse3, Neon, Portable],
     keys: 1,
     max_size: 3072,
     carryless: false,
@@ -45,7 +48,9 @@ const WORD_ARITHMETIC: Family = Family {
 };
 
 const AES_GCM: Family = Family {
-    backends: &[Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Portable],
+    backends: &[
+        Avx512, Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Portable,
+    ],
     // The cipher's key and the hash key.
     keys: 2,
     max_size: (1152 + 512) / 2,

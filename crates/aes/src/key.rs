@@ -60,7 +60,7 @@ impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
     #[inline(always)]
     pub fn instruction_keys(&self) -> Option<&[Aligned; KEYS]> {
         use bitlane_simd::{Backend::*, Encrypt, Selection};
-        matches!(self.isa.backend(), AesNi | Vaes | ArmAes)
+        matches!(self.isa.backend(), AesNi | Vaes | Avx512 | ArmAes)
             .then_some(round_by_round::keys::<Encrypt, KEYS>(&self.round_keys))
     }
 }

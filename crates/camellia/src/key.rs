@@ -1,11 +1,11 @@
 //! An expanded key, and the way from it to its backend.
 
-use crate::backend::sbox::{Instructions, Shuffles};
+use crate::backend::sbox::{Instructions, Matrices, Shuffles};
 use crate::backend::{Integers, Vectors, bytesliced, one_block};
 use crate::definition::{Course, MAX_GROUPS, MAX_SUBKEYS};
 use crate::engine::{Counter, Engine};
 use crate::key_schedule::Subkeys;
-use bitlane_simd::bytewise::{Bytewise, BytewiseIsa, BytewiseMethods, SubBytes};
+use bitlane_simd::bytewise::{Affine, Bytewise, BytewiseIsa, BytewiseMethods, SubBytes};
 use bitlane_simd::{Aligned, Block, SMALL_CORE, ShuffleIsa};
 use bitlane_support::secret::{Secret, Zero};
 use cipher::{InOut, InOutBuf};
@@ -65,6 +65,11 @@ macro_rules! with_engine {
 
         impl BytewiseMethods for Job<'_> {
             type Output = $output;
+
+            #[inline(always)]
+            fn affine<A: Affine<Narrow: Affine>>(self, isa: A) -> $output {
+                self.run(Vectors(Matrices(isa), Matrices(isa.narrow())))
+            }
 
             #[inline(always)]
             fn instructions<A: SubBytes<Narrow: SubBytes>>(self, isa: A) -> $output {

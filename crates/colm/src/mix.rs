@@ -1,12 +1,12 @@
 //! The linear mix between the layers: `W' = 2 * W + X` and `Y = W' + W`.
 
-use bitlane_simd::{Direction, Doubling, Isa, Narrow};
+use bitlane_simd::{Direction, Doubling, Isa, Narrow, unroll};
 use core::marker::PhantomData;
 
 /// The mix over a sequence of registers: from `X` to `Y` when sealing, and back when opening.
 ///
-/// Only opening takes wide registers. One needs the `W` before each of its blocks. That is computed from the inputs and the
-/// register before, which keeps the move between lanes off the chain.
+/// Only opening takes wide registers. There the `W` before a block is the one a register earlier, plus
+/// the inputs between, which keeps the moves between lanes off the chain.
 #[derive(Clone, Copy)]
 pub struct Mix<I: Isa, D> {
     isa: I,
@@ -32,9 +32,11 @@ impl<I: Isa, D: Direction> Mix<I, D> {
     #[inline(always)]
     pub fn next(&mut self, input: I::V) -> I::V {
         let mut before = self.w;
-        if I::BLOCKS == 2 {
-            before = Self::step(before, self.latest_input.slide_into(input));
-        }
+        unroll!(for blocks in 0..(I::BLOCKS) {
+            if blocks > 0 {
+                before ^= self.latest_input.slide_into(input, blocks);
+            }
+        });
         (self.w, self.latest_input) = (Self::step(before, input), input);
         self.w ^ if D::DECRYPT { before.double() } else { before }
     }
@@ -42,8 +44,7 @@ impl<I: Isa, D: Direction> Mix<I, D> {
     /// `W` after the latest block.
     #[inline(always)]
     pub fn w(&self) -> Narrow<I> {
-        let last = self.isa.to_block(self.w.slide_into(self.w));
-        self.isa.narrow().load_block(&last)
+        self.isa.block(self.w, I::BLOCKS - 1)
     }
 
     #[inline(always)]

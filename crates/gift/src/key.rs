@@ -58,8 +58,7 @@ impl<V: Variant> GiftKey<V> {
     pub fn batch_width(&self) -> usize {
         match self.isa.backend() {
             Backend::Portable => <IntegerLanes as Lanes>::Count::USIZE,
-            Backend::Avx2 => 16,
-            _ => 8,
+            _ => 8 * self.isa.blocks(),
         }
     }
 

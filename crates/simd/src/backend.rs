@@ -24,17 +24,20 @@ pub enum Backend {
     ArmAes,
     /// x86_64 AES instructions, 128 bits wide, with AVX2 for the work around them.
     AesNiAvx2,
+    /// x86_64 AVX-512 with VAES and GFNI, as from Ice Lake and Zen 4 on.
+    Avx512,
 }
 
 impl Backend {
     /// Among the backends that one CPU has, a later one is faster.
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Portable,
         Self::Ssse3,
         Self::Avx2,
         Self::AesNi,
         Self::AesNiAvx2,
         Self::Vaes,
+        Self::Avx512,
         Self::Neon,
         Self::ArmAes,
     ];
@@ -56,6 +59,7 @@ impl fmt::Display for Backend {
             Self::AesNi => "aes-ni",
             Self::AesNiAvx2 => "aes-ni-avx2",
             Self::Vaes => "vaes",
+            Self::Avx512 => "avx512",
             Self::Neon => "neon",
             Self::ArmAes => "arm-aes",
         })

@@ -1,22 +1,13 @@
 //! Registers whose bytes are each a different block's, for a cipher whose S-box is akin to AES's.
 
-use crate::{Aligned, Direction, Isa, Shuffle, arithmetic::Arithmetic};
+use crate::{Direction, Isa, Shuffle, arithmetic::Arithmetic};
 
 pub use crate::arch::bytewise::BytewiseIsa;
-
-/// In an order for [`Bytewise::pick`], a byte that becomes zero.
-pub const NOTHING: u8 = 0x80;
 
 /// Byte shuffles, and a little more.
 pub trait Bytewise: Shuffle {
     /// Adds each pair of bytes, modulo 256.
     fn add_bytes(self, a: Self::V, b: Self::V) -> Self::V;
-
-    /// [`Shuffle::permute_once`], whose order may also hold [`NOTHING`]. PSHUFB and TBL agree on it.
-    #[inline(always)]
-    fn pick(self, v: Self::V, order: &Aligned) -> Self::V {
-        self.permute_once(v, order)
-    }
 }
 
 /// AES instructions, as an S-box.
@@ -34,12 +25,25 @@ pub trait SubBytes: Isa<V: Arithmetic> {
     fn sub_bytes<D: Direction>(self, v: Self::V, key: Self::V) -> Self::V;
 }
 
-/// A computation on bytes, by each of the three ways to get an S-box.
+/// GFNI. A *matrix* is a little-endian `u64`, whose top byte is the row for bit 0 of the result. Each
+/// acts on the eight bytes in its place.
+pub trait Affine: Bytewise {
+    /// The linear map of each byte.
+    fn map_bytes(self, v: Self::V, matrices: Self::V) -> Self::V;
+
+    /// The linear map of each byte's inverse in the field of AES, plus the byte `CONSTANT`.
+    fn map_inverses<const CONSTANT: i32>(self, v: Self::V, matrices: Self::V) -> Self::V;
+}
+
+/// A computation on bytes, by each of the four ways to get an S-box.
 ///
 /// [`BytewiseIsa::dispatch`] calls one method. It does **not** enter the features.
 pub trait BytewiseMethods {
     /// The result of the computation.
     type Output;
+
+    /// The CPU has GFNI.
+    fn affine<A: Affine<Narrow: Affine>>(self, isa: A) -> Self::Output;
 
     /// The CPU has AES instructions.
     fn instructions<A: SubBytes<Narrow: SubBytes>>(self, isa: A) -> Self::Output;

@@ -1,17 +1,14 @@
 //! Carry-less multiplication, and what GCM needs around it.
 
-use crate::{Aes, Aligned, Isa, Lookup, Narrow};
+use crate::{Aes, Aligned, Isa, Lookup, arithmetic::Arithmetic};
 
 pub use crate::arch::carryless::CarrylessIsa;
 
-/// An instruction set with carry-less multiplication and AES. A *half* of a block is 64 bits and a
-/// *word* 32, both little-endian.
-pub trait Carryless: Isa {
+/// An instruction set with carry-less multiplication and AES. A *half* of a block is 64 bits,
+/// little-endian.
+pub trait Carryless: Isa<V: Arithmetic> {
     /// AES on the same registers.
     type Aes: Aes<V = Self::V>;
-
-    /// Whether there are 32 registers, and so enough to keep the round keys in.
-    const ROOMY: bool = false;
 
     /// The token of [`Self::Aes`].
     fn aes(self) -> Self::Aes;
@@ -25,21 +22,18 @@ pub trait Carryless: Isa {
     /// In each block, the XOR of the halves of `a` and then that of the halves of `b`.
     #[inline(always)]
     fn mix_halves(self, a: Self::V, b: Self::V) -> Self::V {
-        let [low, high] = self.aes().zip_halves(a, b);
+        let [low, high] = self.aes().zip64(a, b);
         low ^ high
     }
 
     /// In each block, the halves trade places.
-    fn swap_halves(self, v: Self::V) -> Self::V;
+    #[inline(always)]
+    fn swap_halves(self, v: Self::V) -> Self::V {
+        v.turn32(2)
+    }
 
     /// Each block with its bytes in the opposite order.
     fn reverse_bytes(self, v: Self::V) -> Self::V;
-
-    /// The wrapping sum of each pair of words.
-    fn wrapping_add_words(self, a: Self::V, b: Self::V) -> Self::V;
-
-    /// `v` in the first block of a register, and zeros in any other.
-    fn widen(self, v: Narrow<Self>) -> Self::V;
 
     /// Fills a register from the start of `table`, and panics if that is too short.
     fn load_table(self, table: &[Aligned]) -> Self::V;

@@ -13,6 +13,16 @@ pub trait Selection: Copy {
     /// The public name of this choice.
     fn backend(self) -> Backend;
 
+    /// The blocks in its widest register.
+    #[inline(always)]
+    fn blocks(self) -> usize {
+        use Backend::*;
+        match self.backend() {
+            Portable | Ssse3 | AesNi | Neon | ArmAes => 1,
+            Avx2 | AesNiAvx2 | Vaes | Avx512 => 2,
+        }
+    }
+
     /// The fastest choice on this CPU.
     #[inline]
     fn detect_fastest() -> Self {

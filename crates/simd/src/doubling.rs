@@ -7,9 +7,10 @@ pub trait Doubling: Copy {
     /// Multiplies each block by x.
     fn double(self) -> Self;
 
-    /// The register one block before `next`, if `self` comes just before it.
+    /// The register that starts so many blocks before `next`, if `self` comes just before that. They
+    /// are at least one, and fewer than a wide register holds.
     #[inline(always)]
-    fn slide_into(self, _next: Self) -> Self {
+    fn slide_into(self, _next: Self, _blocks: usize) -> Self {
         self
     }
 

@@ -26,7 +26,7 @@ impl Aligned {
     pub const ZERO: Self = Self([0; 16]);
 }
 
-/// A table entry, stored twice over to fill the widest register.
+/// A table entry, stored twice over to fill 256 bits.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub struct Twice([Aligned; 2]);
@@ -64,6 +64,8 @@ impl Bits for u64 {}
 impl Bits for u128 {}
 
 /// Zero-sized proof that the CPU has an instruction set, whose registers hold whole blocks.
+///
+/// The provided `widen`, `gather` and `block` are for registers of one block.
 pub trait Isa: Copy {
     /// A register of [`Self::BLOCKS`] blocks.
     type V: Bits + Doubling;
@@ -71,10 +73,15 @@ pub trait Isa: Copy {
     type Narrow: Isa<Narrow = Self::Narrow>;
     /// The blocks in eight registers.
     type EightRegisters: ArraySize;
-    /// The blocks in one register: 1 or 2.
+    /// The blocks in one register: 1, 2 or 4.
     const BLOCKS: usize;
     /// Whether [`Self::permute`] is one instruction, rather than a loop over the bytes.
     const PERMUTES: bool = true;
+    /// Whether there are 32 registers, rather than 16.
+    const ROOMY: bool = false;
+    /// Whether any function of three bits is one instruction. LLVM finds those, unless
+    /// [`Self::opaque`] stands between their gates.
+    const TERNARY: bool = false;
 
     /// Runs `f` with the features on. Mark `f` `#[inline(always)]`.
     fn enter<R>(self, f: impl FnOnce() -> R) -> R;
@@ -91,7 +98,7 @@ pub trait Isa: Copy {
     /// `block` in every block of a register.
     fn splat(self, block: &Aligned) -> Self::V;
 
-    /// The same as [`Self::splat`], but a plain load at any width, which can be an operand.
+    /// The same as [`Self::splat`], but a plain load up to 256 bits, which can be an operand.
     #[inline(always)]
     fn load_twice(self, block: &Twice) -> Self::V {
         self.splat(&block.0[0])
@@ -99,6 +106,24 @@ pub trait Isa: Copy {
 
     /// `v` in every block of a register.
     fn broadcast(self, v: Narrow<Self>) -> Self::V;
+
+    /// `v` in the first block of a register, and zeros in any other.
+    #[inline(always)]
+    fn widen(self, v: Narrow<Self>) -> Self::V {
+        self.broadcast(v)
+    }
+
+    /// The register of `block(0..)`. Mark `block` `#[inline(always)]`.
+    #[inline(always)]
+    fn gather(self, block: impl Fn(usize) -> Narrow<Self>) -> Self::V {
+        self.broadcast(block(0))
+    }
+
+    /// One block of `v`, at a constant index.
+    #[inline(always)]
+    fn block(self, v: Self::V, _index: usize) -> Narrow<Self> {
+        self.fold(v)
+    }
 
     /// The XOR of the blocks of `v`.
     fn fold(self, v: Self::V) -> Narrow<Self>;
@@ -109,6 +134,12 @@ pub trait Isa: Copy {
     /// Returns `v`, but makes LLVM have it in a register at this point and forget where it came
     /// from. That keeps work in the order and the form in which it is written.
     fn opaque(self, v: Self::V) -> Self::V;
+
+    /// [`Self::opaque`] between two gates, which are better merged if the set is [`Self::TERNARY`].
+    #[inline(always)]
+    fn opaque_gate(self, v: Self::V) -> Self::V {
+        if Self::TERNARY { v } else { self.opaque(v) }
+    }
 
     /// Like [`Self::enter`], but in a function of its own, which keeps the caller small.
     #[inline(always)]

@@ -63,7 +63,7 @@ pub use older_blocks::renew_blocks;
 pub use portable::Portable;
 pub use prefetch::prefetch;
 pub use rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};
-pub use shuffle::{Shuffle, ShuffleMethods};
+pub use shuffle::{NOTHING, Shuffle, ShuffleMethods};
 
 /// Whether this is a microcontroller, where flash and stack count for more than speed.
 pub const SMALL_CORE: bool = cfg!(all(target_os = "none", not(target_pointer_width = "64")));

@@ -61,9 +61,15 @@ pub trait AesRounds<V>: Copy {
 
 /// An instruction set with AES instructions. Its [`AesRounds::middle_key`] is the provided one.
 pub trait Aes: Isa + AesRounds<Self::V> {
+    /// Registers for long inputs, which may be wider still.
+    type Widest: Aes<Narrow = Self::Narrow>;
+
+    /// The token of [`Self::Widest`].
+    fn widest(self) -> Self::Widest;
+
     /// [`Isa::opaque`] for a state.
     fn opaque_state(self, state: Self::State) -> Self::State;
 
     /// [`Shuffle::zip64`](crate::Shuffle::zip64), which every CPU with AES instructions has.
-    fn zip_halves(self, a: Self::V, b: Self::V) -> [Self::V; 2];
+    fn zip64(self, a: Self::V, b: Self::V) -> [Self::V; 2];
 }

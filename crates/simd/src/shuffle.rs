@@ -3,6 +3,9 @@
 use crate::{Aligned, Halves, Lookup, Vector};
 use hybrid_array::ArraySize;
 
+/// In an order for [`Shuffle::permute_once`], a byte that becomes zero.
+pub const NOTHING: u8 = 0x80;
+
 /// An instruction set with byte shuffles. A *word* is 32 bits, little-endian.
 pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     /// [`Isa::Narrow`](crate::Isa::Narrow), with a bound that a supertrait cannot state.
@@ -30,8 +33,8 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     /// Each byte becomes `ff` if it has the one bit that its byte of `bits` has, and otherwise zero.
     fn test_bits(self, v: Self::V, bits: Self::V) -> Self::V;
 
-    /// [`Isa::permute`](crate::Isa::permute), in one instruction whatever the order.
-    /// An entry of 128 or more in the order gives zero.
+    /// [`Isa::permute`](crate::Isa::permute), in one instruction whatever the order,
+    /// which may also hold [`NOTHING`].
     fn permute_once(self, v: Self::V, order: &Aligned) -> Self::V;
 
     /// In each block, bytes `[a0, b0, .., a7, b7]` and `[a8, b8, .., a15, b15]`.

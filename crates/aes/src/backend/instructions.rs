@@ -31,7 +31,14 @@ pub struct Instructions<'a, A, const KEYS: usize> {
     pub(crate) keys: &'a RoundKeys<KEYS>,
 }
 
-impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
+impl<'a, A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'a, A, KEYS> {
+    /// The same key on the registers for long inputs.
+    #[inline(always)]
+    pub fn widest(self) -> Instructions<'a, A::Widest, KEYS> {
+        let (isa, keys) = (self.isa.widest(), self.keys);
+        Instructions { isa, keys }
+    }
+
     /// The cipher on eight registers, for a loop over batches to get beforehand.
     #[inline(always)]
     pub fn batches<D: Direction>(self) -> Batches<A, D, KEYS> {

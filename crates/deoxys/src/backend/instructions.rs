@@ -1,12 +1,11 @@
 //! AES instructions: AES-NI, VAES and Arm's. This file cuts a pass into batches.
 
 use super::counter_images::is_inv_mixed;
-use super::cut_short::CutShort;
-use super::{batch, one_block};
+use super::{batch, last_blocks, one_block};
 use crate::engine::{Engine, Outcome, Tweaked};
 use crate::pass::Pass;
 use crate::tweakey::subtweakey;
-use bitlane_simd::{Aes, Aligned, Block, Direction, Isa, Narrow, frame, outline, reload};
+use bitlane_simd::{Aes, Aligned, Direction, Isa, Narrow, frame, outline, reload};
 
 /// The blocks whose tweaks differ only in the last byte.
 const WINDOW: usize = 256;
@@ -37,31 +36,44 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
         mut pass: P,
         rest: Option<Tweaked<Narrow<A>>>,
     ) -> Outcome<Narrow<A>> {
+        let in_bulk = pass.blocks() >= 8;
+        if const { A::BLOCKS > 1 } {
+            let (isa, key_parts) = (self.isa.widest(), self.key_parts);
+            return match in_bulk {
+                true => outline!(
+                    isa,
+                    Instructions { isa, key_parts }.run_wide(tweak, pass, rest)
+                ),
+                false => last_blocks::run(self.isa, key_parts, (tweak, &mut pass, 0), rest),
+            };
+        }
         // The parts are independent, so the CPU overlaps them.
         let mut sum = self.isa().zero();
-        let in_bulk = Self::in_bulk(pass.blocks());
-        if in_bulk < pass.blocks() {
-            self.tail::<P, 4>(tweak, &mut pass, &mut sum);
-            self.tail::<P, 2>(tweak, &mut pass, &mut sum);
-            self.tail::<P, 1>(tweak, &mut pass, &mut sum);
-        }
+        self.tail::<P, 4>(tweak, &mut pass, &mut sum);
+        self.tail::<P, 2>(tweak, &mut pass, &mut sum);
+        self.tail::<P, 1>(tweak, &mut pass, &mut sum);
         let rest = self.encrypt_rest(rest, None);
-        if in_bulk > 0 {
-            sum ^= outline!(self.isa, self.bulk(tweak, pass));
+        if in_bulk {
+            let end = pass.blocks() - pass.blocks() % 8;
+            sum ^= outline!(self.isa, self.bulk(tweak, pass, end));
         }
         Outcome { sum, rest }
     }
 }
 
 impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
-    /// How many of a pass's `blocks` run in bulk. With two blocks to a register, a batch that is
-    /// cut short costs less than half a batch and several tails.
+    /// [`Engine::run`] for at least eight blocks, in wide registers.
     #[inline(always)]
-    fn in_bulk(blocks: usize) -> usize {
-        match A::BLOCKS == 2 && blocks % 16 > 12 {
-            true => blocks,
-            false => blocks - blocks % 8,
-        }
+    fn run_wide<P: Pass>(
+        self,
+        tweak: Narrow<A>,
+        mut pass: P,
+        rest: Option<Tweaked<Narrow<A>>>,
+    ) -> Outcome<Narrow<A>> {
+        let end = pass.blocks() - pass.blocks() % 4;
+        let mut outcome = last_blocks::run(self.isa, self.key_parts, (tweak, &mut pass, end), rest);
+        outcome.sum ^= self.bulk(tweak, pass, end);
+        outcome
     }
 
     /// The subtweakey of `round`, in the form that a batch takes.
@@ -94,13 +106,15 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         );
     }
 
-    /// Runs the blocks that are [`Self::in_bulk`], and returns their sum.
+    /// Runs the blocks before `end` in batches, and returns their sum.
     #[inline(always)]
-    fn bulk<P: Pass>(self, tweak: Narrow<A>, mut pass: P) -> Narrow<A> {
+    fn bulk<P: Pass>(self, tweak: Narrow<A>, mut pass: P, end: usize) -> Narrow<A> {
         let isa = self.isa;
-        let lane_indices = [Block::default(), 1u128.to_be_bytes().into()];
-        let tweaks = isa.broadcast(tweak) ^ isa.load(&lane_indices);
-        let end = Self::in_bulk(pass.blocks());
+        let indices = isa.gather(
+            #[inline(always)]
+            |i| isa.narrow().load_be(i as u128),
+        );
+        let tweaks = isa.broadcast(tweak) ^ indices;
         let (mut first, mut sum) = (0, isa.zero());
 
         while first < end {
@@ -111,22 +125,20 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
             }
 
             let window_end = end.min(first + WINDOW);
+            let (keys, pass, sum) = (&window_keys, &mut pass, &mut sum);
             while first + 8 * A::BLOCKS <= window_end {
-                frame!(
-                    isa,
-                    self.in_window::<P, 8>(&window_keys, &mut pass, first, &mut sum)
-                );
-                first += 8 * A::BLOCKS;
+                frame!(isa, self.in_window::<P, 8>(keys, pass, &mut first, sum));
             }
-            if A::BLOCKS == 2 && first < window_end {
-                let (keys, pass, sum) = (&window_keys, &mut pass, &mut sum);
-                if window_end - first > 8 {
-                    frame!(
-                        isa,
-                        self.in_window::<_, 8>(keys, &mut CutShort(pass), first, sum)
-                    );
-                } else {
-                    frame!(isa, self.in_window::<P, 4>(keys, pass, first, sum));
+            // Shorter batches, down to four blocks.
+            if const { A::BLOCKS > 1 } && first < window_end {
+                if first + 4 * A::BLOCKS <= window_end {
+                    frame!(isa, self.in_window::<P, 4>(keys, pass, &mut first, sum));
+                }
+                if first + 2 * A::BLOCKS <= window_end {
+                    frame!(isa, self.in_window::<P, 2>(keys, pass, &mut first, sum));
+                }
+                if const { A::BLOCKS == 4 } && first < window_end {
+                    frame!(isa, self.in_window::<P, 1>(keys, pass, &mut first, sum));
                 }
                 break;
             }
@@ -134,19 +146,20 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         isa.fold(sum)
     }
 
-    /// Runs a batch, given the subtweakeys of the first register of its window.
+    /// Runs the batch at `next` and moves past it, given the subtweakeys of its window's first register.
     #[inline(always)]
     fn in_window<P: Pass, const N: usize>(
         self,
         window_keys: &[A::V; KEYS],
         pass: &mut P,
-        first: usize,
+        next: &mut usize,
         sum: &mut A::V,
     ) {
-        let isa = self.isa;
+        let (isa, first) = (self.isa, *next);
+        *next += N * A::BLOCKS;
         let window_keys = reload(window_keys);
         // Rounded to the batch, which shows LLVM that its second group lies in the table too.
-        let eights = N * A::BLOCKS / 8;
+        let eights = (N * A::BLOCKS).div_ceil(8);
         let eighth = first % WINDOW / (8 * eights) * eights;
         batch::run::<A, P, KEYS, N>(
             isa,
@@ -160,7 +173,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
                 match (group, A::BLOCKS) {
                     (0, _) => key(eighth),
                     (_, 1) => key(eighth) ^ isa.load_twice(&images.bits[2]),
-                    _ => key(eighth + 1),
+                    _ => key(eighth + A::BLOCKS / 2),
                 }
             },
         );

@@ -3,8 +3,8 @@
 mod batch;
 pub mod bitsliced;
 mod counter_images;
-mod cut_short;
 pub mod instructions;
+mod last_blocks;
 mod one_block;
 pub mod shuffles;
 #[cfg(feature = "skinny")]

@@ -1,4 +1,4 @@
-//! Deoxys-BC on one block, over AES instructions or vector permutes.
+//! Deoxys-BC on one register, over AES instructions or vector permutes.
 
 use crate::tweakey::subtweakey;
 use bitlane_simd::{AesRounds, Aligned, Direction, Isa};

@@ -2,6 +2,7 @@
 
 use crate::mode::add_bytes;
 use aead::inout::InOutBuf;
+use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::Carryless;
 use bitlane_simd::{Aes, AesRounds, Aligned, Block, Encrypt, Isa, reload, unroll, unroll_rounds};
 
@@ -57,14 +58,14 @@ impl<'a, C: Carryless> Keystream<'a, C> {
             first_key: &early_keys[0],
             extra_keys: &early_keys[1..],
             last_keys: &last_keys.as_chunks().0[0],
-            counter: isa.wrapping_add_words(first, isa.load_le(u32::MAX.into())),
+            counter: first.add32(isa.load_le(u32::MAX.into())),
         }
     }
 
     #[inline(always)]
     fn advance(&mut self, blocks: usize) {
         let isa = self.isa;
-        self.counter = isa.wrapping_add_words(self.counter, isa.load_le(blocks as u128));
+        self.counter = self.counter.add32(isa.load_le(blocks as u128));
     }
 
     /// AddRoundKey.
@@ -83,8 +84,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
         let mut states = [self.begin(self.counter); N];
         unroll!(for i in 0..N {
             let offsets = isa.load_table(&offsets[i * C::BLOCKS..]);
-            states[i] =
-                self.begin(isa.reverse_bytes(isa.wrapping_add_words(self.counter, offsets)));
+            states[i] = self.begin(isa.reverse_bytes(self.counter.add32(offsets)));
         });
         self.advance(N * C::BLOCKS);
         states

@@ -115,7 +115,7 @@ impl<'a, V: Variant, I: Shuffle> Batch for Bytesliced<'a, V, I> {
 /// Whether gates run in the order in which they are written. With three operands and few ports, that
 /// keeps more ports busy than LLVM's order does.
 const fn pins_order<I: Isa>() -> bool {
-    I::BLOCKS == 2
+    I::BLOCKS == 2 && !I::TERNARY
 }
 
 /// A round, of which only the first `HALVES` halves of each slice are wanted. The orders of its steps

@@ -126,7 +126,7 @@ impl<const S: usize> StitchedJob for &mut Absorb<'_, S> {
                 if S == 8 {
                     let pairs = load::<A, 4>(isa, windows.chunks());
                     unroll!(for i in 0..4 {
-                        [blocks[2 * i], blocks[2 * i + 1]] = isa.zip_halves(counters[i], pairs[i]);
+                        [blocks[2 * i], blocks[2 * i + 1]] = isa.zip64(counters[i], pairs[i]);
                     });
                 } else {
                     unroll!(for i in 0..8 {

@@ -33,6 +33,13 @@ impl ArmAes {
 }
 
 impl Aes for ArmAes {
+    type Widest = Self;
+
+    #[inline(always)]
+    fn widest(self) -> Self {
+        self
+    }
+
     #[inline(always)]
     fn opaque_state(self, Pending { block, key }: Pending) -> Pending {
         let block = self.opaque(block);
@@ -40,7 +47,7 @@ impl Aes for ArmAes {
     }
 
     #[inline(always)]
-    fn zip_halves(self, a: Quad, b: Quad) -> [Quad; 2] {
+    fn zip64(self, a: Quad, b: Quad) -> [Quad; 2] {
         super::Neon.zip64(a, b)
     }
 }

@@ -9,7 +9,6 @@ use core::arch::{aarch64::*, asm};
 
 impl Carryless for ArmAes {
     type Aes = Self;
-    const ROOMY: bool = true;
 
     #[inline(always)]
     fn aes(self) -> Self {
@@ -46,13 +45,7 @@ impl Carryless for ArmAes {
                 options(pure, nomem, nostack, preserves_flags),
             );
         }
-        Quad(low) ^ self.zip_halves(a, b)[1]
-    }
-
-    #[inline(always)]
-    fn swap_halves(self, v: Quad) -> Quad {
-        // SAFETY: NEON is in the baseline.
-        Quad(unsafe { vextq_u8::<8>(v.0, v.0) })
+        Quad(low) ^ self.zip64(a, b)[1]
     }
 
     #[inline(always)]
@@ -64,20 +57,6 @@ impl Carryless for ArmAes {
             asm!("/* {:v} */", inout(vreg) order, options(pure, nomem, nostack, preserves_flags));
             Quad(vqtbl1q_u8(v.0, order))
         }
-    }
-
-    #[inline(always)]
-    fn wrapping_add_words(self, a: Quad, b: Quad) -> Quad {
-        // SAFETY: NEON is in the baseline.
-        unsafe {
-            let sums = vaddq_u32(vreinterpretq_u32_u8(a.0), vreinterpretq_u32_u8(b.0));
-            Quad(vreinterpretq_u8_u32(sums))
-        }
-    }
-
-    #[inline(always)]
-    fn widen(self, v: Quad) -> Quad {
-        v
     }
 
     #[inline(always)]

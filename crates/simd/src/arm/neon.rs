@@ -31,6 +31,7 @@ macro_rules! neon {
             type Narrow = Self;
             type EightRegisters = U8;
             const BLOCKS: usize = 1;
+            const ROOMY: bool = true;
 
             #[inline(always)]
             fn enter<R>(self, f: impl FnOnce() -> R) -> R {

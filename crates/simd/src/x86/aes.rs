@@ -1,29 +1,32 @@
 //! AES-NI and VAES. A round ends with its key, so the state is just the blocks.
 
-use super::{AesNi, Vaes, avx2::Ymm, sse::Xmm};
-use crate::{Aes, AesRounds, Direction, Isa, Shuffle};
+use super::{AesNi, Avx512, Avx512Narrow, Avx512Wide, Vaes, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use crate::{Aes, AesRounds, Decrypt, Direction, Encrypt, Isa};
 use core::arch::x86_64::*;
 
-/// AESIMC has no 256-bit form, but AESDEC's other steps undo AESENCLAST.
-#[inline]
-#[target_feature(enable = "vaes")]
-fn wide_aesimc(v: __m256i) -> __m256i {
-    let zero = _mm256_setzero_si256();
-    _mm256_aesdec_epi128(_mm256_aesenclast_epi128(v, zero), zero)
-}
-
-/// `$token` must prove that the CPU has the five intrinsics, and the features of `$shuffles`.
+/// Each token must prove that the CPU has the intrinsics, and the features of its `$widest`.
 macro_rules! aes {
-    ($token:ident, $shuffles:ident, $vector:ident: $enc:ident, $enc_last:ident, $dec:ident, $dec_last:ident, $imc:ident) => {
+    (
+        [$($token:ident($widest:ident)),+], $vector:ident: $enc:ident, $enc_last:ident,
+        $dec:ident, $dec_last:ident, $low64:ident, $high64:ident; $imc:ident
+    ) => {$(
         impl Aes for $token {
+            type Widest = $widest;
+
+            #[inline(always)]
+            fn widest(self) -> $widest {
+                $widest(())
+            }
+
             #[inline(always)]
             fn opaque_state(self, state: $vector) -> $vector {
                 self.opaque(state)
             }
 
             #[inline(always)]
-            fn zip_halves(self, a: $vector, b: $vector) -> [$vector; 2] {
-                super::$shuffles(()).zip64(a, b)
+            fn zip64(self, a: $vector, b: $vector) -> [$vector; 2] {
+                // SAFETY: the token proves the instructions of this width.
+                unsafe { [$vector($low64(a.0, b.0)), $vector($high64(a.0, b.0))] }
             }
         }
 
@@ -66,12 +69,35 @@ macro_rules! aes {
 
             #[inline(always)]
             fn inv_mix_columns(self, blocks: $vector) -> $vector {
-                // SAFETY: the token proves the AES instructions of this width.
-                $vector(unsafe { $imc(blocks.0) })
+                $imc(self, blocks)
             }
         }
-    };
+    )+};
 }
 
-aes!(AesNi, Ssse3, Xmm: _mm_aesenc_si128, _mm_aesenclast_si128, _mm_aesdec_si128, _mm_aesdeclast_si128, _mm_aesimc_si128);
-aes!(Vaes, Avx2, Ymm: _mm256_aesenc_epi128, _mm256_aesenclast_epi128, _mm256_aesdec_epi128, _mm256_aesdeclast_epi128, wide_aesimc);
+/// AESIMC has no wide form, but AESDEC's other steps undo AESENCLAST.
+#[inline(always)]
+fn wide_aesimc<A: Aes<State = <A as Isa>::V>>(isa: A, v: A::V) -> A::V {
+    isa.round::<Decrypt>(isa.last_round::<Encrypt>(v, isa.zero()), isa.zero())
+}
+
+#[inline(always)]
+fn aesimc(_proof: impl Aes, v: Xmm) -> Xmm {
+    // SAFETY: any token with AES instructions proves this one.
+    Xmm(unsafe { _mm_aesimc_si128(v.0) })
+}
+
+aes! {
+    [AesNi(AesNi), Avx512Narrow(Avx512Narrow)], Xmm: _mm_aesenc_si128, _mm_aesenclast_si128,
+    _mm_aesdec_si128, _mm_aesdeclast_si128, _mm_unpacklo_epi64, _mm_unpackhi_epi64; aesimc
+}
+aes! {
+    [Vaes(Vaes), Avx512(Avx512Wide)], Ymm: _mm256_aesenc_epi128, _mm256_aesenclast_epi128,
+    _mm256_aesdec_epi128, _mm256_aesdeclast_epi128, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64;
+    wide_aesimc
+}
+aes! {
+    [Avx512Wide(Avx512Wide)], Zmm: _mm512_aesenc_epi128, _mm512_aesenclast_epi128,
+    _mm512_aesdec_epi128, _mm512_aesdeclast_epi128, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64;
+    wide_aesimc
+}

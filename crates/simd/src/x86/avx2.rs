@@ -1,8 +1,8 @@
 //! 256-bit vectors. The tokens here all prove AVX2, and only they can make a [`Ymm`].
 
-use super::{AesNi, AesNiAvx2, Avx2, Ssse3, Vaes, sse::Xmm};
+use super::{AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, Ssse3, Vaes, hiding, sse::Xmm};
 use crate::{Aligned, Block, Isa, Twice, token::bits};
-use core::arch::{asm, x86_64::*};
+use core::arch::x86_64::*;
 use hybrid_array::sizes::U16;
 
 /// Two blocks, and proof that the CPU has AVX2.
@@ -21,25 +21,18 @@ fn shift_right(v: __m256i, count: u32) -> __m256i {
     _mm256_srl_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
 }
 
-/// Naming a `ymm` register takes a function with the feature.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn opaque(mut v: __m256i) -> __m256i {
-    // SAFETY: the template is only a comment.
-    unsafe { asm!("/* {} */", inout(ymm_reg) v, options(nomem, nostack, preserves_flags)) };
-    v
-}
-
 bits!(Ymm { &: _mm256_and_si256, |: _mm256_or_si256, ^: _mm256_xor_si256, <<: shift_left, >>: shift_right });
 
-/// The features of `$token` must include those of `$narrow`.
+/// The features of `$token` must include those of `$narrow` and of `$opaque`.
 macro_rules! avx2 {
-    ($token:ident, narrow: $narrow:ident) => {
+    ($token:ident, narrow: $narrow:ident, $opaque:ident, evex: $evex:literal) => {
         impl Isa for $token {
             type V = Ymm;
             type Narrow = $narrow;
             type EightRegisters = U16;
             const BLOCKS: usize = 2;
+            const ROOMY: bool = $evex;
+            const TERNARY: bool = $evex;
 
             #[inline(always)]
             fn enter<R>(self, f: impl FnOnce() -> R) -> R {
@@ -86,11 +79,32 @@ macro_rules! avx2 {
             }
 
             #[inline(always)]
-            fn fold(self, v: Ymm) -> Xmm {
+            fn widen(self, v: Xmm) -> Ymm {
                 // SAFETY: the token proves AVX2.
-                unsafe {
-                    Xmm(_mm256_castsi256_si128(v.0)) ^ Xmm(_mm256_extracti128_si256::<1>(v.0))
-                }
+                Ymm(unsafe { _mm256_zextsi128_si256(v.0) })
+            }
+
+            #[inline(always)]
+            fn gather(self, block: impl Fn(usize) -> Xmm) -> Ymm {
+                let [low, high] = [block(0), block(1)];
+                // SAFETY: the token proves AVX2.
+                Ymm(unsafe { _mm256_set_m128i(high.0, low.0) })
+            }
+
+            #[inline(always)]
+            fn block(self, v: Ymm, index: usize) -> Xmm {
+                // SAFETY: the token proves AVX2.
+                Xmm(unsafe {
+                    match index {
+                        0 => _mm256_castsi256_si128(v.0),
+                        _ => _mm256_extracti128_si256::<1>(v.0),
+                    }
+                })
+            }
+
+            #[inline(always)]
+            fn fold(self, v: Ymm) -> Xmm {
+                self.block(v, 0) ^ self.block(v, 1)
             }
 
             #[inline(always)]
@@ -101,13 +115,14 @@ macro_rules! avx2 {
 
             #[inline(always)]
             fn opaque(self, v: Ymm) -> Ymm {
-                // SAFETY: the token proves AVX2.
-                Ymm(unsafe { opaque(v.0) })
+                // SAFETY: the token proves the feature.
+                Ymm(unsafe { hiding::$opaque(v.0) })
             }
         }
     };
 }
 
-avx2!(Avx2, narrow: Ssse3);
-avx2!(AesNiAvx2, narrow: AesNi);
-avx2!(Vaes, narrow: AesNi);
+avx2!(Avx2, narrow: Ssse3, opaque_256, evex: false);
+avx2!(AesNiAvx2, narrow: AesNi, opaque_256, evex: false);
+avx2!(Vaes, narrow: AesNi, opaque_256, evex: false);
+avx2!(Avx512, narrow: Avx512Narrow, opaque_256_evex, evex: true);

@@ -1,26 +1,26 @@
-//! The AES instructions as an S-box, and the choice among them.
+//! The AES instructions as an S-box, and the choice of an S-box.
 
-use super::{AesNi, AesNiAvx2, Avx2, Ssse3, Vaes, avx2::Ymm, sse::Xmm};
+use super::{AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, Ssse3, Vaes, avx2::Ymm, sse::Xmm};
 use crate::bytewise::{Bytewise, BytewiseMethods, SubBytes};
 use crate::dispatch::selection;
 use crate::{AesRounds, Direction, Halves, Isa};
 use core::arch::x86_64::*;
 
-impl Bytewise for Ssse3 {
-    #[inline(always)]
-    fn add_bytes(self, a: Xmm, b: Xmm) -> Xmm {
-        // SAFETY: SSE2 is in the baseline.
-        Xmm(unsafe { _mm_add_epi8(a.0, b.0) })
-    }
+/// Each token must prove that the CPU has the intrinsic.
+macro_rules! bytewise {
+    ([$($token:ident),+], $vector:ident: $add:ident) => {$(
+        impl Bytewise for $token {
+            #[inline(always)]
+            fn add_bytes(self, a: $vector, b: $vector) -> $vector {
+                // SAFETY: the token proves the instructions of this width.
+                $vector(unsafe { $add(a.0, b.0) })
+            }
+        }
+    )+};
 }
 
-impl Bytewise for Avx2 {
-    #[inline(always)]
-    fn add_bytes(self, a: Ymm, b: Ymm) -> Ymm {
-        // SAFETY: the token proves AVX2.
-        Ymm(unsafe { _mm256_add_epi8(a.0, b.0) })
-    }
-}
+bytewise!([Ssse3, Avx512Narrow], Xmm: _mm_add_epi8);
+bytewise!([Avx2, Avx512], Ymm: _mm256_add_epi8);
 
 /// The features of `$token` must include those of `$bytewise`.
 macro_rules! sub_bytes {
@@ -56,7 +56,7 @@ sub_bytes!(AesNiAvx2, Avx2, 1, |isa, v| {
 
 selection! {
     /// The instruction sets that an S-box akin to AES's runs on.
-    BytewiseIsa { Ssse3(Ssse3), AesNi(AesNi), AesNiAvx2(AesNiAvx2), Vaes(Vaes) }
+    BytewiseIsa { Ssse3(Ssse3), AesNi(AesNi), AesNiAvx2(AesNiAvx2), Vaes(Vaes), Avx512(Avx512) }
 }
 
 impl BytewiseIsa {
@@ -69,6 +69,7 @@ impl BytewiseIsa {
             Self::AesNi(isa) => methods.instructions(isa),
             Self::Vaes(isa) => methods.instructions(isa),
             Self::AesNiAvx2(isa) => methods.instructions(isa),
+            Self::Avx512(isa) => methods.affine(isa),
         }
     }
 }

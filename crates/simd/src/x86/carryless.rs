@@ -3,7 +3,7 @@
 mod extended;
 mod instructions;
 
-use super::{AesIsa, AesNi, Ssse3, Vaes};
+use super::{AesIsa, AesNi, Avx512, Ssse3, Vaes};
 use crate::carryless::CarrylessMethods;
 use crate::dispatch::selection;
 use crate::{Portable, enter, outline, token::token};
@@ -24,7 +24,7 @@ token! {
 
 selection! {
     /// The instruction sets that carry-less products run on.
-    CarrylessIsa { Ssse3(Ssse3), AesNi(Pclmulqdq), AesNiAvx2(PclmulqdqAvx2), Vaes(Vpclmulqdq) }
+    CarrylessIsa { Ssse3(Ssse3), AesNi(Pclmulqdq), AesNiAvx2(PclmulqdqAvx2), Vaes(Vpclmulqdq), Avx512(Avx512) }
 }
 
 impl CarrylessIsa {
@@ -39,6 +39,7 @@ impl CarrylessIsa {
             Self::Ssse3(isa) => AesIsa::Ssse3(isa),
             Self::AesNi(_) | Self::AesNiAvx2(_) => AesIsa::AesNi(AesNi(())),
             Self::Vaes(_) => AesIsa::Vaes(Vaes(())),
+            Self::Avx512(isa) => AesIsa::Avx512(isa),
         }
     }
 
@@ -60,6 +61,7 @@ impl CarrylessIsa {
                 let isa = Extended(Vaes(()), features);
                 enter!(isa, methods.instructions(isa))
             }
+            Self::Avx512(isa) => enter!(isa, methods.instructions(isa)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Doubling in wire order: each byte doubles, and takes the top bit of the next.
 
-use super::{avx2::Ymm, sse::Xmm};
+use super::{avx2::Ymm, sse::Xmm, zmm::Zmm};
 use crate::doubling::{CARRIES, Doubling};
 use crate::unroll;
 use core::arch::x86_64::*;
@@ -32,7 +32,7 @@ impl Doubling for Ymm {
     }
 
     #[inline(always)]
-    fn slide_into(self, next: Self) -> Self {
+    fn slide_into(self, next: Self, _: usize) -> Self {
         // SAFETY: the vector proves AVX2.
         Self(unsafe { _mm256_permute2x128_si256::<0x21>(self.0, next.0) })
     }
@@ -59,6 +59,49 @@ impl Doubling for Ymm {
                 ));
                 let rotated = _mm256_alignr_epi8::<1>(registers[i].0, registers[i].0);
                 registers[i] = Self(rotated) ^ Self(_mm256_shuffle_epi8(reductions.0, order));
+            });
+        }
+        registers
+    }
+}
+
+impl Doubling for Zmm {
+    #[inline(always)]
+    fn double(self) -> Self {
+        // SAFETY: the vector proves AVX-512's byte instructions, and the constant is 64 bytes.
+        unsafe {
+            let overflows = _mm512_movepi8_mask(_mm512_alignr_epi8::<1>(self.0, self.0));
+            let weights = transmute::<[[u8; 16]; 4], __m512i>([CARRIES; 4]);
+            Self(_mm512_add_epi8(self.0, self.0)) ^ Self(_mm512_maskz_mov_epi8(overflows, weights))
+        }
+    }
+
+    #[inline(always)]
+    fn slide_into(self, next: Self, blocks: usize) -> Self {
+        // SAFETY: the vector proves AVX-512.
+        Self(unsafe {
+            match blocks {
+                1 => _mm512_alignr_epi64::<6>(next.0, self.0),
+                2 => _mm512_alignr_epi64::<4>(next.0, self.0),
+                _ => _mm512_alignr_epi64::<2>(next.0, self.0),
+            }
+        })
+    }
+
+    /// As with 256 bits, but by x^16: the first two bytes of each block move to its end.
+    #[inline(always)]
+    fn continue_doubling(mut registers: [Self; 4]) -> [Self; 4] {
+        // SAFETY: the vectors prove AVX-512's byte instructions.
+        unsafe {
+            let top_four = _mm512_shuffle_epi8(registers[0].0, _mm512_set1_epi32(0x0001_0203));
+            let shifted = _mm512_srlv_epi32(top_four, _mm512_setr4_epi32(16, 12, 8, 4));
+            let first_two = Self(shifted) & Self(_mm512_set1_epi32(0xffff));
+            let reductions = (first_two << 7) ^ (first_two << 2) ^ (first_two << 1);
+            unroll!(for i in 0..4 {
+                let last_four = 0x0001_0203 + 0x0404_0404 * i as i32;
+                let order = _mm512_setr4_epi32(-1, -1, -1, last_four);
+                let rotated = _mm512_alignr_epi8::<2>(registers[i].0, registers[i].0);
+                registers[i] = Self(rotated) ^ Self(_mm512_shuffle_epi8(reductions.0, order));
             });
         }
         registers

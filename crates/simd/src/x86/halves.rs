@@ -1,6 +1,6 @@
-//! Lookups with AVX2, whose one register holds both [`Halves`].
+//! Lookups in a 256-bit register, which holds both [`Halves`].
 
-use super::{Avx2, avx2::Ymm, shuffle::shuffle_256, sse::Xmm};
+use super::{Avx2, Avx512, avx2::Ymm, hiding, sse::Xmm};
 use crate::{Aligned, Halves, Isa, Lookup, Shuffle};
 use core::arch::{asm, x86_64::*};
 
@@ -19,75 +19,80 @@ fn swap(v: __m256i) -> __m256i {
     swapped
 }
 
-impl Lookup for Avx2 {
-    #[inline(always)]
-    fn lookup(self, table: &Aligned, indices: Ymm) -> Ymm {
-        // SAFETY: the token proves AVX2.
-        Ymm(unsafe { _mm256_shuffle_epi8(self.splat(table).0, indices.0) })
-    }
+macro_rules! halves {
+    ($token:ident, $hide:ident) => {
+        impl Lookup for $token {
+            #[inline(always)]
+            fn lookup(self, table: &Aligned, indices: Ymm) -> Ymm {
+                // SAFETY: the token proves AVX2.
+                Ymm(unsafe { _mm256_shuffle_epi8(self.splat(table).0, indices.0) })
+            }
 
-    #[inline(always)]
-    fn high_nibbles(self, v: Ymm) -> Ymm {
-        (v >> 4) & self.repeat(0x0f)
-    }
+            #[inline(always)]
+            fn high_nibbles(self, v: Ymm) -> Ymm {
+                (v >> 4) & self.repeat(0x0f)
+            }
 
-    #[inline(always)]
-    fn spread_bit(self, v: Ymm, bit: usize) -> Ymm {
-        self.test_bits(v, self.repeat(1 << bit))
-    }
-}
-
-impl Halves for Avx2 {
-    type Whole = Ymm;
-    type Half = Xmm;
-    const JOINED: bool = true;
-
-    #[inline(always)]
-    fn join(self, [low, high]: [Xmm; 2]) -> Ymm {
-        // SAFETY: the token proves AVX2.
-        Ymm(unsafe { _mm256_set_m128i(high.0, low.0) })
-    }
-
-    #[inline(always)]
-    fn split(self, v: Ymm) -> [Xmm; 2] {
-        // SAFETY: the token proves AVX2.
-        unsafe {
-            [
-                Xmm(_mm256_castsi256_si128(v.0)),
-                Xmm(_mm256_extracti128_si256::<1>(v.0)),
-            ]
+            #[inline(always)]
+            fn spread_bit(self, v: Ymm, bit: usize) -> Ymm {
+                self.test_bits(v, self.repeat(1 << bit))
+            }
         }
-    }
 
-    #[inline(always)]
-    fn load_halves(self, [low, high]: [&Aligned; 2]) -> Ymm {
-        self.join([self.narrow().splat(low), self.narrow().splat(high)])
-    }
+        impl Halves for $token {
+            type Whole = Ymm;
+            type Half = Xmm;
+            const JOINED: bool = true;
 
-    #[inline(always)]
-    fn swap(self, v: Ymm) -> Ymm {
-        // SAFETY: the token proves AVX2.
-        Ymm(unsafe { swap(v.0) })
-    }
+            #[inline(always)]
+            fn join(self, halves: [Xmm; 2]) -> Ymm {
+                self.gather(
+                    #[inline(always)]
+                    |i| halves[i],
+                )
+            }
 
-    #[inline(always)]
-    fn permute_halves(self, v: Ymm, [low, high]: &[Aligned; 2]) -> Ymm {
-        // SAFETY: the token proves AVX2.
-        Ymm(unsafe { shuffle_256(v.0, self.load_halves([low, high]).0) })
-    }
+            #[inline(always)]
+            fn split(self, v: Ymm) -> [Xmm; 2] {
+                [self.block(v, 0), self.block(v, 1)]
+            }
 
-    #[inline(always)]
-    fn lookup_halves(self, table: &Aligned, indices: Ymm) -> Ymm {
-        self.lookup(table, indices)
-    }
+            #[inline(always)]
+            fn load_halves(self, [low, high]: [&Aligned; 2]) -> Ymm {
+                self.join([self.narrow().splat(low), self.narrow().splat(high)])
+            }
 
-    #[inline(always)]
-    fn straddle_halves(self, a: Ymm, b: Ymm) -> Ymm {
-        self.straddle(a, b)
-    }
+            #[inline(always)]
+            fn swap(self, v: Ymm) -> Ymm {
+                // SAFETY: the token proves AVX2.
+                Ymm(unsafe { swap(v.0) })
+            }
 
-    #[inline(always)]
-    fn opaque_if_joined(self, v: Ymm) -> Ymm {
-        self.opaque(v)
-    }
+            #[inline(always)]
+            fn permute_halves(self, v: Ymm, [low, high]: &[Aligned; 2]) -> Ymm {
+                // SAFETY: the token proves AVX2, and the feature of `$hide`.
+                Ymm(unsafe {
+                    _mm256_shuffle_epi8(v.0, hiding::$hide(self.load_halves([low, high]).0))
+                })
+            }
+
+            #[inline(always)]
+            fn lookup_halves(self, table: &Aligned, indices: Ymm) -> Ymm {
+                self.lookup(table, indices)
+            }
+
+            #[inline(always)]
+            fn straddle_halves(self, a: Ymm, b: Ymm) -> Ymm {
+                self.straddle(a, b)
+            }
+
+            #[inline(always)]
+            fn opaque_if_joined(self, v: Ymm) -> Ymm {
+                self.opaque(v)
+            }
+        }
+    };
 }
+
+halves!(Avx2, hoistable_256);
+halves!(Avx512, hoistable_256_evex);

@@ -1,14 +1,17 @@
 //! Tokens and dispatch for x86_64.
 
 mod aes;
+mod affine;
 mod arithmetic;
 mod avx2;
 pub(crate) mod bytewise;
 pub(crate) mod carryless;
 mod doubling;
 mod halves;
+mod hiding;
 pub(crate) mod shuffle;
 mod sse;
+mod zmm;
 
 use crate::dispatch::selection;
 use crate::{AesMethods, Backend, Portable, Selection, enter, outline, token::token};
@@ -33,6 +36,26 @@ token! {
     /// AES instructions, 256 bits wide.
     Vaes: "ssse3", "sse4.1", "aes", "avx2", "vaes"
 }
+token! {
+    /// AVX-512 on 256-bit registers. Skylake, which lowers its clock for AVX-512, lacks the last three.
+    Avx512: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "avx512f", "avx512vl", "avx512bw",
+    "vaes", "vpclmulqdq", "gfni"
+}
+
+/// The features of [`Avx512`], on 128-bit registers.
+#[derive(Clone, Copy)]
+pub struct Avx512Narrow(());
+
+/// The features of [`Avx512`], on 512-bit registers.
+#[derive(Clone, Copy)]
+pub struct Avx512Wide(());
+
+impl Avx512Narrow {
+    #[inline(always)]
+    fn with_features<R>(self, f: impl FnOnce() -> R) -> R {
+        Avx512(()).with_features(f)
+    }
+}
 
 pub(crate) fn detect(backend: Backend) -> bool {
     match backend {
@@ -44,7 +67,7 @@ pub(crate) fn detect(backend: Backend) -> bool {
 
 selection! {
     /// The instruction sets that AES rounds run on.
-    AesIsa { Ssse3(Ssse3), AesNi(AesNi), Vaes(Vaes) }
+    AesIsa { Ssse3(Ssse3), AesNi(AesNi), Vaes(Vaes), Avx512(Avx512) }
 }
 
 impl AesIsa {
@@ -56,6 +79,7 @@ impl AesIsa {
             Self::Ssse3(isa) => enter!(isa, methods.shuffles(isa)),
             Self::AesNi(isa) => enter!(isa, methods.instructions(isa)),
             Self::Vaes(isa) => enter!(isa, methods.instructions(isa)),
+            Self::Avx512(isa) => enter!(isa, methods.instructions(isa)),
         }
     }
 }

@@ -1,50 +1,28 @@
-//! Byte shuffles with SSSE3 and AVX2, and the choice between them.
+//! Byte shuffles with SSSE3, AVX2 and AVX-512, and the choice among them.
 
-use super::{Avx2, Ssse3, avx2::Ymm, sse::Xmm};
+use super::{Avx2, Avx512, Avx512Narrow, Ssse3, avx2::Ymm, hiding, sse::Xmm};
 use crate::dispatch::selection;
 use crate::{Aligned, Isa, Paired, Portable, Shuffle, ShuffleMethods, enter, outline};
-use core::arch::{asm, x86_64::*};
+use core::arch::x86_64::*;
 use core::mem::transmute;
 use hybrid_array::sizes::{U16, U32};
 
-/// PSHUFB, with the order hidden. Where LLVM sees that 16-bit words move, it spends two shuffles
-/// to save a constant. Unlike [`Isa::opaque`], this may be hoisted out of a loop.
-#[inline]
-#[target_feature(enable = "ssse3")]
-fn shuffle_128(v: __m128i, mut order: __m128i) -> __m128i {
-    // SAFETY: the template is only a comment.
-    unsafe {
-        asm!("/* {} */", inout(xmm_reg) order, options(pure, nomem, nostack, preserves_flags))
-    };
-    _mm_shuffle_epi8(v, order)
-}
-
-/// [`shuffle_128`] on each half.
-#[inline]
-#[target_feature(enable = "avx2")]
-pub(super) fn shuffle_256(v: __m256i, mut order: __m256i) -> __m256i {
-    // SAFETY: the template is only a comment.
-    unsafe {
-        asm!("/* {} */", inout(ymm_reg) order, options(pure, nomem, nostack, preserves_flags))
-    };
-    _mm256_shuffle_epi8(v, order)
-}
-
-/// `$token` must prove that the CPU has the intrinsics.
+/// Each token must prove that the CPU has the intrinsics, and the feature of its `$hide`.
 macro_rules! shuffle {
     (
-        $token:ident, $vector:ident($raw:ty), words: $words:literal, sixteen: $sixteen:ty,
+        [$($token:ident($single:ident, $hide:ident)),+]
+        $vector:ident($raw:ty), words: $words:literal, sixteen: $sixteen:ty,
         halves: $halves:ty = $make_halves:expr;
         $set:ident, $shl:ident, $shr:ident, $equal:ident, $shuffle:ident, $align:ident,
         $low8:ident, $high8:ident, $low32:ident, $high32:ident, $low64:ident, $high64:ident
-    ) => {
+    ) => {$(
         impl Shuffle for $token {
-            type Single = Ssse3;
+            type Single = $single;
             type Halves = $halves;
             type SixteenRegisters = $sixteen;
 
             #[inline(always)]
-            fn single(self) -> Ssse3 {
+            fn single(self) -> $single {
                 self.narrow()
             }
 
@@ -86,8 +64,9 @@ macro_rules! shuffle {
 
             #[inline(always)]
             fn permute_once(self, v: $vector, order: &Aligned) -> $vector {
+                // Where LLVM sees that 16-bit words move, it spends two shuffles to save a constant.
                 // SAFETY: the token proves the instructions of this width.
-                $vector(unsafe { $shuffle(v.0, self.splat(order).0) })
+                $vector(unsafe { $shuffle(v.0, hiding::$hide(self.splat(order).0)) })
             }
 
             #[inline(always)]
@@ -114,25 +93,27 @@ macro_rules! shuffle {
                 $vector(unsafe { $align::<8>(b.0, a.0) })
             }
         }
-    };
+    )+};
 }
 
 shuffle! {
-    Ssse3, Xmm(__m128i), words: 4, sixteen: U16, halves: Paired<Self> = Paired;
-    _mm_set1_epi32, _mm_sll_epi32, _mm_srl_epi32, _mm_cmpeq_epi8, shuffle_128, _mm_alignr_epi8,
+    [Ssse3(Ssse3, hoistable_128), Avx512Narrow(Avx512Narrow, hoistable_128_evex)]
+    Xmm(__m128i), words: 4, sixteen: U16, halves: Paired<Self> = Paired;
+    _mm_set1_epi32, _mm_sll_epi32, _mm_srl_epi32, _mm_cmpeq_epi8, _mm_shuffle_epi8, _mm_alignr_epi8,
     _mm_unpacklo_epi8, _mm_unpackhi_epi8,
     _mm_unpacklo_epi32, _mm_unpackhi_epi32, _mm_unpacklo_epi64, _mm_unpackhi_epi64
 }
 shuffle! {
-    Avx2, Ymm(__m256i), words: 8, sixteen: U32, halves: Self = core::convert::identity;
-    _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32, _mm256_cmpeq_epi8, shuffle_256,
+    [Avx2(Ssse3, hoistable_256), Avx512(Avx512Narrow, hoistable_256_evex)]
+    Ymm(__m256i), words: 8, sixteen: U32, halves: Self = core::convert::identity;
+    _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32, _mm256_cmpeq_epi8, _mm256_shuffle_epi8,
     _mm256_alignr_epi8, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8,
     _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
 }
 
 selection! {
     /// The instruction sets that byte shuffles run on.
-    ShuffleIsa { Ssse3(Ssse3), Avx2(Avx2) }
+    ShuffleIsa { Ssse3(Ssse3), Avx2(Avx2), Avx512(Avx512) }
 }
 
 impl ShuffleIsa {
@@ -146,6 +127,7 @@ impl ShuffleIsa {
             Self::Portable => outline!(Portable, methods.portable()),
             Self::Ssse3(isa) => enter!(isa, methods.shuffles(isa)),
             Self::Avx2(isa) => enter!(isa, methods.shuffles(isa)),
+            Self::Avx512(isa) => enter!(isa, methods.shuffles(isa)),
         }
     }
 }

@@ -1,8 +1,8 @@
-//! 128-bit vectors. SSE2 is in the target's baseline; both tokens here add SSSE3.
+//! 128-bit vectors. SSE2 is in the target's baseline; the tokens here all add SSSE3.
 
-use super::{AesNi, Ssse3};
+use super::{AesNi, Avx512Narrow, Ssse3, hiding};
 use crate::{Aligned, Block, Isa, Lookup, token::bits};
-use core::arch::{asm, x86_64::*};
+use core::arch::x86_64::*;
 use core::mem::transmute;
 use hybrid_array::sizes::U8;
 
@@ -24,13 +24,16 @@ fn shift_right(v: __m128i, count: u32) -> __m128i {
 
 bits!(Xmm { &: _mm_and_si128, |: _mm_or_si128, ^: _mm_xor_si128, <<: shift_left, >>: shift_right });
 
+/// `$token` must prove the feature of `$opaque`.
 macro_rules! sse {
-    ($token:ident) => {
+    ($token:ident, $opaque:ident, evex: $evex:literal) => {
         impl Isa for $token {
             type V = Xmm;
             type Narrow = Self;
             type EightRegisters = U8;
             const BLOCKS: usize = 1;
+            const ROOMY: bool = $evex;
+            const TERNARY: bool = $evex;
 
             #[inline(always)]
             fn enter<R>(self, f: impl FnOnce() -> R) -> R {
@@ -77,12 +80,9 @@ macro_rules! sse {
             }
 
             #[inline(always)]
-            fn opaque(self, mut v: Xmm) -> Xmm {
-                // SAFETY: the template is only a comment.
-                unsafe {
-                    asm!("/* {} */", inout(xmm_reg) v.0, options(nomem, nostack, preserves_flags));
-                }
-                v
+            fn opaque(self, v: Xmm) -> Xmm {
+                // SAFETY: the token proves the feature.
+                Xmm(unsafe { hiding::$opaque(v.0) })
             }
         }
 
@@ -108,5 +108,6 @@ macro_rules! sse {
     };
 }
 
-sse!(Ssse3);
-sse!(AesNi);
+sse!(Ssse3, opaque_128, evex: false);
+sse!(AesNi, opaque_128, evex: false);
+sse!(Avx512Narrow, opaque_128_evex, evex: true);

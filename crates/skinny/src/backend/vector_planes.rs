@@ -118,8 +118,7 @@ struct Vectors<'a, I, T, const BITS: usize> {
 
 impl<I: Shuffle, T: TweakRows<I::V>, const BITS: usize> Slicing<BITS> for &Vectors<'_, I, T, BITS> {
     type Plane = I::V;
-    // NEON has twice as many registers.
-    const STAGGERED: bool = BITS == 8 && cfg!(target_arch = "x86_64");
+    const STAGGERED: bool = BITS == 8 && !I::ROOMY;
 
     #[inline(always)]
     fn ones(self) -> I::V {

@@ -160,11 +160,10 @@ impl<I: Isa, K, C, const N: usize> InRegisters<'_, I, K, C, N> {
     fn gather(isa: I, block_of: impl Fn(usize) -> Block) -> [I::V; N] {
         let mut registers = [isa.zero(); N];
         unroll!(for register in 0..N {
-            let mut blocks = [Block::default(); 2];
-            unroll!(for part in 0..(I::BLOCKS) {
-                blocks[part] = block_of(register * I::BLOCKS + part);
-            });
-            registers[register] = isa.load(&blocks);
+            registers[register] = isa.gather(
+                #[inline(always)]
+                |part| isa.narrow().load_block(&block_of(register * I::BLOCKS + part)),
+            );
         });
         registers
     }
@@ -173,10 +172,9 @@ impl<I: Isa, K, C, const N: usize> InRegisters<'_, I, K, C, N> {
     #[inline(always)]
     fn scatter(isa: I, registers: [I::V; N], mut put: impl FnMut(usize, Block)) {
         unroll!(for register in 0..N {
-            let mut blocks = [Block::default(); 2];
-            isa.store(registers[register], &mut blocks);
             unroll!(for part in 0..(I::BLOCKS) {
-                put(register * I::BLOCKS + part, blocks[part]);
+                let block = isa.narrow().to_block(isa.block(registers[register], part));
+                put(register * I::BLOCKS + part, block);
             });
         });
     }

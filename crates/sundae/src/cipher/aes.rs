@@ -3,7 +3,7 @@
 use super::aes_instructions::{RoundKeys, Rounds, encrypt_each};
 use super::{Chain, ChainJob, Cipher, LaneJob, MAX_LANES, Width};
 use bitlane_aes::internal::{AesKey, Engine, Job};
-use bitlane_simd::{Aes, AesMethods, Backend, Block, Encrypt, Isa, Lookup, Portable, Selection};
+use bitlane_simd::{Aes, AesMethods, Block, Encrypt, Isa, Lookup, Portable, Selection};
 use bitlane_simd::{Bits, outline, registers};
 use bitlane_support::init::KeyCore;
 
@@ -19,7 +19,7 @@ impl Cipher for Aes128 {
     #[inline(always)]
     fn width(&self, one_key: bool) -> Option<Width> {
         let (lanes, too_few) = match self.instruction_keys() {
-            Some(_) if one_key && self.selection().backend() == Backend::Vaes => (16, 2),
+            Some(_) if one_key => (8 * self.selection().blocks(), 2),
             Some(_) => (8, 2),
             None if one_key => (8, 3),
             None => return None,
@@ -103,11 +103,14 @@ impl<J: LaneJob> AesMethods for WithLanes<'_, J> {
 
     #[inline(always)]
     fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) {
-        match self.own_keys {
-            Some(own_keys) => self.each_with_its_key(isa.narrow(), own_keys),
-            None => self
-                .job
-                .run::<A, 8>(isa, Rounds::new(isa, round_keys(self.key))),
+        if let Some(own_keys) = self.own_keys {
+            return self.each_with_its_key(isa.narrow(), own_keys);
+        }
+        let (widest, keys) = (isa.widest(), round_keys(self.key));
+        if const { 4 * A::Widest::BLOCKS == MAX_LANES } {
+            self.job.run::<_, 4>(widest, Rounds::new(widest, keys));
+        } else {
+            self.job.run::<_, 8>(isa, Rounds::new(isa, keys));
         }
     }
 

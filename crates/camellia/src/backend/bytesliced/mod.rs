@@ -6,7 +6,7 @@
 mod slices;
 
 use super::one_block::{self, Basis};
-use super::sbox::{Sbox, V, turn};
+use super::sbox::{Map, Sbox, V, turn};
 use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, MAX_SUBKEYS, TURN_AFTER, TURN_BEFORE};
 use crate::engine::Counter;
 use crate::key::Keys as AllKeys;
@@ -43,7 +43,7 @@ pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
         unroll!(for side in 0..2 {
             let is_round = 2 * n % GROUP_KEYS < GROUP_ROUNDS;
             let key = if is_round {
-                bases[side].key(isa, plain)
+                bases[side].key(sbox, plain)
             } else {
                 plain
             };
@@ -72,13 +72,13 @@ struct Bytesliced<'a, S> {
 }
 
 /// The maps before and after the inversion, at each position.
-const fn maps<S: Sbox>(side: usize) -> [[Tables; 2]; 8] {
-    let mut maps = [[Tables::IDENTITY; 2]; 8];
+const fn maps<S: Sbox>(side: usize) -> [[Map; 2]; 8] {
+    let mut maps = [[Map::new(Tables::IDENTITY); 2]; 8];
     let mut position = 0;
     while position < 8 {
         maps[position] = [
-            turn(TURN_BEFORE[position]).then(&S::SURROUND[side].before),
-            S::SURROUND[side].after.then(&turn(TURN_AFTER[position])),
+            Map::new(turn(TURN_BEFORE[position]).then(&S::SURROUND[side].before)),
+            Map::new(S::SURROUND[side].after.then(&turn(TURN_AFTER[position]))),
         ];
         position += 1;
     }
@@ -101,7 +101,7 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
         let (subkey, mut late_keys) = (reload(&self.keys[key]), [isa.zero(); 8]);
         unroll!(for position in 0..8 {
             let [before, _] = &maps[position];
-            let mut mapped = before.map(isa, half[position]);
+            let mut mapped = self.sbox.map(before, half[position]);
             let key = key_byte(isa, subkey, position);
             if cfg!(target_arch = "aarch64") {
                 late_keys[position] = key;
@@ -119,9 +119,9 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
         unroll!(for position in 0..8 {
             let [_, after] = &maps[position];
             let constant = S::SURROUND[SIDE].constant.rotate_left(TURN_AFTER[position]);
-            bytes[position] = isa.opaque(
-                after.at(isa, self.sbox.end_inverse(bytes[position])) ^ isa.repeat(constant),
-            );
+            let inverse = self.sbox.end_inverse(bytes[position]);
+            bytes[position] =
+                isa.opaque(self.sbox.map_inverse(after, inverse) ^ isa.repeat(constant));
         });
         bytes
     }

@@ -8,12 +8,12 @@ mod wiring;
 
 pub use wiring::Basis;
 
-use super::sbox::{Sbox, V};
+use super::sbox::{Sbox, V, select};
 use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, MAX_GROUPS};
 use crate::key::Keys as AllKeys;
 use crate::network::LEFT;
-use bitlane_simd::bytewise::{Bytewise, NOTHING as __};
-use bitlane_simd::{Aligned, Block, Direction, Doubling, Isa, Shuffle, frame, unroll};
+use bitlane_simd::{Aligned, Block, Direction, Isa, Shuffle, frame, unroll};
+use bitlane_simd::{NOTHING as __, bytewise::Bytewise};
 use cipher::InOut;
 use core::marker::PhantomData;
 use wiring::Wiring;
@@ -48,13 +48,13 @@ pub fn load_pair<B: Bytewise>(isa: B, [first, second]: [u64; 2]) -> B::V {
 #[inline(always)]
 pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
     let (isa, basis) = (sbox.bytewise(), Constants::<S>::BASIS);
-    let constant = basis.map(isa, load_half(isa, Constants::<S>::TO_PLAIN.constant));
+    let constant = basis.map(sbox, load_half(isa, Constants::<S>::TO_PLAIN.constant));
     for (pairs, group) in pairs.chunks(GROUP_KEYS / 2).zip(keys) {
         // A half gains its subkey before a round, and loses it when it gains the next.
         let mut addends = [constant; GROUP_ADDENDS];
         (addends[0], addends[GROUP_ADDENDS - 1]) = (isa.zero(), isa.zero());
         unroll!(for pair in 0..(GROUP_ROUNDS / 2) {
-            let mapped = basis.key(isa, load_pair(isa, pairs[pair]));
+            let mapped = basis.key(sbox, load_pair(isa, pairs[pair]));
             unroll!(for i in 0..2 {
                 let key = isa.zip64(mapped, mapped)[i];
                 addends[2 * pair + i] ^= key;
@@ -76,7 +76,7 @@ pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
 #[inline(always)]
 pub fn f<S: Sbox>(sbox: S, half: u64) -> u64 {
     let (isa, wiring) = (sbox.bytewise(), Constants::<S>::TO_PLAIN);
-    let mapped = Constants::<S>::BASIS.key(isa, load_half(isa, half));
+    let mapped = Constants::<S>::BASIS.key(sbox, load_half(isa, half));
     isa.to_le(round(sbox, wiring, mapped, isa.zero())) as u64 ^ wiring.constant
 }
 
@@ -87,28 +87,19 @@ fn round<S: Sbox>(sbox: S, wiring: &Wiring, half: V<S>, other: V<S>) -> V<S> {
         let isa = sbox.bytewise();
         let inverse = sbox.end_inverse(sbox.begin_inverse::<LEFT>(half, isa.zero()));
         let [by_none, by_one, by_two, by_seven] = &wiring.turned;
-        let unturned = by_none.at(isa, inverse);
-        let mut rare = select(
-            isa,
-            &wiring.second_copy,
-            unturned,
-            by_seven.at(isa, inverse),
-        );
+        let unturned = sbox.map_inverse(by_none, inverse);
+        let mut rare = sbox.map_inverse_by_halves([by_seven, by_none], inverse);
         if wiring.mapped {
-            rare = select(isa, &wiring.twos, by_two.at(isa, inverse), isa.opaque(rare));
+            let by_two = sbox.map_inverse(by_two, inverse);
+            rare = select(isa, &wiring.twos, by_two, isa.opaque(rare));
         }
-        let by_one = select(isa, &wiring.second_copy, unturned, by_one.at(isa, inverse));
+        let by_one = sbox.map_inverse_by_halves([by_one, by_none], inverse);
 
-        let early = isa.pick(unturned, &wiring.orders[0]) ^ isa.pick(rare, &wiring.orders[2]);
-        let sums = isa.opaque(early) ^ isa.pick(by_one, &wiring.orders[1]);
-        isa.opaque(isa.opaque(other) ^ sums) ^ isa.straddle(sums, sums)
+        let early = isa.permute_once(unturned, &wiring.orders[0])
+            ^ isa.permute_once(rare, &wiring.orders[2]);
+        let sums = isa.opaque_gate(early) ^ isa.permute_once(by_one, &wiring.orders[1]);
+        isa.opaque_gate(isa.opaque(other) ^ sums) ^ isa.straddle(sums, sums)
     })
-}
-
-/// One instruction on Arm, and on x86 if the mask is of whole words.
-#[inline(always)]
-fn select<B: Bytewise>(isa: B, mask: &Aligned, set: B::V, clear: B::V) -> B::V {
-    set & isa.splat(mask) | clear & (isa.splat(mask) ^ isa.repeat(0xff))
 }
 
 // These move one word of each copy of a half to the other's place, and leave zeros behind.
@@ -126,15 +117,16 @@ fn and_and_turn<B: Bytewise>(isa: B, half: B::V, key: B::V) -> [B::V; 2] {
 #[inline(always)]
 fn fl<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
     let [most, wrapped] = and_and_turn(isa, half, key);
-    let new_low = isa.opaque(isa.pick(half, &UP) ^ most) ^ wrapped;
-    isa.opaque(half ^ isa.pick(most ^ wrapped, &DOWN)) ^ (new_low | isa.pick(key, &UP))
+    let new_low = isa.opaque_gate(isa.permute_once(half, &UP) ^ most) ^ wrapped;
+    isa.opaque_gate(half ^ isa.permute_once(most ^ wrapped, &DOWN))
+        ^ (new_low | isa.permute_once(key, &UP))
 }
 
 #[inline(always)]
 fn fl_inverse<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
-    let half = half ^ isa.pick(half | key, &UP);
+    let half = half ^ isa.permute_once(half | key, &UP);
     let [most, wrapped] = and_and_turn(isa, half, key);
-    half ^ isa.pick(most ^ wrapped, &DOWN)
+    half ^ isa.permute_once(most ^ wrapped, &DOWN)
 }
 
 #[inline(always)]
@@ -153,9 +145,10 @@ pub fn one<S: Sbox, D: Direction>(
 pub fn two<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, blocks: &mut [Block; 2]) {
     let isa = sbox.bytewise();
     // One wide load would stall on the caller's narrow stores.
-    let input = isa
-        .load_block(&blocks[0])
-        .slide_into(isa.load_block(&blocks[1]));
+    let input = isa.gather(
+        #[inline(always)]
+        |i| isa.narrow().load_block(&blocks[i]),
+    );
     isa.store(transform::<S, D>(sbox, keys, groups, input), blocks);
 }
 
@@ -173,8 +166,8 @@ fn transform<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, bloc
     let [first_whitening, last_whitening] = keys.whitening(course);
     let whitened = blocks ^ isa.splat(first_whitening);
     let (mut left, mut right) = (
-        isa.pick(whitened, &FIRST_HALF),
-        isa.pick(whitened, &SECOND_HALF),
+        isa.permute_once(whitened, &FIRST_HALF),
+        isa.permute_once(whitened, &SECOND_HALF),
     );
 
     let group = |n| &keys.one_block.as_flattened()[course.nth(n, groups) % MAX_GROUPS];
@@ -186,17 +179,17 @@ fn transform<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, bloc
             right = fl_inverse(isa, right, isa.splat(&layer[1 - backwards]));
         }
         let addend = |i| &group(n)[i ^ (backwards * (GROUP_ADDENDS - 1))];
-        let mut newer = basis.map_and_add(isa, left, isa.splat(addend(0)));
-        let mut older = basis.map(isa, right);
+        let mut newer = basis.map_and_add(sbox, left, isa.splat(addend(0)));
+        let mut older = basis.map(sbox, right);
         unroll!(for i in 0..(GROUP_ROUNDS - 1) {
             let other = older ^ isa.splat(addend(1 + i));
             (older, newer) = (newer, round(sbox, Constants::<S>::TO_MAPPED, newer, other));
         });
-        let other = basis.unmap(isa, older ^ isa.splat(addend(GROUP_ROUNDS)));
+        let other = basis.unmap(sbox, older ^ isa.splat(addend(GROUP_ROUNDS)));
         left = round(sbox, Constants::<S>::TO_PLAIN, newer, other);
-        right = basis.unmap(isa, newer ^ isa.splat(addend(GROUP_ROUNDS + 1)));
+        right = basis.unmap(sbox, newer ^ isa.splat(addend(GROUP_ROUNDS + 1)));
     }
 
-    let first = isa.opaque(isa.pick(right, &AS_FIRST) ^ isa.splat(last_whitening));
-    first ^ isa.pick(left, &AS_SECOND)
+    let first = isa.opaque(isa.permute_once(right, &AS_FIRST) ^ isa.splat(last_whitening));
+    first ^ isa.permute_once(left, &AS_SECOND)
 }

@@ -1,10 +1,9 @@
 //! The tables and orders of the path for one block, derived from the definition at compile time.
 
-use crate::backend::sbox::{Surround, turn};
+use crate::backend::sbox::{Map, Sbox, Surround, V, turn};
 use crate::definition::{TURN_AFTER, TURN_BEFORE, p_addition};
-use bitlane_simd::bytewise::{Bytewise, NOTHING};
-use bitlane_simd::{Aligned, unroll};
-use bitlane_support::inversion::nibbles::{self, Tables};
+use bitlane_simd::{Aligned, Isa, NOTHING};
+use bitlane_support::inversion::nibbles::Tables;
 
 /// A register holds a half twice, as a little-endian integer. This is the position of each byte.
 const fn position(byte: usize) -> usize {
@@ -15,8 +14,8 @@ const fn position(byte: usize) -> usize {
 pub struct Basis {
     /// For the bytes that turn before the S-box by 0 and by 1: their mask, and their maps.
     masks: [Aligned; 2],
-    forth: [Tables; 2],
-    back: [Tables; 2],
+    forth: [Map; 2],
+    back: [Map; 2],
     constant: u8,
 }
 
@@ -28,49 +27,37 @@ impl Basis {
             masks[TURN_BEFORE[position(byte)] as usize].0[byte] = 0xff;
             byte += 1;
         }
-        let forth = [surround.before.linear(), turn(1).then(&surround.before)];
+        let [unturned, turned] = [surround.before.linear(), turn(1).then(&surround.before)];
         Self {
             masks,
-            forth,
-            back: [forth[0].inverse(), forth[1].inverse()],
+            forth: [Map::new(unturned), Map::new(turned)],
+            back: [Map::new(unturned.inverse()), Map::new(turned.inverse())],
             constant: surround.before.constant(),
         }
     }
 
     /// From the plain form to the mapped one.
     #[inline(always)]
-    pub fn map<B: Bytewise>(&self, isa: B, plain: B::V) -> B::V {
-        self.map_and_add(isa, plain, isa.zero())
+    pub fn map<S: Sbox>(&self, sbox: S, plain: V<S>) -> V<S> {
+        self.map_and_add(sbox, plain, sbox.bytewise().zero())
     }
 
     /// The same, with an addition that costs no time.
     #[inline(always)]
-    pub fn map_and_add<B: Bytewise>(&self, isa: B, plain: B::V, addend: B::V) -> B::V {
-        self.apply(isa, &self.forth, plain, addend)
+    pub fn map_and_add<S: Sbox>(&self, sbox: S, plain: V<S>, addend: V<S>) -> V<S> {
+        sbox.add_mapped(addend, &self.forth, &self.masks, plain)
     }
 
     /// The inverse of [`Self::map`].
     #[inline(always)]
-    pub fn unmap<B: Bytewise>(&self, isa: B, mapped: B::V) -> B::V {
-        self.apply(isa, &self.back, mapped, isa.zero())
+    pub fn unmap<S: Sbox>(&self, sbox: S, mapped: V<S>) -> V<S> {
+        sbox.add_mapped(sbox.bytewise().zero(), &self.back, &self.masks, mapped)
     }
 
     /// What to add to a mapped half, so that it is ready for the inversion under a subkey.
     #[inline(always)]
-    pub fn key<B: Bytewise>(&self, isa: B, subkey: B::V) -> B::V {
-        self.map_and_add(isa, subkey, isa.repeat(self.constant))
-    }
-
-    /// The maps are linear, so a masked index adds nothing.
-    #[inline(always)]
-    fn apply<B: Bytewise>(&self, isa: B, maps: &[Tables; 2], v: B::V, mut sum: B::V) -> B::V {
-        let indices = nibbles::split(isa, v);
-        unroll!(for n in 0..4 {
-            let (nibble, map) = (n / 2, n % 2);
-            let masked = indices[nibble] & isa.splat(&self.masks[map]);
-            sum = isa.opaque(sum ^ isa.lookup(&maps[map].0[nibble], masked));
-        });
-        sum
+    pub fn key<S: Sbox>(&self, sbox: S, subkey: V<S>) -> V<S> {
+        self.map_and_add(sbox, subkey, sbox.bytewise().repeat(self.constant))
     }
 }
 
@@ -86,10 +73,9 @@ impl Basis {
 /// | 2 | turned by 7 or by 2, whichever the byte needs | not turned |
 pub struct Wiring {
     /// The maps after the inversion that turn by 0, 1, 2 and 7.
-    pub turned: [Tables; 4],
+    pub turned: [Map; 4],
     /// Only the mapped form has terms that turn by 2.
     pub mapped: bool,
-    pub second_copy: Aligned,
     /// The bytes of the first copy that turn by 2 rather than by 7.
     pub twos: Aligned,
     pub orders: [Aligned; 3],
@@ -116,10 +102,10 @@ impl Wiring {
         } else {
             &Tables::IDENTITY
         };
-        let mut turned = [surround.after.linear(); 4];
+        let (after, mut turned) = (surround.after.linear(), [Map::new(Tables::IDENTITY); 4]);
         let mut i = 0;
         while i < 4 {
-            turned[i] = turned[i].then(&turn([0, 1, 2, 7][i])).then(basis);
+            turned[i] = Map::new(after.then(&turn([0, 1, 2, 7][i])).then(basis));
             i += 1;
         }
 
@@ -164,7 +150,6 @@ impl Wiring {
         Self {
             turned,
             mapped,
-            second_copy: Aligned((u128::MAX << 64).to_le_bytes()),
             twos: Aligned(twos.to_le_bytes()),
             orders,
             constant: u64::from_be_bytes(constant),

@@ -2,15 +2,15 @@
 
 use super::{Chunk, held, join, spill};
 use bitlane_simd::registers::load;
-use bitlane_simd::{Aligned, Block, Doubling, Isa, Narrow, unroll};
+use bitlane_simd::{Aligned, Block, Doubling, Isa, Narrow, unroll, unroll_rounds};
 
 /// The masks that follow `latest`.
 #[inline(always)]
 pub fn first_chunk<I: Isa>(isa: I, latest: &Aligned) -> Chunk<I> {
     let narrow = isa.narrow();
     let mut mask = narrow.splat(latest);
-    let mut blocks = [Block::default(); 8];
-    unroll!(for i in 0..(4 * I::BLOCKS) {
+    let mut blocks = [Block::default(); 16];
+    unroll_rounds!(for i in 0..(4 * I::BLOCKS) {
         mask = mask.double();
         blocks[i] = narrow.to_block(mask);
     });
@@ -60,10 +60,7 @@ impl<I: Isa> Masks<I> {
     /// Moves past one block, and returns its mask.
     #[inline(always)]
     pub fn pass_tag(&mut self) -> Narrow<I> {
-        let mask = self
-            .isa
-            .narrow()
-            .load_block(&self.isa.to_block(self.next[0]));
+        let mask = self.isa.block(self.next[0], 0);
         unroll!(for i in 0..4 {
             self.next[i] = self.next[i].double();
         });
@@ -73,7 +70,7 @@ impl<I: Isa> Masks<I> {
     /// The last mask of the chunk just passed.
     #[inline(always)]
     pub fn latest(&self) -> Aligned {
-        self.isa
-            .to_aligned(self.passed[3].slide_into(self.passed[3]))
+        let last = self.isa.block(self.passed[3], I::BLOCKS - 1);
+        self.isa.narrow().to_aligned(last)
     }
 }

@@ -74,13 +74,13 @@ pub struct InIntegers<'a, I> {
 #[derive(Default)]
 #[repr(C, align(64))]
 pub struct Words {
-    inputs: [Block; 8],
+    inputs: [Block; 16],
     /// `W` before the chunk at [`BEFORE`], and then after each block.
-    states: [Block; BEFORE + 1 + 8],
+    states: [Block; BEFORE + 1 + 16],
 }
 
 /// Leaves the states after it aligned.
-const BEFORE: usize = 1;
+const BEFORE: usize = 3;
 
 /// Between blocks and their [`Words`].
 #[inline(always)]

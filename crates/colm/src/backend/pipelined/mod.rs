@@ -17,14 +17,18 @@ use crate::state::{Body, Chain, Header};
 use aead::array::Array;
 use bitlane_aes::internal::{Batches, Engine, Instructions, StitchedJob};
 use bitlane_simd::registers::{load, store, sum, xor};
-use bitlane_simd::{Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector, reload};
+use bitlane_simd::{
+    Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector, outline, reload,
+};
 use masks::Masks;
 use mixer::{InIntegers, InVectors, Mixer, Words};
 use steps::Steps;
 
 /// The fewest body blocks for which the pipeline is faster than stages.
 pub const SHORTEST_BODY: usize = 24;
-/// The same for associated data, in bytes.
+/// The fewest for which registers of 512 bits are faster still.
+const SHORTEST_WIDEST_BODY: usize = 192;
+/// The fewest bytes of associated data for the pipeline.
 pub const SHORTEST_AD: usize = 256;
 
 type Chunk<I> = [Vector<I>; 4];
@@ -33,7 +37,7 @@ type Chunk<I> = [Vector<I>; 4];
 /// spills would copy it about.
 #[inline(always)]
 fn held<I: Isa, T>(value: &T) -> &T {
-    if I::BLOCKS == 2 { reload(value) } else { value }
+    if I::BLOCKS > 1 { reload(value) } else { value }
 }
 
 /// The blocks of some registers, to be indexed at run time.
@@ -121,6 +125,18 @@ impl Plan {
 impl<D: Direction> StitchedJob for &mut Body<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
+        if const { A::Widest::BLOCKS > A::BLOCKS } && self.blocks >= SHORTEST_WIDEST_BODY {
+            let (body, engine) = (&mut *self, engine.widest());
+            outline!(engine.isa(), body.pipe(engine));
+        }
+        self.pipe(engine);
+    }
+}
+
+impl<D: Direction> Body<'_, '_, D> {
+    /// Seals or opens as many whole chunks as it can.
+    #[inline(always)]
+    fn pipe<A: Aes<Narrow: Aes>, const KEYS: usize>(&mut self, engine: Instructions<'_, A, KEYS>) {
         let (position, blocks, chunk_blocks) = (self.state.position, self.blocks, 4 * A::BLOCKS);
         if (1..=3 * chunk_blocks).contains(&position.tau) {
             // Several tags would be in flight at once.
@@ -141,7 +157,7 @@ impl<D: Direction> StitchedJob for &mut Body<'_, '_, D> {
             &mut Masks::after(isa, output_mask),
         ];
         let (cipher, runs) = (&engine.batches::<D>(), [first, second]);
-        let (input_left, output_left) = if const { A::BLOCKS == 2 && !D::DECRYPT } {
+        let (input_left, output_left) = if const { A::BLOCKS > 1 && !D::DECRYPT } {
             let words = &mut Words::default();
             let mixer = InIntegers::new(isa, &chain.w, words);
             plan.follow(Steps::new(engine, data, masks, mixer), cipher, runs, chain)
@@ -176,7 +192,7 @@ impl StitchedJob for &mut Header<'_> {
             (next, latest) = (Doubling::continue_doubling(second), second[3]);
             total ^= sum(cipher.stitch(masked, |_| ()));
         }
-        self.mask = isa.to_aligned(latest.slide_into(latest));
+        self.mask = isa.narrow().to_aligned(isa.block(latest, A::BLOCKS - 1));
         self.sum = isa.narrow().to_aligned(isa.fold(total));
         self.ad = batches.remainder();
     }

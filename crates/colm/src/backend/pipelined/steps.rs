@@ -141,7 +141,7 @@ where
                 let tag = narrow.load_block(&blocks[run.blocks]);
                 self.tagged_w = self.engine.one::<D>(tag ^ self.input_masks.pass_tag());
             } else {
-                self.checksum ^= in_one_lane(isa, sum_of_spare(isa, blocks, run.blocks));
+                self.checksum ^= isa.widen(sum_of_spare(isa, blocks, run.blocks));
             }
         }
         let (blocks, _) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
@@ -182,7 +182,7 @@ where
         if run.tag {
             self.output_masks.rewind(run.blocks);
             if D::DECRYPT {
-                self.checksum ^= in_one_lane(isa, sum_of_spare(isa, blocks, run.blocks));
+                self.checksum ^= isa.widen(sum_of_spare(isa, blocks, run.blocks));
             } else {
                 let tag = self.engine.one::<D>(self.tagged_w) ^ self.output_masks.pass_tag();
                 blocks[run.blocks] = isa.narrow().to_block(tag);
@@ -191,10 +191,4 @@ where
         let (_, blocks) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
         self.data.advance_output(16 * blocks);
     }
-}
-
-/// For the checksum, whose lanes are added up in the end.
-#[inline(always)]
-fn in_one_lane<I: Isa>(isa: I, block: Narrow<I>) -> I::V {
-    isa.load(&[isa.narrow().to_block(block), Block::default()])
 }

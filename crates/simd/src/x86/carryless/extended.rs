@@ -63,6 +63,21 @@ impl<I: Isa, F: Features> Isa for Extended<I, F> {
     }
 
     #[inline(always)]
+    fn widen(self, v: Narrow<I>) -> I::V {
+        self.0.widen(v)
+    }
+
+    #[inline(always)]
+    fn gather(self, block: impl Fn(usize) -> Narrow<I>) -> I::V {
+        self.0.gather(block)
+    }
+
+    #[inline(always)]
+    fn block(self, v: I::V, index: usize) -> Narrow<I> {
+        self.0.block(v, index)
+    }
+
+    #[inline(always)]
     fn fold(self, v: I::V) -> Narrow<I> {
         self.0.fold(v)
     }

@@ -1,27 +1,26 @@
 //! PCLMULQDQ and VPCLMULQDQ.
 
 use super::extended::{Extended, Features};
-use super::{AesNi, Ssse3, Vaes, Vpclmulqdq};
+use super::{AesNi, Avx512, Ssse3, Vaes, Vpclmulqdq};
 use crate::carryless::{Carryless, Slide};
 use crate::x86::{avx2::Ymm, sse::Xmm};
 use crate::{Aligned, Isa};
 use core::arch::x86_64::*;
-use core::convert::identity;
 
 const REVERSED: Aligned = Aligned([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
 
-/// `$aes` and `$features` together must prove that the CPU has the intrinsics.
+/// `$isa` must prove that the CPU has the intrinsics, and the features of `$aes`.
 macro_rules! carryless {
     (
-        [$($generics:tt)*] $aes:ident, $features:ident, $vector:ident:
-        $multiply:ident, $shuffle_words:ident, $add:ident, $widen:ident, $load:ident
+        [$($generics:tt)*] $isa:ty, $aes:ident, $vector:ident:
+        $multiply:ident, $load:ident
     ) => {
-        impl<$($generics)*> Carryless for Extended<$aes, $features> {
+        impl<$($generics)*> Carryless for $isa {
             type Aes = $aes;
 
             #[inline(always)]
             fn aes(self) -> $aes {
-                self.0
+                $aes(())
             }
 
             #[inline(always)]
@@ -37,28 +36,9 @@ macro_rules! carryless {
             }
 
             #[inline(always)]
-            fn swap_halves(self, v: $vector) -> $vector {
-                // SAFETY: the tokens prove the instructions of this width.
-                $vector(unsafe { $shuffle_words::<0b01_00_11_10>(v.0) })
-            }
-
-            #[inline(always)]
             fn reverse_bytes(self, v: $vector) -> $vector {
                 // Otherwise LLVM merges this with later shuffles, at a loss.
                 self.opaque(self.permute(v, &REVERSED))
-            }
-
-            #[inline(always)]
-            fn wrapping_add_words(self, a: $vector, b: $vector) -> $vector {
-                // SAFETY: the tokens prove the instructions of this width.
-                $vector(unsafe { $add(a.0, b.0) })
-            }
-
-            #[inline(always)]
-            fn widen(self, v: Xmm) -> $vector {
-                #[allow(unused_unsafe, reason = "one block needs no instruction")]
-                // SAFETY: the tokens prove the instructions of this width.
-                $vector(unsafe { $widen(v.0) })
             }
 
             #[inline(always)]
@@ -71,15 +51,9 @@ macro_rules! carryless {
     };
 }
 
-carryless! {
-    [F: Features] AesNi, F, Xmm:
-    _mm_clmulepi64_si128, _mm_shuffle_epi32, _mm_add_epi32, identity, _mm_load_si128
-}
-carryless! {
-    [] Vaes, Vpclmulqdq, Ymm:
-    _mm256_clmulepi64_epi128, _mm256_shuffle_epi32, _mm256_add_epi32, _mm256_zextsi128_si256,
-    _mm256_loadu_si256
-}
+carryless!([F: Features] Extended<AesNi, F>, AesNi, Xmm: _mm_clmulepi64_si128, _mm_load_si128);
+carryless!([] Extended<Vaes, Vpclmulqdq>, Vaes, Ymm: _mm256_clmulepi64_epi128, _mm256_loadu_si256);
+carryless!([] Avx512, Avx512, Ymm: _mm256_clmulepi64_epi128, _mm256_loadu_si256);
 
 impl Slide for Ssse3 {
     #[inline(always)]

@@ -1,0 +1,92 @@
+//! The inversion by GFNI, where one instruction does it together with the map that follows.
+
+use super::{INTO_AES_FIELD, Map, OUT_OF_AES_FIELD, Sbox, Surround, select, stride};
+use bitlane_simd::{Aligned, bytewise::Affine};
+use bitlane_support::inversion::nibbles::Tables;
+
+/// The linear part of a map, as [`Affine`] takes it.
+pub const fn matrix(tables: &Tables) -> u64 {
+    let mut rows = [0; 8];
+    let mut n = 0;
+    while n < 64 {
+        let (row, column) = (n / 8, n % 8);
+        rows[row] |= (tables.linear_image(1 << column) >> row & 1) << column;
+        n += 1;
+    }
+    u64::from_be_bytes(rows)
+}
+
+#[derive(Clone, Copy)]
+pub struct Matrices<A>(pub A);
+
+impl<A: Affine> Matrices<A> {
+    #[inline(always)]
+    fn load(self, [first, last]: [&Map; 2]) -> A::V {
+        self.0
+            .load_le(u128::from(last.matrix) << 64 | u128::from(first.matrix))
+    }
+}
+
+impl<A: Affine> Sbox for Matrices<A> {
+    type Isa = A;
+    type Bytewise = A;
+    const AT_ONCE: usize = A::BLOCKS;
+    const SURROUND: [Surround; 2] = [Surround {
+        before: INTO_AES_FIELD,
+        after: OUT_OF_AES_FIELD,
+        constant: 0,
+        order: stride(1),
+    }; 2];
+
+    #[inline(always)]
+    fn isa(self) -> A {
+        self.0
+    }
+
+    #[inline(always)]
+    fn bytewise(self) -> A {
+        self.0
+    }
+
+    #[inline(always)]
+    fn begin_inverse<const SIDE: usize>(self, v: A::V, key: A::V) -> A::V {
+        v ^ key
+    }
+
+    /// The inversion waits for its map.
+    #[inline(always)]
+    fn end_inverse(self, v: A::V) -> [A::V; 2] {
+        [v; 2]
+    }
+
+    #[inline(always)]
+    fn map_inverse(self, map: &Map, [v, _]: [A::V; 2]) -> A::V {
+        // The constant is part of the instruction. Those of s2 and s3 are that of s1, turned.
+        const S1: u8 = OUT_OF_AES_FIELD.constant();
+        const S2: u8 = S1.rotate_left(1);
+        const S3: u8 = S1.rotate_left(7);
+        let (isa, matrices) = (self.0, self.load([map; 2]));
+        match map.constant {
+            S1 => isa.map_inverses::<{ S1 as i32 }>(v, matrices),
+            S2 => isa.map_inverses::<{ S2 as i32 }>(v, matrices),
+            S3 => isa.map_inverses::<{ S3 as i32 }>(v, matrices),
+            other => isa.map_inverses::<0>(v, matrices) ^ isa.repeat(other),
+        }
+    }
+
+    #[inline(always)]
+    fn map_inverse_by_halves(self, maps: [&Map; 2], [v, _]: [A::V; 2]) -> A::V {
+        self.0.map_inverses::<0>(v, self.load(maps))
+    }
+
+    #[inline(always)]
+    fn map(self, map: &Map, v: A::V) -> A::V {
+        self.0.map_bytes(v, self.load([map; 2]))
+    }
+
+    #[inline(always)]
+    fn add_mapped(self, sum: A::V, maps: &[Map; 2], masks: &[Aligned; 2], v: A::V) -> A::V {
+        let (first, second) = (self.map(&maps[0], v), self.map(&maps[1], v));
+        sum ^ select(self.0, &masks[0], first, second)
+    }
+}

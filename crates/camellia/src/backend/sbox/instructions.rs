@@ -1,0 +1,60 @@
+//! The inversion by AES instructions. They bring ShiftRows along, so the two halves take opposite
+//! directions.
+
+use super::{INTO_AES_FIELD, OUT_OF_AES_FIELD, Sbox, Surround, stride};
+use crate::network::LEFT;
+use bitlane_simd::{Decrypt, Encrypt, bytewise::SubBytes};
+use bitlane_support::inversion::nibbles::{self, Tables};
+
+#[derive(Clone, Copy)]
+pub struct Instructions<A>(pub A);
+
+impl<A: SubBytes> Sbox for Instructions<A> {
+    type Isa = A;
+    type Bytewise = A::Bytewise;
+    const AT_ONCE: usize = A::AES_BLOCKS;
+    const SURROUND: [Surround; 2] = [
+        Surround {
+            before: INTO_AES_FIELD,
+            after: Tables::new(
+                0x11828417_3eadab38_71e2e477_5ecdcb58,
+                0x00b8d961_a01879c1_a81071c9_08b0d169,
+            ),
+            constant: 0,
+            order: stride(5),
+        },
+        Surround {
+            before: Tables::new(
+                0x9b848d92_19060f10_2e313827_acb3baa5,
+                0x00315f6e_3b0a6455_5e6f0130_65543a0b,
+            ),
+            after: OUT_OF_AES_FIELD,
+            constant: 0,
+            order: stride(13),
+        },
+    ];
+
+    #[inline(always)]
+    fn isa(self) -> A {
+        self.0
+    }
+
+    #[inline(always)]
+    fn bytewise(self) -> A::Bytewise {
+        self.0.bytewise()
+    }
+
+    #[inline(always)]
+    fn begin_inverse<const SIDE: usize>(self, v: A::V, key: A::V) -> A::V {
+        if SIDE == LEFT {
+            self.0.sub_bytes::<Encrypt>(v, key)
+        } else {
+            self.0.sub_bytes::<Decrypt>(v, key)
+        }
+    }
+
+    #[inline(always)]
+    fn end_inverse(self, v: A::V) -> [A::V; 2] {
+        nibbles::split(self.bytewise(), v)
+    }
+}

@@ -1,0 +1,154 @@
+//! The S-box on vectors. It is an inversion in GF(2^8) between two affine maps, so AES instructions
+//! or GFNI can do the hard part.
+
+mod affine;
+mod instructions;
+mod shuffles;
+
+pub use {affine::Matrices, instructions::Instructions, shuffles::Shuffles};
+
+use bitlane_simd::{Aligned, Isa, Lookup, Vector, bytewise::Bytewise, unroll};
+use bitlane_support::inversion::nibbles::{self, Tables};
+
+// The S-box s1 is the first of these, the inversion in the field of AES, and the second.
+const INTO_AES_FIELD: Tables = Tables::new(
+    0x08091110_b9b8a0a1_a3a2babb_12130b0a,
+    0x00a79334_61c6f255_d97e4aed_b81f2b8c,
+);
+const OUT_OF_AES_FIELD: Tables = Tables::new(
+    0x6e9fd524_e0115baa_6796dc2d_e91852a3,
+    0x00fad72d_21dbf60c_e11b36cc_c03a17ed,
+);
+
+/// An affine map of bytes, in the forms that look-ups and GFNI take.
+#[derive(Clone, Copy)]
+pub struct Map {
+    tables: Tables,
+    matrix: u64,
+    constant: u8,
+}
+
+impl Map {
+    pub const fn new(tables: Tables) -> Self {
+        Self {
+            tables,
+            matrix: affine::matrix(&tables),
+            constant: tables.constant(),
+        }
+    }
+}
+
+/// What makes the S-box s1 out of one way to invert.
+#[derive(Clone, Copy)]
+pub struct Surround {
+    /// The map before the inversion.
+    pub before: Tables,
+    /// The map after it.
+    pub after: Tables,
+    /// What must be added to that.
+    pub constant: u8,
+    /// Byte `i` of the result belongs to byte `order[i]` of the input.
+    pub order: Aligned,
+}
+
+/// A way to invert each byte of a register, and to map it. The provided maps are look-ups.
+pub trait Sbox: Copy {
+    /// The features that it needs.
+    type Isa: Isa;
+    /// Their byte shuffles.
+    type Bytewise: Bytewise;
+    /// For a round that reads each half. The two orders undo each other.
+    const SURROUND: [Surround; 2];
+    /// The blocks that it inverts in the time of one.
+    const AT_ONCE: usize = 1;
+
+    /// The token of [`Self::Isa`].
+    fn isa(self) -> Self::Isa;
+
+    /// The token of [`Self::Bytewise`].
+    fn bytewise(self) -> Self::Bytewise;
+
+    /// Starts to invert `v ^ key`.
+    fn begin_inverse<const SIDE: usize>(self, v: V<Self>, key: V<Self>) -> V<Self>;
+
+    /// Ends that, with the indices for [`Surround::after`].
+    fn end_inverse(self, v: V<Self>) -> [V<Self>; 2];
+
+    /// Maps each byte of what [`Self::end_inverse`] gave.
+    #[inline(always)]
+    fn map_inverse(self, map: &Map, inverse: [V<Self>; 2]) -> V<Self> {
+        map.tables.at(self.bytewise(), inverse)
+    }
+
+    /// The same with two linear maps, for the first eight bytes of each block and for the last.
+    #[inline(always)]
+    fn map_inverse_by_halves(self, [first, last]: [&Map; 2], inverse: [V<Self>; 2]) -> V<Self> {
+        const LAST: Aligned = Aligned((u128::MAX << 64).to_le_bytes());
+        let last = self.map_inverse(last, inverse);
+        select(
+            self.bytewise(),
+            &LAST,
+            last,
+            self.map_inverse(first, inverse),
+        )
+    }
+
+    /// Takes each byte through a linear map.
+    #[inline(always)]
+    fn map(self, map: &Map, v: V<Self>) -> V<Self> {
+        map.tables.map(self.bytewise(), v)
+    }
+
+    /// `sum` plus `v`, with each byte of that through the linear map whose mask covers it.
+    #[inline(always)]
+    fn add_mapped(
+        self,
+        sum: V<Self>,
+        maps: &[Map; 2],
+        masks: &[Aligned; 2],
+        v: V<Self>,
+    ) -> V<Self> {
+        let (isa, mut sum) = (self.bytewise(), sum);
+        let indices = nibbles::split(isa, v);
+        unroll!(for n in 0..4 {
+            let (nibble, map) = (n / 2, n % 2);
+            // An index of zero adds nothing.
+            let masked = indices[nibble] & isa.splat(&masks[map]);
+            sum = isa.opaque(sum ^ isa.lookup(&maps[map].tables.0[nibble], masked));
+        });
+        sum
+    }
+}
+
+/// The register of the S-box `S`.
+pub type V<S> = Vector<<S as Sbox>::Bytewise>;
+
+/// The map that turns a byte left by `bits`.
+pub const fn turn(bits: u32) -> Tables {
+    let mut tables = Tables::IDENTITY;
+    let mut i = 0;
+    while i < 32 {
+        let entry = &mut tables.0[i / 16].0[i % 16];
+        *entry = entry.rotate_left(bits);
+        i += 1;
+    }
+    tables
+}
+
+/// Byte `i` comes from byte `step * i`, modulo 16. ShiftRows has step 5, and its inverse 13.
+const fn stride(step: usize) -> Aligned {
+    let mut order = Aligned::ZERO;
+    let mut i = 0;
+    while i < 16 {
+        order.0[i] = (step * i % 16) as u8;
+        i += 1;
+    }
+    order
+}
+
+/// The bytes of `set` under `mask`, and otherwise those of `clear`. One instruction on Arm and with
+/// AVX-512, or if the mask is of whole words.
+#[inline(always)]
+pub fn select<I: Isa>(isa: I, mask: &Aligned, set: I::V, clear: I::V) -> I::V {
+    set & isa.splat(mask) | clear & (isa.splat(mask) ^ isa.repeat(0xff))
+}

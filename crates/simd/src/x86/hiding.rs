@@ -1,0 +1,28 @@
+//! Empty assembly, through which LLVM loses sight of a value.
+//!
+//! Only the class `zmm_reg` reaches AVX-512's registers from 16 up, whatever the value's width.
+
+use core::arch::{asm, x86_64::*};
+
+/// With the option `pure`, the result may be computed elsewhere, such as before a loop.
+macro_rules! hiding {
+    ($name:ident: $raw:ty, $class:ident, $template:literal, $feature:literal $(, $pure:ident)?) => {
+        #[inline]
+        #[target_feature(enable = $feature)]
+        pub fn $name(mut v: $raw) -> $raw {
+            // SAFETY: the template is only a comment.
+            unsafe { asm!($template, inout($class) v, options($($pure,)? nomem, nostack, preserves_flags)) };
+            v
+        }
+    };
+}
+
+hiding!(opaque_128: __m128i, xmm_reg, "/* {} */", "sse2");
+hiding!(opaque_256: __m256i, ymm_reg, "/* {} */", "avx2");
+hiding!(opaque_128_evex: __m128i, zmm_reg, "/* {:x} */", "avx512vl");
+hiding!(opaque_256_evex: __m256i, zmm_reg, "/* {:y} */", "avx512vl");
+hiding!(opaque_512: __m512i, zmm_reg, "/* {} */", "avx512f");
+hiding!(hoistable_128: __m128i, xmm_reg, "/* {} */", "sse2", pure);
+hiding!(hoistable_256: __m256i, ymm_reg, "/* {} */", "avx2", pure);
+hiding!(hoistable_128_evex: __m128i, zmm_reg, "/* {:x} */", "avx512vl", pure);
+hiding!(hoistable_256_evex: __m256i, zmm_reg, "/* {:y} */", "avx512vl", pure);

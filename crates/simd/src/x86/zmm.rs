@@ -1,0 +1,121 @@
+//! 512-bit vectors, for long runs of AES. Only [`Avx512Wide`] can make a [`Zmm`].
+//!
+//! On Intel's cores they give no more rounds a cycle. But the rounds then keep to one port, and
+//! leave another wholly to the work between them.
+
+use super::{Avx512Narrow, Avx512Wide, hiding, sse::Xmm};
+use crate::{Aligned, Block, Isa, token::bits};
+use core::arch::x86_64::*;
+use hybrid_array::sizes::U32;
+
+/// Four blocks, and proof that the CPU has AVX-512 with its byte instructions.
+#[derive(Clone, Copy)]
+pub struct Zmm(pub(super) __m512i);
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn shift_left(v: __m512i, count: u32) -> __m512i {
+    _mm512_sll_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn shift_right(v: __m512i, count: u32) -> __m512i {
+    _mm512_srl_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
+}
+
+bits!(Zmm { &: _mm512_and_si512, |: _mm512_or_si512, ^: _mm512_xor_si512, <<: shift_left, >>: shift_right });
+
+impl Isa for Avx512Wide {
+    type V = Zmm;
+    type Narrow = Avx512Narrow;
+    type EightRegisters = U32;
+    const BLOCKS: usize = 4;
+    const ROOMY: bool = true;
+    const TERNARY: bool = true;
+
+    #[inline(always)]
+    fn enter<R>(self, f: impl FnOnce() -> R) -> R {
+        self.narrow().enter(f)
+    }
+
+    #[inline(always)]
+    fn narrow(self) -> Avx512Narrow {
+        Avx512Narrow(())
+    }
+
+    #[inline(always)]
+    fn load(self, blocks: &[Block]) -> Zmm {
+        // SAFETY: the slice is cut to the 64 bytes read, which need no alignment.
+        Zmm(unsafe { blocks[..4].as_ptr().cast::<__m512i>().read_unaligned() })
+    }
+
+    #[inline(always)]
+    fn store(self, v: Zmm, blocks: &mut [Block]) {
+        let place = blocks[..4].as_mut_ptr().cast::<__m512i>();
+        // SAFETY: the slice is cut to the 64 bytes written, which need no alignment.
+        unsafe { place.write_unaligned(v.0) }
+    }
+
+    #[inline(always)]
+    fn splat(self, block: &Aligned) -> Zmm {
+        self.broadcast(self.narrow().splat(block))
+    }
+
+    #[inline(always)]
+    fn broadcast(self, v: Xmm) -> Zmm {
+        // SAFETY: the token proves AVX-512.
+        Zmm(unsafe { _mm512_broadcast_i32x4(v.0) })
+    }
+
+    #[inline(always)]
+    fn widen(self, v: Xmm) -> Zmm {
+        // SAFETY: the token proves AVX-512.
+        Zmm(unsafe { _mm512_zextsi128_si512(v.0) })
+    }
+
+    #[inline(always)]
+    fn gather(self, block: impl Fn(usize) -> Xmm) -> Zmm {
+        let [a, b, c, d] = [block(0).0, block(1).0, block(2).0, block(3).0];
+        // SAFETY: the token proves AVX-512.
+        Zmm(unsafe {
+            let two = _mm512_inserti32x4::<1>(_mm512_castsi128_si512(a), b);
+            _mm512_inserti32x4::<3>(_mm512_inserti32x4::<2>(two, c), d)
+        })
+    }
+
+    #[inline(always)]
+    fn block(self, v: Zmm, index: usize) -> Xmm {
+        // SAFETY: the token proves AVX-512.
+        Xmm(unsafe {
+            match index {
+                0 => _mm512_castsi512_si128(v.0),
+                1 => _mm512_extracti32x4_epi32::<1>(v.0),
+                2 => _mm512_extracti32x4_epi32::<2>(v.0),
+                _ => _mm512_extracti32x4_epi32::<3>(v.0),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn fold(self, v: Zmm) -> Xmm {
+        self.block(v, 0) ^ self.block(v, 1) ^ self.block(v, 2) ^ self.block(v, 3)
+    }
+
+    #[inline(always)]
+    fn permute(self, v: Zmm, order: &Aligned) -> Zmm {
+        // SAFETY: the token proves AVX-512's byte instructions.
+        Zmm(unsafe { _mm512_shuffle_epi8(v.0, self.splat(order).0) })
+    }
+
+    #[inline(always)]
+    fn opaque(self, v: Zmm) -> Zmm {
+        // SAFETY: the token proves AVX-512.
+        Zmm(unsafe { hiding::opaque_512(v.0) })
+    }
+
+    #[inline(always)]
+    fn to_block(self, v: Zmm) -> Block {
+        self.narrow().to_block(self.block(v, 0))
+    }
+}
