@@ -3,9 +3,9 @@
 
 use crate::backend::bit_moves::Exchanges;
 use crate::backend::lanes::{Lanes, OneLane, TwoLanes};
-use crate::perm_bits::{MAX_PHASES, key_layout, table};
+use crate::perm_bits::{MAX_PHASES, key_layout};
 use crate::variant::{Bits128, Size, each_round};
-use bitlane_simd::Encrypt;
+use bitlane_simd::{Encrypt, table};
 use bitlane_support::secret::Zero;
 
 /// The rounds of GIFT-128. Tables have as many rows, and GIFT-64 leaves the last ones unused.

@@ -5,25 +5,13 @@
 //! changes with each round and repeats after a few *phases*. In it, the moves are little more
 //! than rotations.
 
+use bitlane_simd::table;
+
 /// Entry `p` is the position to which the bit at position `p` goes.
 pub type Permutation = [usize; 32];
 
 /// The phases of GIFT-128. Tables have as many rows, and GIFT-64 leaves the last unused.
 pub const MAX_PHASES: usize = 5;
-
-/// `[$entry; $count]` with `$index` counting up: `array::from_fn` for constants.
-macro_rules! table {
-    (for $index:ident in 0..$count:expr => $entry:expr) => {{
-        let mut $index = 0;
-        let mut table = [$entry; $count];
-        while $index + 1 < $count {
-            $index += 1;
-            table[$index] = $entry;
-        }
-        table
-    }};
-}
-pub(crate) use table;
 
 /// Where PermBits sends the bits of `slice`, in a cipher whose blocks have `cells` cells.
 const fn perm_bits(cells: usize, slice: usize) -> Permutation {

@@ -4,8 +4,7 @@
 //! out so. The state therefore keeps slice 3 complemented, and the round keys and constants, which
 //! are complemented in slices 1 and 3, put things right for the next round.
 
-use crate::perm_bits::table;
-use bitlane_simd::{Aligned, Bits};
+use bitlane_simd::{Aligned, Bits, table};
 
 const SBOX: [u8; 16] = [1, 10, 4, 12, 6, 15, 3, 9, 2, 13, 11, 7, 5, 0, 8, 14];
 

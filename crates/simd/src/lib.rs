@@ -30,6 +30,7 @@ mod prefetch;
 pub mod registers;
 mod rounds;
 mod shuffle;
+mod table;
 
 cfg_if::cfg_if! {
     // Soft-float targets have the architecture without its vectors, hence the feature tests.

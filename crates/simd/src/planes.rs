@@ -1,6 +1,6 @@
 //! Moving between bytes and bit planes.
 
-use crate::{Bits, unroll};
+use crate::{Bits, Isa, unroll};
 
 /// Keeps the items that suit the integers of a bit plane: 64 bits where the target has them, or 32.
 #[macro_export]
@@ -42,4 +42,14 @@ pub fn transpose<B: Bits>(mut words: [B; 8], repeat: impl Fn(u8) -> B) -> [B; 8]
         });
     });
     words
+}
+
+/// [`transpose`] on registers.
+#[inline(always)]
+pub fn transpose_registers<I: Isa>(isa: I, registers: [I::V; 8]) -> [I::V; 8] {
+    transpose(
+        registers,
+        #[inline(always)]
+        |byte| isa.repeat(byte),
+    )
 }

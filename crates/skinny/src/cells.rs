@@ -1,23 +1,6 @@
 //! The 16 cells of a block, a byte each. Cell `4 * row + column` is byte number so much.
 
-use bitlane_simd::{Aligned, Block, Isa};
-
-/// A table whose entry `$index` is `$entry`.
-macro_rules! table {
-    (|$index:ident| $entry:expr) => {{
-        let mut entries = [0; 16];
-        let mut $index = 0usize;
-        while $index < 16 {
-            entries[$index] = $entry as u8;
-            $index += 1;
-        }
-        bitlane_simd::Aligned(entries)
-    }};
-}
-pub(crate) use table;
-
-/// In the order of a shuffle, this takes zero.
-pub const NOTHING: usize = 0x80;
+use bitlane_simd::{Aligned, Block, Isa, table};
 
 /// A block of either size, followed by zeros.
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! The last block of a string, which has 1 to 16 bytes, and the doubling that marks it.
 
 use aead::inout::InOutBuf;
-use bitlane_simd::{Aligned, Block, Isa};
+use bitlane_simd::{Aligned, Block, Isa, table};
 use bitlane_support::partial;
 
 /// The blocks before the last one, in a string of `len` bytes.
@@ -32,23 +32,10 @@ pub fn split_last_inout<'i, 'o>(
     (body.into_chunks().0, last)
 }
 
-/// A table with a row for each length of a block. `$byte` is byte `$i` of row `$len`.
-macro_rules! by_length {
-    (|$len:ident, $i:ident| $byte:expr) => {{
-        let mut rows = [Aligned::ZERO; 17];
-        let mut n = 0;
-        while n < 17 * 16 {
-            let ($len, $i) = (n / 16, n % 16);
-            rows[$len].0[$i] = $byte;
-            n += 1;
-        }
-        rows
-    }};
-}
-
-static FIRST_BYTES: [Aligned; 17] = by_length!(|len, i| if i < len { 0xff } else { 0 });
-static PADDING: [Aligned; 17] = by_length!(|len, i| if i == len { 0x80 } else { 0 });
-static ROTATIONS: [Aligned; 17] = by_length!(|len, i| ((i + len) % 16) as u8);
+// A row for each length of a block.
+static FIRST_BYTES: [Aligned; 17] = table!(for len in 0..17 => table!(|i| 0xff * (i < len) as u8));
+static PADDING: [Aligned; 17] = table!(for len in 0..17 => table!(|i| 0x80 * (i == len) as u8));
+static ROTATIONS: [Aligned; 17] = table!(for len in 0..17 => table!(|i| (i + len) % 16));
 
 /// Keeps the first `len` bytes.
 #[inline(always)]

@@ -7,9 +7,16 @@ use crate::poly1305::{Form, limbs64::Limbs64};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, registers, reload, unroll};
 
-/// Whether Poly1305 runs between the rounds. They wait for each other, and on x86_64 leave the
+/// Whether Poly1305 can run between the rounds. They wait for each other, and on x86_64 leave the
 /// integer units time for all of it. Small Arm cores multiply too slowly.
-pub const HASHES: bool = cfg!(target_arch = "x86_64");
+const HASHES: bool = cfg!(target_arch = "x86_64");
+
+/// Whether it does so for `len` bytes of batches. AVX-512's rounds are so short that a long message is
+/// better hashed in vectors.
+#[inline(always)]
+pub fn hashes<I: Isa>(len: usize) -> bool {
+    HASHES && !(I::TERNARY && len > 2048)
+}
 
 #[inline(always)]
 pub const fn batch_len<I: Isa>() -> usize {
@@ -47,6 +54,7 @@ pub fn crypt<I: Shuffle>(
     frame!(isa, round::<I, 4, _>(isa, &mut started, 0));
 
     let (batch_blocks, mut hashed) = (16 * I::BLOCKS, 0);
+    let hashes = hashes::<I>(16 * batches.len());
     for first in (0..batches.len()).step_by(batch_blocks) {
         let mut x = *reload(&started);
         unroll!(for row in 0..4 {
@@ -57,7 +65,7 @@ pub fn crypt<I: Shuffle>(
             Direction::Seal => batches.get_out(),
         };
         // Sealing hashes a batch behind, and so nothing beside its first.
-        let due = HASHES && (direction == Direction::Open || first > 0);
+        let due = hashes && (direction == Direction::Open || first > 0);
         let blocks = &ciphertext[hashed..][..if due { batch_blocks } else { 0 }];
         rounds(isa, &mut x, &mut hash, blocks);
         hashed += blocks.len();

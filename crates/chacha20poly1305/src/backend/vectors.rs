@@ -40,8 +40,8 @@ pub fn crypt<I: Shuffle>(
     absorb_padded(isa, &mut hash, ad);
 
     // A ciphertext must be hashed before it is overwritten.
-    let mut hashed = 0;
-    if direction == Direction::Open && !across::HASHES {
+    let (stitched, mut hashed) = (across::hashes::<I>(whole), 0);
+    if direction == Direction::Open && !stitched {
         absorb_padded(isa, &mut hash, buffer.get_in());
         hashed = len;
     }
@@ -54,7 +54,7 @@ pub fn crypt<I: Shuffle>(
         );
         hashed += 16 * blocks;
     }
-    if direction == Direction::Open && across::HASHES {
+    if direction == Direction::Open && stitched {
         absorb_padded(isa, &mut hash, &buffer.get_in()[hashed..]);
     }
     xor(

@@ -1,8 +1,8 @@
 //! Permutations of the bits of a lane, turned into shifts and masks at compile time.
 
 use super::lanes::Lanes;
-use crate::perm_bits::{Permutation, table};
-use bitlane_simd::unroll;
+use crate::perm_bits::Permutation;
+use bitlane_simd::{table, unroll};
 
 /// A permutation whose bits travel at most three different distances, as in every move.
 #[derive(Clone, Copy)]

@@ -2,9 +2,8 @@
 
 use super::byte_moves::position;
 use crate::key_schedule::{MAX_ROUNDS, round_constants};
-use crate::perm_bits::table;
 use crate::variant::Size;
-use bitlane_simd::{Aligned, Block, Halves, Shuffle, unroll};
+use bitlane_simd::{Aligned, Block, Halves, Shuffle, table, unroll};
 use cipher::Array;
 
 /// The halves that are stored of each slice. GIFT-64's two are equal.

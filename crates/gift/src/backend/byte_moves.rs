@@ -1,8 +1,8 @@
 //! A byte for each position: the even positions in one half of 16 bytes, the odd in the other.
 
-use crate::perm_bits::{MAX_PHASES, Permutation, movement, table};
+use crate::perm_bits::{MAX_PHASES, Permutation, movement};
 use crate::variant::Size;
-use bitlane_simd::{Aligned, Direction, Halves, Shuffle};
+use bitlane_simd::{Aligned, Direction, Halves, Shuffle, table};
 
 /// The position that byte `byte` of half `half` holds. It is the order that [`regroup`] leaves.
 pub const fn position<S: Size>(half: usize, byte: usize) -> usize {

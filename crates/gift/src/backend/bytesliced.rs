@@ -4,11 +4,13 @@
 use super::byte_keys::round_key;
 use super::byte_moves::{move_slice, regroup};
 use crate::engine::{Batch, Form};
-use crate::perm_bits::table;
 use crate::sub_cells;
 use crate::variant::{Size, Variant, each_round};
 use bitlane_simd::registers::{self, load, store};
-use bitlane_simd::{Aligned, Block, Direction, Isa, Pair, Paired, Shuffle, unroll};
+use bitlane_simd::{
+    Aligned, Block, Direction, Isa, Pair, Paired, Shuffle, planes::transpose_registers, table,
+    unroll,
+};
 use core::convert::identity;
 
 #[derive(Clone, Copy)]
@@ -27,7 +29,7 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
     #[inline(always)]
     fn pack(self, blocks: &[Block]) -> Self::State {
         let isa = self.isa;
-        let bits = transpose_bits(isa, load(isa, blocks));
+        let bits = transpose_registers(isa, load(isa, blocks));
         let mut state = [Pair([isa.zero(); 2]); 4];
         if V::SLICED {
             // Word `j` of every register belongs to slice `j`.
@@ -64,7 +66,7 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
                 [bits[j], bits[4 + j]] = regroup::<V::Size, I>(isa, state[j].0);
             });
         }
-        store(isa, transpose_bits(isa, bits), blocks);
+        store(isa, transpose_registers(isa, bits), blocks);
     }
 
     #[inline(always)]
@@ -170,22 +172,6 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     unroll!(for i in 0..3 {
         let slice = if S::TWINS { [1, 0, 3] } else { [1, 2, 3] }[i];
         x[slice] = pin(x[slice] ^ key[slice]);
-    });
-    x
-}
-
-/// In each byte, bit `i` of register `j` trades places with bit `j` of register `i`.
-#[inline(always)]
-fn transpose_bits<I: Isa>(isa: I, mut x: [I::V; 8]) -> [I::V; 8] {
-    unroll!(for level in 0..3 {
-        let (distance, mask) = (1 << level, isa.repeat([0x55, 0x33, 0x0f][level]));
-        unroll!(for i in 0..8 {
-            if i & distance == 0 {
-                let difference = ((x[i] >> distance as u32) ^ x[i | distance]) & mask;
-                x[i | distance] ^= difference;
-                x[i] ^= difference << distance as u32;
-            }
-        });
     });
     x
 }

@@ -6,10 +6,9 @@ use super::byte_moves::{move_slice, regroup};
 use super::bytesliced::TRANSPOSE_BYTES;
 use super::lanes::VectorLanes;
 use crate::engine::Form;
-use crate::perm_bits::table;
 use crate::sub_cells::TABLES;
 use crate::variant::{Size, Variant, each_round};
-use bitlane_simd::{Aligned, Block, Direction, Encrypt, Halves, Pair, Shuffle, unroll};
+use bitlane_simd::{Aligned, Block, Direction, Encrypt, Halves, Pair, Shuffle, table, unroll};
 
 /// As many blocks as a register of `I` holds, with their cells in the two halves of `H`.
 #[derive(Clone, Copy)]

@@ -4,10 +4,10 @@ use super::bit_moves::{Shifts, exchange};
 use super::lanes::{Lanes, OneLane};
 use crate::engine::{Batch, Form};
 use crate::key_schedule::{RoundKey, round_constants};
-use crate::perm_bits::{MAX_PHASES, movement, table};
+use crate::perm_bits::{MAX_PHASES, movement};
 use crate::sub_cells;
 use crate::variant::{Size, Variant, each_round};
-use bitlane_simd::{Block, Decrypt, Direction, Encrypt, outline, registers, unroll};
+use bitlane_simd::{Block, Decrypt, Direction, Encrypt, outline, registers, table, unroll};
 use cipher::typenum::Unsigned;
 use core::{convert::identity, marker::PhantomData};
 

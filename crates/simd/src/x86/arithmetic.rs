@@ -1,18 +1,12 @@
 //! Arithmetic with SSSE3 and AVX2.
 
 use super::{Avx2, Ssse3, avx2::Ymm, sse::Xmm};
-use crate::{Aligned, Shuffle, arithmetic::Arithmetic};
+use crate::{Aligned, Shuffle, arithmetic::Arithmetic, table};
 use core::arch::x86_64::*;
 
 /// The order that rotates each 32-bit lane left by whole bytes.
-const fn byte_rotation(bytes: u8) -> Aligned {
-    let mut order = [0; 16];
-    let mut i = 0;
-    while i < 16 {
-        order[i as usize] = i & !3 | (i + 4 - bytes) & 3;
-        i += 1;
-    }
-    Aligned(order)
+const fn byte_rotation(bytes: usize) -> Aligned {
+    table!(|i| i & !3 | (i + 4 - bytes) & 3)
 }
 
 /// Holding a `$vector` must prove that the CPU has the intrinsics, and the features of `$token`.
@@ -48,7 +42,7 @@ macro_rules! lanewise {
         fn rotate32<const BITS: i32>(self) -> Self {
             let isa = $token(());
             if const { BITS % 8 == 0 } {
-                isa.permute_once(self, &const { byte_rotation(BITS as u8 / 8) })
+                isa.permute_once(self, &const { byte_rotation(BITS as usize / 8) })
             } else {
                 isa.shift_words(self, BITS) | isa.shift_words(self, BITS - 32)
             }

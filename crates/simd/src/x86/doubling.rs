@@ -70,9 +70,12 @@ impl Doubling for Zmm {
     fn double(self) -> Self {
         // SAFETY: the vector proves AVX-512's byte instructions, and the constant is 64 bytes.
         unsafe {
-            let overflows = _mm512_movepi8_mask(_mm512_alignr_epi8::<1>(self.0, self.0));
-            let weights = transmute::<[[u8; 16]; 4], __m512i>([CARRIES; 4]);
-            Self(_mm512_add_epi8(self.0, self.0)) ^ Self(_mm512_maskz_mov_epi8(overflows, weights))
+            // Comparisons give only mask registers, but a shuffle too is zero where the top bit is set.
+            let ones = _mm512_set1_epi8(-1);
+            let next = _mm512_alignr_epi8::<1>(self.0, self.0);
+            let carries = Self(_mm512_shuffle_epi8(ones, next)) ^ Self(ones);
+            let weights = Self(transmute::<[[u8; 16]; 4], __m512i>([CARRIES; 4]));
+            Self(_mm512_add_epi8(self.0, self.0)) ^ carries & weights
         }
     }
 

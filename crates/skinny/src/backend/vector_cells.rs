@@ -2,10 +2,10 @@
 //! ShiftRows and MixColumns together are the XOR of three shuffles.
 
 use super::{Blocks, round_at};
-use crate::cells::{NOTHING, from_cells, table, to_cells, widen};
+use crate::cells::{from_cells, to_cells, widen};
 use crate::sub_cells::sbox;
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
-use bitlane_simd::{Aligned, Block, Direction, Shuffle, outline, unroll};
+use bitlane_simd::{Aligned, Block, Direction, NOTHING, Shuffle, outline, table, unroll};
 use cipher::array::ArraySize;
 
 /// The 4-bit S-box, and its inverse.
@@ -53,7 +53,7 @@ const fn mix_order(decrypt: bool, term: usize) -> Aligned {
     table!(|cell| {
         let (row, terms) = (cell / 4, TERMS[decrypt as usize][cell / 4]);
         if term >= terms.len() {
-            NOTHING
+            NOTHING as usize
         } else if decrypt {
             4 * terms[term] + (cell + row) % 4
         } else {

@@ -4,13 +4,12 @@ use super::row_planes::{self, Rows};
 use super::row_steps::{Slicing, constant_column};
 use super::vector_tweakeys::{Counters, KeyPlanes, NoTweaks, TweakPlanes, TweakRows};
 use super::{Blocks, take};
-use crate::cells::table;
 use crate::sub_cells::finishing;
 use crate::tweakey::{Tweakey, Tweaks};
-use bitlane_simd::planes::transpose;
+use bitlane_simd::planes::transpose_registers;
 use bitlane_simd::registers::{load, store};
 use bitlane_simd::{
-    Aligned, Block, Direction, Encrypt, Shuffle, ShuffleIsa, frame, outline, reload, unroll,
+    Aligned, Block, Direction, Encrypt, Shuffle, ShuffleIsa, frame, outline, reload, table, unroll,
 };
 use cipher::array::{Array, ArraySize};
 
@@ -178,7 +177,7 @@ pub fn pack<I: Shuffle, const BITS: usize>(isa: I, bytes: &[u8], rows: &mut Rows
         }
         // First each quarter of the batch gets planes of its own, with a byte for each cell.
         for (i, quarters) in rows.chunks_exact_mut(8 / BITS).enumerate() {
-            let planes = transpose_bits(isa, load(isa, &blocks[8 * I::BLOCKS * i..]));
+            let planes = transpose_registers(isa, load(isa, &blocks[8 * I::BLOCKS * i..]));
             unroll!(for bit in 0..BITS {
                 if BITS == 8 {
                     quarters[0][bit] = planes[bit];
@@ -222,7 +221,7 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
             });
             store(
                 isa,
-                transpose_bits(isa, planes),
+                transpose_registers(isa, planes),
                 &mut blocks[8 * I::BLOCKS * i..],
             );
         }
@@ -230,15 +229,6 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
             bytes.copy_from_slice(&Array::slice_as_flattened(padded)[..bytes.len()]);
         }
     });
-}
-
-#[inline(always)]
-fn transpose_bits<I: Shuffle>(isa: I, words: [I::V; 8]) -> [I::V; 8] {
-    transpose(
-        words,
-        #[inline(always)]
-        |byte| isa.repeat(byte),
-    )
 }
 
 /// Converts between four quarters of the batch and four rows of all of it.

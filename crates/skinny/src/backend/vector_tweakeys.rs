@@ -2,10 +2,9 @@
 
 use super::row_steps::cell_at;
 use super::vector_planes::pack;
-use crate::cells::{NOTHING, table};
 use crate::sub_cells::offset;
 use crate::tweakey::{MAX_ROUNDS, PERIOD, TWEAK_CELLS};
-use bitlane_simd::{Aligned, Bits, Block, Isa, Shuffle, outline, unroll};
+use bitlane_simd::{Aligned, Bits, Block, Isa, NOTHING, Shuffle, outline, table, unroll};
 use bitlane_support::secret::Secret;
 use cipher::Array;
 
@@ -116,7 +115,7 @@ static PICKS: [[[Aligned; 2]; 2]; PERIOD] = {
             if cell / 4 % 2 == source {
                 byte / 4 * 4 + cell % 4
             } else {
-                NOTHING
+                NOTHING as usize
             }
         });
         i += 1;

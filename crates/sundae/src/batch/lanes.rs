@@ -162,7 +162,10 @@ impl<I: Isa, K, C, const N: usize> InRegisters<'_, I, K, C, N> {
         unroll!(for register in 0..N {
             registers[register] = isa.gather(
                 #[inline(always)]
-                |part| isa.narrow().load_block(&block_of(register * I::BLOCKS + part)),
+                |part| {
+                    isa.narrow()
+                        .load_block(&block_of(register * I::BLOCKS + part))
+                },
             );
         });
         registers

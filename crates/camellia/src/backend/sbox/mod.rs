@@ -7,7 +7,7 @@ mod shuffles;
 
 pub use {affine::Matrices, instructions::Instructions, shuffles::Shuffles};
 
-use bitlane_simd::{Aligned, Isa, Lookup, Vector, bytewise::Bytewise, unroll};
+use bitlane_simd::{Aligned, Isa, Lookup, Vector, bytewise::Bytewise, table, unroll};
 use bitlane_support::inversion::nibbles::{self, Tables};
 
 // The S-box s1 is the first of these, the inversion in the field of AES, and the second.
@@ -137,18 +137,17 @@ pub const fn turn(bits: u32) -> Tables {
 
 /// Byte `i` comes from byte `step * i`, modulo 16. ShiftRows has step 5, and its inverse 13.
 const fn stride(step: usize) -> Aligned {
-    let mut order = Aligned::ZERO;
-    let mut i = 0;
-    while i < 16 {
-        order.0[i] = (step * i % 16) as u8;
-        i += 1;
-    }
-    order
+    table!(|i| step * i % 16)
 }
 
 /// The bytes of `set` under `mask`, and otherwise those of `clear`. One instruction on Arm and with
 /// AVX-512, or if the mask is of whole words.
 #[inline(always)]
 pub fn select<I: Isa>(isa: I, mask: &Aligned, set: I::V, clear: I::V) -> I::V {
-    set & isa.splat(mask) | clear & (isa.splat(mask) ^ isa.repeat(0xff))
+    let mut mask = isa.splat(mask);
+    if I::TERNARY {
+        // Otherwise LLVM puts the mask on the instruction before, which then takes twice as long.
+        mask = isa.opaque(mask);
+    }
+    set & mask | clear & (mask ^ isa.repeat(0xff))
 }

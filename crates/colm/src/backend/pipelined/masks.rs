@@ -2,7 +2,7 @@
 
 use super::{Chunk, held, join, spill};
 use bitlane_simd::registers::load;
-use bitlane_simd::{Aligned, Block, Doubling, Isa, Narrow, unroll, unroll_rounds};
+use bitlane_simd::{Aligned, Block, Doubling, Isa, Narrow, unroll_rounds};
 
 /// The masks that follow `latest`.
 #[inline(always)]
@@ -57,14 +57,17 @@ impl<I: Isa> Masks<I> {
         }
     }
 
-    /// Moves past one block, and returns its mask.
+    /// [`Self::rewind`] to just after a tag that follows those blocks. Returns the tag's mask.
     #[inline(always)]
-    pub fn pass_tag(&mut self) -> Narrow<I> {
-        let mask = self.isa.block(self.next[0], 0);
-        unroll!(for i in 0..4 {
-            self.next[i] = self.next[i].double();
-        });
-        mask
+    pub fn rewind_past_tag(&mut self, blocks: usize) -> Narrow<I> {
+        let narrow = self.isa.narrow();
+        if blocks + 1 == 4 * I::BLOCKS {
+            // As with an interval of 127, where a tag just fills its chunk.
+            return narrow.splat(&self.latest());
+        }
+        let window = spill(self.isa, join(self.passed, self.next));
+        self.next = load(self.isa, &window[blocks + 1..]);
+        narrow.load_block(&window[blocks])
     }
 
     /// The last mask of the chunk just passed.

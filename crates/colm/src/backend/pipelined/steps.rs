@@ -136,11 +136,12 @@ where
         let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
         let (blocks, _) = Block::slice_as_chunks(self.data.input());
         if run.tag {
-            self.input_masks.rewind(run.blocks);
             if D::DECRYPT {
                 let tag = narrow.load_block(&blocks[run.blocks]);
-                self.tagged_w = self.engine.one::<D>(tag ^ self.input_masks.pass_tag());
+                let mask = self.input_masks.rewind_past_tag(run.blocks);
+                self.tagged_w = self.engine.one::<D>(tag ^ mask);
             } else {
+                self.input_masks.rewind(run.blocks);
                 self.checksum ^= isa.widen(sum_of_spare(isa, blocks, run.blocks));
             }
         }
@@ -180,11 +181,12 @@ where
             self.checksum ^= sum(chunk);
         }
         if run.tag {
-            self.output_masks.rewind(run.blocks);
             if D::DECRYPT {
+                self.output_masks.rewind(run.blocks);
                 self.checksum ^= isa.widen(sum_of_spare(isa, blocks, run.blocks));
             } else {
-                let tag = self.engine.one::<D>(self.tagged_w) ^ self.output_masks.pass_tag();
+                let mask = self.output_masks.rewind_past_tag(run.blocks);
+                let tag = self.engine.one::<D>(self.tagged_w) ^ mask;
                 blocks[run.blocks] = isa.narrow().to_block(tag);
             }
         }
