@@ -2,7 +2,7 @@
 
 use super::{Chunk, held, join, spill};
 use bitlane_simd::registers::load;
-use bitlane_simd::{Aligned, Block, Doubling, Isa, Narrow, unroll_rounds};
+use bitlane_simd::{Aligned, Block, Doubling, Isa, Narrow, unroll, unroll_long};
 
 /// The masks that follow `latest`.
 #[inline(always)]
@@ -10,7 +10,7 @@ pub fn first_chunk<I: Isa>(isa: I, latest: &Aligned) -> Chunk<I> {
     let narrow = isa.narrow();
     let mut mask = narrow.splat(latest);
     let mut blocks = [Block::default(); 16];
-    unroll_rounds!(for i in 0..(4 * I::BLOCKS) {
+    unroll_long!(for i in 0..(4 * I::BLOCKS) {
         mask = mask.double();
         blocks[i] = narrow.to_block(mask);
     });
@@ -65,9 +65,12 @@ impl<I: Isa> Masks<I> {
             // As with an interval of 127, where a tag just fills its chunk.
             return narrow.splat(&self.latest());
         }
-        let window = spill(self.isa, join(self.passed, self.next));
-        self.next = load(self.isa, &window[blocks + 1..]);
-        narrow.load_block(&window[blocks])
+        self.rewind(blocks);
+        let mask = self.isa.block(self.next[0], 0);
+        unroll!(for i in 0..4 {
+            self.next[i] = self.next[i].double();
+        });
+        mask
     }
 
     /// The last mask of the chunk just passed.
