@@ -37,7 +37,7 @@ pub fn record() -> Result {
 
 pub fn compare() -> Result {
     let (recorded, measured) = (parse(&files::read(&path())?), measure()?);
-    eprintln!("SKIPPED: vaes, which valgrind hides");
+    eprintln!("SKIPPED: vaes and avx512, which valgrind hides");
     match faults(&recorded, &measured)[..] {
         [] => {
             eprintln!(

@@ -60,6 +60,17 @@ impl Target {
     }
 }
 
+/// Whether this processor can run the backend `avx512`. No emulator here can.
+pub fn has_avx512() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::is_x86_feature_detected as has;
+        has!("avx512vl") && has!("avx512bw") && has!("vaes") && has!("vpclmulqdq") && has!("gfni")
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 pub struct Machine {
     pub target: Target,
     /// The command that runs a program there, or nothing for this processor.
@@ -129,6 +140,7 @@ impl Machine {
                 ("aes-ni", has!("aes")),
                 ("aes-ni-avx2", has!("aes") && has!("avx2")),
                 ("vaes", has!("vaes") && has!("avx2")),
+                ("avx512", has_avx512()),
             ]
         };
         #[cfg(target_arch = "aarch64")]
@@ -159,9 +171,10 @@ impl Machine {
         Self::new(HOST, "", "portable")
     }
 
-    /// This processor under a valgrind command, which hides VAES.
+    /// This processor under a valgrind command, which hides VAES and AVX-512.
     pub fn valgrind(runner: &str) -> Self {
-        Self::new(HOST, runner, &Self::native().backends.replace(" vaes", ""))
+        let backends = Self::native().backends.replace(" vaes", "");
+        Self::new(HOST, runner, &backends.replace(" avx512", ""))
     }
 
     /// The oldest processor for each backend, so that a newer instruction in it traps.
@@ -207,8 +220,9 @@ impl Machine {
 
     /// This processor, under a command that adds VAES and VPCLMULQDQ if it lacks them.
     pub fn vpclmulqdq(runner: &str) -> Self {
-        let backends = "portable ssse3 aes-ni avx2 aes-ni-avx2 vaes";
-        Self::new(HOST, runner, backends).checking_only("vaes")
+        let avx512 = if has_avx512() { "avx512" } else { "" };
+        let backends = format!("portable ssse3 aes-ni avx2 aes-ni-avx2 vaes {avx512}");
+        Self::new(HOST, runner, &backends).checking_only("vaes")
     }
 
     pub fn aarch64() -> Self {

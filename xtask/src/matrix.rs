@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::command::Run;
-use crate::machine::Machine;
+use crate::machine::{Machine, has_avx512};
 use crate::{Result, coverage, firmware, probe};
 
 /// A letter, the name in the records, and the meaning.
@@ -21,7 +21,15 @@ const CHECKS: [(char, &str, &str); 7] = [
 const PROCESSORS: [(&str, &[&str]); 9] = [
     (
         "x86_64",
-        &["portable", "ssse3", "avx2", "aes-ni", "aes-ni-avx2", "vaes"],
+        &[
+            "portable",
+            "ssse3",
+            "avx2",
+            "aes-ni",
+            "aes-ni-avx2",
+            "vaes",
+            "avx512",
+        ],
     ),
     ("aarch64", &["portable", "neon", "arm-aes"]),
     ("x86", &["portable"]),
@@ -43,7 +51,12 @@ struct Cell<'a> {
 /// The checks that are left out on purpose, where, and why.
 type Excuse = (&'static str, fn(Cell) -> bool, &'static str);
 
-const EXCUSES: [Excuse; 6] = [
+const EXCUSES: [Excuse; 7] = [
+    (
+        "B3sWPFL",
+        |cell| cell.backend == "avx512" && !has_avx512(),
+        "for avx512 on a processor that lacks it, since no emulator has it",
+    ),
     (
         "B3sWPFL",
         |cell| is_tiny(cell) && !firmware::FOR_SMALL_CORES.contains(&cell.algorithm),
@@ -183,7 +196,7 @@ mod tests {
             .concat();
         assert_eq!(draw("gift64 avx2", &records).1, 0);
         assert_eq!(draw("gift64 avx2", &records.replace("wiping", "")).1, 1);
-        assert_eq!(draw("gift64 avx2 avx512", &records).1, 1);
+        assert_eq!(draw("gift64 avx2 sve", &records).1, 1);
         assert_eq!(draw("gift64 avx2\ngift128 avx2", &records).1, CHECKS.len());
     }
 }

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::thread;
 
 use crate::command::{Run, cargo, compile_c, program, target_dir};
-use crate::machine::Machine;
+use crate::machine::{Machine, has_avx512};
 use crate::probe::{self, Level};
 use crate::{Result, vpclmulqdq};
 
@@ -28,8 +28,21 @@ pub fn aarch64(level: Level) -> Result {
     Ok(())
 }
 
-/// VAES and VPCLMULQDQ, a step at a time on this processor.
+/// VAES and VPCLMULQDQ.
 pub fn vaes(level: Level) -> Result {
+    stepped(&Machine::vpclmulqdq(""), level)
+}
+
+pub fn avx512(level: Level) -> Result {
+    if !has_avx512() {
+        eprintln!("SKIPPED: avx512, which this processor lacks");
+        return Ok(());
+    }
+    stepped(&Machine::native().checking_only("avx512"), level)
+}
+
+/// A step at a time, on this processor.
+fn stepped(machine: &Machine, level: Level) -> Result {
     cargo("build --release --package xtask --features stepper --example stepper").run()?;
     let mut preload = target_dir()
         .join("release/examples/libstepper.so")
@@ -38,9 +51,8 @@ pub fn vaes(level: Level) -> Result {
         preload.push(":");
         preload.push(emulator);
     }
-    let machine = Machine::vpclmulqdq("");
     let path = probe::build(machine.target, level, "probe")?;
-    compare(&machine, level, || {
+    compare(machine, level, || {
         // Every run must have its memory at the same addresses.
         let mut command = program("setarch");
         command.args(["--addr-no-randomize", "env"]);

@@ -3,14 +3,16 @@
 //!
 //! Each `int3` turns the trap flag on or off. For the region between two, this prints a hash of
 //! every instruction's address and of every address that it names, in the words of `qemu-trace.c`.
+//! A mask on an operand in memory chooses the bytes that are touched, so it counts as an address.
 
 #![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
+use std::arch::x86_64::__cpuid_count;
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{mem, ptr, slice};
 
-use iced_x86::{Decoder, Instruction, Mnemonic, Register};
+use iced_x86::{Decoder, Instruction, Mnemonic, OpKind, Register};
 use libc::*;
 
 static COUNT: AtomicU64 = AtomicU64::new(0);
@@ -37,10 +39,10 @@ extern "C" fn on_trap(_: c_int, info: *mut siginfo_t, context: *mut c_void) {
     const TRAP_FLAG: i64 = 1 << 8;
     // SAFETY: the kernel passes the cause and the thread's saved state.
     let (cause, state) = unsafe { ((*info).si_code, &mut *context.cast::<ucontext_t>()) };
-    let registers = &mut state.uc_mcontext.gregs;
     if cause != SI_KERNEL {
-        return record(registers);
+        return record(&state.uc_mcontext);
     }
+    let registers = &mut state.uc_mcontext.gregs;
     registers[REG_EFL as usize] ^= TRAP_FLAG;
     let (count, hash) = (COUNT.swap(0, Relaxed), HASH.swap(1, Relaxed));
     if registers[REG_EFL as usize] & TRAP_FLAG == 0 {
@@ -55,17 +57,18 @@ fn mix(value: u64) {
 }
 
 /// Records the instruction that is about to run.
-fn record(registers: &[i64]) {
+fn record(state: &mcontext_t) {
     use Mnemonic::{Vaesdec, Vaesdeclast, Vaesenc, Vaesenclast, Vpclmulqdq};
     COUNT.fetch_add(1, Relaxed);
-    let mut instruction = record_at(registers[REG_RIP as usize] as u64, registers);
+    let mut instruction = record_at(state.gregs[REG_RIP as usize] as u64, state);
     // No trap follows an emulated instruction. It changes no general register, so look past it.
     while let Vaesenc | Vaesenclast | Vaesdec | Vaesdeclast | Vpclmulqdq = instruction.mnemonic() {
-        instruction = record_at(instruction.next_ip(), registers);
+        instruction = record_at(instruction.next_ip(), state);
     }
 }
 
-fn record_at(address: u64, registers: &[i64]) -> Instruction {
+fn record_at(address: u64, state: &mcontext_t) -> Instruction {
+    let registers = &state.gregs;
     // SAFETY: code is readable, and the linker puts other sections after the last instruction.
     let code = unsafe { slice::from_raw_parts(address as *const u8, 15) };
     let instruction = Decoder::with_ip(64, code, address, 0).decode();
@@ -80,7 +83,21 @@ fn record_at(address: u64, registers: &[i64]) -> Instruction {
             mix(instruction.virtual_address(operand, 0, value).unwrap_or(0));
         }
     }
+    if instruction.has_op_mask() && instruction.op_kinds().any(|kind| kind == OpKind::Memory) {
+        mix(mask_of(instruction.op_mask(), state));
+    }
     instruction
+}
+
+/// One of AVX-512's mask registers.
+fn mask_of(register: Register, state: &mcontext_t) -> u64 {
+    const COMPONENT: u32 = 5;
+    /// Where XSAVE notes the components that are not all zeros.
+    const IN_USE: usize = 512;
+    let place = __cpuid_count(0xd, COMPONENT).ebx as usize + 8 * register.number();
+    // SAFETY: the kernel saves the state in XSAVE's standard form, which has both places.
+    let read = |offset| unsafe { state.fpregs.byte_add(offset).cast::<u64>().read() };
+    read(place) * (read(IN_USE) >> COMPONENT & 1)
 }
 
 /// A general register. A segment's base is the same in every run, and counts as zero.

@@ -26,10 +26,12 @@ pub fn cycle() -> Option<Yardstick> {
     Some(laps!(16, [".rept 16", "add rax, rcx", ".endr"]))
 }
 
-/// Independent AES rounds, with the widest instruction up to 256 bits.
+/// Independent AES rounds, with the widest instruction.
 #[rustfmt::skip]
 pub fn aes_floor() -> Option<Yardstick> {
-    if is_x86_feature_detected!("vaes") && is_x86_feature_detected!("avx2") {
+    if is_x86_feature_detected!("vaes") && is_x86_feature_detected!("avx512f") {
+        Some(laps!(48, [".irp i, 0,1,2,3,4,5,6,7,8,9,10,11", r"vaesenc zmm\i, zmm\i, zmm15", ".endr"], "vzeroupper"))
+    } else if is_x86_feature_detected!("vaes") && is_x86_feature_detected!("avx2") {
         Some(laps!(24, [".irp i, 0,1,2,3,4,5,6,7,8,9,10,11", r"vaesenc ymm\i, ymm\i, ymm15", ".endr"], "vzeroupper"))
     } else if is_x86_feature_detected!("aes") {
         Some(laps!(12, [".irp i, 0,1,2,3,4,5,6,7,8,9,10,11", r"aesenc xmm\i, xmm15", ".endr"]))
