@@ -6,12 +6,12 @@ use crate::definition::{Course, MAX_GROUPS, MAX_SUBKEYS};
 use crate::engine::{Counter, Engine};
 use crate::key_schedule::Subkeys;
 use bitlane_simd::bytewise::{Affine, Bytewise, BytewiseIsa, BytewiseMethods, SubBytes};
-use bitlane_simd::{Aligned, Block, SMALL_CORE, ShuffleIsa};
+use bitlane_simd::{Aligned, Block, HAS_VECTORS, SMALL_CORE};
 use bitlane_support::secret::{Secret, Zero};
 use cipher::{InOut, InOutBuf};
 
 /// A build without vectors keeps no room for their subkeys.
-const VECTOR_FORMS: usize = (ShuffleIsa::MAX_BLOCKS != 0) as usize;
+const VECTOR_FORMS: usize = HAS_VECTORS as usize;
 
 /// The subkeys, in each form that a backend may need. Both directions use the same.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! The key schedule of RFC 3713.
 
 use crate::definition::MAX_SUBKEYS;
-use bitlane_simd::{Aligned, unroll_rounds};
+use bitlane_simd::{Aligned, unroll_long};
 
 const SIGMA: [[u64; 2]; 3] = [
     [0xa09e_667f_3bcc_908b, 0xb67a_e858_4caa_73b2],
@@ -97,7 +97,7 @@ fn cut<const N: usize>(
 ) {
     whitening[0].0 = turned(words, pairs[0]).to_be_bytes();
     whitening[1].0 = turned(words, pairs[N - 1]).to_be_bytes();
-    unroll_rounds!(for i in 0..(N - 2) {
+    unroll_long!(for i in 0..(N - 2) {
         let word = turned(words, pairs[1 + i]);
         (subkeys[2 * i], subkeys[2 * i + 1]) = ((word >> 64) as u64, word as u64);
     });

@@ -1,7 +1,7 @@
 //! The Feistel network on many blocks, each of whose 16 bytes is held apart from the others.
 
 use crate::definition::{Course, GROUP_ROUNDS, p_addition};
-use bitlane_simd::{Isa, frame, unroll, unroll_rounds};
+use bitlane_simd::{Isa, frame, unroll, unroll_long};
 use core::ops::{BitAnd, BitOr, BitXor};
 
 /// The index of each half in a [`Batch`].
@@ -99,7 +99,7 @@ pub fn round<S: Slicing, const SIDE: usize>(
     key: usize,
 ) {
     let mut bytes = slicing.substitute::<SIDE>(from, key);
-    unroll_rounds!(for n in 0..16 {
+    unroll_long!(for n in 0..16 {
         let (sum, addend) = p_addition(n);
         bytes[sum] = bytes[sum] ^ bytes[addend];
     });

@@ -1,13 +1,13 @@
 //! A key, and the way from it to its backend.
 
 use crate::backend::{Seed, vectors, words};
-use crate::mode::{Direction, FIRST_COUNTER};
+use crate::mode::FIRST_COUNTER;
 use crate::{Key, Nonce, Tag};
 use aead::consts::{U12, U16, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
-use bitlane_support::verdict::{Choice, tags_match};
-use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Secret};
+use bitlane_support::authenticated::{Call, CryptCore};
+use bitlane_support::{init::KeyCore, secret::Secret};
 
 #[derive(Clone)]
 pub struct ChaChaKey {
@@ -40,18 +40,16 @@ impl AeadCore for ChaChaKey {
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
 
-impl ChaChaKey {
+impl CryptCore for ChaChaKey {
+    /// The blocks that a 32-bit counter numbers, less the one that keys Poly1305.
+    const MAX_MESSAGE_LEN: u64 = 64 * u32::MAX as u64;
+    const MAX_AD_LEN: u64 = u64::MAX;
+
     #[inline(always)]
-    fn crypt(
-        &self,
-        direction: Direction,
-        nonce: &Nonce,
-        ad: &[u8],
-        mut buffer: InOutBuf<'_, '_, u8>,
-    ) -> Tag {
+    fn crypt(&self, call: Call, nonce: &Nonce, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Tag {
         let (key, nonce) = (&*self.key, &nonce.0);
         self.isa.dispatch(Crypt {
-            direction,
+            call,
             seed: Seed { key, nonce },
             ad,
             // Reborrowing copies field by field. One wide copy would stall on narrow stores.
@@ -60,29 +58,8 @@ impl ChaChaKey {
     }
 }
 
-impl SealCore for ChaChaKey {
-    /// The blocks that a 32-bit counter numbers, less the one that keys Poly1305.
-    const MAX_MESSAGE_LEN: u64 = 64 * u32::MAX as u64;
-
-    #[inline(always)]
-    fn seal(&self, nonce: &Nonce, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag {
-        self.crypt(Direction::Seal, nonce, ad, buffer)
-    }
-
-    #[inline(always)]
-    fn open_unverified(
-        &self,
-        nonce: &Nonce,
-        ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
-        tag: &Tag,
-    ) -> Choice {
-        tags_match(&self.crypt(Direction::Open, nonce, ad, buffer), tag)
-    }
-}
-
 struct Crypt<'a> {
-    direction: Direction,
+    call: Call,
     seed: Seed<'a>,
     ad: &'a [u8],
     buffer: InOutBuf<'a, 'a, u8>,
@@ -95,7 +72,7 @@ impl ShuffleMethods for Crypt<'_> {
     fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
         vectors::crypt(
             isa,
-            self.direction,
+            self.call,
             self.seed,
             FIRST_COUNTER,
             self.ad,
@@ -105,13 +82,7 @@ impl ShuffleMethods for Crypt<'_> {
 
     #[inline(always)]
     fn portable(self) -> Tag {
-        words::crypt(
-            self.direction,
-            self.seed,
-            FIRST_COUNTER,
-            self.ad,
-            self.buffer,
-        )
+        words::crypt(self.call, self.seed, FIRST_COUNTER, self.ad, self.buffer)
     }
 }
 
@@ -119,6 +90,7 @@ impl ShuffleMethods for Crypt<'_> {
 mod tests {
     use super::*;
     use bitlane_simd::Selection;
+    use bitlane_support::authenticated::SealCore;
 
     #[test]
     fn a_message_may_end_with_the_counter_and_no_later() {

@@ -2,12 +2,12 @@
 
 use crate::cipher::Cipher;
 use crate::ghash::HashKey;
-use crate::mode::{CounterMode, Direction, Message};
+use crate::mode::{CounterMode, Message};
 use aead::array::{Array, ArraySize};
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_simd::{Block, carryless::CarrylessIsa};
-use bitlane_support::verdict::{Choice, tags_match};
-use bitlane_support::{authenticated::SealCore, init::KeyCore};
+use bitlane_support::authenticated::{Call, CryptCore};
+use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
 
 pub struct GcmKey<C: Cipher, NonceSize, TagSize> {
@@ -38,8 +38,8 @@ impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
         let cipher = C::expand(key, isa);
         let mut h = [Block::default()];
         cipher.encrypt_blocks(&mut h);
-        let mut hash = HashKey::unset(isa);
-        hash.set(&h[0]);
+        let mut hash = HashKey::blank(isa);
+        hash.fill(&h[0]);
         Self {
             cipher,
             hash,
@@ -59,50 +59,30 @@ impl<C: Cipher, N: ArraySize, T: ArraySize> AeadCore for GcmKey<C, N, T> {
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
 
-impl<C: Cipher, N, T> GcmKey<C, N, T> {
-    #[inline(always)]
-    fn crypt(
-        &self,
-        direction: Direction,
-        nonce: &[u8],
-        ad: &[u8],
-        mut buffer: InOutBuf<'_, '_, u8>,
-    ) -> Block {
-        let mut message = Message {
-            direction,
-            nonce,
-            ad,
-            // Reborrowing copies field by field. One wide copy would stall on the caller's narrow stores.
-            buffer: buffer.reborrow(),
-        };
-        C::crypt(&self.cipher, &self.hash, &mut message)
-    }
-}
-
-impl<C: Cipher, N: ArraySize, T: ArraySize> SealCore for GcmKey<C, N, T> {
+impl<C: Cipher, N: ArraySize, T: ArraySize> CryptCore for GcmKey<C, N, T> {
     // Any more, and the 32-bit count would come back to the mask of the tag.
     const MAX_MESSAGE_LEN: u64 = crate::P_MAX;
     // Its length in bits must fit 64.
     const MAX_AD_LEN: u64 = crate::A_MAX;
 
     #[inline(always)]
-    fn seal(&self, nonce: &Array<u8, N>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Array<u8, T> {
-        let whole = self.crypt(Direction::Seal, nonce, ad, buffer);
-        let mut tag = Array::default();
-        tag.copy_from_slice(&whole[..T::USIZE]);
-        tag
-    }
-
-    #[inline(always)]
-    fn open_unverified(
+    fn crypt(
         &self,
+        call: Call,
         nonce: &Array<u8, N>,
         ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
-        tag: &Array<u8, T>,
-    ) -> Choice {
-        let whole = self.crypt(Direction::Open, nonce, ad, buffer);
-        tags_match(&whole[..T::USIZE], tag)
+        mut buffer: InOutBuf<'_, '_, u8>,
+    ) -> Array<u8, T> {
+        let mut message = Message {
+            call,
+            nonce,
+            ad,
+            // Reborrowing copies field by field. One wide copy would stall on the caller's narrow stores.
+            buffer: buffer.reborrow(),
+        };
+        let mut tag = Array::default();
+        tag.copy_from_slice(&C::crypt(&self.cipher, &self.hash, &mut message)[..T::USIZE]);
+        tag
     }
 }
 
@@ -110,6 +90,7 @@ impl<C: Cipher, N: ArraySize, T: ArraySize> SealCore for GcmKey<C, N, T> {
 mod tests {
     use super::*;
     use aead::consts::{U12, U16};
+    use bitlane_support::authenticated::SealCore;
 
     /// No test can afford buffers of these lengths, but every route asks `admit` first.
     #[test]

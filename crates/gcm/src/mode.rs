@@ -3,7 +3,7 @@
 use crate::ghash::{HashKey, length_block};
 use aead::inout::InOutBuf;
 use bitlane_simd::Block;
-use bitlane_support::partial;
+use bitlane_support::{authenticated::Call, partial};
 
 /// Blocks that fill a whole number of any cipher's batches, or on a small core fit its stack.
 const BATCH: usize = if usize::BITS < 64 { 8 } else { 32 };
@@ -11,16 +11,9 @@ const BATCH: usize = if usize::BITS < 64 { 8 } else { 32 };
 /// The bytes of a turn, which stay in the first-level cache for their second use.
 const TURN: usize = 8192;
 
-/// Whether the ciphertext, which is what GHASH takes, is the output or the input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Direction {
-    Seal,
-    Open,
-}
-
 /// A message within the length limits, and what to do with it.
 pub struct Message<'a> {
-    pub direction: Direction,
+    pub call: Call,
     pub nonce: &'a [u8],
     pub ad: &'a [u8],
     pub buffer: InOutBuf<'a, 'a, u8>,
@@ -108,7 +101,7 @@ pub fn crypt(cipher: &dyn CounterMode, hash: &HashKey, message: &mut Message<'_>
         let len = buffer.len().min(TURN);
         let (mut turn, later) = buffer.split_at(len);
         let last = later.is_empty().then_some(lengths);
-        if message.direction == Direction::Open {
+        if message.call == Call::Open {
             state = hash.absorb(state, turn.get_in(), last);
         }
         let (batches, tail) = turn.reborrow().split_at(len - len % (16 * BATCH));
@@ -119,7 +112,7 @@ pub fn crypt(cipher: &dyn CounterMode, hash: &HashKey, message: &mut Message<'_>
             cipher.add_keystream(&first, blocks);
         }
         let mask = last.map(|_| finish_keystream(cipher, counter, steps, tail));
-        if message.direction == Direction::Seal {
+        if message.call == Call::Seal {
             state = hash.absorb(state, turn.get_out(), last);
         }
         if let Some(mask) = mask {

@@ -4,7 +4,7 @@
 //! a *cell*. GIFT-64 fills them with two blocks, one at the even positions and one at the odd.
 
 use crate::key_schedule::RoundKey;
-use bitlane_simd::{Aligned, Direction, ShuffleIsa, unroll_rounds};
+use bitlane_simd::{Aligned, Direction, HAS_VECTORS, unroll_long};
 use bitlane_support::secret::Zero;
 use cipher::array::ArraySize;
 use cipher::consts::{U8, U16};
@@ -34,11 +34,7 @@ pub trait Size: Copy {
 }
 
 const fn if_vectors(count: usize) -> usize {
-    if ShuffleIsa::MAX_BLOCKS != 0 {
-        count
-    } else {
-        0
-    }
+    if HAS_VECTORS { count } else { 0 }
 }
 
 /// The size of GIFT-64.
@@ -106,7 +102,7 @@ pub fn each_round<S: Size, D: Direction>(mut step: impl FnMut(usize, usize)) {
     let laps = S::ROUNDS / S::PHASES;
     for lap in 0..laps {
         let lap = if D::DECRYPT { laps - 1 - lap } else { lap };
-        unroll_rounds!(for i in 0..(S::PHASES) {
+        unroll_long!(for i in 0..(S::PHASES) {
             let phase = if D::DECRYPT { S::PHASES - 1 - i } else { i };
             step(lap * S::PHASES + phase, phase);
         });

@@ -1,14 +1,14 @@
 //! A key, and the way from it to its backend.
 
-use crate::backend::vectors::{Narrow, Split, Wide};
+use crate::backend::vectors::{Rows640, Rows1280, SplitRows1280};
 use crate::backend::words::{Words32, Words64};
-use crate::mode::{Direction, Message};
+use crate::mode::Message;
 use crate::{Nonce, Tag};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, consts::U16, inout::InOutBuf};
 use bitlane_simd::{Portable, Shuffle, ShuffleIsa, ShuffleMethods, outline};
-use bitlane_support::verdict::{Choice, tags_match};
-use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Secret};
+use bitlane_support::authenticated::{Call, CryptCore};
+use bitlane_support::{init::KeyCore, secret::Secret};
 use core::marker::PhantomData;
 
 /// A key of `N` bytes, for a state of 640 or 1280 bits.
@@ -48,45 +48,21 @@ impl<const STATE_BITS: usize, N> AeadCore for MorusKey<STATE_BITS, N> {
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
 
-impl<const STATE_BITS: usize, N> MorusKey<STATE_BITS, N> {
+impl<const STATE_BITS: usize, N> CryptCore for MorusKey<STATE_BITS, N> {
+    // Each length is counted in bits, in 64 of them.
+    const MAX_MESSAGE_LEN: u64 = u64::MAX / 8;
+    const MAX_AD_LEN: u64 = u64::MAX / 8;
+
     #[inline(always)]
-    fn crypt(
-        &self,
-        direction: Direction,
-        nonce: &Nonce,
-        ad: &[u8],
-        mut buffer: InOutBuf<'_, '_, u8>,
-    ) -> Tag {
+    fn crypt(&self, call: Call, nonce: &Nonce, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Tag {
         self.isa.dispatch(Crypt::<STATE_BITS>(Message {
-            direction,
+            call,
             key: &self.key,
             nonce,
             ad,
             // Reborrowing copies field by field. One wide copy would stall on narrow stores.
             buffer: buffer.reborrow(),
         }))
-    }
-}
-
-impl<const STATE_BITS: usize, N> SealCore for MorusKey<STATE_BITS, N> {
-    // Each length is counted in bits, in 64 of them.
-    const MAX_MESSAGE_LEN: u64 = u64::MAX / 8;
-    const MAX_AD_LEN: u64 = u64::MAX / 8;
-
-    #[inline(always)]
-    fn seal(&self, nonce: &Nonce, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag {
-        self.crypt(Direction::Seal, nonce, ad, buffer)
-    }
-
-    #[inline(always)]
-    fn open_unverified(
-        &self,
-        nonce: &Nonce,
-        ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
-        tag: &Tag,
-    ) -> Choice {
-        tags_match(&self.crypt(Direction::Open, nonce, ad, buffer), tag)
     }
 }
 
@@ -98,11 +74,11 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
         if const { STATE_BITS == 640 } {
-            self.0.crypt(Narrow(isa))
+            self.0.crypt(Rows640(isa))
         } else if const { I::BLOCKS == 2 } {
-            self.0.crypt(Wide(isa))
+            self.0.crypt(Rows1280(isa))
         } else {
-            self.0.crypt(Split(isa))
+            self.0.crypt(SplitRows1280(isa))
         }
     }
 
@@ -121,6 +97,7 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
 mod tests {
     use super::*;
     use bitlane_simd::Selection;
+    use bitlane_support::authenticated::SealCore;
 
     #[test]
     fn lengths_in_bits_must_fit_in_64() {

@@ -3,7 +3,7 @@
 use crate::{Nonce, Tag, backend::Rows, state::State};
 use aead::inout::InOutBuf;
 use bitlane_simd::Block;
-use bitlane_support::partial;
+use bitlane_support::{authenticated::Call, partial};
 
 /// The Fibonacci numbers modulo 256.
 const CONSTANTS: [u8; 32] = {
@@ -17,15 +17,8 @@ const CONSTANTS: [u8; 32] = {
     bytes
 };
 
-/// A value rather than a type, so that both directions share all but one loop.
-#[derive(Clone, Copy)]
-pub enum Direction {
-    Seal,
-    Open,
-}
-
 pub struct Message<'a> {
-    pub direction: Direction,
+    pub call: Call,
     pub key: &'a [u8; 32],
     pub nonce: &'a Nonce,
     pub ad: &'a [u8],
@@ -41,12 +34,12 @@ impl Message<'_> {
         state.absorb(self.ad);
 
         let (whole, rest) = self.buffer.split_at(len - len % (16 * R::BLOCKS));
-        match self.direction {
-            Direction::Seal => state.crypt_whole(Direction::Seal, whole.into_chunks().0),
-            Direction::Open => state.crypt_whole(Direction::Open, whole.into_chunks().0),
+        match self.call {
+            Call::Seal => state.crypt_whole(Call::Seal, whole.into_chunks().0),
+            Call::Open => state.crypt_whole(Call::Open, whole.into_chunks().0),
         }
         if !rest.is_empty() {
-            state.crypt_rest(self.direction, rest);
+            state.crypt_rest(self.call, rest);
         }
         state.finalise(self.ad.len() as u64, len as u64)
     }
@@ -84,15 +77,15 @@ impl<R: Rows> State<R> {
     }
 
     #[inline(always)]
-    fn crypt_whole(&mut self, direction: Direction, mut blocks: InOutBuf<'_, '_, Block>) {
+    fn crypt_whole(&mut self, call: Call, mut blocks: InOutBuf<'_, '_, Block>) {
         while blocks.len() >= R::BLOCKS {
             let (mut row, rest) = blocks.split_at(R::BLOCKS);
             let input = self.rows.load(row.get_in());
             let output = self.add_keystream(input);
             self.rows.store(output, row.get_out());
-            self.update(match direction {
-                Direction::Seal => input,
-                Direction::Open => output,
+            self.update(match call {
+                Call::Seal => input,
+                Call::Open => output,
             });
             blocks = rest;
         }
@@ -100,7 +93,7 @@ impl<R: Rows> State<R> {
 
     /// Less than a row.
     #[inline(always)]
-    fn crypt_rest(&mut self, direction: Direction, mut bytes: InOutBuf<'_, '_, u8>) {
+    fn crypt_rest(&mut self, call: Call, mut bytes: InOutBuf<'_, '_, u8>) {
         let (rows, len) = (self.rows, bytes.len());
         let input = load_padded(rows, bytes.get_in());
         let output = self.add_keystream(input);
@@ -109,10 +102,10 @@ impl<R: Rows> State<R> {
         let (first, second) = bytes.get_out().split_at_mut(len.min(16));
         partial::write(low, first);
         partial::write(high, second);
-        self.update(match direction {
-            Direction::Seal => input,
+        self.update(match call {
+            Call::Seal => input,
             // Past the end of the message, the output holds keystream where the padding belongs.
-            Direction::Open => output & load_padded(rows, &[0xff; 32][..len]),
+            Call::Open => output & load_padded(rows, &[0xff; 32][..len]),
         });
     }
 

@@ -26,9 +26,9 @@ macro_rules! unroll {
     }};
 }
 
-/// [`unroll!`] for up to sixteen rounds.
+/// [`unroll!`] for a count of up to sixteen.
 #[macro_export]
-macro_rules! unroll_rounds {
+macro_rules! unroll_long {
     (for $index:ident in 0..$count:tt $body:block) => {
         $crate::unroll!(@up_to 16: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15; $index, $count, $body)
     };

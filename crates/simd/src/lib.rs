@@ -66,5 +66,8 @@ pub use prefetch::prefetch;
 pub use rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};
 pub use shuffle::{NOTHING, Shuffle, ShuffleMethods};
 
+/// Whether this build has any backend but the portable one.
+pub const HAS_VECTORS: bool = ShuffleIsa::MAX_BLOCKS != 0;
+
 /// Whether this is a microcontroller, where flash and stack count for more than speed.
 pub const SMALL_CORE: bool = cfg!(all(target_os = "none", not(target_pointer_width = "64")));

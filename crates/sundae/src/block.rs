@@ -96,7 +96,7 @@ pub fn write<I: Isa>(isa: I, v: I::V, bytes: &mut [u8]) {
 /// block, and doubles twice after a full one.
 #[inline(always)]
 pub fn end_string<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
-    static DOUBLINGS: [Doubling; 2] = [Doubling::times(1), Doubling::times(2)];
+    static DOUBLINGS: [PowerOfX; 2] = [PowerOfX::times(1), PowerOfX::times(2)];
     let padded = v ^ isa.splat(&PADDING[len]);
     if I::PERMUTES {
         return DOUBLINGS[len / 16].apply(isa, padded);
@@ -105,7 +105,7 @@ pub fn end_string<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
     isa.load_le(if len < 16 { doubled } else { double(doubled) })
 }
 
-/// One [`Doubling`] of a little-endian integer.
+/// One [`PowerOfX`] of a little-endian integer.
 #[inline(always)]
 fn double(v: u128) -> u128 {
     // By bytes, since LLVM turns three shifts of one byte into a library multiply on AVR.
@@ -118,13 +118,13 @@ fn double(v: u128) -> u128 {
 
 /// Multiplication by a power of x in eight copies of GF(2^16), one for each bit of a byte. The bytes
 /// move down, and those that wrap around are also added where the modulus says.
-struct Doubling {
+struct PowerOfX {
     rotation: Aligned,
     feedback: Aligned,
     taps: Aligned,
 }
 
-impl Doubling {
+impl PowerOfX {
     /// One doubling or two, modulo x^16 + x^5 + x^3 + x + 1. Byte `i` stands for x^(15 - i).
     const fn times(count: usize) -> Self {
         let [mut rotation, mut feedback, mut taps] = [Aligned::ZERO; 3];

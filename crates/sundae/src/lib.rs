@@ -103,7 +103,7 @@ pub use bitlane_support::aead_05;
 pub use bitlane_support::batch::{AeadBatch, BatchMessage};
 pub use bitlane_support::{Backend, BackendInit};
 
-use bitlane_support::{impl_aead, impl_key_init};
+use bitlane_support::{authenticated::Call, impl_aead, impl_key_init};
 use consts::{U0, U8, U12, U16};
 use key::Member;
 
@@ -124,11 +124,11 @@ macro_rules! member {
 
             impl AeadBatch for $name {
                 fn encrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
-                    batch::run(batch::Call::Seal, messages, |cipher| &cipher.0.key);
+                    batch::run(Call::Seal, messages, |cipher| &cipher.0.key);
                 }
 
                 fn decrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
-                    batch::run(batch::Call::Open, messages, |cipher| &cipher.0.key);
+                    batch::run(Call::Open, messages, |cipher| &cipher.0.key);
                 }
             }
         };

@@ -1,6 +1,6 @@
 //! The `aead` traits, for a scheme whose wire is a tag and a ciphertext as long as the message.
 
-use crate::verdict::{Choice, release};
+use crate::verdict::{Choice, release, tags_match};
 use aead::array::typenum::Unsigned;
 use aead::{AeadCore, Buffer, Error, Nonce, Result, Tag, TagPosition, inout::InOutBuf};
 
@@ -52,6 +52,53 @@ pub trait SealCore: AeadCore {
         self.admit(ad.len(), buffer.len())?;
         let authentic = self.open_unverified(nonce, ad, buffer.reborrow(), tag);
         release(authentic, buffer.into_out())
+    }
+}
+
+/// What to do with a message. A value rather than a type, so that both share their code.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Call {
+    /// Encrypt it.
+    Seal,
+    /// Decrypt it.
+    Open,
+}
+
+/// A scheme that seals and opens by the same pass, which ends with the tag.
+pub trait CryptCore: AeadCore {
+    /// The most bytes of a message.
+    const MAX_MESSAGE_LEN: u64;
+    /// The most bytes of associated data.
+    const MAX_AD_LEN: u64;
+
+    /// Encrypts or decrypts `buffer`, and returns the tag that belongs with it.
+    fn crypt(
+        &self,
+        call: Call,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+    ) -> Tag<Self>;
+}
+
+impl<C: CryptCore> SealCore for C {
+    const MAX_MESSAGE_LEN: u64 = <C as CryptCore>::MAX_MESSAGE_LEN;
+    const MAX_AD_LEN: u64 = <C as CryptCore>::MAX_AD_LEN;
+
+    #[inline(always)]
+    fn seal(&self, nonce: &Nonce<C>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag<C> {
+        self.crypt(Call::Seal, nonce, ad, buffer)
+    }
+
+    #[inline(always)]
+    fn open_unverified(
+        &self,
+        nonce: &Nonce<C>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Tag<C>,
+    ) -> Choice {
+        tags_match(&self.crypt(Call::Open, nonce, ad, buffer), tag)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::engine::Engine;
 use crate::round_keys::RoundKeys;
 use bitlane_simd::registers::{load, store};
 use bitlane_simd::{
-    Aes, Aligned, Block, Direction, Narrow, Vector, frame, reload, unroll, unroll_rounds,
+    Aes, Aligned, Block, Direction, Narrow, Vector, frame, reload, unroll, unroll_long,
 };
 use cipher::InOutBuf;
 use core::marker::PhantomData;
@@ -18,7 +18,7 @@ type Registers<A> = [Vector<A>; 8];
 #[inline(always)]
 pub fn wide_keys<A: Aes, const KEYS: usize>(isa: A, stored: &[Aligned; KEYS]) -> [A::V; KEYS] {
     let mut keys = [isa.zero(); KEYS];
-    unroll_rounds!(for round in 0..KEYS {
+    unroll_long!(for round in 0..KEYS {
         keys[round] = isa.splat(&stored[round]);
     });
     keys
@@ -161,7 +161,7 @@ impl<A: Aes, D: Direction, const KEYS: usize> Batches<A, D, KEYS> {
         unroll!(for i in 0..8 {
             states[i] = isa.begin::<D>(blocks[i], keys[0]);
         });
-        unroll_rounds!(for round in 0..(KEYS - 2) {
+        unroll_long!(for round in 0..(KEYS - 2) {
             let key = keys[1 + round];
             unroll!(for i in 0..8 {
                 states[i] = isa.opaque_state(isa.round::<D>(states[i], key));

@@ -2,7 +2,7 @@
 
 use super::instructions::{Instructions, wide_keys};
 use super::round_by_round::keys;
-use bitlane_simd::{Aes, Encrypt, Narrow, unroll, unroll_rounds};
+use bitlane_simd::{Aes, Encrypt, Narrow, unroll, unroll_long};
 
 /// A running sum of encryptions, which takes the place of their last round key. That key would be
 /// added an even number of times, so it is not missed.
@@ -36,7 +36,7 @@ impl<A: Aes, const KEYS: usize> Summing<A, KEYS> {
         unroll!(for i in 0..8 {
             states[i] = isa.begin::<Encrypt>(blocks[i], first_key);
         });
-        unroll_rounds!(for round in 0..(KEYS - 2) {
+        unroll_long!(for round in 0..(KEYS - 2) {
             unroll!(for i in 0..8 {
                 let state = isa.round::<Encrypt>(states[i], self.keys[1 + round]);
                 states[i] = isa.opaque_state(state);

@@ -1,7 +1,7 @@
 //! The S-box s1 on bit planes, least significant first, in 106 gates.
 
 use bitlane_simd::Bits;
-use bitlane_support::inversion::circuit::{Halves, Products, invert};
+use bitlane_support::inversion::circuit::{Products, Tower, invert};
 
 /// What the caller adds before the circuit.
 pub const CONSTANT_BEFORE: u8 = 0xc5;
@@ -15,7 +15,7 @@ pub fn substitute<B: Bits>(x: [B; 8]) -> [B; 8] {
 }
 
 #[inline(always)]
-fn to_tower<B: Bits>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
+fn to_tower<B: Bits>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Tower<B> {
     let l2 = x2;
     let m1 = x1;
     let h4 = x0 ^ x7;
@@ -36,7 +36,7 @@ fn to_tower<B: Bits>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
     let h3 = h0 ^ h6;
     let h5 = h4 ^ h3;
     let l5 = x2 ^ l8;
-    Halves {
+    Tower {
         high: [h0, h1, h2, h3, h4, h5, h6, h7, h8],
         low: [l0, l1, l2, l3, l4, l5, l6, l7, l8],
         linear: [m0, m1],

@@ -2,10 +2,10 @@
 
 use super::rounds::{State, round};
 use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Seed};
-use crate::mode::Direction;
-use crate::poly1305::{Form, limbs64::Limbs64};
+use crate::poly1305::{Accumulator, limbs64::Limbs64};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, registers, reload, unroll};
+use bitlane_support::authenticated::Call;
 
 /// Whether Poly1305 can run between the rounds. They wait for each other, and on x86_64 leave the
 /// integer units time for all of it. Small Arm cores multiply too slowly.
@@ -28,7 +28,7 @@ pub const fn batch_len<I: Isa>() -> usize {
 #[inline(always)]
 pub fn crypt<I: Shuffle>(
     isa: I,
-    direction: Direction,
+    call: Call,
     seed: Seed<'_>,
     counter: u32,
     mut hash: Limbs64,
@@ -60,12 +60,12 @@ pub fn crypt<I: Shuffle>(
         unroll!(for row in 0..4 {
             x[row][0] = reload(&initial)[row][0];
         });
-        let ciphertext = match direction {
-            Direction::Open => batches.get_in(),
-            Direction::Seal => batches.get_out(),
+        let ciphertext = match call {
+            Call::Open => batches.get_in(),
+            Call::Seal => batches.get_out(),
         };
         // Sealing hashes a batch behind, and so nothing beside its first.
-        let due = hashes && (direction == Direction::Open || first > 0);
+        let due = hashes && (call == Call::Open || first > 0);
         let blocks = &ciphertext[hashed..][..if due { batch_blocks } else { 0 }];
         rounds(isa, &mut x, &mut hash, blocks);
         hashed += blocks.len();

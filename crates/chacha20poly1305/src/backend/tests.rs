@@ -3,8 +3,9 @@
 extern crate std;
 
 use super::{BLOCK_LEN, Seed, vectors, words};
-use crate::{Tag, mode::Direction::Seal};
+use crate::Tag;
 use bitlane_simd::{Backend, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_support::authenticated::Call::Seal;
 use hex_literal::hex;
 use std::{vec, vec::Vec};
 

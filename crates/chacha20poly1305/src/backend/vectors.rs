@@ -5,11 +5,11 @@
 
 use super::{BLOCK_LEN, Seed, across, first_two_blocks, rows};
 use crate::Tag;
-use crate::mode::{self, Direction};
-use crate::poly1305::{Form, clamp, lanes, limbs64::Limbs64};
+use crate::mode::{self};
+use crate::poly1305::{Accumulator, clamp, lanes, limbs64::Limbs64};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Isa, Shuffle, outline};
-use bitlane_support::partial;
+use bitlane_support::{authenticated::Call, partial};
 
 /// Block 0, and then the keystream that follows the last whole batch: at most nine blocks, which
 /// the widest registers compute in pairs.
@@ -19,7 +19,7 @@ struct Ahead([u8; 10 * BLOCK_LEN]);
 #[inline(always)]
 pub fn crypt<I: Shuffle>(
     isa: I,
-    direction: Direction,
+    call: Call,
     seed: Seed<'_>,
     counter: u32,
     ad: &[u8],
@@ -41,7 +41,7 @@ pub fn crypt<I: Shuffle>(
 
     // A ciphertext must be hashed before it is overwritten.
     let (stitched, mut hashed) = (across::hashes::<I>(whole), 0);
-    if direction == Direction::Open && !stitched {
+    if call == Call::Open && !stitched {
         absorb_padded(isa, &mut hash, buffer.get_in());
         hashed = len;
     }
@@ -50,11 +50,11 @@ pub fn crypt<I: Shuffle>(
         let blocks;
         (hash, blocks) = outline!(
             isa,
-            across::crypt(isa, direction, seed, counter, before, batches)
+            across::crypt(isa, call, seed, counter, before, batches)
         );
         hashed += 16 * blocks;
     }
-    if direction == Direction::Open && stitched {
+    if call == Call::Open && stitched {
         absorb_padded(isa, &mut hash, &buffer.get_in()[hashed..]);
     }
     xor(
@@ -62,7 +62,7 @@ pub fn crypt<I: Shuffle>(
         &ahead.0[BLOCK_LEN..],
         buffer.reborrow().split_at(whole).1,
     );
-    if direction == Direction::Seal {
+    if call == Call::Seal {
         absorb_padded(isa, &mut hash, &buffer.get_out()[hashed..]);
     }
     mode::tag(&mut hash, s, ad.len(), len)

@@ -2,14 +2,15 @@
 
 use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Seed, first_two_blocks};
 use crate::Tag;
-use crate::mode::{self, Direction};
-use crate::poly1305::{ForTarget, Form, clamp};
+use crate::mode::{self};
+use crate::poly1305::{Accumulator, ForTarget, clamp};
 use aead::{consts::U16, inout::InOutBuf};
-use bitlane_simd::{Block, unroll_rounds};
+use bitlane_simd::{Block, unroll_long};
+use bitlane_support::authenticated::Call;
 
 #[inline(always)]
 pub fn crypt(
-    direction: Direction,
+    call: Call,
     seed: Seed<'_>,
     counter: u32,
     ad: &[u8],
@@ -20,11 +21,11 @@ pub fn crypt(
     let one_time_key = first_two_blocks(&one_time_key);
 
     let mut tag = Tag::default();
-    if direction == Direction::Open {
+    if call == Call::Open {
         tag = authenticate(one_time_key, ad, buffer.get_in());
     }
     apply_keystream(seed, counter, buffer.reborrow());
-    if direction == Direction::Seal {
+    if call == Call::Seal {
         tag = authenticate(one_time_key, ad, buffer.get_out());
     }
     tag
@@ -88,7 +89,7 @@ fn block(state: &[u32; 16], keystream: &mut [u8; BLOCK_LEN]) {
         quarter_round(&mut x, [2, 7, 8, 13]);
         quarter_round(&mut x, [3, 4, 9, 14]);
     }
-    unroll_rounds!(for i in 0..16 {
+    unroll_long!(for i in 0..16 {
         keystream.as_chunks_mut().0[i] = x[i].wrapping_add(state[i]).to_le_bytes();
     });
 }

@@ -1,8 +1,8 @@
 //! Ten 13-bit limbs, whose products and their sums fit in 32 bits. The Cortex-M0 has no longer
 //! multiplication, and those of the Cortex-M3 finish early on small operands.
 
-use super::{Form, finish_bytes, words};
-use bitlane_simd::{Block, unroll_rounds};
+use super::{Accumulator, finish_bytes, words};
+use bitlane_simd::{Block, unroll_long};
 use core::hint::black_box;
 
 pub const LIMBS: usize = 10;
@@ -35,10 +35,10 @@ impl Multiplier for ShortMultiply {
 
     #[inline(always)]
     fn multiply(&self, h: &Limbs, columns: &mut Limbs) {
-        unroll_rounds!(for column in 0..LIMBS {
+        unroll_long!(for column in 0..LIMBS {
             let mut sum = 0;
             // A product that is checked for overflow would be a long one.
-            unroll_rounds!(for i in 0..LIMBS {
+            unroll_long!(for i in 0..LIMBS {
                 sum += h[i].wrapping_mul(self.0[column + LIMBS - 1 - i]);
             });
             columns[column] = sum;
@@ -52,7 +52,7 @@ pub struct Limbs13<M> {
     r: M,
 }
 
-impl<M: Multiplier> Form for Limbs13<M> {
+impl<M: Multiplier> Accumulator for Limbs13<M> {
     fn new(r: &Block) -> Self {
         let (columns, r) = ([0; LIMBS], M::new(&split(r, 0)));
         Self { columns, r }
@@ -68,7 +68,7 @@ impl<M: Multiplier> Form for Limbs13<M> {
     fn finish(&self, s: &Block) -> Block {
         let limbs = carried_sum(&self.columns, &[0; LIMBS]);
         let (mut h, mut sum) = ([0; 17], 0);
-        unroll_rounds!(for i in 0..LIMBS {
+        unroll_long!(for i in 0..LIMBS {
             let (start, end) = (BITS * i / 8, BITS * (i + 1) / 8);
             sum += limbs[i] << (BITS * i % 8);
             for byte in &mut h[start..end] {
@@ -92,7 +92,7 @@ fn split(block: &Block, top: u32) -> Limbs {
     let [w0, w1, w2, w3] = words(block);
     let words = [w0, w1, w2, w3, top];
     let mut limbs = [0; LIMBS];
-    unroll_rounds!(for i in 0..LIMBS {
+    unroll_long!(for i in 0..LIMBS {
         let (word, shift) = (BITS * i / 32, BITS * i % 32);
         let both = u64::from(words[word + 1]) << 32 | u64::from(words[word]);
         limbs[i] = (both >> shift) as u32 & MASK;
@@ -104,7 +104,7 @@ fn split(block: &Block, top: u32) -> Limbs {
 #[inline(always)]
 fn carried_sum(columns: &Limbs, addend: &Limbs) -> Limbs {
     let (mut limbs, mut sum) = ([0; LIMBS], 0);
-    unroll_rounds!(for i in 0..LIMBS {
+    unroll_long!(for i in 0..LIMBS {
         sum += columns[i] + addend[i];
         (limbs[i], sum) = (sum & MASK, sum >> BITS);
     });

@@ -1,6 +1,6 @@
 //! Four 32-bit limbs and a few bits, for cores whose 64-bit product of those takes a fixed time.
 
-use super::{Form, finish_bytes, words};
+use super::{Accumulator, finish_bytes, words};
 use bitlane_simd::Block;
 
 /// The product of `h`, below 2^131, and a clamped `r`. Column `i` counts 2^(32 i) times, and is below
@@ -22,7 +22,7 @@ pub struct Limbs32 {
     r: [u32; 4],
 }
 
-impl Form for Limbs32 {
+impl Accumulator for Limbs32 {
     fn new(r: &Block) -> Self {
         let (h, r) = ([0; 5], words(r));
         Self { h, r }

@@ -1,6 +1,6 @@
 //! Two 64-bit limbs and a few bits, for cores with a fixed-time 128-bit product.
 
-use super::Form;
+use super::Accumulator;
 use bitlane_simd::Block;
 
 /// A number below 2^131: `low + top * 2^128`.
@@ -53,7 +53,7 @@ pub struct Limbs64 {
     pub r: u128,
 }
 
-impl Form for Limbs64 {
+impl Accumulator for Limbs64 {
     #[inline(always)]
     fn new(r: &Block) -> Self {
         let (h, r) = (Number { low: 0, top: 0 }, u128::from_le_bytes(r.0));

@@ -1,6 +1,6 @@
 //! Seventeen bytes, for AVR, whose one multiplication is of 8 by 8 bits.
 
-use super::{Form, finish_bytes};
+use super::{Accumulator, finish_bytes};
 use bitlane_simd::Block;
 
 pub struct Limbs8 {
@@ -9,7 +9,7 @@ pub struct Limbs8 {
     r: Block,
 }
 
-impl Form for Limbs8 {
+impl Accumulator for Limbs8 {
     fn new(r: &Block) -> Self {
         Self { h: [0; 17], r: *r }
     }

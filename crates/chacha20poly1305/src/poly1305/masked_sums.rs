@@ -5,7 +5,7 @@
 //! carries, for which LLVM has only slow code on MSP430, and in 64 bits code that branches.
 
 use super::limbs13::{BITS, LIMBS, Limbs, MASK, Multiplier, times_five};
-use bitlane_simd::{unroll, unroll_rounds};
+use bitlane_simd::{unroll, unroll_long};
 use core::hint::black_box;
 
 /// The terms whose sum still fits 16 bits. Twice that many cover the 14 bits that a limb of h may have.
@@ -59,7 +59,7 @@ fn add_selected(bits: u16, multiples: &Multiples, columns: &mut Limbs) {
         unset >>= u8::from(term > 0);
         masks[term] = (unset & one).wrapping_sub(1);
     });
-    unroll_rounds!(for limb in 0..LIMBS {
+    unroll_long!(for limb in 0..LIMBS {
         let mut sum = 0;
         unroll!(for term in 0..TERMS {
             sum += masks[term] & multiples[limb][term];

@@ -1,6 +1,6 @@
 //! Poly1305 over whole blocks, which are all that the AEAD gives it.
 //!
-//! It has a [`Form`] for each kind of multiplier, and a target gets the fastest form whose products
+//! It has an [`Accumulator`] for each kind of multiplier, and a target gets the fastest form whose products
 //! take a fixed time on every core that the target may run on.
 
 #![allow(dead_code, reason = "a target uses one form, and tests run them all")]
@@ -41,7 +41,7 @@ cfg_if::cfg_if! {
 }
 
 /// The accumulator h and the multiplier r, modulo p = 2^130 - 5. Blocks are little-endian numbers.
-pub trait Form {
+pub trait Accumulator {
     /// Starts with h = 0, and an `r` that has been through [`clamp`].
     fn new(r: &Block) -> Self;
 
@@ -69,7 +69,7 @@ fn words(block: &Block) -> [u32; 4] {
     words
 }
 
-/// [`Form::finish`], for an `h` below 2p. In bytes, whose sums need no carry flag on any core.
+/// [`Accumulator::finish`], for an `h` below 2p. In bytes, whose sums need no carry flag on any core.
 fn finish_bytes(h: &[u8; 17], s: &Block) -> Block {
     // h is at least p if h + 5 reaches 2^130. Modulo 2^128, subtracting p is adding that 5.
     // Hidden, or LLVM could find the first carry by comparing, which on AVR is a branch.

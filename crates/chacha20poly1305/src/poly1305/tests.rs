@@ -5,7 +5,7 @@ extern crate std;
 
 use super::limbs13::{Limbs13, ShortMultiply};
 use super::masked_sums::MaskedSums;
-use super::{Form, clamp, lanes, limbs8::Limbs8, limbs32::Limbs32, limbs64::Limbs64};
+use super::{Accumulator, clamp, lanes, limbs8::Limbs8, limbs32::Limbs32, limbs64::Limbs64};
 use bitlane_simd::{Backend, Block, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
 use hex_literal::hex;
 use std::{vec, vec::Vec};
@@ -51,7 +51,7 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn tag<F: Form>(self) -> Block {
+    fn tag<F: Accumulator>(self) -> Block {
         let mut hash = F::new(&clamp(self.r));
         self.parts.iter().for_each(|blocks| hash.absorb(blocks));
         hash.finish(self.s)

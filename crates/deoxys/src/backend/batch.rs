@@ -9,7 +9,7 @@
 use super::counter_images::{Images, TABLES, Tables};
 use crate::pass::Pass;
 use crate::tweakey::H_ORDER;
-use bitlane_simd::{Aes, Direction, Encrypt, registers, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aes, Direction, Encrypt, registers, reload, unroll, unroll_long};
 
 /// Runs `pass` from block `first` on, and adds to its `sum`.
 ///
@@ -53,7 +53,7 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
         },
     );
 
-    unroll_rounds!(for step in 0..(KEYS - 2) {
+    unroll_long!(for step in 0..(KEYS - 2) {
         keys.each::<P::Direction>(
             1 + step,
             #[inline(always)]

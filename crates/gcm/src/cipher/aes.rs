@@ -8,7 +8,7 @@ use bitlane_aes::cipher::BlockCipherEncrypt;
 use bitlane_aes::internal::EncryptOnly;
 use bitlane_aes::{Aes128, Aes128Enc, Aes192, Aes192Enc, Aes256, Aes256Enc};
 use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, Slide};
-use bitlane_simd::{Aligned, Block};
+use bitlane_simd::{Aligned, Block, HAS_VECTORS};
 
 macro_rules! aes {
     ($name:literal, $both_ways:ident, $encrypt_only:ident) => {
@@ -42,7 +42,7 @@ macro_rules! aes {
             #[inline]
             fn crypt(key: &$encrypt_only, hash: &HashKey, message: &mut Message<'_>) -> Block {
                 match key.instruction_keys() {
-                    Some(round_keys) if CarrylessIsa::HAS_VECTORS => {
+                    Some(round_keys) if HAS_VECTORS => {
                         with_instructions(round_keys, hash, message)
                     }
                     _ => mode::crypt(key, hash, message),

@@ -4,7 +4,7 @@ use crate::mode::add_bytes;
 use aead::inout::InOutBuf;
 use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::Carryless;
-use bitlane_simd::{Aes, AesRounds, Aligned, Block, Encrypt, Isa, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aes, AesRounds, Aligned, Block, Encrypt, Isa, reload, unroll, unroll_long};
 
 /// A register between two rounds.
 type State<C> = <<C as Carryless>::Aes as AesRounds<<C as Isa>::V>>::State;
@@ -139,7 +139,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
         } else {
             reload(self.last_keys)
         };
-        unroll_rounds!(for j in 0..9 {
+        unroll_long!(for j in 0..9 {
             let key = isa.splat(&keys[j]);
             unroll!(for i in 0..N {
                 round(i, key);

@@ -5,9 +5,10 @@
 
 use super::keystream::Keystream;
 use crate::ghash::{HashKey, batch::Batch, length_block, powers::Powers};
-use crate::mode::{Direction, Message, first_counter};
+use crate::mode::{Message, first_counter};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Aligned, Block, carryless::Carryless, outline, registers};
+use bitlane_support::authenticated::Call;
 
 /// Encrypts or decrypts, and returns the whole tag.
 #[inline(always)]
@@ -17,7 +18,7 @@ pub fn crypt<C: Carryless>(
     hash: &HashKey,
     message: &mut Message<'_>,
 ) -> Block {
-    let (direction, ad, mut buffer) = (message.direction, message.ad, message.buffer.reborrow());
+    let (call, ad, mut buffer) = (message.call, message.ad, message.buffer.reborrow());
     let first = isa.load_le(first_counter(hash, message.nonce));
     let powers = Powers::new(isa, &*hash.table);
     let mut keystream = Keystream::new(isa, round_keys, first);
@@ -30,19 +31,19 @@ pub fn crypt<C: Carryless>(
     let (done, mut hashed) = (len - len % batch_len, 0);
     if done > 0 {
         let batches = buffer.reborrow().into_chunks().0;
-        let kind = (direction, message.nonce.len() == 12);
+        let kind = (call, message.nonce.len() == 12);
         (state, keystream.counter) =
             outline!(isa, stitch(isa, keystream, powers, state, kind, batches));
-        hashed = done - usize::from(direction == Direction::Seal) * batch_len;
+        hashed = done - usize::from(call == Call::Seal) * batch_len;
     }
 
     let [mask] = keystream.finish([keystream.begin(isa.reverse_bytes(first))], [isa.zero()]);
     let lengths = Some(length_block(ad.len(), len));
-    if direction == Direction::Open {
+    if call == Call::Open {
         state = powers.absorb(state, &buffer.get_in()[hashed..], lengths);
     }
     keystream.add_to(buffer.reborrow().split_at(done).1);
-    if direction == Direction::Seal {
+    if call == Call::Seal {
         state = powers.absorb(state, &buffer.get_out()[hashed..], lengths);
     }
     isa.to_block(isa.reverse_bytes(state) ^ mask)
@@ -57,7 +58,7 @@ fn stitch<C: Carryless>(
     keystream: Keystream<'_, C>,
     powers: Powers<'_, C>,
     mut state: C::V,
-    (direction, usual_nonce): (Direction, bool),
+    (call, usual_nonce): (Call, bool),
     blocks: InOutBuf<'_, '_, Block>,
 ) -> (C::V, C::V) {
     // As copies, which a store to the output cannot alias, the keys are free to stay in registers.
@@ -66,16 +67,16 @@ fn stitch<C: Carryless>(
         keystream.last_keys = &copies;
     }
     let mut batches = blocks.into_chunks::<C::EightRegisters>().0;
-    let lag = usize::from(direction == Direction::Seal);
-    if direction == Direction::Seal {
+    let lag = usize::from(call == Call::Seal);
+    if call == Call::Seal {
         let (states, mut first) = (keystream.next::<8>(), batches.get(0));
         let output = keystream.finish(states, registers::load(isa, first.get_in()));
         registers::store(isa, output, first.get_out());
     }
     for i in lag..batches.len() {
-        let ciphertext = match direction {
-            Direction::Seal => &batches.get_out()[i - 1],
-            Direction::Open => &batches.get_in()[i],
+        let ciphertext = match call {
+            Call::Seal => &batches.get_out()[i - 1],
+            Call::Open => &batches.get_in()[i],
         };
         let mut hash = Batch::new(powers, state, ciphertext);
         let mut states = if usual_nonce {

@@ -18,17 +18,17 @@ use super::masked_shifts::MaskedShifts;
 use super::word_products::WordProducts;
 use bitlane_simd::Block;
 
-type Twice<P> = Karatsuba<Karatsuba<P>>;
+type TwoLevels<P> = Karatsuba<Karatsuba<P>>;
 
 type Products64 = Karatsuba<LongProducts>;
-type Products32 = Twice<WordProducts>;
-type Products8 = Twice<Twice<ByteProducts>>;
-type Shifts32 = Twice<MaskedShifts<u32>>;
-type Shifts16 = Twice<Karatsuba<MaskedShifts<u16>>>;
+type Products32 = TwoLevels<WordProducts>;
+type Products8 = TwoLevels<TwoLevels<ByteProducts>>;
+type Shifts32 = TwoLevels<MaskedShifts<u32>>;
+type Shifts16 = TwoLevels<Karatsuba<MaskedShifts<u16>>>;
 
 cfg_if::cfg_if! {
     if #[cfg(target_arch = "x86_64")] {
-        pub type Chosen = Products64;
+        pub type ForTarget = Products64;
     } else if #[cfg(any(
         target_arch = "x86",
         target_arch = "aarch64",
@@ -36,13 +36,13 @@ cfg_if::cfg_if! {
         all(target_arch = "arm", target_has_atomic = "64"),
         all(target_arch = "arm", target_has_atomic = "32", target_os = "none"),
     ))] {
-        pub type Chosen = Products32;
+        pub type ForTarget = Products32;
     } else if #[cfg(target_arch = "avr")] {
-        pub type Chosen = Products8;
+        pub type ForTarget = Products8;
     } else if #[cfg(target_pointer_width = "16")] {
-        pub type Chosen = Shifts16;
+        pub type ForTarget = Shifts16;
     } else {
-        pub type Chosen = Shifts32;
+        pub type ForTarget = Shifts32;
     }
 }
 

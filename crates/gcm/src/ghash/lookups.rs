@@ -6,7 +6,7 @@
 
 use super::times_x;
 use bitlane_simd::carryless::Slide;
-use bitlane_simd::{Aligned, Block, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aligned, Block, reload, unroll, unroll_long};
 
 /// A linear map of bytes, indexed by the low and by the high nibble.
 type Map = [Aligned; 2];
@@ -70,7 +70,7 @@ pub fn absorb<S: Slide>(isa: S, table: &[Aligned], mut state: S::V, blocks: &[Bl
     for block in blocks {
         let (maps, factor) = (reload(maps), nibbles(isa, state ^ isa.load_block(block)));
         let (mut product, mut overflow) = (isa.zero(), isa.zero());
-        unroll_rounds!(for i in 0..16 {
+        unroll_long!(for i in 0..16 {
             overflow = isa.slide(product, overflow);
             product = isa.slide(isa.zero(), product) ^ apply(isa, &maps[15 - i], factor);
         });

@@ -17,17 +17,13 @@ mod sum;
 mod word_products;
 
 use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, Slide};
-use bitlane_simd::{Aligned, Block, Isa};
+use bitlane_simd::{Aligned, Block, HAS_VECTORS, Isa};
 use bitlane_support::{partial, secret::Secret};
 use core::hint::black_box;
 use powers::Powers;
 
 /// One flat array serves every method. An enum would leave bytes that no wipe reaches.
-pub type Table = [Aligned; if CarrylessIsa::HAS_VECTORS {
-    powers::ROOM
-} else {
-    1
-}];
+pub type Table = [Aligned; if HAS_VECTORS { powers::ROOM } else { 1 }];
 
 /// What GHASH derives from H.
 #[derive(Clone)]
@@ -37,14 +33,14 @@ pub struct HashKey {
 }
 
 impl HashKey {
-    /// Room for a key, which [`Self::set`] fills where it lies.
+    /// Room for a key, which [`Self::fill`] fills where it lies.
     #[inline(always)]
-    pub fn unset(isa: CarrylessIsa) -> Self {
+    pub fn blank(isa: CarrylessIsa) -> Self {
         let table = Secret::default();
         Self { table, isa }
     }
 
-    pub fn set(&mut self, h: &Block) {
+    pub fn fill(&mut self, h: &Block) {
         let (h, table) = (u128::from_be_bytes(h.0), &mut *self.table);
         self.isa.dispatch(Set { h, table });
     }
@@ -151,7 +147,7 @@ impl CarrylessMethods for Absorb<'_> {
     fn portable(self) -> u128 {
         let (key, mut state) = (u128::from_ne_bytes(self.table[0].0), self.state);
         in_whole_blocks(self.bytes, self.last, |blocks| {
-            state = integers::absorb::<integers::Chosen>(key, state, blocks);
+            state = integers::absorb::<integers::ForTarget>(key, state, blocks);
         });
         state
     }

@@ -1,73 +1,20 @@
 //! AES-128. With AES instructions a block never leaves its register.
 
-use super::HalfKey;
-use super::{Sealed, WithBackends, own_cipher};
+use super::{Sealed, own_cipher::own_engine};
 use crate::batches::counter;
 use crate::chunks::Chunks;
 use bitlane_aes::internal::{AesKey, Engine, Instructions, StitchedJob};
-use bitlane_simd::{Aes, AesIsa, Backend, Block, Encrypt, Isa, Selection, registers::load, unroll};
-use bitlane_support::{impl_zeroize_on_drop, init::KeyCore, partial};
-use cipher::BlockSizeUser;
-use cipher::consts::{U16, U32};
+use bitlane_simd::{Aes, AesIsa, Block, Encrypt, Isa, registers::load, unroll};
+use bitlane_support::partial;
+use cipher::consts::U16;
 
 /// The [`Engine`](crate::Engine) for AES-128.
 #[derive(Clone)]
 pub struct Aes128Engine(AesKey<11, false>);
 
-impl_zeroize_on_drop!([] Aes128Engine);
-
-impl BlockSizeUser for Aes128Engine {
-    type BlockSize = U16;
-}
-
-impl Sealed for Aes128Engine {
-    type KeyPairSize = U32;
-    type BlockRoom = [u8; 16];
-    type BatchRoom = [u8; 16];
-    const BATCH_CHUNKS: usize = 1;
-
-    fn expand(key: HalfKey<'_>) -> Self {
-        Self::new(key, AesIsa::detect_fastest())
-    }
-
-    fn encrypt(&self, blocks: &mut [Block]) {
-        own_cipher::encrypt(&self.0, blocks);
-    }
-
-    /// The named types' widths go through functions that are not generic, and so compile here.
-    #[inline]
-    fn absorb<const S: usize>(&self, chunks: Chunks<'_, U16, S>, sum: &mut Block) {
-        match S {
-            8 => self.absorb_s64(chunks.cast(), sum),
-            4 => self.absorb_s32(chunks.cast(), sum),
-            _ => self.absorb_any(chunks, sum),
-        }
-    }
-}
-
-impl WithBackends for Aes128Engine {
-    fn expand_for(key: HalfKey<'_>, backend: Backend) -> Option<Self> {
-        Some(Self::new(key, AesIsa::detect(backend)?))
-    }
-
-    fn backend(&self) -> Backend {
-        self.0.selection().backend()
-    }
-}
+own_engine!(Aes128Engine on AesIsa, batch: 1, room: 16, named: 8 => absorb_s64, 4 => absorb_s32);
 
 impl Aes128Engine {
-    fn new(key: HalfKey<'_>, isa: AesIsa) -> Self {
-        Self(own_cipher::expand(key, isa))
-    }
-
-    fn absorb_s64(&self, chunks: Chunks<'_, U16, 8>, sum: &mut Block) {
-        self.absorb_any(chunks, sum);
-    }
-
-    fn absorb_s32(&self, chunks: Chunks<'_, U16, 4>, sum: &mut Block) {
-        self.absorb_any(chunks, sum);
-    }
-
     #[inline(always)]
     fn absorb_any<const S: usize>(&self, chunks: Chunks<'_, U16, S>, sum: &mut Block) {
         let mut job = Absorb {

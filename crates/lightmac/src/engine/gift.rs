@@ -1,69 +1,21 @@
 //! GIFT-128. Batches are summed while still bitsliced, so only their total is unpacked.
 
-use super::HalfKey;
-use super::{Sealed, WithBackends, own_cipher};
+use super::{Sealed, own_cipher::own_engine};
 use crate::chunks::Chunks;
 use bitlane_gift::internal::{Batch, Bits128, Engine, Form, GiftKey, Job, Lanes};
 use bitlane_gift::internal::{MAX_WIDTH, Nibbles};
-use bitlane_simd::{Backend, Block, Encrypt, Isa, Selection, ShuffleIsa, unroll};
-use bitlane_support::{impl_zeroize_on_drop, init::KeyCore};
-use cipher::consts::{U16, U32};
-use cipher::{Array, BlockSizeUser};
+use bitlane_simd::{Block, Encrypt, Isa, ShuffleIsa, unroll};
+use cipher::Array;
+use cipher::consts::U16;
 use core::ops::Range;
 
 /// The [`Engine`](crate::Engine) for GIFT-128.
 #[derive(Clone)]
 pub struct Gift128Engine(GiftKey<Nibbles<Bits128>>);
 
-impl_zeroize_on_drop!([] Gift128Engine);
-
-impl BlockSizeUser for Gift128Engine {
-    type BlockSize = U16;
-}
-
-impl Sealed for Gift128Engine {
-    type KeyPairSize = U32;
-    type BlockRoom = [u8; 16];
-    type BatchRoom = [u8; 15 * MAX_WIDTH];
-    const BATCH_CHUNKS: usize = MAX_WIDTH;
-
-    fn expand(key: HalfKey<'_>) -> Self {
-        Self::new(key, ShuffleIsa::detect_fastest())
-    }
-
-    fn encrypt(&self, blocks: &mut [Block]) {
-        own_cipher::encrypt(&self.0, blocks);
-    }
-
-    /// The named type's width goes through a function that is not generic, and so compiles here.
-    #[inline]
-    fn absorb<const S: usize>(&self, chunks: Chunks<'_, U16, S>, sum: &mut Block) {
-        match S {
-            8 => self.absorb_s64(chunks.cast(), sum),
-            _ => self.absorb_any(chunks, sum),
-        }
-    }
-}
-
-impl WithBackends for Gift128Engine {
-    fn expand_for(key: HalfKey<'_>, backend: Backend) -> Option<Self> {
-        Some(Self::new(key, ShuffleIsa::detect(backend)?))
-    }
-
-    fn backend(&self) -> Backend {
-        self.0.selection().backend()
-    }
-}
+own_engine!(Gift128Engine on ShuffleIsa, batch: MAX_WIDTH, room: 15 * MAX_WIDTH, named: 8 => absorb_s64);
 
 impl Gift128Engine {
-    fn new(key: HalfKey<'_>, isa: ShuffleIsa) -> Self {
-        Self(own_cipher::expand(key, isa))
-    }
-
-    fn absorb_s64(&self, chunks: Chunks<'_, U16, 8>, sum: &mut Block) {
-        self.absorb_any(chunks, sum);
-    }
-
     #[inline(always)]
     fn absorb_any<const S: usize>(&self, chunks: Chunks<'_, U16, S>, sum: &mut Block) {
         let batched = self.0.with_engine(AbsorbBatches(&chunks, sum));

@@ -5,9 +5,9 @@ use bitlane_simd::{Block, Isa, Pair, Shuffle, Vector, arithmetic::Arithmetic, re
 
 /// MORUS-640, with a row in a 128-bit register.
 #[derive(Clone, Copy)]
-pub struct Narrow<I>(pub I);
+pub struct Rows640<I>(pub I);
 
-impl<I: Shuffle> Rows for Narrow<I> {
+impl<I: Shuffle> Rows for Rows640<I> {
     type Row = Vector<I::Single>;
     const BLOCKS: usize = 1;
 
@@ -49,9 +49,9 @@ impl<I: Shuffle> Rows for Narrow<I> {
 
 /// MORUS-1280, with a row in a 256-bit register.
 #[derive(Clone, Copy)]
-pub struct Wide<I>(pub I);
+pub struct Rows1280<I>(pub I);
 
-impl<I: Shuffle> Rows for Wide<I> {
+impl<I: Shuffle> Rows for Rows1280<I> {
     type Row = I::V;
     const BLOCKS: usize = 2;
 
@@ -88,9 +88,9 @@ impl<I: Shuffle> Rows for Wide<I> {
 
 /// MORUS-1280, with a row in two 128-bit registers.
 #[derive(Clone, Copy)]
-pub struct Split<I>(pub I);
+pub struct SplitRows1280<I>(pub I);
 
-impl<I: Shuffle> Rows for Split<I> {
+impl<I: Shuffle> Rows for SplitRows1280<I> {
     type Row = Pair<I::V>;
     const BLOCKS: usize = 2;
 

@@ -79,9 +79,6 @@ selection! {
 }
 
 impl CarrylessIsa {
-    /// Whether this build has any choice but integers.
-    pub const HAS_VECTORS: bool = true;
-
     /// The AES that goes with this choice.
     #[inline(always)]
     pub fn aes(self) -> AesIsa {

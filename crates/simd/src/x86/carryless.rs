@@ -28,9 +28,6 @@ selection! {
 }
 
 impl CarrylessIsa {
-    /// Whether this build has any choice but integers.
-    pub const HAS_VECTORS: bool = true;
-
     /// The AES that goes with this choice, whose token has all of its features.
     #[inline(always)]
     pub fn aes(self) -> AesIsa {

@@ -117,7 +117,7 @@ selection! {
 }
 
 impl ShuffleIsa {
-    /// The blocks in the widest register of this build, or 0 if it has no vectors.
+    /// The blocks in the widest register that shuffles take in this build, or 0 if it has no vectors.
     pub const MAX_BLOCKS: usize = 2;
 
     /// Runs the method that suits this instruction set.

@@ -6,7 +6,7 @@ use super::row_steps::{Slicing, cell_at, constant_column, lag};
 use crate::sub_cells::offset;
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
 use bitlane_simd::planes::transpose;
-use bitlane_simd::{Aligned, Block, Direction, unroll, unroll_rounds};
+use bitlane_simd::{Aligned, Block, Direction, unroll, unroll_long};
 use cipher::array::{Array, ArraySize};
 pub use width::BatchSize;
 use width::{Column, Word};
@@ -146,7 +146,7 @@ fn pack<N: ArraySize, const BITS: usize>(blocks: &[Array<u8, N>]) -> Rows<Word, 
     let words = rows.as_flattened_mut().as_chunks_mut::<8>().0;
     for (i, block) in blocks.iter().enumerate().take(BLOCKS) {
         let mut parts = [0; 4];
-        unroll_rounds!(for cell in 0..16 {
+        unroll_long!(for cell in 0..16 {
             let ((part, to), (byte, from)) = (place(BITS, cell), source(BITS, cell));
             parts[part] |= Word::from(block[byte] >> from & u8::MAX >> (8 - BITS)) << to;
         });
@@ -167,7 +167,7 @@ fn unpack<N: ArraySize, const BITS: usize>(
     transpose_all(words);
     for (i, block) in blocks.iter_mut().enumerate().take(BLOCKS) {
         let mut bytes = Array::<u8, N>::default();
-        unroll_rounds!(for cell in 0..16 {
+        unroll_long!(for cell in 0..16 {
             let ((part, from), (byte, to)) = (place(BITS, cell), source(BITS, cell));
             let word = words[part][i % 8] >> (i / 8 * 8);
             bytes[byte] |= ((word >> from) as u8 & u8::MAX >> (8 - BITS)) << to;

@@ -1,6 +1,5 @@
 //! SUNDAE on a group of messages, whose lanes all take the same string at the same time.
 
-use super::Call;
 use super::lanes::{Blocks, InRegisters, Lanes, Upcoming};
 use super::ragged::{self, Absorb, AddKeystream};
 use crate::cipher::{Chain, Cipher, LaneJob, MAX_LANES, Width};
@@ -8,6 +7,7 @@ use crate::key::SundaeKey;
 use crate::mode::{self, Header};
 use aead::Result;
 use bitlane_simd::{Block, Isa, Portable, outline};
+use bitlane_support::authenticated::Call;
 use bitlane_support::secret::Secret;
 use bitlane_support::verdict::{release, tags_match};
 

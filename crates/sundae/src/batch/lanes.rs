@@ -3,7 +3,7 @@
 use crate::block::body_blocks;
 use crate::cipher::{Chain, Cipher, MAX_LANES};
 use crate::key::SundaeKey;
-use bitlane_simd::{Aligned, Block, Isa, enter, prefetch, registers, unroll, unroll_rounds};
+use bitlane_simd::{Aligned, Block, Isa, enter, prefetch, registers, unroll, unroll_long};
 use core::ops::Deref;
 
 /// A block for each lane.
@@ -71,7 +71,7 @@ impl<I: Isa, K: Chain<I::V, N>, C: Cipher, const N: usize> Lanes for InRegisters
             let turns = Self::common_turns(strings);
             let mut bodies: [&[Block]; MAX_LANES] = Default::default();
             // Written out, so that LLVM sees that all have one length and drops the loop's checks.
-            unroll_rounds!(for lane in 0..(N * I::BLOCKS) {
+            unroll_long!(for lane in 0..(N * I::BLOCKS) {
                 bodies[lane] = &Block::slice_as_chunks(strings[lane]).0[..turns];
             });
             let mut state = chain.pack(Self::load(isa, encrypted));
@@ -99,7 +99,7 @@ impl<I: Isa, K: Chain<I::V, N>, C: Cipher, const N: usize> Lanes for InRegisters
             let turns = Self::common_turns(buffers);
             let mut bodies: [&mut [Block]; MAX_LANES] = Default::default();
             let mut buffers = buffers.iter_mut();
-            unroll_rounds!(for lane in 0..(N * I::BLOCKS) {
+            unroll_long!(for lane in 0..(N * I::BLOCKS) {
                 let buffer = buffers.next().expect("each lane has one");
                 bodies[lane] = &mut Block::slice_as_chunks_mut(buffer).0[..turns];
             });

@@ -9,23 +9,16 @@ use crate::cipher::{Cipher, MAX_LANES};
 use crate::{key::SundaeKey, mode::Header};
 use aead::{AeadInOut, consts::U16};
 use bitlane_simd::prefetch;
-use bitlane_support::batch::BatchMessage;
+use bitlane_support::{authenticated::Call, batch::BatchMessage};
 use group::Group;
 use lanes::Upcoming;
 use order::WINDOW;
 
-/// What to do with each message.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Call {
-    Seal,
-    /// Also fills a message that is not authentic with zeros.
-    Open,
-}
-
 /// Fewer messages are faster one at a time.
 const FEWEST: usize = 4;
 
-/// Seals or opens every message. `key_of` looks inside the public type.
+/// Seals or opens every message, and fills one that is not authentic with zeros.
+/// `key_of` looks inside the public type.
 pub fn run<A: AeadInOut<TagSize = U16>, C: Cipher>(
     call: Call,
     messages: &mut [BatchMessage<'_, A>],

@@ -2,7 +2,7 @@
 
 use super::Chain;
 use bitlane_aes::internal::wide_keys;
-use bitlane_simd::{Aes, Aligned, Encrypt, registers, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aes, Aligned, Encrypt, registers, reload, unroll, unroll_long};
 
 /// The round keys, as the instructions take them.
 pub type RoundKeys = [Aligned; 11];
@@ -28,7 +28,7 @@ impl<A: Aes> Rounds<A> {
             // Otherwise LLVM swaps the operands of Arm's first round, and then moves them back.
             state[0] = self.isa.opaque_state(state[0]);
         }
-        unroll_rounds!(for round in 0..9 {
+        unroll_long!(for round in 0..9 {
             unroll!(for i in 0..N {
                 state[i] = self.isa.round::<Encrypt>(state[i], self.keys[1 + round]);
                 // Otherwise LLVM finishes one block before it starts the next.
@@ -115,7 +115,7 @@ pub fn encrypt_each<A: Aes>(isa: A, keys: &[&RoundKeys; 8], mut blocks: [A::V; 8
     unroll!(for i in 0..8 {
         state[i] = isa.begin::<Encrypt>(blocks[i], isa.splat(&keys[i][0]));
     });
-    unroll_rounds!(for round in 0..9 {
+    unroll_long!(for round in 0..9 {
         unroll!(for i in 0..8 {
             let key = isa.splat(&keys[i][1 + round]);
             state[i] = isa.opaque_state(isa.round::<Encrypt>(state[i], key));

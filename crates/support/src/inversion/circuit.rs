@@ -12,7 +12,7 @@ pub trait Wire:
 impl<B: Copy + BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B>> Wire for B {}
 
 /// A byte as two elements of GF(2^4).
-pub struct Halves<B> {
+pub struct Tower<B> {
     /// One half, as the nine sums of its bits that a Karatsuba product takes.
     pub high: [B; 9],
     /// The other half, likewise.
@@ -23,18 +23,18 @@ pub struct Halves<B> {
 
 /// The Karatsuba terms of each half times the inverse of the norm.
 pub struct Products<B> {
-    /// The terms from [`Halves::high`].
+    /// The terms from [`Tower::high`].
     pub high: [B; 9],
-    /// The terms from [`Halves::low`].
+    /// The terms from [`Tower::low`].
     pub low: [B; 9],
 }
 
 /// Every bit of the inverse is a sum of the products that this returns.
 #[inline(always)]
-pub fn invert<B: Wire>(halves: Halves<B>) -> Products<B> {
-    let [h0, h1, h2, h3, h4, h5, h6, h7, h8] = halves.high;
-    let [l0, l1, l2, l3, l4, l5, l6, l7, l8] = halves.low;
-    let [m0, m1] = halves.linear;
+pub fn invert<B: Wire>(tower: Tower<B>) -> Products<B> {
+    let [h0, h1, h2, h3, h4, h5, h6, h7, h8] = tower.high;
+    let [l0, l1, l2, l3, l4, l5, l6, l7, l8] = tower.low;
+    let [m0, m1] = tower.linear;
 
     // The norm.
     let p0 = h0 | l0;

@@ -2,7 +2,7 @@
 //!
 //! Both leave out the S-box's constant, which is added with the round key.
 
-use bitlane_support::inversion::circuit::{Halves, Products, Wire, invert};
+use bitlane_support::inversion::circuit::{Products, Tower, Wire, invert};
 
 /// `SubBytes(x) ^ 63`.
 #[inline(always)]
@@ -18,7 +18,7 @@ pub fn inv_sub_bytes<B: Wire>(x: [B; 8]) -> [B; 8] {
 
 /// The change of basis.
 #[inline(always)]
-fn to_tower<B: Wire>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
+fn to_tower<B: Wire>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Tower<B> {
     let h1 = x6;
     let l8 = x1;
     let l3 = x5 ^ x7;
@@ -40,7 +40,7 @@ fn to_tower<B: Wire>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
     let l4 = l7 ^ l1;
     let l5 = x1 ^ l2;
     let m0 = x3 ^ h7;
-    Halves {
+    Tower {
         high: [h0, h1, h2, h3, h4, h5, h6, h7, h8],
         low: [l0, l1, l2, l3, l4, l5, l6, l7, l8],
         linear: [m0, m1],
@@ -88,7 +88,7 @@ fn affine_from_tower<B: Wire>(products: Products<B>) -> [B; 8] {
 
 /// The inverse of the S-box's linear map, then the change of basis.
 #[inline(always)]
-fn inv_affine_to_tower<B: Wire>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Halves<B> {
+fn inv_affine_to_tower<B: Wire>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Tower<B> {
     let l0 = x5;
     let m1 = x0 ^ x2;
     let t0 = x0 ^ x7;
@@ -112,7 +112,7 @@ fn inv_affine_to_tower<B: Wire>([x0, x1, x2, x3, x4, x5, x6, x7]: [B; 8]) -> Hal
     let l5 = l2 ^ l8;
     let t2 = l2 ^ x6;
     let m0 = l7 ^ t2;
-    Halves {
+    Tower {
         high: [h0, h1, h2, h3, h4, h5, h6, h7, h8],
         low: [l0, l1, l2, l3, l4, l5, l6, l7, l8],
         linear: [m0, m1],

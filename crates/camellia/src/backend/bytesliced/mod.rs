@@ -12,7 +12,7 @@ use crate::engine::Counter;
 use crate::key::Keys as AllKeys;
 use crate::network::{self, LEFT, RIGHT, Slicing};
 use bitlane_simd::bytewise::Bytewise;
-use bitlane_simd::{Aligned, Block, Isa, Shuffle, frame, outline, reload, unroll, unroll_rounds};
+use bitlane_simd::{Aligned, Block, Isa, Shuffle, frame, outline, reload, unroll, unroll_long};
 use bitlane_support::inversion::nibbles::Tables;
 use cipher::InOutBuf;
 use slices::{count, slice, unslice};
@@ -233,7 +233,7 @@ fn whole_batches<S: Sbox>(
 
 #[inline(always)]
 fn fill<V: Copy>(batch: &mut [[V; 8]; 2], first: usize, bytes: [V; 16]) {
-    unroll_rounds!(for i in 0..16 {
+    unroll_long!(for i in 0..16 {
         batch[(i / 8) ^ first][i % 8] = bytes[i];
     });
 }

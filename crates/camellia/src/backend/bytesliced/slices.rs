@@ -2,7 +2,7 @@
 
 use crate::engine::Counter;
 use bitlane_simd::bytewise::Bytewise;
-use bitlane_simd::{Aligned, Block, unroll, unroll_rounds};
+use bitlane_simd::{Aligned, Block, unroll, unroll_long};
 use cipher::{Array, InOutBuf};
 
 /// Byte `i` of register `j` trades places with byte `j` of register `i`, for 16 registers. That is
@@ -54,7 +54,7 @@ pub fn unslice<B: Bytewise>(
 ) {
     let (mut blocks, whitening) = (blocks.split_at(16 * B::BLOCKS).0, isa.splat(whitening));
     let registers = transpose(isa, byte);
-    unroll_rounds!(for i in 0..16 {
+    unroll_long!(for i in 0..16 {
         let mut output = registers[i] ^ whitening;
         if add {
             output ^= isa.load(&blocks.get_in()[i * B::BLOCKS..]);
@@ -84,7 +84,7 @@ pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::
     let last_change = start ^ isa.add_bytes(start, isa.load(&steps));
     let carried = isa.spread_bit(start & last_change, 7);
     let mut sliced = [isa.zero(); 16];
-    unroll_rounds!(for i in 0..16 {
+    unroll_long!(for i in 0..16 {
         sliced[i] = isa.permute_once(whitened, &Aligned([i as u8; 16]));
     });
     sliced[15] ^= last_change;
@@ -93,7 +93,7 @@ pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::
     });
     // A counter's width is public.
     if counter.mask >> 32 != 0 {
-        unroll_rounds!(for i in 0..12 {
+        unroll_long!(for i in 0..12 {
             sliced[i] ^= isa.permute_once(change, &Aligned([i as u8; 16])) & carried;
         });
     }
