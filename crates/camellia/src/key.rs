@@ -67,18 +67,18 @@ macro_rules! with_engine {
             type Output = $output;
 
             #[inline(always)]
-            fn affine<A: Affine<Narrow: Affine>>(self, isa: A) -> $output {
-                self.run(Vectors(Matrices(isa), Matrices(isa.narrow())))
+            fn affine<A: Affine<Narrow: Affine, Widest: Affine>>(self, isa: A) -> $output {
+                self.run(Vectors(Matrices(isa), Matrices(isa.narrow()), Matrices(isa.widest())))
             }
 
             #[inline(always)]
             fn instructions<A: SubBytes<Narrow: SubBytes>>(self, isa: A) -> $output {
-                self.run(Vectors(Instructions(isa), Instructions(isa.narrow())))
+                self.run(Vectors(Instructions(isa), Instructions(isa.narrow()), Instructions(isa)))
             }
 
             #[inline(always)]
             fn shuffles<B: Bytewise>(self, isa: B) -> $output {
-                self.run(Vectors(Shuffles(isa), Shuffles(isa)))
+                self.run(Vectors(Shuffles(isa), Shuffles(isa), Shuffles(isa)))
             }
 
             #[inline(always)]

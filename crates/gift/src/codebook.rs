@@ -37,7 +37,15 @@ impl<I: Isa, One: Form, Many: Batch, N: ArraySize> Kernel for Codebook<I, One, M
     }
 
     #[inline(always)]
-    fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Array<u8, N>>) {
+    fn many<D: Direction>(self, mut blocks: InOutBuf<'_, '_, Array<u8, N>>) {
+        if const { Many::Widest::WIDTH > Many::WIDTH } && blocks.len() > Many::Blocks::USIZE {
+            let tail = blocks.len() % <Many::Widest as Batch>::Blocks::USIZE;
+            let left = if tail > Many::Blocks::USIZE { 0 } else { tail };
+            let (at, wide) = (blocks.len() - left, self.batch.widest());
+            let batches;
+            (batches, blocks) = blocks.split_at(at);
+            in_batches::<D, _, _, N>(self.isa, wide, batches);
+        }
         let narrow = <Many::Narrow as Batch>::Blocks::USIZE;
         // Two blocks alone already cost about as much as a batch.
         let alone = usize::from(blocks.len() % Many::Blocks::USIZE == 1);

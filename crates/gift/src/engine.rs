@@ -4,7 +4,7 @@ use crate::backend::lanes::{IntegerLanes, Lanes};
 use bitlane_simd::{Block, Direction, Isa, ShuffleIsa};
 use cipher::{array::ArraySize, typenum::Unsigned};
 
-/// The greatest [`Form::WIDTH`] of any [`Batch`] in this build.
+/// The greatest [`Form::WIDTH`] of any [`Engine::batch`] in this build.
 pub const MAX_WIDTH: usize = match ShuffleIsa::MAX_BLOCKS {
     0 => <IntegerLanes as Lanes>::Count::USIZE,
     blocks => 8 * blocks,
@@ -71,9 +71,14 @@ pub trait Batch: Form {
     type Blocks: ArraySize;
     /// The sibling for short batches. If it is narrower, it needs only the narrow instruction set.
     type Narrow: Batch;
+    /// The sibling for long inputs. It is this form, or twice as wide.
+    type Widest: Batch;
 
     /// The same key in [`Self::Narrow`].
     fn narrow(self) -> Self::Narrow;
+
+    /// The same key in [`Self::Widest`].
+    fn widest(self) -> Self::Widest;
 }
 
 /// One key on one instruction set, in a form for each use.

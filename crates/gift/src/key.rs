@@ -129,6 +129,11 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
         if const { I::BLOCKS == 2 } {
             // The upper half of each register carries the second block.
             let two = Cells::<V, _, _>::new(isa, Paired(isa), keys);
+            if const { I::TERNARY } {
+                // Two registers take more gates than one, but no move between its halves.
+                let one = Cells::<V, _, _>::new(isa.single(), Paired(isa.single()), keys);
+                return self.job.run(Engine::new(isa, one, two, batch, lanes));
+            }
             self.job.run(Engine::new(isa, one, two, batch, lanes))
         } else if const { cfg!(target_arch = "x86_64") } {
             self.job.run(Engine::new(isa, one, two, batch, lanes))

@@ -4,7 +4,7 @@
 //! starts at a count that its width divides, so its counters are one *base* XOR small constants.
 
 use crate::chunks::Chunks;
-use bitlane_simd::{Aligned, Block, Isa};
+use bitlane_simd::{Aligned, Block, Isa, unroll};
 use cipher::{Array, consts::U16};
 use core::ops::Range;
 
@@ -24,13 +24,27 @@ impl<const S: usize> Chunks<'_, U16, S> {
         (0..self.len() - skipped).map(move |i| if i < start { i } else { i + skipped })
     }
 
-    /// The batches of [`Self::batched`]. There must be at least one chunk.
+    /// Splits `batched`, of a narrower width, into batches of `width` and the indices on either side.
     #[inline(always)]
-    pub fn batches(&self, width: usize) -> Batches<'_, S> {
-        let start = self.batched(width).start;
+    pub fn widened(
+        &self,
+        batched: Range<usize>,
+        width: usize,
+    ) -> (Range<usize>, [Range<usize>; 2]) {
+        let mut wide = self.batched(width);
+        if wide.is_empty() {
+            wide = batched.end..batched.end;
+        }
+        let sides = [batched.start..wide.start, wide.end..batched.end];
+        (wide, sides)
+    }
+
+    /// The batches at `indices`, which are some of [`Self::batched`], and not none.
+    #[inline(always)]
+    pub fn batches(&self, indices: Range<usize>, width: usize) -> Batches<'_, S> {
         Batches {
-            windows: &self.bytes[start * Self::RATE - S..],
-            before: self.count(start - 1),
+            windows: &self.bytes[indices.start * Self::RATE - S..indices.end * Self::RATE],
+            before: self.count(indices.start - 1),
             width,
         }
     }
@@ -77,17 +91,17 @@ impl<const S: usize> Windows<'_, S> {
     /// Register `i` of the batch's blocks, on a `base` that may be zero.
     #[inline(always)]
     pub fn register<I: Isa>(self, isa: I, i: usize, base: I::V) -> I::V {
-        let (first, last) = if I::BLOCKS == 2 && S == 8 {
-            // These two windows are neighbours in memory, so one load takes both.
-            (i / 2 * 4 + i % 2, i / 2 * 4 + i % 2 + 2)
-        } else {
-            (I::BLOCKS * i, I::BLOCKS * (i + 1) - 1)
-        };
-        let windows = [self.window(first), self.window(last)];
-        let counters = [
-            Array(counter::<S>(first as u64).to_le_bytes()),
-            Array(counter::<S>(last as u64).to_le_bytes()),
-        ];
+        let (mut windows, mut counters) = ([Block::default(); 4], [Block::default(); 4]);
+        unroll!(for lane in 0..(I::BLOCKS) {
+            let index = if S == 8 {
+                // Every second window follows in memory, so one load takes them all.
+                i / 2 * 2 * I::BLOCKS + i % 2 + 2 * lane
+            } else {
+                I::BLOCKS * i + lane
+            };
+            windows[lane] = self.window(index);
+            counters[lane] = Array(counter::<S>(index as u64).to_le_bytes());
+        });
         let chunk_bytes = const { &Aligned((u128::MAX << (8 * S)).to_le_bytes()) };
         let counter_bytes = const { &Aligned((!(u128::MAX << (8 * S))).to_le_bytes()) };
         // With both masks, this becomes one blend.

@@ -34,7 +34,7 @@ pub trait Arithmetic: Bits {
     /// Adds the whole product of `a` and `b` to each 64-bit lane, wrapping.
     fn add_product(self, a: Self::Factor, b: Self::Factor) -> Self;
 
-    /// The first block of each of four registers, and then the second of each, if they have two.
+    /// The first block of each of four registers, then the second of each, and so on.
     #[inline(always)]
     fn unzip_blocks(registers: [Self; 4]) -> [Self; 4] {
         registers

@@ -43,7 +43,7 @@ pub trait BytewiseMethods {
     type Output;
 
     /// The CPU has GFNI.
-    fn affine<A: Affine<Narrow: Affine>>(self, isa: A) -> Self::Output;
+    fn affine<A: Affine<Narrow: Affine, Widest: Affine>>(self, isa: A) -> Self::Output;
 
     /// The CPU has AES instructions.
     fn instructions<A: SubBytes<Narrow: SubBytes>>(self, isa: A) -> Self::Output;

@@ -10,6 +10,8 @@ pub const NOTHING: u8 = 0x80;
 pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     /// [`Isa::Narrow`](crate::Isa::Narrow), with a bound that a supertrait cannot state.
     type Single: Shuffle;
+    /// Registers for long inputs, which may be wider still.
+    type Widest: Shuffle;
     /// The best way to hold 32 bytes.
     type Halves: Halves<Half = Vector<Self::Single>>;
     /// The blocks in sixteen registers.
@@ -17,6 +19,9 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
 
     /// The token of [`Self::Single`].
     fn single(self) -> Self::Single;
+
+    /// The token of [`Self::Widest`].
+    fn widest(self) -> Self::Widest;
 
     /// The token of [`Self::Halves`].
     fn halves(self) -> Self::Halves;

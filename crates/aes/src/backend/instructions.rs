@@ -5,7 +5,7 @@ use crate::engine::Engine;
 use crate::round_keys::RoundKeys;
 use bitlane_simd::registers::{load, store};
 use bitlane_simd::{
-    Aes, Aligned, Block, Direction, Narrow, Vector, frame, reload, unroll, unroll_long,
+    Aes, Aligned, Block, Direction, Isa, Narrow, Vector, frame, reload, unroll, unroll_long,
 };
 use cipher::InOutBuf;
 use core::marker::PhantomData;
@@ -47,6 +47,25 @@ impl<'a, A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'a, A, KEYS> {
             keys: wide_keys(self.isa, keys::<D, KEYS>(self.keys)),
             direction: PhantomData,
         }
+    }
+
+    /// Transforms as many batches as `blocks` has. Returns the rest.
+    #[inline(always)]
+    fn whole_batches<'i, 'o, D: Direction>(
+        self,
+        blocks: InOutBuf<'i, 'o, Block>,
+    ) -> InOutBuf<'i, 'o, Block> {
+        let (isa, (batches, rest)) = (self.isa, blocks.into_chunks::<A::EightRegisters>());
+        if !batches.is_empty() {
+            frame!(isa, {
+                let cipher = self.batches::<D>();
+                for mut batch in batches {
+                    let output = cipher.transform(load(isa, batch.get_in()));
+                    store(isa, output, batch.get_out());
+                }
+            });
+        }
+        rest
     }
 
     /// Transforms the first `N` registers' worth of `blocks`, if it has as many. Returns the rest.
@@ -95,18 +114,11 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
 
     #[inline(always)]
     fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Block>) {
-        let isa = self.isa;
-        let (batches, mut tail) = blocks.into_chunks::<A::EightRegisters>();
-        if !batches.is_empty() {
-            let cipher = self.batches::<D>();
-            for mut batch in batches {
-                store(
-                    isa,
-                    cipher.transform(load(isa, batch.get_in())),
-                    batch.get_out(),
-                );
-            }
+        let (isa, mut tail) = (self.isa, blocks);
+        if const { A::Widest::BLOCKS > A::BLOCKS } {
+            tail = self.widest().whole_batches::<D>(tail);
         }
+        tail = self.whole_batches::<D>(tail);
         // The parts are independent, so the CPU overlaps them.
         tail = self.part::<D, A, 4>(isa, tail);
         tail = self.part::<D, A, 2>(isa, tail);

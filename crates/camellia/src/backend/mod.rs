@@ -17,11 +17,11 @@ use cipher::{InOut, InOutBuf};
 use one_block::{one, two};
 use sbox::Sbox;
 
-/// The S-box on the widest registers, and on registers of one block.
+/// The S-box on the usual registers, on those of one block, and on those for long inputs.
 #[derive(Clone, Copy)]
-pub struct Vectors<Wide, Narrow>(pub Wide, pub Narrow);
+pub struct Vectors<Wide, Narrow, Widest>(pub Wide, pub Narrow, pub Widest);
 
-impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
+impl<Wide: Sbox, Narrow: Sbox, Widest: Sbox> Engine for Vectors<Wide, Narrow, Widest> {
     const WIDTH: usize = 16 * Wide::Isa::BLOCKS;
     const FEWEST: usize = 3 + Wide::AT_ONCE;
     const PAIRS: bool = Wide::AT_ONCE == 2;
@@ -34,7 +34,7 @@ impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
     #[inline(always)]
     fn one(self, keys: &Keys, course: Course, block: InOut<'_, '_, Block>) {
         // Under the wide features, so that x86 has instructions of three operands.
-        let Self(wide, narrow) = self;
+        let Self(wide, narrow, _) = self;
         let (isa, groups) = (wide.isa(), course.groups);
         match course.decrypt {
             false => enter!(isa, one::<_, Encrypt>(narrow, keys, groups, block)),
@@ -63,6 +63,8 @@ impl<Wide: Sbox, Narrow: Sbox> Engine for Vectors<Wide, Narrow> {
     ) {
         if blocks.len() <= 16 {
             bytesliced::transform(self.1, keys, course, counter, blocks);
+        } else if const { Widest::Isa::BLOCKS > Wide::Isa::BLOCKS } && blocks.len() > Self::WIDTH {
+            bytesliced::transform(self.2, keys, course, counter, blocks);
         } else {
             bytesliced::transform(self.0, keys, course, counter, blocks);
         }

@@ -4,18 +4,15 @@ use super::rounds::{State, round};
 use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Seed};
 use crate::poly1305::{Accumulator, limbs64::Limbs64};
 use aead::inout::InOutBuf;
-use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, registers, reload, unroll};
+use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic};
+use bitlane_simd::{frame, registers, reload, table, unroll};
 use bitlane_support::authenticated::Call;
 
-/// Whether Poly1305 can run between the rounds. They wait for each other, and on x86_64 leave the
-/// integer units time for all of it. Small Arm cores multiply too slowly.
-const HASHES: bool = cfg!(target_arch = "x86_64");
-
-/// Whether it does so for `len` bytes of batches. AVX-512's rounds are so short that a long message is
-/// better hashed in vectors.
+/// Whether Poly1305 runs between the rounds. They wait for each other, and on x86_64 leave the
+/// integer units time for all of it, unless they are 512 bits wide. Small Arm cores multiply too slowly.
 #[inline(always)]
-pub fn hashes<I: Isa>(len: usize) -> bool {
-    HASHES && !(I::TERNARY && len > 2048)
+pub const fn hashes<I: Isa>() -> bool {
+    cfg!(target_arch = "x86_64") && I::BLOCKS < 4
 }
 
 #[inline(always)]
@@ -41,12 +38,9 @@ pub fn crypt<I: Shuffle>(
             initial[row][column] = isa.repeat_word(words[4 * row + column]);
         });
     });
-    // The halves of a wide register take alternate blocks, which is how they are stored.
-    let offsets = if I::BLOCKS == 1 {
-        isa.load_words(&[0, 1, 2, 3])
-    } else {
-        isa.load_words(&[0, 2, 4, 6, 1, 3, 5, 7])
-    };
+    // The parts of a wide register take the blocks in turn, which is how they are stored.
+    let offsets =
+        isa.load_words(const { &table!(for i in 0..16 => (i % 4 * I::BLOCKS + i / 4) as u32) });
     initial[COUNTER / 4][0] = initial[COUNTER / 4][0].add32(offsets);
 
     // Only the first column holds the counter, so all batches share the first round of the others.
@@ -54,7 +48,6 @@ pub fn crypt<I: Shuffle>(
     frame!(isa, round::<I, 4, _>(isa, &mut started, 0));
 
     let (batch_blocks, mut hashed) = (16 * I::BLOCKS, 0);
-    let hashes = hashes::<I>(16 * batches.len());
     for first in (0..batches.len()).step_by(batch_blocks) {
         let mut x = *reload(&started);
         unroll!(for row in 0..4 {
@@ -65,7 +58,7 @@ pub fn crypt<I: Shuffle>(
             Call::Seal => batches.get_out(),
         };
         // Sealing hashes a batch behind, and so nothing beside its first.
-        let due = hashes && (call == Call::Open || first > 0);
+        let due = hashes::<I>() && (call == Call::Open || first > 0);
         let blocks = &ciphertext[hashed..][..if due { batch_blocks } else { 0 }];
         rounds(isa, &mut x, &mut hash, blocks);
         hashed += blocks.len();
@@ -85,25 +78,27 @@ pub fn crypt<I: Shuffle>(
 #[inline(always)]
 fn rounds<I: Shuffle>(isa: I, x: &mut State<I::V>, hash: &mut Limbs64, mut blocks: &[Block]) {
     let [after_columns, after_diagonals] = [I::BLOCKS - 1, I::BLOCKS];
-    let left_over =
-        16 * I::BLOCKS - DOUBLE_ROUNDS * (after_columns + after_diagonals) + after_columns;
-    absorb(hash, &mut blocks, left_over / 2);
+    let between = DOUBLE_ROUNDS * (after_columns + after_diagonals) - after_columns;
+    let left_over = (16 * I::BLOCKS).saturating_sub(between);
+    absorb::<I>(hash, &mut blocks, left_over / 2);
     frame!(isa, round::<I, 1, _>(isa, x, 0));
     for double_round in 1.. {
         frame!(isa, round::<I, 4, _>(isa, x, 1));
-        absorb(hash, &mut blocks, after_diagonals);
+        absorb::<I>(hash, &mut blocks, after_diagonals);
         if double_round == DOUBLE_ROUNDS {
             break;
         }
         frame!(isa, round::<I, 4, _>(isa, x, 0));
-        absorb(hash, &mut blocks, after_columns);
+        absorb::<I>(hash, &mut blocks, after_columns);
     }
-    absorb(hash, &mut blocks, left_over.div_ceil(2));
+    absorb::<I>(hash, &mut blocks, left_over.div_ceil(2));
 }
 
 #[inline(always)]
-fn absorb(hash: &mut Limbs64, blocks: &mut &[Block], count: usize) {
-    if HASHES && let Some((now, later)) = blocks.split_at_checked(count) {
+fn absorb<I: Isa>(hash: &mut Limbs64, blocks: &mut &[Block], count: usize) {
+    if const { hashes::<I>() }
+        && let Some((now, later)) = blocks.split_at_checked(count)
+    {
         hash.absorb(now);
         *blocks = later;
     }

@@ -40,9 +40,13 @@ fn generate<I: Shuffle, const N: usize>(
     // Each state is a column here.
     let mut initial = [[constants; N], [low; N], [high; N], [nonce; N]];
     unroll!(for i in 0..N {
-        let second = counter.wrapping_add((i * I::BLOCKS) as u32);
-        let first = if i == 0 { 0 } else { second.wrapping_sub(1) };
-        initial[3][i] ^= isa.load_words(&[first, 0, 0, 0, second, 0, 0, 0]);
+        let mut words = [0; 16];
+        unroll!(for lane in 0..(I::BLOCKS) {
+            if let Some(after_zero) = (i * I::BLOCKS + lane).checked_sub(1) {
+                words[4 * lane] = counter.wrapping_add(after_zero as u32);
+            }
+        });
+        initial[3][i] ^= isa.load_words(&words);
     });
 
     let mut x = initial;

@@ -58,7 +58,7 @@ fn one_block_is_that_of_rfc_8439_section_2_3_2() {
 
 #[test]
 fn counters_carry_in_every_lane_and_reach_their_end() {
-    const MOST: u64 = 25;
+    const MOST: u64 = 35;
     for edge in [1 << 8, 1 << 16, 1 << 24, 1 << 31, 1 << 32] {
         for first in edge - MOST..edge {
             let counters = (first..first + MOST).map_while(|counter| u32::try_from(counter).ok());

@@ -5,16 +5,15 @@
 
 use super::{BLOCK_LEN, Seed, across, first_two_blocks, rows};
 use crate::Tag;
-use crate::mode::{self};
+use crate::mode;
 use crate::poly1305::{Accumulator, clamp, lanes, limbs64::Limbs64};
-use aead::inout::InOutBuf;
+use aead::{array::Array, inout::InOutBuf};
 use bitlane_simd::{Block, Isa, Shuffle, outline};
 use bitlane_support::{authenticated::Call, partial};
 
-/// Block 0, and then the keystream that follows the last whole batch: at most nine blocks, which
-/// the widest registers compute in pairs.
-#[repr(align(32))]
-struct Ahead([u8; 10 * BLOCK_LEN]);
+/// Block 0, and then the keystream that follows the last whole batch: at most twenty registers.
+#[repr(align(64))]
+struct Ahead<I: Isa>([Array<Block, I::EightRegisters>; 3]);
 
 #[inline(always)]
 pub fn crypt<I: Shuffle>(
@@ -25,22 +24,24 @@ pub fn crypt<I: Shuffle>(
     ad: &[u8],
     mut buffer: InOutBuf<'_, '_, u8>,
 ) -> Tag {
-    let len = buffer.len();
-    let whole = len - len % across::batch_len::<I>();
-    let mut ahead = Ahead([0; _]);
+    let (len, wide) = (buffer.len(), isa.widest());
+    let whole = len - len % across::batch_len::<I::Widest>();
+    let mut ahead = Ahead::<I::Widest>(Default::default());
+    let ahead = Array::slice_as_flattened_mut(&mut ahead.0);
     rows::block_zero_and_more(
-        isa,
+        wide,
         seed,
         counter.wrapping_add((whole / BLOCK_LEN) as u32),
         1 + (len - whole).div_ceil(BLOCK_LEN),
-        Block::slice_as_chunks_mut(&mut ahead.0).0,
+        ahead,
     );
-    let [r, s] = first_two_blocks(&ahead.0);
+    let ahead = Array::slice_as_flattened(ahead);
+    let [r, s] = first_two_blocks(ahead);
     let mut hash = Limbs64::new(&clamp(r));
     absorb_padded(isa, &mut hash, ad);
 
     // A ciphertext must be hashed before it is overwritten.
-    let (stitched, mut hashed) = (across::hashes::<I>(whole), 0);
+    let (stitched, mut hashed) = (across::hashes::<I::Widest>(), 0);
     if call == Call::Open && !stitched {
         absorb_padded(isa, &mut hash, buffer.get_in());
         hashed = len;
@@ -50,7 +51,7 @@ pub fn crypt<I: Shuffle>(
         let blocks;
         (hash, blocks) = outline!(
             isa,
-            across::crypt(isa, call, seed, counter, before, batches)
+            across::crypt(wide, call, seed, counter, before, batches)
         );
         hashed += 16 * blocks;
     }
@@ -59,7 +60,7 @@ pub fn crypt<I: Shuffle>(
     }
     xor(
         isa.single(),
-        &ahead.0[BLOCK_LEN..],
+        &ahead[BLOCK_LEN..],
         buffer.reborrow().split_at(whole).1,
     );
     if call == Call::Seal {
@@ -71,8 +72,10 @@ pub fn crypt<I: Shuffle>(
 #[inline(always)]
 fn absorb_padded<I: Shuffle>(isa: I, hash: &mut Limbs64, bytes: &[u8]) {
     let (mut blocks, rest) = Block::slice_as_chunks(bytes);
-    if blocks.len() >= lanes::MIN_BLOCKS {
-        let before = *hash;
+    let before = *hash;
+    if const { I::Widest::BLOCKS > I::BLOCKS } && blocks.len() >= lanes::MIN_WIDEST_BLOCKS {
+        (*hash, blocks) = outline!(isa, lanes::absorb(isa.widest(), before, blocks));
+    } else if blocks.len() >= lanes::MIN_BLOCKS {
         (*hash, blocks) = outline!(isa, lanes::absorb(isa, before, blocks));
     }
     hash.absorb(blocks);

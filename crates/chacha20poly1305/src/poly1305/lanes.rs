@@ -10,7 +10,10 @@ use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, reload, u
 /// With fewer blocks, computing the powers of r costs more than the lanes save.
 pub const MIN_BLOCKS: usize = 16;
 
-/// With fewer blocks, the tables of [`leaps`] cost more than they save.
+/// The same for eight lanes against four.
+pub const MIN_WIDEST_BLOCKS: usize = 64;
+
+/// With fewer blocks for four lanes, the tables of [`leaps`] cost more than they save.
 const MIN_BLOCKS_TO_LEAP: usize = 160;
 
 /// The registers of blocks in a leap. Its columns stay below (5 `LEAP` - 3) 2^58.
@@ -25,28 +28,29 @@ type Factor<I> = <<I as Isa>::V as Arithmetic>::Factor;
 /// A power of r: limbs 1 to 4 times 5, for the products that pass 2^130, and then limbs 0 to 4.
 type Power<I> = [Factor<I>; 9];
 
-/// Absorbs all but the last few of at least four `blocks`, and returns those.
+/// Absorbs all but the last few `blocks`, and returns those. There must be one for each lane.
 #[inline(always)]
 pub fn absorb<I: Shuffle>(isa: I, hash: Limbs64, blocks: &[Block]) -> (Limbs64, &[Block]) {
     let (lanes, r) = (2 * I::BLOCKS, hash.r);
     let (blocks, rest) = blocks.split_at(blocks.len() - blocks.len() % lanes);
     let (first, mut blocks) = blocks.split_at(lanes);
 
-    let mut descending = [Number { low: r, top: 0 }; 4];
-    unroll!(for i in 0..3 {
+    let mut descending = [Number { low: r, top: 0 }; 8];
+    unroll!(for i in 0..7 {
         if i + 1 < lanes {
             descending[lanes - 2 - i] = descending[lanes - 1 - i].times(r);
         }
     });
-    let stride = frame!(isa, spread(isa, [descending[0]; 4]));
+    let stride = frame!(isa, spread(isa, [descending[0]; 8]));
 
-    let zero = Number { low: 0, top: 0 };
-    let mut h = frame!(isa, spread(isa, [hash.h, zero, zero, zero]));
+    let mut so_far = [Number { low: 0, top: 0 }; 8];
+    so_far[0] = hash.h;
+    let mut h = frame!(isa, spread(isa, so_far));
     let first = frame!(isa, load(isa, first));
     unroll!(for i in 0..5 {
         h[i] = h[i].add64(first[i]);
     });
-    if blocks.len() >= MIN_BLOCKS_TO_LEAP {
+    if blocks.len() >= MIN_BLOCKS_TO_LEAP * I::BLOCKS.div_ceil(2) {
         (h, blocks) = frame!(isa, leaps(isa, h, stride, blocks));
     }
     let stride = power::<I>(stride);
@@ -209,9 +213,9 @@ fn load<I: Shuffle>(isa: I, blocks: &[Block]) -> Limbs<I> {
 
 /// A number in each lane, in the order of [`halves`].
 #[inline(always)]
-fn spread<I: Shuffle>(isa: I, numbers: [Number; 4]) -> Limbs<I> {
-    let mut words = [[0; 8]; 3];
-    unroll!(for lane in 0..4 {
+fn spread<I: Shuffle>(isa: I, numbers: [Number; 8]) -> Limbs<I> {
+    let mut words = [[0; 16]; 3];
+    unroll!(for lane in 0..(2 * I::BLOCKS) {
         let Number { low, top } = numbers[lane / 2 + lane % 2 * I::BLOCKS];
         unroll!(for part in 0..3 {
             let value = [low as u64, (low >> 64) as u64, top << 24][part];
@@ -246,8 +250,11 @@ fn sum_of_lanes<I: Shuffle>(isa: I, h: Limbs<I>) -> Number {
     let mut limbs = [0; 5];
     unroll!(for i in 0..5 {
         let mut sum = h[i].add64(h[i].turn32(2));
-        if I::BLOCKS == 2 {
+        if I::BLOCKS >= 2 {
             sum = sum.add64(sum.turn64(2));
+        }
+        if I::BLOCKS == 4 {
+            sum = sum.add64(sum.turn64(4));
         }
         limbs[i] = u128::from(isa.to_le(sum) as u64);
     });

@@ -56,6 +56,18 @@ impl Case<'_> {
         self.parts.iter().for_each(|blocks| hash.absorb(blocks));
         hash.finish(self.s)
     }
+
+    #[inline(always)]
+    fn tag_in_lanes<I: Shuffle>(self, isa: I) -> Block {
+        let mut hash = Limbs64::new(&clamp(self.r));
+        for mut blocks in self.parts {
+            if blocks.len() >= 2 * I::BLOCKS {
+                (hash, blocks) = lanes::absorb(isa, hash, blocks);
+            }
+            hash.absorb(blocks);
+        }
+        hash.finish(self.s)
+    }
 }
 
 impl ShuffleMethods for Case<'_> {
@@ -63,14 +75,9 @@ impl ShuffleMethods for Case<'_> {
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Block {
-        let mut hash = Limbs64::new(&clamp(self.r));
-        for mut blocks in self.parts {
-            if blocks.len() >= 4 {
-                (hash, blocks) = lanes::absorb(isa, hash, blocks);
-            }
-            hash.absorb(blocks);
-        }
-        hash.finish(self.s)
+        let tag = self.tag_in_lanes(isa);
+        assert_eq!(self.tag_in_lanes(isa.widest()), tag);
+        tag
     }
 
     fn portable(self) -> Block {
@@ -136,7 +143,7 @@ fn assert_schoolbook(r: &Block, s: &Block, blocks: &[Block]) {
 fn all_ones_and_all_zeros() {
     for r in [0, 1, 2, 1 << 123, u128::MAX] {
         for filler in [0, u128::MAX] {
-            for count in (0..40).chain(160..200).chain([600]) {
+            for count in (0..40).chain(160..200).chain(320..370).chain([600]) {
                 assert_schoolbook(&block(r), &block(filler), &vec![block(filler); count]);
             }
         }

@@ -44,9 +44,9 @@ impl Engine for &TweakKey256 {
         let whole = count - count % BATCH;
         if whole > 0
             && let Some(bulk) = pass.as_bulk()
-            && let Some(bulk_sum) = self.bulk(&isa.to_block(tweak), bulk, whole)
         {
-            (sum, done) = (isa.load_block(&bulk_sum), whole);
+            let (bulk_sum, taken) = self.bulk(&isa.to_block(tweak), bulk, whole);
+            (sum, done) = (isa.load_block(&bulk_sum), taken);
         }
 
         let (mut buffer, mut in_batch) = ([Block::default(); BATCH], None);

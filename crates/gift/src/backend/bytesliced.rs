@@ -1,5 +1,5 @@
 //! A byte for each bit of the state, holding that bit of eight blocks. A slice is two registers, and
-//! a move at most one shuffle of each. AVX2 runs eight more blocks in its upper halves.
+//! a move at most one shuffle of each. Wider registers run eight blocks in each 128 bits.
 
 use super::byte_keys::round_key;
 use super::byte_moves::{move_slice, regroup};
@@ -106,6 +106,13 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
 impl<'a, V: Variant, I: Shuffle> Batch for Bytesliced<'a, V, I> {
     type Blocks = <V::Size as Size>::Blocks<I::EightRegisters, I::SixteenRegisters>;
     type Narrow = Bytesliced<'a, V, I::Single>;
+    type Widest = Bytesliced<'a, V, I::Widest>;
+
+    #[inline(always)]
+    fn widest(self) -> Self::Widest {
+        let (isa, keys) = (self.isa.widest(), self.keys);
+        Bytesliced { isa, keys }
+    }
 
     #[inline(always)]
     fn narrow(self) -> Self::Narrow {

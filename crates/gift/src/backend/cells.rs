@@ -44,6 +44,11 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
     #[inline(always)]
     fn round_key(self, round: usize) -> H::Whole {
         let [k0, k1, k2, constant] = round_key::<V::Size, H, 0b1000>(self.halves, self.keys, round);
+        if const { I::TERNARY } {
+            let (first, keys) = (V::Size::KEYED, [k0, k1, k2]);
+            let sum = self.pin((keys[first] & self.repeat(1 << first)) ^ constant);
+            return self.pin((keys[first + 1] & self.repeat(2 << first)) ^ sum);
+        }
         (k0 & self.repeat(0b0001))
             | (k1 & self.repeat(0b0010))
             | (k2 & self.repeat(0b0100))
@@ -61,6 +66,26 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
             sum = self.halves.opaque_if_joined(sum) ^ (moved & self.repeat(1 << slice));
         });
         sum
+    }
+
+    /// [`Self::move_cells`] with three inputs to a gate, where two gates follow the moves.
+    #[inline(always)]
+    fn move_and_select<D: Direction>(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
+        let mut moved = [x; 3];
+        unroll!(for slice in 0..3 {
+            moved[slice] = move_slice::<V::Size, D, H>(self.halves, x, phase, slice);
+        });
+        let staying = self.pin((x & self.repeat(0b1000)) ^ key);
+        let high = self.pin((moved[2] & self.repeat(0b0100)) ^ staying);
+        let low = self.pin(((moved[0] ^ moved[1]) & self.repeat(0b0001)) ^ moved[1]);
+        (low & self.repeat(0b0011)) ^ high
+    }
+
+    #[inline(always)]
+    fn pin(self, v: H::Whole) -> H::Whole {
+        let [first, second] = self.halves.split(v);
+        self.halves
+            .join([self.isa.opaque(first), self.isa.opaque(second)])
     }
 
     /// A round of encryption in fewer operations, but with two moves in a row. It uses that slice
@@ -118,7 +143,12 @@ impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, V, I, H>
             #[inline(always)]
             |round, phase| {
                 let key = self.round_key(round);
-                x = if D::DECRYPT {
+                x = if const { I::TERNARY && !D::DECRYPT } {
+                    self.move_and_select::<D>(halves.lookup_halves(sbox, x), phase, key)
+                } else if const { I::TERNARY } {
+                    let moved = self.move_and_select::<D>(x ^ key, phase, self.repeat(0));
+                    halves.lookup_halves(sbox, moved)
+                } else if D::DECRYPT {
                     halves.lookup_halves(sbox, self.move_cells::<D>(x ^ key, phase, self.repeat(0)))
                 } else if H::JOINED {
                     self.move_cells::<D>(halves.lookup_halves(sbox, x), phase, key)

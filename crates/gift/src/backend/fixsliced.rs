@@ -108,6 +108,12 @@ impl<V: Variant, L: Lanes, K: KeyRow> Form for Fixsliced<'_, V, L, K> {
 impl<V: Variant, L: Lanes, K: KeyRow> Batch for Fixsliced<'_, V, L, K> {
     type Blocks = <V::Size as Size>::Blocks<L::Count, L::DoubleCount>;
     type Narrow = Self;
+    type Widest = Self;
+
+    #[inline(always)]
+    fn widest(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn narrow(self) -> Self {

@@ -4,9 +4,11 @@ use super::{Sealed, own_cipher::own_engine};
 use crate::batches::counter;
 use crate::chunks::Chunks;
 use bitlane_aes::internal::{AesKey, Engine, Instructions, StitchedJob};
-use bitlane_simd::{Aes, AesIsa, Block, Encrypt, Isa, registers::load, unroll};
+use bitlane_simd::{Aes, AesIsa, Block, Encrypt, Isa, Narrow};
+use bitlane_simd::{frame, outline, registers::load, unroll};
 use bitlane_support::partial;
 use cipher::consts::U16;
+use core::ops::Range;
 
 /// The [`Engine`](crate::Engine) for AES-128.
 #[derive(Clone)]
@@ -29,11 +31,11 @@ impl Aes128Engine {
     }
 }
 
-/// The 64-bit counters from 0 to 15, back to back.
-const SMALL_COUNTERS: [Block; 8] = {
-    let mut blocks: [Block; 8] = [cipher::Array([0; 16]); 8];
+/// The 64-bit counters from 0 to 31, back to back.
+const SMALL_COUNTERS: [Block; 16] = {
+    let mut blocks: [Block; 16] = [cipher::Array([0; 16]); 16];
     let mut count = 0;
-    while count < 16 {
+    while count < 32 {
         blocks[count / 2].0[count % 2 * 8 + 7] = count as u8;
         count += 1;
     }
@@ -59,35 +61,56 @@ impl<const S: usize> StitchedJob for &mut Absorb<'_, S> {
                 counter::<S>(chunks.count(index)) | partial::read(chunks.chunk(index)) << (8 * S);
             sum ^= engine.one::<Encrypt>(narrow.load_le(block));
         }
-        if !batched.is_empty() {
-            let mut summing = engine.summing();
-            let mut counters = load::<A, 4>(isa, &SMALL_COUNTERS);
-            unroll!(for i in 0..4 {
-                // A constant would tempt LLVM to trade each zip for two slower moves.
-                counters[i] = isa.opaque(counters[i]);
+        if const { A::Widest::BLOCKS > A::BLOCKS } && batched.len() >= 4 * width {
+            let (wide, [before, after]) = chunks.widened(batched, 8 * A::Widest::BLOCKS);
+            sum ^= outline!(isa, {
+                frame!(isa, sum_batches(engine, chunks, before))
+                    ^ frame!(isa, sum_batches(engine.widest(), chunks, wide))
+                    ^ frame!(isa, sum_batches(engine, chunks, after))
             });
-            let mut batches = chunks.batches(width);
-            let mut base = batches.next_base(isa);
-            while let Some(windows) = batches.next() {
-                let mut blocks = [isa.zero(); 8];
-                if S == 8 {
-                    let pairs = load::<A, 4>(isa, windows.chunks());
-                    unroll!(for i in 0..4 {
-                        [blocks[2 * i], blocks[2 * i + 1]] = isa.zip64(counters[i], pairs[i]);
-                    });
-                } else {
-                    unroll!(for i in 0..8 {
-                        blocks[i] = windows.register(isa, i, isa.zero());
-                    });
-                }
-                // The way from an integer to a vector is long, so it is taken a batch early.
-                let next_base = isa.opaque(batches.next_base(isa));
-                summing.add(blocks, base);
-                base = next_base;
-            }
-            sum ^= summing.total();
+        } else {
+            sum ^= frame!(isa, sum_batches(engine, chunks, batched));
         }
         *self.sum = narrow.to_block(sum);
         self.done = true;
     }
+}
+
+/// The sum of the encryptions of the chunks at `indices`, which are whole batches.
+#[inline(always)]
+fn sum_batches<A: Aes<Narrow: Aes>, const KEYS: usize, const S: usize>(
+    engine: Instructions<'_, A, KEYS>,
+    chunks: &Chunks<'_, U16, S>,
+    indices: Range<usize>,
+) -> Narrow<A> {
+    let isa = engine.isa();
+    if indices.is_empty() {
+        return isa.narrow().zero();
+    }
+    let mut summing = engine.summing();
+    let mut counters = load::<A, 4>(isa, &SMALL_COUNTERS);
+    unroll!(for i in 0..4 {
+        // A constant would tempt LLVM to trade each zip for two slower moves.
+        counters[i] = isa.opaque(counters[i]);
+    });
+    let mut batches = chunks.batches(indices, 8 * A::BLOCKS);
+    let mut base = batches.next_base(isa);
+    while let Some(windows) = batches.next() {
+        let mut blocks = [isa.zero(); 8];
+        if S == 8 {
+            let pairs = load::<A, 4>(isa, windows.chunks());
+            unroll!(for i in 0..4 {
+                [blocks[2 * i], blocks[2 * i + 1]] = isa.zip64(counters[i], pairs[i]);
+            });
+        } else {
+            unroll!(for i in 0..8 {
+                blocks[i] = windows.register(isa, i, isa.zero());
+            });
+        }
+        // The way from an integer to a vector is long, so it is taken a batch early.
+        let next_base = isa.opaque(batches.next_base(isa));
+        summing.add(blocks, base);
+        base = next_base;
+    }
+    summing.total()
 }

@@ -4,7 +4,7 @@ use super::{Sealed, own_cipher::own_engine};
 use crate::chunks::Chunks;
 use bitlane_gift::internal::{Batch, Bits128, Engine, Form, GiftKey, Job, Lanes};
 use bitlane_gift::internal::{MAX_WIDTH, Nibbles};
-use bitlane_simd::{Block, Encrypt, Isa, ShuffleIsa, unroll};
+use bitlane_simd::{Block, Encrypt, Isa, ShuffleIsa, frame, outline, unroll_long};
 use cipher::Array;
 use cipher::consts::U16;
 use core::ops::Range;
@@ -40,21 +40,49 @@ impl<const S: usize> Job for AbsorbBatches<'_, S> {
 }
 
 #[inline(always)]
-fn absorb_batches<I: Isa, F: Form, const S: usize>(
+fn absorb_batches<I: Isa, F: Batch, const S: usize>(
     isa: I,
     form: F,
     chunks: &Chunks<'_, U16, S>,
     sum: &mut Block,
 ) -> Range<usize> {
     let batched = chunks.batched(F::WIDTH);
-    if batched.is_empty() {
-        return batched;
+    let mut narrow_parts = [batched.clone(), 0..0];
+    if const { F::Widest::WIDTH > F::WIDTH } {
+        let wide;
+        (wide, narrow_parts) = chunks.widened(batched.clone(), F::Widest::WIDTH);
+        let (form, sum) = (form.widest(), &mut *sum);
+        outline!(
+            isa,
+            add_batches::<_, _, S, { 2 * MAX_WIDTH }>(isa, form, chunks, wide, sum)
+        );
     }
-    let mut blocks = [Array([0; 16]); MAX_WIDTH];
+    for part in narrow_parts {
+        frame!(
+            isa,
+            add_batches::<_, _, S, MAX_WIDTH>(isa, form, chunks, part, sum)
+        );
+    }
+    batched
+}
+
+/// Adds the encryptions of the chunks at `indices`, which are whole batches of at most `ROOM`.
+#[inline(always)]
+fn add_batches<I: Isa, F: Form, const S: usize, const ROOM: usize>(
+    isa: I,
+    form: F,
+    chunks: &Chunks<'_, U16, S>,
+    indices: Range<usize>,
+    sum: &mut Block,
+) {
+    if indices.is_empty() {
+        return;
+    }
+    let mut blocks = [Array([0; 16]); ROOM];
     let mut total = form.pack(&blocks);
-    let mut batches = chunks.batches(F::WIDTH);
+    let mut batches = chunks.batches(indices, F::WIDTH);
     while let (base, Some(windows)) = (batches.next_base(isa), batches.next()) {
-        unroll!(for i in 0..(F::WIDTH / I::BLOCKS) {
+        unroll_long!(for i in 0..(F::WIDTH / I::BLOCKS) {
             isa.store(
                 windows.register(isa, i, isa.opaque(base)),
                 &mut blocks[i * I::BLOCKS..],
@@ -69,5 +97,4 @@ fn absorb_batches<I: Isa, F: Form, const S: usize>(
     }
     let narrow = isa.narrow();
     *sum = narrow.to_block(narrow.load_block(sum) ^ isa.fold(folded));
-    batched
 }

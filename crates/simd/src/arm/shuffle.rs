@@ -9,11 +9,17 @@ use hybrid_array::sizes::U16;
 
 impl Shuffle for Neon {
     type Single = Self;
+    type Widest = Self;
     type Halves = Paired<Self>;
     type SixteenRegisters = U16;
 
     #[inline(always)]
     fn single(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn widest(self) -> Self {
         self
     }
 

@@ -1,7 +1,7 @@
-//! Arithmetic with SSSE3 and AVX2.
+//! Arithmetic with SSSE3, AVX2 and AVX-512.
 
-use super::{Avx2, Ssse3, avx2::Ymm, sse::Xmm};
-use crate::{Aligned, Shuffle, arithmetic::Arithmetic, table};
+use super::{Avx2, Avx512Wide, Ssse3, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use crate::{Aligned, Isa, Shuffle, arithmetic::Arithmetic, table, unroll};
 use core::arch::x86_64::*;
 
 /// The order that rotates each 32-bit lane left by whole bytes.
@@ -41,7 +41,8 @@ macro_rules! lanewise {
         #[inline(always)]
         fn rotate32<const BITS: i32>(self) -> Self {
             let isa = $token(());
-            if const { BITS % 8 == 0 } {
+            // With AVX-512, LLVM makes one rotation of the two shifts.
+            if const { BITS % 8 == 0 && !$token::TERNARY } {
                 isa.permute_once(self, &const { byte_rotation(BITS as usize / 8) })
             } else {
                 isa.shift_words(self, BITS) | isa.shift_words(self, BITS - 32)
@@ -115,5 +116,36 @@ impl Arithmetic for Ymm {
                 Self(_mm256_permute2x128_si256::<0x31>(c.0, d.0)),
             ]
         }
+    }
+}
+
+impl Arithmetic for Zmm {
+    lanewise!(Avx512Wide: _mm512_add_epi32, _mm512_add_epi64, _mm512_sll_epi64, _mm512_srl_epi64, _mm512_shuffle_epi32, _mm512_mul_epu32);
+
+    #[inline(always)]
+    fn turn64(self, places: usize) -> Self {
+        // SAFETY: the vector proves AVX-512.
+        Self(unsafe {
+            let lanes = _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7);
+            let sources = _mm512_sub_epi64(lanes, _mm512_set1_epi64(places as i64));
+            _mm512_permutexvar_epi64(sources, self.0)
+        })
+    }
+
+    #[inline(always)]
+    fn unzip_blocks(mut registers: [Self; 4]) -> [Self; 4] {
+        unroll!(for _pass in 0..2 {
+            let [a, b, c, d] = registers;
+            // SAFETY: the vectors prove AVX-512.
+            registers = unsafe {
+                [
+                    Self(_mm512_shuffle_i32x4::<0x88>(a.0, b.0)),
+                    Self(_mm512_shuffle_i32x4::<0x88>(c.0, d.0)),
+                    Self(_mm512_shuffle_i32x4::<0xdd>(a.0, b.0)),
+                    Self(_mm512_shuffle_i32x4::<0xdd>(c.0, d.0)),
+                ]
+            };
+        });
+        registers
     }
 }

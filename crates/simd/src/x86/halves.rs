@@ -1,4 +1,4 @@
-//! Lookups in a 256-bit register, which holds both [`Halves`].
+//! A 256-bit register, which holds both [`Halves`].
 
 use super::{Avx2, Avx512, avx2::Ymm, hiding, sse::Xmm};
 use crate::{Aligned, Halves, Isa, Lookup, Shuffle};
@@ -21,24 +21,6 @@ fn swap(v: __m256i) -> __m256i {
 
 macro_rules! halves {
     ($token:ident, $hide:ident) => {
-        impl Lookup for $token {
-            #[inline(always)]
-            fn lookup(self, table: &Aligned, indices: Ymm) -> Ymm {
-                // SAFETY: the token proves AVX2.
-                Ymm(unsafe { _mm256_shuffle_epi8(self.splat(table).0, indices.0) })
-            }
-
-            #[inline(always)]
-            fn high_nibbles(self, v: Ymm) -> Ymm {
-                (v >> 4) & self.repeat(0x0f)
-            }
-
-            #[inline(always)]
-            fn spread_bit(self, v: Ymm, bit: usize) -> Ymm {
-                self.test_bits(v, self.repeat(1 << bit))
-            }
-        }
-
         impl Halves for $token {
             type Whole = Ymm;
             type Half = Xmm;

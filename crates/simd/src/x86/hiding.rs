@@ -26,3 +26,4 @@ hiding!(hoistable_128: __m128i, xmm_reg, "/* {} */", "sse2", pure);
 hiding!(hoistable_256: __m256i, ymm_reg, "/* {} */", "avx2", pure);
 hiding!(hoistable_128_evex: __m128i, zmm_reg, "/* {:x} */", "avx512vl", pure);
 hiding!(hoistable_256_evex: __m256i, zmm_reg, "/* {:y} */", "avx512vl", pure);
+hiding!(hoistable_512: __m512i, zmm_reg, "/* {} */", "avx512f", pure);

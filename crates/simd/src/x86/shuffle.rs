@@ -1,29 +1,54 @@
 //! Byte shuffles with SSSE3, AVX2 and AVX-512, and the choice among them.
 
-use super::{Avx2, Avx512, Avx512Narrow, Ssse3, avx2::Ymm, hiding, sse::Xmm};
+use super::{Avx2, Avx512, Avx512Narrow, Avx512Wide, Ssse3, avx2::Ymm, hiding, sse::Xmm, zmm::Zmm};
 use crate::dispatch::selection;
-use crate::{Aligned, Isa, Paired, Portable, Shuffle, ShuffleMethods, enter, outline};
+use crate::{Aligned, Isa, Lookup, Paired, Portable, Shuffle, ShuffleMethods, enter, outline};
 use core::arch::x86_64::*;
 use core::mem::transmute;
-use hybrid_array::sizes::{U16, U32};
+use hybrid_array::sizes::{U16, U32, U64};
 
-/// Each token must prove that the CPU has the intrinsics, and the feature of its `$hide`.
+/// Each token must prove that the CPU has the intrinsics, and the features of its `$widest` and
+/// `$hide`.
 macro_rules! shuffle {
     (
-        [$($token:ident($single:ident, $hide:ident)),+]
+        [$($token:ident($single:ident, $widest:ident, $hide:ident)),+]
         $vector:ident($raw:ty), words: $words:literal, sixteen: $sixteen:ty,
         halves: $halves:ty = $make_halves:expr;
         $set:ident, $shl:ident, $shr:ident, $equal:ident, $shuffle:ident, $align:ident,
         $low8:ident, $high8:ident, $low32:ident, $high32:ident, $low64:ident, $high64:ident
     ) => {$(
+        impl Lookup for $token {
+            #[inline(always)]
+            fn lookup(self, table: &Aligned, indices: $vector) -> $vector {
+                // SAFETY: the token proves the instructions of this width.
+                $vector(unsafe { $shuffle(self.splat(table).0, indices.0) })
+            }
+
+            #[inline(always)]
+            fn high_nibbles(self, v: $vector) -> $vector {
+                (v >> 4) & self.repeat(0x0f)
+            }
+
+            #[inline(always)]
+            fn spread_bit(self, v: $vector, bit: usize) -> $vector {
+                self.test_bits(v, self.repeat(1 << bit))
+            }
+        }
+
         impl Shuffle for $token {
             type Single = $single;
+            type Widest = $widest;
             type Halves = $halves;
             type SixteenRegisters = $sixteen;
 
             #[inline(always)]
             fn single(self) -> $single {
                 self.narrow()
+            }
+
+            #[inline(always)]
+            fn widest(self) -> $widest {
+                $widest(())
             }
 
             #[inline(always)]
@@ -97,18 +122,32 @@ macro_rules! shuffle {
 }
 
 shuffle! {
-    [Ssse3(Ssse3, hoistable_128), Avx512Narrow(Avx512Narrow, hoistable_128_evex)]
+    [Ssse3(Ssse3, Ssse3, hoistable_128), Avx512Narrow(Avx512Narrow, Avx512Narrow, hoistable_128_evex)]
     Xmm(__m128i), words: 4, sixteen: U16, halves: Paired<Self> = Paired;
     _mm_set1_epi32, _mm_sll_epi32, _mm_srl_epi32, _mm_cmpeq_epi8, _mm_shuffle_epi8, _mm_alignr_epi8,
     _mm_unpacklo_epi8, _mm_unpackhi_epi8,
     _mm_unpacklo_epi32, _mm_unpackhi_epi32, _mm_unpacklo_epi64, _mm_unpackhi_epi64
 }
 shuffle! {
-    [Avx2(Ssse3, hoistable_256), Avx512(Avx512Narrow, hoistable_256_evex)]
+    [Avx2(Ssse3, Avx2, hoistable_256), Avx512(Avx512Narrow, Avx512Wide, hoistable_256_evex)]
     Ymm(__m256i), words: 8, sixteen: U32, halves: Self = core::convert::identity;
     _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32, _mm256_cmpeq_epi8, _mm256_shuffle_epi8,
     _mm256_alignr_epi8, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8,
     _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
+}
+shuffle! {
+    [Avx512Wide(Avx512Narrow, Avx512Wide, hoistable_512)]
+    Zmm(__m512i), words: 16, sixteen: U64, halves: Avx512 = |_| Avx512(());
+    _mm512_set1_epi32, _mm512_sll_epi32, _mm512_srl_epi32, equal_bytes, _mm512_shuffle_epi8,
+    _mm512_alignr_epi8, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8,
+    _mm512_unpacklo_epi32, _mm512_unpackhi_epi32, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64
+}
+
+/// At 512 bits a comparison gives only a mask register.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn equal_bytes(a: __m512i, b: __m512i) -> __m512i {
+    _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b))
 }
 
 selection! {
@@ -117,7 +156,7 @@ selection! {
 }
 
 impl ShuffleIsa {
-    /// The blocks in the widest register that shuffles take in this build, or 0 if it has no vectors.
+    /// The blocks in the widest register that [`Self::dispatch`] gives, or 0 in a build without vectors.
     pub const MAX_BLOCKS: usize = 2;
 
     /// Runs the method that suits this instruction set.

@@ -1,7 +1,7 @@
 //! 128-bit vectors. SSE2 is in the target's baseline; the tokens here all add SSSE3.
 
 use super::{AesNi, Avx512Narrow, Ssse3, hiding};
-use crate::{Aligned, Block, Isa, Lookup, token::bits};
+use crate::{Aligned, Block, Isa, token::bits};
 use core::arch::x86_64::*;
 use core::mem::transmute;
 use hybrid_array::sizes::U8;
@@ -83,26 +83,6 @@ macro_rules! sse {
             fn opaque(self, v: Xmm) -> Xmm {
                 // SAFETY: the token proves the feature.
                 Xmm(unsafe { hiding::$opaque(v.0) })
-            }
-        }
-
-        impl Lookup for $token {
-            #[inline(always)]
-            fn lookup(self, table: &Aligned, indices: Xmm) -> Xmm {
-                // SAFETY: the token proves SSSE3.
-                Xmm(unsafe { _mm_shuffle_epi8(self.splat(table).0, indices.0) })
-            }
-
-            #[inline(always)]
-            fn high_nibbles(self, v: Xmm) -> Xmm {
-                (v >> 4) & self.repeat(0x0f)
-            }
-
-            #[inline(always)]
-            fn spread_bit(self, v: Xmm, bit: usize) -> Xmm {
-                let mask = self.repeat(1 << bit);
-                // SAFETY: SSE2 is in the baseline.
-                Xmm(unsafe { _mm_cmpeq_epi8((v & mask).0, mask.0) })
             }
         }
     };

@@ -1,7 +1,7 @@
-//! 512-bit vectors, for long runs of AES. Only [`Avx512Wide`] can make a [`Zmm`].
+//! 512-bit vectors, for long inputs. Only [`Avx512Wide`] can make a [`Zmm`].
 //!
-//! On Intel's cores they give no more rounds a cycle. But the rounds then keep to one port, and
-//! leave another wholly to the work between them.
+//! On a Zen 5 they do twice the work of 256 bits. On Intel's cores they give no more AES rounds a
+//! cycle, but the rounds then keep to one port, and leave another wholly to the work between them.
 
 use super::{Avx512Narrow, Avx512Wide, hiding, sse::Xmm};
 use crate::{Aligned, Block, Isa, token::bits};

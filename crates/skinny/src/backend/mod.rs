@@ -13,18 +13,19 @@ mod vector_planes;
 mod vector_tweakeys;
 
 use crate::tweakey::Tweakey;
-use bitlane_simd::{Direction, SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{Direction, Isa, SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods};
 use cipher::array::{Array, ArraySize};
 use cipher::{InOutBuf, typenum::Unsigned};
 use core::marker::PhantomData;
+use vector_cells::transform as cells;
 
-/// The blocks in the widest batch of this target.
+/// The blocks that a mode should give at a time.
 #[cfg(target_arch = "x86_64")]
 pub type BatchSize = cipher::consts::U64;
-/// The blocks in the widest batch of this target.
+/// The blocks that a mode should give at a time.
 #[cfg(target_arch = "aarch64")]
 pub type BatchSize = cipher::consts::U32;
-/// The blocks in the widest batch of this target.
+/// The blocks that a mode should give at a time.
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 pub type BatchSize = integer_planes::BatchSize;
 
@@ -55,26 +56,37 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
     fn shuffles<I: Shuffle>(self, isa: I) {
         let Self(tweakey, blocks, _) = self;
         let plain_bytes = BITS == 8 && !tweakey.is_tweaked::<BITS>();
-        let short = if plain_bytes {
-            4 + 4 * I::BLOCKS
-        } else {
-            8 * I::BLOCKS
+        let short = match I::BLOCKS {
+            1 => 8,
+            _ if plain_bytes && !I::ROOMY => 12,
+            _ => 16,
         };
-        let mut first = sliced(blocks.len(), 32 * I::BLOCKS, short);
+        let (len, wide) = (blocks.len(), isa.widest());
+        let is_long = const { I::Widest::BLOCKS > I::BLOCKS } && len > 32 * I::BLOCKS + short;
+        let width = if is_long {
+            I::Widest::BLOCKS
+        } else {
+            I::BLOCKS
+        };
+        let mut first = sliced(len, 32 * width, short);
         let (batches, mut tail) = blocks.split_at(first);
-        if first > 0 {
+        if is_long {
+            vector_planes::transform::<D, _, N, BITS>(wide, tweakey, batches);
+        } else if first > 0 {
             vector_planes::transform::<D, I, N, BITS>(isa, tweakey, batches);
         }
-        // A second register fills the time that the first spends waiting.
-        while tail.len() > I::BLOCKS {
-            let pair = take(&mut tail, 2 * I::BLOCKS);
-            vector_cells::transform::<D, I, N, BITS, 2>(isa, tweakey, first, pair);
-            first += 2 * I::BLOCKS;
-        }
-        if tail.len() == 1 {
-            vector_cells::transform::<D, _, N, BITS, 1>(isa.single(), tweakey, first, tail);
-        } else if !tail.is_empty() {
-            vector_cells::transform::<D, I, N, BITS, 1>(isa, tweakey, first, tail);
+        // More registers fill the time that the first spends waiting.
+        while !tail.is_empty() {
+            let few = take(&mut tail, 4 * I::Widest::BLOCKS);
+            match few.len() {
+                1 => cells::<D, _, N, BITS, 1>(isa.single(), tweakey, first, few),
+                len if len <= I::BLOCKS => cells::<D, I, N, BITS, 1>(isa, tweakey, first, few),
+                len if len <= 2 * I::Widest::BLOCKS => {
+                    cells::<D, _, N, BITS, 2>(wide, tweakey, first, few)
+                }
+                _ => cells::<D, _, N, BITS, 4>(wide, tweakey, first, few),
+            }
+            first += 4 * I::Widest::BLOCKS;
         }
     }
 

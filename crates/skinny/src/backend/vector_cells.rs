@@ -79,7 +79,7 @@ pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
         let mut states = [isa.zero(); REGISTERS];
         let mut tweaks = states;
         unroll!(for i in 0..REGISTERS {
-            let mut lanes = <[[Block; 2]; 2]>::default();
+            let mut lanes = <[[Block; 4]; 2]>::default();
             unroll!(for lane in 0..(I::BLOCKS) {
                 let index = (i * I::BLOCKS + lane).min(blocks.len() - 1);
                 lanes[0][lane] = widen(&blocks.get_in()[index]);
@@ -113,7 +113,7 @@ pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
         }
 
         unroll!(for i in 0..REGISTERS {
-            let mut lanes = <[Block; 2]>::default();
+            let mut lanes = <[Block; 4]>::default();
             isa.store(from_cells::<I, BITS>(isa, states[i]), &mut lanes);
             unroll!(for lane in 0..(I::BLOCKS) {
                 if let Some(block) = blocks.get_out().get_mut(i * I::BLOCKS + lane) {

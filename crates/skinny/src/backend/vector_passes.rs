@@ -2,7 +2,7 @@
 //! a batch, but not both, and sets up the key's table once for all of them.
 
 use super::row_planes::Rows;
-use super::vector_planes::{MAX_BATCH, count_batch, pack, unpack};
+use super::vector_planes::{Room, count_batch, pack, unpack};
 use super::vector_tweakeys::KeyPlanes;
 use crate::tweakey::Tweakey;
 use bitlane_simd::registers::xor;
@@ -17,7 +17,7 @@ pub enum Bulk<'a> {
     Keystream(&'a Block, InOutBuf<'a, 'a, Block>),
 }
 
-/// Runs a [`Bulk`] on its first `count` blocks, which are whole batches.
+/// Runs a [`Bulk`] on up to its first `count` blocks, which are whole batches.
 pub struct Run<'t, 'b> {
     pub tweakey: &'t Tweakey<'t>,
     pub bulk: Bulk<'b>,
@@ -25,29 +25,38 @@ pub struct Run<'t, 'b> {
 }
 
 impl ShuffleMethods for Run<'_, '_> {
-    /// The sum, or zeros for a keystream.
-    type Output = Option<Block>;
+    /// The sum, or zeros for a keystream; and how many of the blocks were taken.
+    type Output = (Block, usize);
 
     #[inline(always)]
-    fn shuffles<I: Shuffle>(self, isa: I) -> Option<Block> {
-        let Self {
-            tweakey,
-            bulk,
-            count,
-        } = self;
-        Some(match bulk {
+    fn shuffles<I: Shuffle>(mut self, isa: I) -> Self::Output {
+        let size = 32 * I::Widest::BLOCKS;
+        if const { I::Widest::BLOCKS > I::BLOCKS } && self.count >= size {
+            self.count -= self.count % size;
+            return self.run(isa.widest());
+        }
+        self.run(isa)
+    }
+
+    /// Integers take too long over the rounds for this to matter.
+    #[inline(always)]
+    fn portable(self) -> Self::Output {
+        Default::default()
+    }
+}
+
+impl Run<'_, '_> {
+    #[inline(always)]
+    fn run<I: Shuffle>(self, isa: I) -> (Block, usize) {
+        let (tweakey, count) = (self.tweakey, self.count);
+        let sum = match self.bulk {
             Bulk::Sum(blocks) => outline!(isa, sum(isa, tweakey, &blocks[..count])),
             Bulk::Keystream(fixed, data) => {
                 outline!(isa, keystream(isa, tweakey, fixed, data.split_at(count).0));
                 Block::default()
             }
-        })
-    }
-
-    /// Integers take too long over the rounds for this to matter.
-    #[inline(always)]
-    fn portable(self) -> Option<Block> {
-        None
+        };
+        (sum, count)
     }
 }
 
@@ -64,7 +73,8 @@ fn sum<I: Shuffle>(isa: I, tweakey: &Tweakey<'_>, blocks: &[Block]) -> Block {
             *sum = xor(*sum, *row);
         }
     }
-    let buffer = &mut [Block::default(); MAX_BATCH][..size];
+    let room = &mut Room::<I>::default();
+    let buffer = Array::slice_as_flattened_mut(room);
     unpack(isa, &mut sums, Array::slice_as_flattened_mut(buffer));
     let mut sum = isa.zero();
     for blocks in buffer.chunks_exact(I::BLOCKS) {
@@ -82,7 +92,9 @@ fn keystream<I: Shuffle>(
 ) {
     let size = 32 * I::BLOCKS;
     let keys = &mut KeyPlanes::default();
-    let buffer = &mut [*fixed; MAX_BATCH][..size];
+    let room = &mut Room::<I>::default();
+    let buffer = Array::slice_as_flattened_mut(room);
+    buffer.fill(*fixed);
     let mut input: Rows<I::V, 8> = [[isa.zero(); 8]; 4];
     pack(isa, Array::slice_as_flattened(buffer), &mut input);
     for first in (0..data.len()).step_by(size) {

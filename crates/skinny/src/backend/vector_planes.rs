@@ -9,12 +9,13 @@ use crate::tweakey::{Tweakey, Tweaks};
 use bitlane_simd::planes::transpose_registers;
 use bitlane_simd::registers::{load, store};
 use bitlane_simd::{
-    Aligned, Block, Direction, Encrypt, Shuffle, ShuffleIsa, frame, outline, reload, table, unroll,
+    Aligned, Block, Direction, Encrypt, Isa, Shuffle, frame, outline, reload, table, unroll,
 };
 use cipher::array::{Array, ArraySize};
+use cipher::consts::U4;
 
-/// The blocks in the widest batch of this build.
-pub const MAX_BATCH: usize = 32 * ShuffleIsa::MAX_BLOCKS;
+/// Room for a batch.
+pub type Room<I> = Array<Array<Block, <I as Isa>::EightRegisters>, U4>;
 
 /// `ROTATE[count]` moves each cell that many columns to the right.
 const ROTATE: [Aligned; 4] = [rotation(0), rotation(1), rotation(2), rotation(3)];
@@ -171,9 +172,10 @@ pub fn pack<I: Shuffle, const BITS: usize>(isa: I, bytes: &[u8], rows: &mut Rows
         let mut padded;
         let mut blocks = Block::slice_as_chunks(bytes).0;
         if blocks.len() < 4 * BITS * I::BLOCKS {
-            padded = [Array([0; 16]); MAX_BATCH];
-            Array::slice_as_flattened_mut(&mut padded)[..bytes.len()].copy_from_slice(bytes);
-            blocks = &padded;
+            padded = Room::<I>::default();
+            let room = Array::slice_as_flattened_mut(&mut padded);
+            Array::slice_as_flattened_mut(room)[..bytes.len()].copy_from_slice(bytes);
+            blocks = room;
         }
         // First each quarter of the batch gets planes of its own, with a byte for each cell.
         for (i, quarters) in rows.chunks_exact_mut(8 / BITS).enumerate() {
@@ -205,7 +207,7 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
         let mut padded = None;
         let mut blocks = Block::slice_as_chunks_mut(bytes).0;
         if blocks.len() < 4 * BITS * I::BLOCKS {
-            blocks = padded.insert([Array([0; 16]); MAX_BATCH]);
+            blocks = Array::slice_as_flattened_mut(padded.insert(Room::<I>::default()));
         }
         transpose_rows(isa, rows);
         for (i, quarters) in rows.chunks_exact(8 / BITS).enumerate() {
@@ -226,7 +228,8 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
             );
         }
         if let Some(padded) = &padded {
-            bytes.copy_from_slice(&Array::slice_as_flattened(padded)[..bytes.len()]);
+            let room = Array::slice_as_flattened(padded);
+            bytes.copy_from_slice(&Array::slice_as_flattened(room)[..bytes.len()]);
         }
     });
 }

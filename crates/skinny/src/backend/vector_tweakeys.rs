@@ -49,10 +49,8 @@ impl<const BITS: usize> KeyPlanes<BITS> {
     /// Spreads `round_keys`, the S-box's offset, and a `tweak` that all blocks share.
     #[inline(always)]
     pub fn fill<I: Shuffle>(&mut self, isa: I, round_keys: &[Aligned], tweak: Option<&Block>) {
-        const EACH_BIT: [Block; 2] = [
-            Array(table!(|i| 1 << (i / 4)).0),
-            Array(table!(|i| 16 << (i / 4)).0),
-        ];
+        const EACH_BIT: [Block; 4] =
+            table!(for half in 0..4 => Array(table!(|i| 1 << (half % 2 * 4 + i / 4)).0));
         self.rounds = round_keys.len();
         let rounds = self.words.as_flattened_mut().chunks_exact_mut(BITS / 2);
         outline!(isa, {
@@ -63,8 +61,8 @@ impl<const BITS: usize> KeyPlanes<BITS> {
                 }
                 unroll!(for row in 0..2 {
                     let repeated = isa.permute_once(cells, &ROW_ORDERS[round % PERIOD][row]);
-                    let mut spread = <[Block; 2]>::default();
-                    unroll!(for i in 0..(2 / I::BLOCKS) {
+                    let mut spread = <[Block; 4]>::default();
+                    unroll!(for i in 0..(2_usize.div_ceil(I::BLOCKS)) {
                         let bits = isa.load(&EACH_BIT[i..]);
                         isa.store(isa.test_bits(repeated, bits), &mut spread[i..]);
                     });
@@ -171,8 +169,8 @@ static COUNTER_ROWS: Aligned = table!(|i| {
 
 /// The words of each plane of the blocks' places in a batch, as [`pack`] lays them out in registers
 /// of `width` blocks. Every column has them.
-const fn place_words(width: usize) -> [[u32; 8]; 8] {
-    let mut planes = [[0; 8]; 8];
+const fn place_words(width: usize) -> [[u32; 16]; 8] {
+    let mut planes = [[0; 16]; 8];
     let mut i = 0;
     while i < 8 * 32 * width {
         let (place, bit) = (i / 8, i % 8);

@@ -1,4 +1,4 @@
-//! Batches in vectors: a register holds one byte of 16 blocks, or of 32.
+//! Batches in vectors: a register holds one byte of 16, 32 or 64 blocks.
 //!
 //! An AES instruction's ShiftRows here reorders the *blocks*. So the right half is kept in that
 //! order, and the inverse instruction brings it back to the left half's.
@@ -14,7 +14,7 @@ use crate::network::{self, LEFT, RIGHT, Slicing};
 use bitlane_simd::bytewise::Bytewise;
 use bitlane_simd::{Aligned, Block, Isa, Shuffle, frame, outline, reload, unroll, unroll_long};
 use bitlane_support::inversion::nibbles::Tables;
-use cipher::InOutBuf;
+use cipher::{Array, InOutBuf};
 use slices::{count, slice, unslice};
 
 /// The batches that go through the rounds together. Arm has the registers to hold all of one.
@@ -157,10 +157,12 @@ pub fn transform<S: Sbox>(
     if !body.is_empty() {
         whole_batches(sbox, keys, course, counter, body);
     }
-    let mut buffer = [Block::default(); 32 * SIDE_BY_SIDE];
+    let counter = counter.map(|counter| counter.plus(body_len));
+    let mut room =
+        <[[Array<Block, <S::Bytewise as Isa>::EightRegisters>; 2]; SIDE_BY_SIDE]>::default();
+    let buffer = Array::slice_as_flattened_mut(room.as_flattened_mut());
     let (len, padded) = (tail.len(), tail.len().next_multiple_of(width));
     buffer[..len].copy_from_slice(tail.get_in());
-    let counter = counter.map(|counter| counter.plus(body_len));
     whole_batches(
         sbox,
         keys,

@@ -68,7 +68,7 @@ pub fn unslice<B: Bytewise>(
 #[inline(always)]
 pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::V; 16] {
     let steps = const {
-        let mut steps: [Block; 2] = [Array([0; 16]); 2];
+        let mut steps: [Block; 4] = [Array([0; 16]); 4];
         let mut block = 0;
         while block < 16 * B::BLOCKS {
             steps[block % B::BLOCKS].0[block / B::BLOCKS] = block as u8;
