@@ -1,6 +1,6 @@
 //! Carry-less multiplication, and what GCM needs around it.
 
-use crate::{Aes, Aligned, Isa, Lookup, arithmetic::Arithmetic};
+use crate::{Aes, Isa, Lookup, arithmetic::Arithmetic};
 
 pub use crate::arch::carryless::CarrylessIsa;
 
@@ -9,6 +9,11 @@ pub use crate::arch::carryless::CarrylessIsa;
 pub trait Carryless: Isa<V: Arithmetic> {
     /// AES on the same registers.
     type Aes: Aes<V = Self::V>;
+    /// Registers for long inputs, which may be wider still.
+    type Widest: Carryless<Narrow = Self::Narrow>;
+
+    /// The token of [`Self::Widest`].
+    fn widest(self) -> Self::Widest;
 
     /// The token of [`Self::Aes`].
     fn aes(self) -> Self::Aes;
@@ -34,9 +39,6 @@ pub trait Carryless: Isa<V: Arithmetic> {
 
     /// Each block with its bytes in the opposite order.
     fn reverse_bytes(self, v: Self::V) -> Self::V;
-
-    /// Fills a register from the start of `table`, and panics if that is too short.
-    fn load_table(self, table: &[Aligned]) -> Self::V;
 }
 
 /// Byte shuffles on one block, with which products can be looked up instead.

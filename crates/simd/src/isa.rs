@@ -26,18 +26,6 @@ impl Aligned {
     pub const ZERO: Self = Self([0; 16]);
 }
 
-/// A table entry, stored twice over to fill 256 bits.
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-pub struct Twice([Aligned; 2]);
-
-impl Twice {
-    /// `block`, twice.
-    pub const fn new(block: Aligned) -> Self {
-        Self([block; 2])
-    }
-}
-
 /// The register of the instruction set `I`.
 pub type Vector<I> = <I as Isa>::V;
 
@@ -65,7 +53,7 @@ impl Bits for u128 {}
 
 /// Zero-sized proof that the CPU has an instruction set, whose registers hold whole blocks.
 ///
-/// The provided `widen`, `gather` and `block` are for registers of one block.
+/// The provided `load_table`, `widen`, `gather` and `block` are for registers of one block.
 pub trait Isa: Copy {
     /// A register of [`Self::BLOCKS`] blocks.
     type V: Bits + Doubling;
@@ -98,10 +86,20 @@ pub trait Isa: Copy {
     /// `block` in every block of a register.
     fn splat(self, block: &Aligned) -> Self::V;
 
-    /// The same as [`Self::splat`], but a plain load up to 256 bits, which can be an operand.
+    /// [`Self::load`] from a key or a table.
     #[inline(always)]
-    fn load_twice(self, block: &Twice) -> Self::V {
-        self.splat(&block.0[0])
+    fn load_table(self, table: &[Aligned]) -> Self::V {
+        self.splat(&table[0])
+    }
+
+    /// The inverse of [`Self::load_table`].
+    #[inline(always)]
+    fn store_table(self, v: Self::V, table: &mut [Aligned]) {
+        let mut blocks = [Array([0; 16]); 4];
+        self.store(v, &mut blocks);
+        crate::unroll!(for i in 0..(Self::BLOCKS) {
+            table[i].0 = blocks[i].0;
+        });
     }
 
     /// `v` in every block of a register.

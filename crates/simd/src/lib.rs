@@ -58,7 +58,7 @@ pub use dispatch::{AesMethods, Selection};
 pub use doubling::{Doubling, double_words};
 pub use halves::{Halves, Pair, Paired};
 pub use inlining::reload;
-pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Twice, Vector};
+pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Vector};
 #[cfg(feature = "older-blocks")]
 pub use older_blocks::renew_blocks;
 pub use portable::Portable;

@@ -6,10 +6,10 @@
 //!
 //! Every key and state is made opaque. Otherwise LLVM computes all the keys first, and spills them.
 
-use super::counter_images::{Images, TABLES, Tables};
+use super::counter_images::Images;
 use crate::pass::Pass;
 use crate::tweakey::H_ORDER;
-use bitlane_simd::{Aes, Direction, Encrypt, registers, reload, unroll, unroll_long};
+use bitlane_simd::{Aes, Direction, Encrypt, registers, unroll, unroll_long};
 
 /// Runs `pass` from block `first` on, and adds to its `sum`.
 ///
@@ -21,7 +21,7 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
     pass: &mut P,
     first: usize,
     sum: &mut A::V,
-    group_key: impl Fn(usize, &Images, usize) -> A::V,
+    group_key: impl Fn(usize, Images<A>, usize) -> A::V,
 ) {
     let decrypt = P::Direction::DECRYPT;
     let mut blocks = pass.input::<A, N>(isa, first);
@@ -91,10 +91,10 @@ const GROUP: usize = 4;
 struct Subtweakeys<A: Aes, F, const KEYS: usize, const N: usize> {
     isa: A,
     group_key: F,
-    tables: &'static Tables,
+    images: Images<A>,
 }
 
-impl<A: Aes, F: Fn(usize, &Images, usize) -> A::V, const KEYS: usize, const N: usize>
+impl<A: Aes, F: Fn(usize, Images<A>, usize) -> A::V, const KEYS: usize, const N: usize>
     Subtweakeys<A, F, KEYS, N>
 {
     #[inline(always)]
@@ -102,7 +102,7 @@ impl<A: Aes, F: Fn(usize, &Images, usize) -> A::V, const KEYS: usize, const N: u
         Self {
             isa,
             group_key,
-            tables: reload(&TABLES),
+            images: Images::new(isa),
         }
     }
 
@@ -114,11 +114,11 @@ impl<A: Aes, F: Fn(usize, &Images, usize) -> A::V, const KEYS: usize, const N: u
     fn each<D: Direction>(&mut self, step: usize, mut take: impl FnMut(usize, A::V)) {
         if step == H_ORDER {
             // The images repeat from here, but there are no registers to keep them in.
-            self.tables = reload(self.tables);
+            self.images = Images::new(self.isa);
         }
         let (isa, groups) = (self.isa, N.div_ceil(GROUP));
         let round = if D::DECRYPT { KEYS - 1 - step } else { step };
-        let images = self.tables.images::<D>(round);
+        let images = self.images.in_round::<D>(round);
         let mut keys = [[isa.zero(); GROUP]; 2];
         unroll!(for group in 0..(N.div_ceil(GROUP)) {
             keys[group][0] = (self.group_key)(round, images, group);
@@ -128,7 +128,7 @@ impl<A: Aes, F: Fn(usize, &Images, usize) -> A::V, const KEYS: usize, const N: u
             let next = place + 1;
             if group == 0 && next < N / groups {
                 let top_bit = next.ilog2() as usize;
-                let image = isa.load_twice(&images.bits[top_bit + A::BLOCKS / 2]);
+                let image = images.of_bit(top_bit + A::BLOCKS / 2);
                 unroll!(for group in 0..(N.div_ceil(GROUP)) {
                     keys[group][next] = isa.opaque(keys[group][next - (1 << top_bit)] ^ image);
                 });

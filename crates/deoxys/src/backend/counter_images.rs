@@ -5,26 +5,73 @@
 
 use crate::tweakey::{H_ORDER, H_POWERS};
 use bitlane_aes::internal::field::{INV_MIX_ROW, multiply};
-use bitlane_simd::{Aligned, Direction, Twice};
+use bitlane_simd::{Aligned, Direction, Isa, reload, table};
 
-/// The images of some indices below 256 in one round.
-#[derive(Clone, Copy)]
-pub struct Images {
-    /// Of 1, 2, 4 and 8.
-    pub bits: [Twice; 4],
-    /// Of 0, 8, 16, and so on.
-    pub eights: [Twice; 32],
+/// A round has the images of 1, 2, 4 and 8, and then those of 0, 8, 16, and so on below 256.
+const BITS: usize = 4;
+const ENTRIES: usize = BITS + 32;
+
+/// Each image `COPIES` times over, since a load that repeats it would take a vector unit's time.
+/// The rounds come plain, and then after InvMixColumns.
+#[repr(align(64))]
+struct Table<const COPIES: usize>([[[Aligned; COPIES]; ENTRIES]; 2 * H_ORDER]);
+
+static UP_TO_256_BITS: Table<2> = Table::new();
+static FOR_512_BITS: Table<4> = Table::new();
+
+impl<const COPIES: usize> Table<COPIES> {
+    const fn new() -> Self {
+        Self(
+            table!(for row in 0..2 * H_ORDER => table!(for entry in 0..ENTRIES => {
+                let index = if entry < BITS { 1 << entry } else { 8 * (entry - BITS) };
+                [image(index as u8, row % H_ORDER, row >= H_ORDER); COPIES]
+            })),
+        )
+    }
+
+    #[inline(always)]
+    fn entries(&self) -> &[Aligned] {
+        reload(self).0.as_flattened().as_flattened()
+    }
 }
 
-/// The images of every round, plain and after InvMixColumns.
-pub struct Tables([[Images; H_ORDER]; 2]);
+/// The images of some indices below 256, from one round on.
+#[derive(Clone, Copy)]
+pub struct Images<I> {
+    isa: I,
+    entries: &'static [Aligned],
+}
 
-pub static TABLES: Tables = Tables([all_rounds(false), all_rounds(true)]);
+impl<I: Isa> Images<I> {
+    const COPIES: usize = I::BLOCKS.next_multiple_of(2);
 
-impl Tables {
+    /// From the first round on. LLVM shares no load between two of these.
     #[inline(always)]
-    pub fn images<D: Direction>(&self, round: usize) -> &Images {
-        &self.0[usize::from(is_inv_mixed::<D>(round))][round % H_ORDER]
+    pub fn new(isa: I) -> Self {
+        let entries = match I::BLOCKS {
+            4 => FOR_512_BITS.entries(),
+            _ => UP_TO_256_BITS.entries(),
+        };
+        Self { isa, entries }
+    }
+
+    #[inline(always)]
+    pub fn in_round<D: Direction>(self, round: usize) -> Self {
+        let row = usize::from(is_inv_mixed::<D>(round)) * H_ORDER + round % H_ORDER;
+        let entries = &self.entries[row * ENTRIES * Self::COPIES..];
+        Self { entries, ..self }
+    }
+
+    /// Of 2 to the power `bit`.
+    #[inline(always)]
+    pub fn of_bit(self, bit: usize) -> I::V {
+        self.isa.load_table(&self.entries[bit * Self::COPIES..])
+    }
+
+    /// Of 8 times `count`.
+    #[inline(always)]
+    pub fn of_eights(self, count: usize) -> I::V {
+        self.of_bit(BITS + count)
     }
 }
 
@@ -34,24 +81,7 @@ pub const fn is_inv_mixed<D: Direction>(round: usize) -> bool {
     D::DECRYPT && round != 0
 }
 
-const fn all_rounds(inv_mixed: bool) -> [Images; H_ORDER] {
-    let mut table = [Images {
-        bits: [Twice::new(Aligned::ZERO); 4],
-        eights: [Twice::new(Aligned::ZERO); 32],
-    }; H_ORDER];
-    let mut entry = 0;
-    while entry < 32 * H_ORDER {
-        let (round, i) = (entry / 32, entry % 32);
-        table[round].eights[i] = image(8 * i as u8, round, inv_mixed);
-        if i < 4 {
-            table[round].bits[i] = image(1 << i, round, inv_mixed);
-        }
-        entry += 1;
-    }
-    table
-}
-
-const fn image(index: u8, round: usize, inv_mixed: bool) -> Twice {
+const fn image(index: u8, round: usize, inv_mixed: bool) -> Aligned {
     let mut cell = 0;
     while H_POWERS[round].0[cell] != 15 {
         cell += 1;
@@ -63,5 +93,5 @@ const fn image(index: u8, round: usize, inv_mixed: bool) -> Twice {
         image.0[cell / 4 * 4 + row] = multiply(index, INV_MIX_ROW[(cell + 4 - row) % 4]);
         row += 1;
     }
-    Twice::new(image)
+    image
 }

@@ -168,11 +168,10 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
             sum,
             #[inline(always)]
             |round, images, group| {
-                let key =
-                    |eighth: usize| window_keys[round] ^ isa.load_twice(&images.eights[eighth]);
+                let key = |eighth: usize| window_keys[round] ^ images.of_eights(eighth);
                 match (group, A::BLOCKS) {
                     (0, _) => key(eighth),
-                    (_, 1) => key(eighth) ^ isa.load_twice(&images.bits[2]),
+                    (_, 1) => key(eighth) ^ images.of_bit(2),
                     _ => key(eighth + A::BLOCKS / 2),
                 }
             },

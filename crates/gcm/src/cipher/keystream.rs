@@ -25,8 +25,8 @@ const USUAL_START: usize = 2;
 
 /// For a batch of `width` blocks whose count starts at [`USUAL_START`] modulo `width`, the low bits of
 /// each count, in wire order.
-const fn low_bits(width: usize) -> [Aligned; 16] {
-    let mut blocks = [Aligned::ZERO; 16];
+const fn low_bits(width: usize) -> [Aligned; 32] {
+    let mut blocks = [Aligned::ZERO; 32];
     let mut i = 0;
     while i < width {
         blocks[i].0[15] = ((USUAL_START + i) % width) as u8;
@@ -45,7 +45,7 @@ pub struct Keystream<'a, C: Carryless> {
     pub last_keys: &'a [Aligned; 10],
     /// In every block, the counter block [`USUAL_START`] before the next. Its bytes are reversed, so
     /// that the count is the first word.
-    pub counter: C::V,
+    counter: C::V,
 }
 
 impl<'a, C: Carryless> Keystream<'a, C> {
@@ -62,8 +62,21 @@ impl<'a, C: Carryless> Keystream<'a, C> {
         }
     }
 
+    /// The same place, on the widest registers.
     #[inline(always)]
-    fn advance(&mut self, blocks: usize) {
+    pub fn widest(self) -> Keystream<'a, C::Widest> {
+        let isa = self.isa.widest();
+        Keystream {
+            isa,
+            first_key: self.first_key,
+            extra_keys: self.extra_keys,
+            last_keys: self.last_keys,
+            counter: isa.broadcast(self.isa.block(self.counter, 0)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, blocks: usize) {
         let isa = self.isa;
         self.counter = self.counter.add32(isa.load_le(blocks as u128));
     }
@@ -80,7 +93,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
     #[inline(always)]
     pub fn next<const N: usize>(&mut self) -> [State<C>; N] {
         let isa = self.isa;
-        let offsets = reload(const { &counts::<16>(USUAL_START as u128, 1) });
+        let offsets = reload(const { &counts::<32>(USUAL_START as u128, 1) });
         let mut states = [self.begin(self.counter); N];
         unroll!(for i in 0..N {
             let offsets = isa.load_table(&offsets[i * C::BLOCKS..]);
@@ -93,7 +106,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
     /// [`Self::next`] for a batch, after whole batches from a nonce of 12 bytes.
     ///
     /// Then each count is one of two multiples of the width, which ride on the first round key, plus
-    /// low bits that are constants.
+    /// low bits that are constants. A register of four blocks would straddle the two.
     #[inline(always)]
     pub fn next_usual_batch(&mut self) -> [State<C>; 8] {
         let (isa, width) = (self.isa, 8 * C::BLOCKS);

@@ -4,10 +4,11 @@
 //! The number of rounds and the direction are run-time values, so each backend has one copy of this.
 
 use super::keystream::Keystream;
-use crate::ghash::{HashKey, batch::Batch, length_block, powers::Powers};
+use crate::ghash::powers::{Powers, SHORTEST_WIDEST, WideTable};
+use crate::ghash::{HashKey, batch::Batch, length_block};
 use crate::mode::{Message, first_counter};
 use aead::inout::InOutBuf;
-use bitlane_simd::{Aligned, Block, carryless::Carryless, outline, registers};
+use bitlane_simd::{Aligned, Block, Isa, Narrow, carryless::Carryless, outline, registers};
 use bitlane_support::authenticated::Call;
 
 /// Encrypts or decrypts, and returns the whole tag.
@@ -27,13 +28,32 @@ pub fn crypt<C: Carryless>(
         state = powers.absorb(state, ad, None);
     }
 
-    let (len, batch_len) = (buffer.len(), 8 * 16 * C::BLOCKS);
-    let (done, mut hashed) = (len - len % batch_len, 0);
+    let is_long = const { C::Widest::BLOCKS > C::BLOCKS } && buffer.len() >= SHORTEST_WIDEST;
+    let width = if is_long {
+        C::Widest::BLOCKS
+    } else {
+        C::BLOCKS
+    };
+    let (len, batch_len) = (buffer.len(), 8 * 16 * width);
+    let (done, mut hashed) = (len & !(batch_len - 1), 0);
     if done > 0 {
         let batches = buffer.reborrow().into_chunks().0;
-        let kind = (call, message.nonce.len() == 12);
-        (state, keystream.counter) =
-            outline!(isa, stitch(isa, keystream, powers, state, kind, batches));
+        let (before, kind) = (isa.block(state, 0), (call, message.nonce.len() == 12));
+        state = isa.widen(if is_long {
+            outline!(isa, {
+                let table = &mut WideTable::default();
+                stitch(
+                    keystream.widest(),
+                    powers.widest(table),
+                    before,
+                    kind,
+                    batches,
+                )
+            })
+        } else {
+            outline!(isa, stitch(keystream, powers, before, kind, batches))
+        });
+        keystream.advance(done / 16);
         hashed = done - usize::from(call == Call::Seal) * batch_len;
     }
 
@@ -49,18 +69,18 @@ pub fn crypt<C: Carryless>(
     isa.to_block(isa.reverse_bytes(state) ^ mask)
 }
 
-/// Encrypts or decrypts the whole batches of `blocks`, and returns the new state and counter.
+/// Encrypts or decrypts the whole batches of `blocks`, and returns the new state.
 ///
 /// Sealing can only hash the batch before, and so leaves the last one to the caller.
 #[inline(always)]
-fn stitch<C: Carryless>(
-    isa: C,
+fn stitch<C: Carryless, const N: usize>(
     keystream: Keystream<'_, C>,
-    powers: Powers<'_, C>,
-    mut state: C::V,
+    powers: Powers<'_, C, N>,
+    state: Narrow<C>,
     (call, usual_nonce): (Call, bool),
     blocks: InOutBuf<'_, '_, Block>,
-) -> (C::V, C::V) {
+) -> Narrow<C> {
+    let (isa, mut state) = (powers.isa, powers.isa.widen(state));
     // As copies, which a store to the output cannot alias, the keys are free to stay in registers.
     let (copies, mut keystream) = (*keystream.last_keys, keystream);
     if C::ROOMY {
@@ -79,7 +99,7 @@ fn stitch<C: Carryless>(
             Call::Open => &batches.get_in()[i],
         };
         let mut hash = Batch::new(powers, state, ciphertext);
-        let mut states = if usual_nonce {
+        let mut states = if usual_nonce && C::BLOCKS < 4 {
             keystream.next_usual_batch()
         } else {
             keystream.next()
@@ -93,5 +113,5 @@ fn stitch<C: Carryless>(
         let input = registers::load(isa, batch.get_in());
         registers::store(isa, keystream.end(states, input), batch.get_out());
     }
-    (state, keystream.counter)
+    isa.block(state, 0)
 }

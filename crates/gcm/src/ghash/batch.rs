@@ -3,16 +3,16 @@
 use super::{powers::Powers, sum::Sum};
 use bitlane_simd::{Block, carryless::Carryless};
 
-pub struct Batch<'a, C: Carryless> {
-    powers: Powers<'a, C>,
+pub struct Batch<'a, C: Carryless, const N: usize> {
+    powers: Powers<'a, C, N>,
     blocks: &'a [Block],
     state: C::V,
     sum: Sum<C>,
 }
 
-impl<'a, C: Carryless> Batch<'a, C> {
+impl<'a, C: Carryless, const N: usize> Batch<'a, C, N> {
     #[inline(always)]
-    pub fn new(powers: Powers<'a, C>, state: C::V, blocks: &'a [Block]) -> Self {
+    pub fn new(powers: Powers<'a, C, N>, state: C::V, blocks: &'a [Block]) -> Self {
         Self {
             powers: powers.reload(),
             blocks: &blocks[..8 * C::BLOCKS],

@@ -5,8 +5,8 @@
 
 use super::sum::Sum;
 use bitlane_simd::carryless::Carryless;
-use bitlane_simd::{Aligned, Block, Isa, outline, reload, unroll};
-use bitlane_support::partial;
+use bitlane_simd::{Aligned, Block, Isa, frame, outline, reload, unroll, unroll_long};
+use bitlane_support::{partial, secret::Secret};
 
 /// The blocks between two reductions, where no cipher sets the pace.
 const STRETCH: usize = 16;
@@ -38,28 +38,25 @@ pub fn store<C: Carryless>(isa: C, key: u128, table: &mut [Aligned]) {
     }
 }
 
-/// What [`store`] stored.
+/// The bytes from which wider registers save more than their table costs.
+pub const SHORTEST_WIDEST: usize = 2048;
+
+/// Twice the powers of a stretch, for one call on registers that are twice as wide.
+pub type WideTable = Secret<[[Aligned; 2 * STRETCH]; 2]>;
+
+/// The powers from H^`N` down, and their mixed halves.
 #[derive(Clone, Copy)]
-pub struct Powers<'a, C> {
+pub struct Powers<'a, C, const N: usize = HIGHEST> {
     pub isa: C,
-    table: &'a [Aligned; ROOM],
+    table: &'a [[Aligned; N]; 2],
 }
 
-impl<'a, C: Carryless> Powers<'a, C> {
-    #[inline(always)]
-    pub fn new(isa: C, table: &'a [Aligned]) -> Self {
-        let table = &table.as_chunks().0[0];
-        Self { isa, table }
-    }
-
+impl<'a, C: Carryless, const N: usize> Powers<'a, C, N> {
     /// The powers from H^`exponent` down, and their mixed halves.
     #[inline(always)]
     pub fn down_from(self, exponent: usize) -> [&'a [Aligned]; 2] {
-        let (powers, mixed_powers) = self.table.split_at(HIGHEST);
-        [
-            &powers[HIGHEST - exponent..],
-            &mixed_powers[HIGHEST - exponent..],
-        ]
+        let [powers, mixed_powers] = self.table;
+        [&powers[N - exponent..], &mixed_powers[N - exponent..]]
     }
 
     /// The same powers, whose loads LLVM cannot hoist above this point.
@@ -69,12 +66,69 @@ impl<'a, C: Carryless> Powers<'a, C> {
         Self { table, ..self }
     }
 
+    /// Takes `state` over `blocks`, which are whole stretches of all the powers that come in pairs.
+    #[inline(always)]
+    fn absorb_stretches(self, mut state: C::V, blocks: &[Block]) -> C::V {
+        let (isa, stretch) = (self.isa, N - N % 2);
+        for blocks in blocks.chunks_exact(stretch) {
+            let (mut sum, powers) = (Sum::zero(isa), self.reload());
+            // The state comes last, when the reduction that gives it has long been done.
+            unroll_long!(for i in 0..(N / 2 / C::BLOCKS) {
+                let exponent = 2 * C::BLOCKS * (i + 1);
+                let carried = if exponent == stretch {
+                    state
+                } else {
+                    isa.zero()
+                };
+                let powers = powers.down_from(exponent);
+                sum.add_two(carried, &blocks[stretch - exponent..], powers);
+            });
+            state = sum.state();
+        }
+        state
+    }
+}
+
+impl<'a, C: Carryless> Powers<'a, C> {
+    /// What [`store`] stored.
+    #[inline(always)]
+    pub fn new(isa: C, table: &'a [Aligned]) -> Self {
+        let table = &table.as_chunks().0.as_chunks().0[0];
+        Self { isa, table }
+    }
+
+    /// Fills `table`, as far as [`Sum::add_two`] reads it. The widest registers must hold four blocks.
+    #[inline(always)]
+    pub fn widest<'t>(self, table: &'t mut WideTable) -> Powers<'t, C::Widest, { 2 * STRETCH }> {
+        let (isa, [stored, _]) = (self.isa.widest(), self.down_from(STRETCH));
+        let leap = isa.splat(&stored[0]);
+        let mut registers = [isa.zero(); 8];
+        unroll!(for i in 0..4 {
+            registers[4 + i] = isa.load_table(&stored[4 * i..]);
+            let mut product = Sum::zero(isa);
+            product.add(registers[4 + i], leap, leap ^ isa.swap_halves(leap));
+            registers[i] = product.reduce();
+        });
+        let [powers, mixed_powers] = &mut **table;
+        unroll!(for i in 0..8 {
+            isa.store_table(registers[i], &mut powers[4 * i..]);
+            if i % 2 == 1 {
+                let mixed = isa.mix_halves(registers[i & !1], registers[i]);
+                isa.store_table(mixed, &mut mixed_powers[4 * (i & !1)..]);
+            }
+        });
+        Powers { isa, table }
+    }
+
     /// Takes `state` over `bytes`, padded with zeros, and then over the block `last`.
     #[inline(always)]
     pub fn absorb(self, mut state: C::V, bytes: &[u8], last: Option<u128>) -> C::V {
-        let (stretches, rest) = bytes.as_chunks::<{ 16 * STRETCH }>();
+        let (stretches, rest) = bytes.split_at(bytes.len() - bytes.len() % (16 * STRETCH));
         if !stretches.is_empty() {
-            state = outline!(self.isa, self.absorb_stretches(state, stretches));
+            state = outline!(
+                self.isa,
+                self.absorb_long(state, Block::slice_as_chunks(stretches).0)
+            );
         }
         if rest.is_empty() && last.is_none() {
             return state;
@@ -83,25 +137,18 @@ impl<'a, C: Carryless> Powers<'a, C> {
     }
 
     #[inline(always)]
-    fn absorb_stretches(self, mut state: C::V, stretches: &[[u8; 16 * STRETCH]]) -> C::V {
-        let isa = self.isa;
-        for bytes in stretches {
-            let (blocks, powers) = (Block::slice_as_chunks(bytes).0, self.reload());
-            let mut sum = Sum::zero(isa);
-            // The state comes last, when the reduction that gives it has long been done.
-            unroll!(for i in 0..(STRETCH / 2 / C::BLOCKS) {
-                let exponent = 2 * C::BLOCKS * (i + 1);
-                let carried = if exponent == STRETCH {
-                    state
-                } else {
-                    isa.zero()
-                };
-                let powers = powers.down_from(exponent);
-                sum.add_two(carried, &blocks[STRETCH - exponent..], powers);
-            });
-            state = sum.state();
+    fn absorb_long(self, mut state: C::V, mut blocks: &[Block]) -> C::V {
+        if const { C::Widest::BLOCKS > C::BLOCKS } && 16 * blocks.len() >= SHORTEST_WIDEST {
+            let (isa, table) = (self.isa, &mut WideTable::default());
+            let (most, powers) = (
+                blocks.len() - blocks.len() % (2 * STRETCH),
+                self.widest(table),
+            );
+            let wide = powers.isa.widen(isa.block(state, 0));
+            let wide = frame!(isa, powers.absorb_stretches(wide, &blocks[..most]));
+            (state, blocks) = (isa.widen(powers.isa.block(wide, 0)), &blocks[most..]);
         }
-        state
+        frame!(self.isa, self.absorb_stretches(state, blocks))
     }
 
     /// [`Self::absorb`] for at least one block, and less than a stretch of `bytes`.

@@ -4,11 +4,17 @@
 use super::{AesIsa, ArmAes, Neon, neon::Quad};
 use crate::carryless::{Carryless, CarrylessMethods, Slide};
 use crate::dispatch::selection;
-use crate::{Aes, Aligned, Isa, Portable, enter, outline};
+use crate::{Aes, Isa, Portable, enter, outline};
 use core::arch::{aarch64::*, asm};
 
 impl Carryless for ArmAes {
     type Aes = Self;
+    type Widest = Self;
+
+    #[inline(always)]
+    fn widest(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn aes(self) -> Self {
@@ -57,11 +63,6 @@ impl Carryless for ArmAes {
             asm!("/* {:v} */", inout(vreg) order, options(pure, nomem, nostack, preserves_flags));
             Quad(vqtbl1q_u8(v.0, order))
         }
-    }
-
-    #[inline(always)]
-    fn load_table(self, table: &[Aligned]) -> Quad {
-        self.splat(&table[0])
     }
 }
 

@@ -1,7 +1,7 @@
 //! 256-bit vectors. The tokens here all prove AVX2, and only they can make a [`Ymm`].
 
 use super::{AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, Ssse3, Vaes, hiding, sse::Xmm};
-use crate::{Aligned, Block, Isa, Twice, token::bits};
+use crate::{Aligned, Block, Isa, token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U16;
 
@@ -67,9 +67,9 @@ macro_rules! avx2 {
             }
 
             #[inline(always)]
-            fn load_twice(self, block: &Twice) -> Ymm {
-                // SAFETY: both types are 32 bytes, valid with any bits.
-                Ymm(unsafe { core::mem::transmute::<Twice, __m256i>(*block) })
+            fn load_table(self, table: &[Aligned]) -> Ymm {
+                // SAFETY: the slice is cut to the 32 bytes read, which need no alignment.
+                Ymm(unsafe { table[..2].as_ptr().cast::<__m256i>().read_unaligned() })
             }
 
             #[inline(always)]

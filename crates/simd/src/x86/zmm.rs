@@ -63,6 +63,12 @@ impl Isa for Avx512Wide {
     }
 
     #[inline(always)]
+    fn load_table(self, table: &[Aligned]) -> Zmm {
+        // SAFETY: the slice is cut to the 64 bytes read, which need no alignment.
+        Zmm(unsafe { table[..4].as_ptr().cast::<__m512i>().read_unaligned() })
+    }
+
+    #[inline(always)]
     fn broadcast(self, v: Xmm) -> Zmm {
         // SAFETY: the token proves AVX-512.
         Zmm(unsafe { _mm512_broadcast_i32x4(v.0) })

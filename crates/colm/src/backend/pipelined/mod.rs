@@ -30,6 +30,7 @@ pub const SHORTEST_BODY: usize = 24;
 const SHORTEST_WIDEST_BODY: usize = 192;
 /// The fewest bytes of associated data for the pipeline.
 pub const SHORTEST_AD: usize = 256;
+const SHORTEST_WIDEST_AD: usize = 2048;
 
 type Chunk<I> = [Vector<I>; 4];
 
@@ -178,6 +179,22 @@ impl<D: Direction> Body<'_, '_, D> {
 impl StitchedJob for &mut Header<'_> {
     #[inline(always)]
     fn run<A: Aes<Narrow: Aes>, const KEYS: usize>(self, engine: Instructions<'_, A, KEYS>) {
+        if const { A::Widest::BLOCKS > A::BLOCKS } && self.ad.len() >= SHORTEST_WIDEST_AD {
+            let (header, engine) = (&mut *self, engine.widest());
+            outline!(engine.isa(), header.absorb_batches(engine));
+        }
+        if self.ad.len() >= SHORTEST_AD {
+            self.absorb_batches(engine);
+        }
+    }
+}
+
+impl Header<'_> {
+    #[inline(always)]
+    fn absorb_batches<A: Aes<Narrow: Aes>, const KEYS: usize>(
+        &mut self,
+        engine: Instructions<'_, A, KEYS>,
+    ) {
         let isa = engine.isa();
         let (mut next, mut total) = (masks::first_chunk(isa, &self.mask), isa.zero());
         let mut latest = isa.splat(&self.mask);
@@ -193,7 +210,9 @@ impl StitchedJob for &mut Header<'_> {
             total ^= sum(cipher.stitch(masked, |_| ()));
         }
         self.mask = isa.narrow().to_aligned(isa.block(latest, A::BLOCKS - 1));
-        self.sum = isa.narrow().to_aligned(isa.fold(total));
+        self.sum = isa
+            .narrow()
+            .to_aligned(isa.narrow().splat(&self.sum) ^ isa.fold(total));
         self.ad = batches.remainder();
     }
 }

@@ -58,6 +58,11 @@ impl<I: Isa, F: Features> Isa for Extended<I, F> {
     }
 
     #[inline(always)]
+    fn load_table(self, table: &[Aligned]) -> I::V {
+        self.0.load_table(table)
+    }
+
+    #[inline(always)]
     fn broadcast(self, v: Narrow<I>) -> I::V {
         self.0.broadcast(v)
     }

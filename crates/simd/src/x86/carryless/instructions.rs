@@ -3,20 +3,26 @@
 use super::extended::{Extended, Features};
 use super::{AesNi, Avx512, Ssse3, Vaes, Vpclmulqdq};
 use crate::carryless::{Carryless, Slide};
-use crate::x86::{avx2::Ymm, sse::Xmm};
-use crate::{Aligned, Isa};
-use core::arch::x86_64::*;
+use crate::x86::{Avx512Wide, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use crate::{Aes, Aligned, Isa};
+use core::{arch::x86_64::*, convert::identity};
 
 const REVERSED: Aligned = Aligned([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
 
-/// `$isa` must prove that the CPU has the intrinsics, and the features of `$aes`.
+/// `$isa` must prove that the CPU has the intrinsics, and the features of `$aes` and `$widest`.
 macro_rules! carryless {
     (
         [$($generics:tt)*] $isa:ty, $aes:ident, $vector:ident:
-        $multiply:ident, $load:ident
+        $multiply:ident, widest: $widest:ty = $widen:expr
     ) => {
         impl<$($generics)*> Carryless for $isa {
             type Aes = $aes;
+            type Widest = $widest;
+
+            #[inline(always)]
+            fn widest(self) -> $widest {
+                $widen(self)
+            }
 
             #[inline(always)]
             fn aes(self) -> $aes {
@@ -40,20 +46,14 @@ macro_rules! carryless {
                 // Otherwise LLVM merges this with later shuffles, at a loss.
                 self.opaque(self.permute(v, &REVERSED))
             }
-
-            #[inline(always)]
-            fn load_table(self, table: &[Aligned]) -> $vector {
-                // SAFETY: the slice is cut to the bytes read, and is aligned to the 16 bytes that
-                // the narrow load needs. The tokens prove the instructions of this width.
-                $vector(unsafe { $load(table[..Self::BLOCKS].as_ptr().cast()) })
-            }
         }
     };
 }
 
-carryless!([F: Features] Extended<AesNi, F>, AesNi, Xmm: _mm_clmulepi64_si128, _mm_load_si128);
-carryless!([] Extended<Vaes, Vpclmulqdq>, Vaes, Ymm: _mm256_clmulepi64_epi128, _mm256_loadu_si256);
-carryless!([] Avx512, Avx512, Ymm: _mm256_clmulepi64_epi128, _mm256_loadu_si256);
+carryless!([F: Features] Extended<AesNi, F>, AesNi, Xmm: _mm_clmulepi64_si128, widest: Self = identity);
+carryless!([] Extended<Vaes, Vpclmulqdq>, Vaes, Ymm: _mm256_clmulepi64_epi128, widest: Self = identity);
+carryless!([] Avx512, Avx512, Ymm: _mm256_clmulepi64_epi128, widest: Avx512Wide = Aes::widest);
+carryless!([] Avx512Wide, Avx512Wide, Zmm: _mm512_clmulepi64_epi128, widest: Self = identity);
 
 impl Slide for Ssse3 {
     #[inline(always)]
