@@ -1,12 +1,9 @@
 //! Counter mode, at any length and any position.
 
-use crate::key::CamelliaKey;
+use crate::key::{CamelliaKey, MAX_SPAN};
 use bitlane_simd::Block;
 use bitlane_support::secret::Secret;
 use cipher::{Array, InOutBuf, OverflowError, SeekNum, StreamCipherError};
-
-/// The widest batch of any backend. The others divide it.
-const WIDEST: usize = 64;
 
 /// A place in the keystream.
 ///
@@ -39,11 +36,11 @@ impl Keystream {
         }
         // The last blocks go through a buffer, so that the partial one joins their batch. Batches
         // run in pairs, which stay together.
-        let tail_len = blocks.len() % WIDEST.min(2 * key.width());
+        let tail_len = blocks.len() % MAX_SPAN.min(key.span().max(2 * key.width()));
         let body_len = blocks.len() - tail_len;
         let (body, mut tail) = blocks.reborrow().split_at(body_len);
         self.apply_blocks(key, body);
-        let mut buffer = [Array([0; 16]); WIDEST];
+        let mut buffer = [Array([0; 16]); MAX_SPAN];
         buffer[..tail_len].copy_from_slice(tail.get_in());
         self.apply_blocks(key, (&mut buffer[..=tail_len]).into());
         tail.get_out().copy_from_slice(&buffer[..tail_len]);

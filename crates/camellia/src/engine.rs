@@ -32,7 +32,9 @@ impl Counter {
 pub trait Engine: Copy {
     /// The blocks in a batch.
     const WIDTH: usize;
-    /// The fewest blocks for which a padded batch beats single blocks.
+    /// So many blocks take little longer than a batch. A power of two.
+    const SPAN: usize = Self::WIDTH;
+    /// The fewest blocks past whole spans for which padding beats single blocks.
     const FEWEST: usize;
     /// Whether it has [`Self::two`].
     const PAIRS: bool = false;

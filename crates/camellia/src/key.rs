@@ -49,6 +49,33 @@ pub struct CamelliaKey {
     isa: BytewiseIsa,
 }
 
+/// The greatest [`CamelliaKey::span`] in this build.
+pub const MAX_SPAN: usize = if cfg!(target_arch = "x86_64") {
+    128
+} else {
+    64
+};
+
+/// The constants of an [`Engine`].
+struct Sizes {
+    width: usize,
+    span: usize,
+    fewest: usize,
+    pairs: bool,
+}
+
+impl Sizes {
+    fn of<E: Engine>(_: E) -> Self {
+        const { assert!(E::SPAN <= MAX_SPAN) };
+        Self {
+            width: E::WIDTH,
+            span: E::SPAN,
+            fewest: E::FEWEST,
+            pairs: E::PAIRS,
+        }
+    }
+}
+
 /// Evaluates `$body` with `$engine` bound to the engine of `$isa`. A closure cannot be generic, so
 /// the values that it uses are listed with their types.
 macro_rules! with_engine {
@@ -123,15 +150,18 @@ impl CamelliaKey {
     /// The blocks in a batch: 16, 32 or 64.
     #[inline]
     pub fn width(&self) -> usize {
-        self.sizes().0
+        self.sizes().width
+    }
+
+    /// So many blocks are best given in one call. At most [`MAX_SPAN`].
+    #[inline]
+    pub fn span(&self) -> usize {
+        self.sizes().span
     }
 
     #[inline]
-    fn sizes(&self) -> (usize, usize, bool) {
-        fn of<E: Engine>(_: E) -> (usize, usize, bool) {
-            (E::WIDTH, E::FEWEST, E::PAIRS)
-        }
-        with_engine!(self.isa, |engine| -> (usize, usize, bool) { of(engine) })
+    fn sizes(&self) -> Sizes {
+        with_engine!(self.isa, |engine| -> Sizes { Sizes::of(engine) })
     }
 
     /// Encrypts each block.
@@ -173,8 +203,16 @@ impl CamelliaKey {
         counter: Option<Counter>,
         blocks: InOutBuf<'_, '_, Block>,
     ) {
-        let (len, (width, fewest, pairs)) = (blocks.len(), self.sizes());
-        let tail = len & (width - 1);
+        let (
+            len,
+            Sizes {
+                span,
+                fewest,
+                pairs,
+                ..
+            },
+        ) = (blocks.len(), self.sizes());
+        let tail = len & (span - 1);
         let batched = match tail < fewest {
             // A batch takes 2 KiB of stack.
             _ if SMALL_CORE => 0,

@@ -1,7 +1,7 @@
 //! An expanded key, and the steps of a message under it.
 
 use crate::backend::{compact, pipelined, staged};
-use crate::lengths::{Position, body_blocks};
+use crate::lengths::Position;
 use crate::mask::times_3;
 use crate::state::{Body, Chain, Header, LastPiece, State};
 use aead::{Key, KeySizeUser, consts::U16};
@@ -9,6 +9,7 @@ use bitlane_aes::internal::{AesKey, Engine, Job};
 use bitlane_simd::{AesIsa, Aligned, Block, Cursors, Decrypt, Direction, Encrypt, Isa, SMALL_CORE};
 use bitlane_support::{
     init::KeyCore,
+    partial::body_blocks,
     secret::{Secret, Zero},
     verdict::Choice,
 };

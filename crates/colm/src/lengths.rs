@@ -1,5 +1,7 @@
 //! Where the intermediate tags go, and so how long the wire is.
 
+use bitlane_support::partial::body_blocks;
+
 /// A message is shorter than this many bytes. So is associated data, which no memory could exceed.
 pub const LIMIT: u64 = 1 << 61;
 
@@ -7,13 +9,6 @@ pub const LIMIT: u64 = 1 << 61;
 #[inline(always)]
 pub const fn is_allowed(len: usize) -> bool {
     (len as u64) < LIMIT
-}
-
-/// The *body* of a message is the blocks before its last piece, which has 1 to 16 bytes, or none
-/// in an empty message.
-#[inline(always)]
-pub const fn body_blocks(message_len: usize) -> usize {
-    message_len.saturating_sub(1) / 16
 }
 
 /// `None` if the message is too long.

@@ -1,7 +1,8 @@
 //! A message in progress, as the backends hand it to each other.
 
-use crate::lengths::{Position, body_blocks};
+use crate::lengths::Position;
 use bitlane_simd::{Aligned, Block, Cursors};
+use bitlane_support::partial::body_blocks;
 use bitlane_support::secret::{Secret, Zero};
 use bitlane_support::verdict::{Choice, tags_match};
 use core::marker::PhantomData;

@@ -76,6 +76,7 @@ mod engine;
 mod key;
 mod mode;
 mod pass;
+mod place;
 mod tweakey;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};

@@ -3,7 +3,8 @@
 //! A pass says what goes into the cipher and what becomes of the result. The engine chooses the
 //! width and the order, and visits each block once.
 
-use bitlane_simd::registers::{load, store, sum, xor};
+use crate::place::Place;
+use bitlane_simd::registers::{sum, xor};
 use bitlane_simd::{Block, Direction, Encrypt, Isa};
 #[cfg(feature = "skinny")]
 use bitlane_skinny::internal::Bulk;
@@ -26,11 +27,11 @@ pub trait Pass {
     /// The number of blocks.
     fn blocks(&self) -> usize;
 
-    /// The cipher's input for `N` registers, from block `first` on.
-    fn input<I: Isa, const N: usize>(&self, isa: I, first: usize) -> [I::V; N];
+    /// The cipher's input for `N` registers.
+    fn input<I: Isa, const N: usize>(&self, isa: I, place: Place) -> [I::V; N];
 
     /// Takes the cipher's results for those registers, and returns their share of the pass's sum.
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, first: usize, results: [I::V; N]) -> I::V;
+    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: Place, results: [I::V; N]) -> I::V;
 }
 
 /// Sums the encryptions of the blocks.
@@ -51,13 +52,13 @@ impl Pass for Absorb<'_> {
     }
 
     #[inline(always)]
-    fn input<I: Isa, const N: usize>(&self, isa: I, first: usize) -> [I::V; N] {
-        load(isa, &self.0[first..])
+    fn input<I: Isa, const N: usize>(&self, isa: I, place: Place) -> [I::V; N] {
+        place.load(isa, self.0)
     }
 
     #[inline(always)]
-    fn output<I: Isa, const N: usize>(&mut self, _: I, _: usize, results: [I::V; N]) -> I::V {
-        sum(results)
+    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: Place, results: [I::V; N]) -> I::V {
+        place.sum(isa, results, self.blocks())
     }
 }
 
@@ -82,14 +83,14 @@ impl Pass for Keystream<'_, '_> {
     }
 
     #[inline(always)]
-    fn input<I: Isa, const N: usize>(&self, isa: I, _: usize) -> [I::V; N] {
+    fn input<I: Isa, const N: usize>(&self, isa: I, _: Place) -> [I::V; N] {
         [isa.load_block(&self.fixed); N]
     }
 
     #[inline(always)]
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, first: usize, results: [I::V; N]) -> I::V {
-        let output = xor(load(isa, &self.data.get_in()[first..]), results);
-        store(isa, output, &mut self.data.get_out()[first..]);
+    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: Place, results: [I::V; N]) -> I::V {
+        let output = xor(place.load(isa, self.data.get_in()), results);
+        place.store(isa, output, self.data.get_out());
         isa.zero()
     }
 }
@@ -106,18 +107,18 @@ impl<D: Direction> Pass for Codebook<'_, '_, D> {
     }
 
     #[inline(always)]
-    fn input<I: Isa, const N: usize>(&self, isa: I, first: usize) -> [I::V; N] {
-        load(isa, &self.0.get_in()[first..])
+    fn input<I: Isa, const N: usize>(&self, isa: I, place: Place) -> [I::V; N] {
+        place.load(isa, self.0.get_in())
     }
 
     #[inline(always)]
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, first: usize, results: [I::V; N]) -> I::V {
-        let checksum = sum(if D::DECRYPT {
-            results
+    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: Place, results: [I::V; N]) -> I::V {
+        let checksum = if D::DECRYPT {
+            place.sum(isa, results, self.blocks())
         } else {
-            self.input(isa, first)
-        });
-        store(isa, results, &mut self.0.get_out()[first..]);
+            sum(self.input::<I, N>(isa, place))
+        };
+        place.store(isa, results, self.0.get_out());
         checksum
     }
 }

@@ -2,11 +2,18 @@
 
 use crate::ghash::{HashKey, length_block};
 use aead::inout::InOutBuf;
-use bitlane_simd::Block;
+use bitlane_simd::{Block, Isa, Portable};
 use bitlane_support::{authenticated::Call, partial};
 
 /// Blocks that fill a whole number of any cipher's batches, or on a small core fit its stack.
 const BATCH: usize = if usize::BITS < 64 { 8 } else { 32 };
+
+/// Camellia with AVX-512 takes little longer over so many.
+const LARGE_BATCH: usize = if cfg!(target_arch = "x86_64") {
+    128
+} else {
+    BATCH
+};
 
 /// The bytes of a turn, which stay in the first-level cache for their second use.
 const TURN: usize = 8192;
@@ -41,6 +48,11 @@ fn advance(counter: u128, steps: usize) -> Block {
 
 /// A keyed block cipher.
 pub trait CounterMode {
+    /// So many blocks are best given in one call.
+    fn span(&self) -> usize {
+        BATCH
+    }
+
     fn encrypt_blocks(&self, blocks: &mut [Block]);
 
     /// Adds the encryptions of `counter` and its successors to whole batches of `blocks`.
@@ -78,10 +90,13 @@ fn add_blocks(keystream: &[Block], blocks: InOutBuf<'_, '_, Block>) {
 /// Adds the start of `keystream` to `bytes`.
 #[inline(always)]
 pub fn add_bytes(keystream: &[Block], bytes: InOutBuf<'_, '_, u8>) {
-    let (blocks, mut rest) = bytes.into_chunks();
+    let (blocks, rest) = bytes.into_chunks();
     if !rest.is_empty() {
-        let keystream = u128::from_le_bytes(keystream[blocks.len()].0);
-        partial::write(partial::read(rest.get_in()) ^ keystream, rest.get_out());
+        partial::add(
+            Portable,
+            Portable.load_block(&keystream[blocks.len()]),
+            rest,
+        );
     }
     add_blocks(keystream, blocks);
 }
@@ -96,6 +111,8 @@ pub fn crypt(cipher: &dyn CounterMode, hash: &HashKey, message: &mut Message<'_>
         state = hash.absorb(state, ad, None);
     }
 
+    let is_large = LARGE_BATCH > BATCH && cipher.span() == LARGE_BATCH;
+    let batch_len = 16 * if is_large { LARGE_BATCH } else { BATCH };
     let mut steps = 1;
     loop {
         let len = buffer.len().min(TURN);
@@ -104,14 +121,20 @@ pub fn crypt(cipher: &dyn CounterMode, hash: &HashKey, message: &mut Message<'_>
         if message.call == Call::Open {
             state = hash.absorb(state, turn.get_in(), last);
         }
-        let (batches, tail) = turn.reborrow().split_at(len - len % (16 * BATCH));
+        let (batches, tail) = turn.reborrow().split_at(len & !(batch_len - 1));
         if !batches.is_empty() {
             let blocks = batches.into_chunks().0;
             let first = advance(counter, steps);
             steps += blocks.len();
             cipher.add_keystream(&first, blocks);
         }
-        let mask = last.map(|_| finish_keystream(cipher, counter, steps, tail));
+        let mask = last.map(|_| {
+            if is_large && tail.len() > 16 * BATCH {
+                finish_keystream::<{ 1 + LARGE_BATCH }>(cipher, counter, steps, tail)
+            } else {
+                finish_keystream::<{ 1 + BATCH }>(cipher, counter, steps, tail)
+            }
+        });
         if message.call == Call::Seal {
             state = hash.absorb(state, turn.get_out(), last);
         }
@@ -124,13 +147,13 @@ pub fn crypt(cipher: &dyn CounterMode, hash: &HashKey, message: &mut Message<'_>
 
 /// Adds the keystream to less than a batch of bytes, and returns the mask of the tag. They share a
 /// call, since a single block may cost a cipher as much as a batch.
-fn finish_keystream(
+fn finish_keystream<const ROOM: usize>(
     cipher: &dyn CounterMode,
     counter: u128,
     steps: usize,
     tail: InOutBuf<'_, '_, u8>,
 ) -> u128 {
-    let mut blocks = [Block::default(); 1 + BATCH];
+    let mut blocks = [Block::default(); ROOM];
     let blocks = &mut blocks[..1 + tail.len().div_ceil(16)];
     blocks[0] = advance(counter, 0);
     for (i, block) in blocks[1..].iter_mut().enumerate() {

@@ -70,6 +70,8 @@ pub trait Isa: Copy {
     /// Whether any function of three bits is one instruction. LLVM finds those, unless
     /// [`Self::opaque`] stands between their gates.
     const TERNARY: bool = false;
+    /// Whether [`Self::load_bytes`] and [`Self::store_bytes`] are one instruction, rather than a copy.
+    const MASKS: bool = false;
 
     /// Runs `f` with the features on. Mark `f` `#[inline(always)]`.
     fn enter<R>(self, f: impl FnOnce() -> R) -> R;
@@ -82,6 +84,28 @@ pub trait Isa: Copy {
 
     /// Stores to the first [`Self::BLOCKS`] blocks, and panics if there are fewer.
     fn store(self, v: Self::V, blocks: &mut [Block]);
+
+    /// Loads `bytes`, which must fit a register, and zeros after them.
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8]) -> Self::V {
+        if let Some(block) = Block::slice_as_array(bytes) {
+            return self.widen(self.narrow().load_block(block));
+        }
+        let mut blocks = [Array([0; 16]); 4];
+        Array::slice_as_flattened_mut(&mut blocks)[..bytes.len()].copy_from_slice(bytes);
+        self.load(&blocks)
+    }
+
+    /// The inverse of [`Self::load_bytes`].
+    #[inline(always)]
+    fn store_bytes(self, v: Self::V, bytes: &mut [u8]) {
+        if let Some(block) = Block::slice_as_mut_array(bytes) {
+            return *block = self.to_block(v);
+        }
+        let mut blocks = [Array([0; 16]); 4];
+        self.store(v, &mut blocks);
+        bytes.copy_from_slice(&Array::slice_as_flattened(&blocks)[..bytes.len()]);
+    }
 
     /// `block` in every block of a register.
     fn splat(self, block: &Aligned) -> Self::V;

@@ -1,6 +1,6 @@
 //! Arrays of up to eight registers.
 
-use crate::{Bits, Block, Isa, unroll};
+use crate::{Aligned, Bits, Block, Isa, table, unroll};
 
 /// The first `N` registers' worth of `blocks`. Panics if there are fewer.
 #[inline(always)]
@@ -20,6 +20,66 @@ pub fn store<I: Isa, const N: usize>(isa: I, registers: [I::V; N], blocks: &mut 
     unroll!(for i in 0..N {
         isa.store(registers[i], &mut blocks[i * I::BLOCKS..]);
     });
+}
+
+/// [`load`] from any number of bytes. Zeros stand for those that are missing.
+#[inline(always)]
+pub fn load_padded<I: Isa, const N: usize>(isa: I, bytes: &[u8]) -> [I::V; N] {
+    let blocks = Block::slice_as_chunks(bytes).0;
+    if blocks.len() >= N * I::BLOCKS {
+        return load(isa, blocks);
+    }
+    let whole = blocks.len() / I::BLOCKS;
+    let rest = &bytes[16 * I::BLOCKS * whole..];
+    let mut registers = [isa.zero(); N];
+    let edge = if rest.is_empty() {
+        isa.zero()
+    } else {
+        isa.load_bytes(rest)
+    };
+    unroll!(for i in 0..N {
+        if i < whole {
+            registers[i] = isa.load(&blocks[i * I::BLOCKS..]);
+        } else if i == whole {
+            registers[i] = edge;
+        }
+    });
+    registers
+}
+
+/// The inverse of [`load_padded`].
+#[inline(always)]
+pub fn store_cut<I: Isa, const N: usize>(isa: I, registers: [I::V; N], bytes: &mut [u8]) {
+    let blocks = Block::slice_as_chunks_mut(bytes).0;
+    if blocks.len() >= N * I::BLOCKS {
+        return store(isa, registers, blocks);
+    }
+    let (whole, mut edge) = (blocks.len() / I::BLOCKS, registers[0]);
+    unroll!(for i in 0..N {
+        if i < whole {
+            isa.store(registers[i], &mut blocks[i * I::BLOCKS..]);
+            edge = registers[(i + 1) % N];
+        }
+    });
+    let rest = &mut bytes[16 * I::BLOCKS * whole..];
+    if !rest.is_empty() {
+        isa.store_bytes(edge, rest);
+    }
+}
+
+/// The registers with zeros in all but their first `blocks`.
+#[inline(always)]
+pub fn cut<I: Isa, const N: usize>(isa: I, mut registers: [I::V; N], blocks: usize) -> [I::V; N] {
+    const MOST: usize = 32;
+    static ONES_AND_ZEROS: [Aligned; 2 * MOST] =
+        table!(for i in 0..2 * MOST => Aligned([if i < MOST { 0xff } else { 0 }; 16]));
+    if blocks < N * I::BLOCKS {
+        unroll!(for i in 0..N {
+            registers[i] =
+                registers[i] & isa.load_table(&ONES_AND_ZEROS[MOST - blocks + i * I::BLOCKS..]);
+        });
+    }
+    registers
 }
 
 /// The XOR of two arrays.

@@ -2,13 +2,7 @@
 
 use aead::inout::InOutBuf;
 use bitlane_simd::{Aligned, Block, Isa, table};
-use bitlane_support::partial;
-
-/// The blocks before the last one, in a string of `len` bytes.
-#[inline(always)]
-pub fn body_blocks(len: usize) -> usize {
-    len.saturating_sub(1) / 16
-}
+use bitlane_support::partial::{self, body_blocks};
 
 /// The bytes in the last block, in a string of `len` bytes that is not empty.
 #[inline(always)]
@@ -33,26 +27,9 @@ pub fn split_last_inout<'i, 'o>(
 }
 
 // A row for each length of a block.
-static FIRST_BYTES: [Aligned; 17] = table!(for len in 0..17 => table!(|i| 0xff * (i < len) as u8));
-static PADDING: [Aligned; 17] = table!(for len in 0..17 => table!(|i| 0x80 * (i == len) as u8));
 static ROTATIONS: [Aligned; 17] = table!(for len in 0..17 => table!(|i| (i + len) % 16));
 
-/// Keeps the first `len` bytes.
-#[inline(always)]
-pub fn truncate<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
-    v & isa.splat(&FIRST_BYTES[len])
-}
-
-/// Up to 16 bytes, and then zeros.
-#[inline(always)]
-pub fn read<I: Isa>(isa: I, bytes: &[u8]) -> I::V {
-    match bytes.first_chunk::<16>() {
-        Some(block) => isa.load_block(block.into()),
-        None => isa.load_le(partial::read(bytes)),
-    }
-}
-
-/// [`read`] of the last block. It reaches back into the block before, since a branch on each
+/// [`partial::load`] of the last block. It reaches back into the block before, since a branch on each
 /// message's length would be mispredicted.
 #[inline(always)]
 pub fn read_last<I: Isa>(isa: I, string: &[u8]) -> I::V {
@@ -60,9 +37,9 @@ pub fn read_last<I: Isa>(isa: I, string: &[u8]) -> I::V {
     match string.last_chunk::<16>() {
         Some(end) if I::PERMUTES => {
             let rotated = isa.permute(isa.load_block(end.into()), &ROTATIONS[16 - len]);
-            truncate(isa, rotated, len)
+            partial::first_bytes(isa, rotated, len)
         }
-        _ => read(isa, &string[16 * body_blocks(string.len())..]),
+        _ => partial::load(isa, &string[16 * body_blocks(string.len())..]),
     }
 }
 
@@ -72,23 +49,13 @@ pub fn add_to_last<I: Isa>(isa: I, v: I::V, string: &mut [u8]) {
     let len = last_len(string.len());
     match string.last_chunk_mut::<16>() {
         Some(end) if I::PERMUTES => {
-            let rotated = isa.permute(truncate(isa, v, len), &ROTATIONS[len]);
+            let rotated = isa.permute(partial::first_bytes(isa, v, len), &ROTATIONS[len]);
             *end = isa.to_block(isa.load_block((&*end).into()) ^ rotated).0;
         }
         _ => {
             let start = 16 * body_blocks(string.len());
-            let last = &mut string[start..];
-            write(isa, read(isa, last) ^ v, last);
+            partial::add(isa, v, (&mut string[start..]).into());
         }
-    }
-}
-
-/// Fills up to 16 bytes from the start of `v`.
-#[inline(always)]
-pub fn write<I: Isa>(isa: I, v: I::V, bytes: &mut [u8]) {
-    match bytes.first_chunk_mut() {
-        Some(block) => *block = isa.to_block(v).0,
-        None => partial::write(isa.to_le(v), bytes),
     }
 }
 
@@ -97,7 +64,7 @@ pub fn write<I: Isa>(isa: I, v: I::V, bytes: &mut [u8]) {
 #[inline(always)]
 pub fn end_string<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
     static DOUBLINGS: [PowerOfX; 2] = [PowerOfX::times(1), PowerOfX::times(2)];
-    let padded = v ^ isa.splat(&PADDING[len]);
+    let padded = v ^ partial::padding(isa, len);
     if I::PERMUTES {
         return DOUBLINGS[len / 16].apply(isa, padded);
     }

@@ -4,9 +4,7 @@
 //! nonce and then the associated data, and the message. The keystream is a chain from the tag. Both
 //! are handled by their *pending* block, the one that is to be encrypted next.
 
-use crate::block::{
-    body, end_string, last_len, read, read_last, split_last_inout, truncate, write,
-};
+use crate::block::{body, end_string, last_len, read_last, split_last_inout};
 use crate::cipher::Chain;
 use aead::inout::{InOut, InOutBuf};
 use bitlane_simd::{Aligned, Block, Cursors, Isa};
@@ -53,7 +51,7 @@ impl Header<'_> {
 fn begin_string<'a, I: Isa>(isa: I, v: I::V, nonce: &[u8], bytes: &'a [u8]) -> (I::V, &'a [u8]) {
     let (head, rest) = bytes.split_at(bytes.len().min(16 - nonce.len()));
     let block = if nonce.is_empty() {
-        read(isa, head)
+        partial::load(isa, head)
     } else {
         let head = partial::read(head).wrapping_shl(8 * nonce.len() as u32);
         isa.load_le(partial::read(nonce) | head)
@@ -159,7 +157,7 @@ pub fn add_keystream<I: Isa>(
         return;
     }
     let count = body(data.input()).len();
-    let last = read(isa, &data.input()[16 * count..]);
+    let last = partial::load(isa, &data.input()[16 * count..]);
     let mut state = one.pack([pending]);
     if let Some(others) = count.checked_sub(1) {
         state = one.encrypt(state);
@@ -173,7 +171,7 @@ pub fn add_keystream<I: Isa>(
         Block::slice_as_chunks_mut(data.output()).0[others] = isa.to_block(sum);
     }
     let [keystream] = one.unpack(one.encrypt(state));
-    write(isa, last ^ keystream, &mut data.output()[16 * count..]);
+    partial::store(isa, last ^ keystream, &mut data.output()[16 * count..]);
 }
 
 /// From this many blocks, it pays to spend one more encryption on letting the keystream get ahead.
@@ -204,8 +202,9 @@ pub fn open<I: Isa>(
             }
         }
         [keystream, pending] = two.encrypt_blocks([keystream, pending]);
-        let plaintext = read(isa, last.get_in()) ^ truncate(isa, keystream, last.len());
-        write(isa, plaintext, last.get_out());
+        let plaintext =
+            partial::load(isa, last.get_in()) ^ partial::first_bytes(isa, keystream, last.len());
+        partial::store(isa, plaintext, last.get_out());
         pending = end_string(isa, pending ^ plaintext, last.len());
     }
     one.encrypt_blocks([pending])[0]

@@ -1,10 +1,24 @@
-//! Fewer than 16 bytes, as a little-endian integer. The length is public.
+//! The last bytes of a string, as a little-endian integer or in a register. The length is public.
 //!
-//! Each access is two overlapping loads or stores. Copying through a buffer would call `memcpy`
-//! and then stall, since a wide load cannot be forwarded from narrow stores. A small core
+//! An access is two overlapping loads or stores. Copying through a buffer would call
+//! `memcpy` and then stall, since a wide load cannot be forwarded from narrow stores. A small core
 //! has no such stall, and does copy: there each shift of 128 bits takes much code.
+//!
+//! AVX-512's masks lose here. A Zen 5 orders a masked access with those to the bytes that it leaves
+//! out, which are a tag or the next message.
 
-use bitlane_simd::{Block, Isa, SMALL_CORE};
+use bitlane_simd::{Aligned, Block, Isa, SMALL_CORE, table};
+use cipher::InOutBuf;
+
+// A row for each length.
+static FIRST_BYTES: [Aligned; 17] = table!(for len in 0..17 => table!(|i| 0xff * (i < len) as u8));
+static PADDING: [Aligned; 17] = table!(for len in 0..17 => table!(|i| 0x80 * (i == len) as u8));
+
+/// The blocks before the last, which has 1 to 16 bytes, or none in an empty string.
+#[inline(always)]
+pub const fn body_blocks(len: usize) -> usize {
+    len.saturating_sub(1) / 16
+}
 
 /// Reads up to 16 bytes; the missing ones are zero.
 #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
@@ -60,6 +74,54 @@ pub fn truncate(value: u128, len: usize) -> u128 {
 #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 pub fn pad(value: u128, len: usize) -> u128 {
     value | 0x80 << (8 * len)
+}
+
+/// [`read`] into a register of one block.
+#[inline(always)]
+pub fn load<I: Isa>(isa: I, bytes: &[u8]) -> I::V {
+    match Block::slice_as_array(bytes) {
+        Some(whole) => isa.load_block(whole),
+        None => isa.load_le(read(bytes)),
+    }
+}
+
+/// [`write`] from a register of one block.
+#[inline(always)]
+pub fn store<I: Isa>(isa: I, v: I::V, bytes: &mut [u8]) {
+    match Block::slice_as_mut_array(bytes) {
+        Some(whole) => *whole = isa.to_block(v),
+        None => write(isa.to_le(v), bytes),
+    }
+}
+
+/// Adds the start of `keystream` to up to 16 bytes. Returns them as they were.
+#[inline(always)]
+pub fn add<I: Isa>(isa: I, keystream: I::V, mut bytes: InOutBuf<'_, '_, u8>) -> I::V {
+    let input = load(isa, bytes.get_in());
+    store(isa, input ^ keystream, bytes.get_out());
+    input
+}
+
+/// Keeps the first `len` bytes of a register, for `len` up to 16.
+#[inline(always)]
+pub fn first_bytes<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
+    v & isa.splat(&FIRST_BYTES[len])
+}
+
+/// The byte `80` after `len` zeros, or nothing if they are 16.
+#[inline(always)]
+pub fn padding<I: Isa>(isa: I, len: usize) -> I::V {
+    isa.splat(&PADDING[len])
+}
+
+/// [`truncate`] and [`pad`] in a register. Integers do without the tables.
+#[inline(always)]
+pub fn cut_and_pad<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
+    if I::PERMUTES {
+        first_bytes(isa, v, len) ^ padding(isa, len)
+    } else {
+        isa.load_le(pad(truncate(isa.to_le(v), len), len))
+    }
 }
 
 /// A whole block as it is, or a shorter one with [`pad`].

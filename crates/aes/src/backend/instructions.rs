@@ -3,11 +3,11 @@
 use super::round_by_round::{keys, transform, transform_under};
 use crate::engine::Engine;
 use crate::round_keys::RoundKeys;
-use bitlane_simd::registers::{load, store};
+use bitlane_simd::registers::{load, load_padded, store, store_cut};
 use bitlane_simd::{
     Aes, Aligned, Block, Direction, Isa, Narrow, Vector, frame, reload, unroll, unroll_long,
 };
-use cipher::InOutBuf;
+use cipher::{Array, InOutBuf};
 use core::marker::PhantomData;
 
 /// Enough registers to keep the AES units of any core busy.
@@ -68,6 +68,20 @@ impl<'a, A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'a, A, KEYS> {
         rest
     }
 
+    /// Transforms less than a batch, in the time of a whole one.
+    #[inline(always)]
+    fn padded_batch<D: Direction>(self, mut blocks: InOutBuf<'_, '_, Block>) {
+        let isa = self.isa;
+        frame!(isa, {
+            let input = load_padded(isa, Array::slice_as_flattened(blocks.get_in()));
+            let mut output = self.batches::<D>().transform(input);
+            unroll!(for i in 0..8 {
+                output[i] = isa.opaque(output[i]);
+            });
+            store_cut(isa, output, Array::slice_as_flattened_mut(blocks.get_out()));
+        });
+    }
+
     /// Transforms the first `N` registers' worth of `blocks`, if it has as many. Returns the rest.
     #[inline(always)]
     fn part<'i, 'o, D: Direction, W: Aes, const N: usize>(
@@ -117,6 +131,9 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
         let (isa, mut tail) = (self.isa, blocks);
         if const { A::Widest::BLOCKS > A::BLOCKS } {
             tail = self.widest().whole_batches::<D>(tail);
+            if tail.len() > 8 * A::BLOCKS {
+                return self.widest().padded_batch::<D>(tail);
+            }
         }
         tail = self.whole_batches::<D>(tail);
         // The parts are independent, so the CPU overlaps them.

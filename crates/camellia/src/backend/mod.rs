@@ -23,6 +23,11 @@ pub struct Vectors<Wide, Narrow, Widest>(pub Wide, pub Narrow, pub Widest);
 
 impl<Wide: Sbox, Narrow: Sbox, Widest: Sbox> Engine for Vectors<Wide, Narrow, Widest> {
     const WIDTH: usize = 16 * Wide::Isa::BLOCKS;
+    const SPAN: usize = if Widest::Isa::BLOCKS > Wide::Isa::BLOCKS {
+        16 * Widest::Isa::BLOCKS * bytesliced::SIDE_BY_SIDE
+    } else {
+        Self::WIDTH
+    };
     const FEWEST: usize = 3 + Wide::AT_ONCE;
     const PAIRS: bool = Wide::AT_ONCE == 2;
 

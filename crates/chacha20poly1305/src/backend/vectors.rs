@@ -88,14 +88,13 @@ fn absorb_padded<I: Shuffle>(isa: I, hash: &mut Limbs64, bytes: &[u8]) {
 #[inline(always)]
 fn xor<I: Isa>(isa: I, keystream: &[u8], buffer: InOutBuf<'_, '_, u8>) {
     let keystream = Block::slice_as_chunks(keystream).0;
-    let (blocks, mut rest) = buffer.into_chunks();
+    let (blocks, rest) = buffer.into_chunks();
     let whole = blocks.len();
     for (mut block, keystream) in blocks.into_iter().zip(keystream) {
         let sum = isa.load_block(block.get_in()) ^ isa.load_block(keystream);
         *block.get_out() = isa.to_block(sum);
     }
     if !rest.is_empty() {
-        let sum = partial::read(rest.get_in()) ^ u128::from_le_bytes(keystream[whole].0);
-        partial::write(sum, rest.get_out());
+        partial::add(isa, isa.load_block(&keystream[whole]), rest);
     }
 }

@@ -2,10 +2,10 @@
 
 use super::{Progress, Queue, StreamError, check_growth};
 use crate::key::ColmKey;
-use crate::lengths::body_blocks;
 use crate::state::State;
 use bitlane_simd::Cursors;
 use bitlane_support::impl_zeroize_on_drop;
+use bitlane_support::partial::body_blocks;
 use core::fmt;
 
 /// Seals a message piece by piece, in constant memory. Made by [`Colm::sealer`](crate::Colm::sealer).

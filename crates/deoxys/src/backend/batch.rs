@@ -7,11 +7,11 @@
 //! Every key and state is made opaque. Otherwise LLVM computes all the keys first, and spills them.
 
 use super::counter_images::Images;
-use crate::pass::Pass;
 use crate::tweakey::H_ORDER;
+use crate::{pass::Pass, place::Place};
 use bitlane_simd::{Aes, Direction, Encrypt, registers, unroll, unroll_long};
 
-/// Runs `pass` from block `first` on, and adds to its `sum`.
+/// Runs `pass` at `place`, and adds to its `sum`.
 ///
 /// `group_key` gives the subtweakey of the first register of a group of four, from the round, that
 /// round's images and the group.
@@ -19,12 +19,12 @@ use bitlane_simd::{Aes, Direction, Encrypt, registers, unroll, unroll_long};
 pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
     isa: A,
     pass: &mut P,
-    first: usize,
+    place: Place,
     sum: &mut A::V,
     group_key: impl Fn(usize, Images<A>, usize) -> A::V,
 ) {
     let decrypt = P::Direction::DECRYPT;
-    let mut blocks = pass.input::<A, N>(isa, first);
+    let mut blocks = pass.input::<A, N>(isa, place);
     // An input that all registers share joins the first subtweakey, from which the others derive.
     let mut shared_input = isa.zero();
     if P::FIXED_INPUT {
@@ -61,7 +61,7 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
         );
     });
 
-    if P::ONLY_SUMS && N == 8 {
+    if P::ONLY_SUMS && N == 8 && !place.overhangs {
         // The last subtweakeys cancel in the sum, so partial sums can take their place. A short
         // message could not hide the chains that this makes.
         let mut sums = [*sum, isa.zero(), isa.zero(), isa.zero()];
@@ -82,7 +82,7 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
             });
         },
     );
-    *sum ^= pass.output(isa, first, blocks);
+    *sum ^= pass.output(isa, place, blocks);
 }
 
 const GROUP: usize = 4;

@@ -1,8 +1,8 @@
 //! Bit planes, in integers or in vectors. Each block of a batch has its own tweak.
 
 use crate::engine::{Engine, Outcome, Register, Tweaked};
-use crate::pass::Pass;
 use crate::tweakey::H_ORDER;
+use crate::{pass::Pass, place::Place};
 use bitlane_aes::internal::fixsliced::{LastRound, Planes, Slicing, down_column, run_rounds};
 use bitlane_simd::registers::xor;
 use bitlane_simd::{Aligned, Block, Direction, Isa, outline, unroll};
@@ -74,7 +74,7 @@ impl<S: Slicing> Bitsliced<'_, S> {
             let filled = S::BatchSize::USIZE.min(count - first);
             for i in 0..filled {
                 tweaks[i] = isa.to_block(tweak ^ isa.load_be((first + i) as u128));
-                blocks[i] = isa.to_block(pass.input::<_, 1>(isa, first + i)[0]);
+                blocks[i] = isa.to_block(pass.input::<_, 1>(isa, Place::at(first + i))[0]);
             }
             let rest = rest.filter(|_| filled < S::BatchSize::USIZE && !P::Direction::DECRYPT);
             if let Some(rest) = rest {
@@ -85,7 +85,7 @@ impl<S: Slicing> Bitsliced<'_, S> {
             self.transform::<P::Direction>(&tweaks, &mut blocks);
 
             for i in 0..filled {
-                sum ^= pass.output(isa, first + i, [isa.load_block(&blocks[i])]);
+                sum ^= pass.output(isa, Place::at(first + i), [isa.load_block(&blocks[i])]);
             }
             if rest.is_some() {
                 encrypted_rest = Some(isa.load_block(&blocks[filled]));

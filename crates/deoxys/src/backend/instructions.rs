@@ -3,8 +3,8 @@
 use super::counter_images::is_inv_mixed;
 use super::{batch, last_blocks, one_block};
 use crate::engine::{Engine, Outcome, Tweaked};
-use crate::pass::Pass;
 use crate::tweakey::subtweakey;
+use crate::{pass::Pass, place::Place};
 use bitlane_simd::{Aes, Aligned, Direction, Isa, Narrow, frame, outline, reload};
 
 /// The blocks whose tweaks differ only in the last byte.
@@ -70,7 +70,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         mut pass: P,
         rest: Option<Tweaked<Narrow<A>>>,
     ) -> Outcome<Narrow<A>> {
-        let end = pass.blocks() - pass.blocks() % 4;
+        let end = pass.blocks() - if A::MASKS { 0 } else { pass.blocks() % 4 };
         let mut outcome = last_blocks::run(self.isa, self.key_parts, (tweak, &mut pass, end), rest);
         outcome.sum ^= self.bulk(tweak, pass, end);
         outcome
@@ -99,7 +99,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         batch::run::<_, P, KEYS, N>(
             isa,
             pass,
-            first,
+            Place::at(first),
             sum,
             #[inline(always)]
             |round, _, _| self.batch_key::<_, P::Direction>(isa, tweak, round),
@@ -126,19 +126,31 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
 
             let window_end = end.min(first + WINDOW);
             let (keys, pass, sum) = (&window_keys, &mut pass, &mut sum);
-            while first + 8 * A::BLOCKS <= window_end {
-                frame!(isa, self.in_window::<P, 8>(keys, pass, &mut first, sum));
+            macro_rules! batch {
+                ($registers:literal, overhangs: $overhangs:literal) => {
+                    frame!(
+                        isa,
+                        self.in_window::<P, $registers>(keys, pass, (&mut first, $overhangs), sum)
+                    )
+                };
             }
-            // Shorter batches, down to four blocks.
-            if const { A::BLOCKS > 1 } && first < window_end {
+            while first + 8 * A::BLOCKS <= window_end {
+                batch!(8, overhangs: false);
+            }
+            if const { A::MASKS } {
+                // Any short batch waits as long for its rounds, so one takes all that is left.
+                match (window_end - first).div_ceil(A::BLOCKS) {
+                    0 => (),
+                    1 => batch!(1, overhangs: true),
+                    2..=4 => batch!(4, overhangs: true),
+                    _ => batch!(8, overhangs: true),
+                }
+            } else if const { A::BLOCKS > 1 } && first < window_end {
                 if first + 4 * A::BLOCKS <= window_end {
-                    frame!(isa, self.in_window::<P, 4>(keys, pass, &mut first, sum));
+                    batch!(4, overhangs: false);
                 }
                 if first + 2 * A::BLOCKS <= window_end {
-                    frame!(isa, self.in_window::<P, 2>(keys, pass, &mut first, sum));
-                }
-                if const { A::BLOCKS == 4 } && first < window_end {
-                    frame!(isa, self.in_window::<P, 1>(keys, pass, &mut first, sum));
+                    batch!(2, overhangs: false);
                 }
                 break;
             }
@@ -152,7 +164,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         self,
         window_keys: &[A::V; KEYS],
         pass: &mut P,
-        next: &mut usize,
+        (next, overhangs): (&mut usize, bool),
         sum: &mut A::V,
     ) {
         let (isa, first) = (self.isa, *next);
@@ -164,7 +176,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         batch::run::<A, P, KEYS, N>(
             isa,
             pass,
-            first,
+            Place { first, overhangs },
             sum,
             #[inline(always)]
             |round, images, group| {

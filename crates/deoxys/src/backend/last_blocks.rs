@@ -5,7 +5,7 @@
 
 use super::one_block;
 use crate::engine::{Outcome, Tweaked};
-use crate::pass::Pass;
+use crate::{pass::Pass, place::Place};
 use bitlane_simd::{Aes, Aligned, Direction, Encrypt, Isa, Narrow, frame, unroll};
 
 /// Runs `pass` from block `first` to its end, and encrypts `rest`.
@@ -38,7 +38,7 @@ pub fn run<A: Aes<Narrow: Aes>, P: Pass, const KEYS: usize>(
         let blocks = isa.gather(
             #[inline(always)]
             |i| match i < count {
-                true => pass.input::<_, 1>(narrow, first + i)[0],
+                true => pass.input::<_, 1>(narrow, Place::at(first + i))[0],
                 false => spare.block,
             },
         );
@@ -48,7 +48,7 @@ pub fn run<A: Aes<Narrow: Aes>, P: Pass, const KEYS: usize>(
         );
         unroll!(for i in 0..(A::BLOCKS) {
             if i < count {
-                outcome.sum ^= pass.output(narrow, first + i, [isa.block(results, i)]);
+                outcome.sum ^= pass.output(narrow, Place::at(first + i), [isa.block(results, i)]);
             }
         });
         if count < A::BLOCKS && !P::Direction::DECRYPT && rest.take().is_some() {

@@ -2,7 +2,7 @@
 
 use super::{bitsliced::Bitsliced, one_block};
 use crate::engine::{Engine, Outcome, Tweaked};
-use crate::pass::Pass;
+use crate::{pass::Pass, place::Place};
 use bitlane_aes::internal::fixsliced::Vectors;
 use bitlane_aes::internal::vector_permute::{VectorPermute, blocks_to_slice};
 use bitlane_simd::{Aligned, Direction, Lookup, outline};
@@ -36,9 +36,9 @@ impl<L: Lookup<Narrow = L>, const KEYS: usize> Engine for Shuffles<'_, L, KEYS> 
         let sliced = blocks_to_slice(pass.blocks());
         let (mut sum, encrypted) = self.batches.run_start(tweak, &mut pass, sliced, rest);
         for i in sliced..pass.blocks() {
-            let [block] = pass.input(isa, i);
+            let [block] = pass.input(isa, Place::at(i));
             let result = self.one::<P::Direction>(tweak ^ isa.load_be(i as u128), block);
-            sum ^= pass.output(isa, i, [result]);
+            sum ^= pass.output(isa, Place::at(i), [result]);
         }
         let rest = self.encrypt_rest(rest, encrypted);
         Outcome { sum, rest }

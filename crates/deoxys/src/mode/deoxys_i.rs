@@ -31,7 +31,7 @@ fn transform<D: Direction, E: Engine>(engine: E, message: Message<'_, U8>) -> Re
     let isa = engine.isa();
     // A tweak is 4 bits of prefix, the nonce, and 60 bits of index.
     let nonce = u128::from(u64::from_be_bytes(message.nonce.0)) << 60;
-    let (blocks, mut rest) = message.buffer.into_chunks();
+    let (blocks, rest) = message.buffer.into_chunks();
     let count = blocks.len() as u128;
 
     let rest_keystream = (!rest.is_empty()).then_some(Tweaked {
@@ -44,11 +44,13 @@ fn transform<D: Direction, E: Engine>(engine: E, message: Message<'_, U8>) -> Re
     let mut checksum = outcome.sum;
     let mut tag_tweak = TAG | nonce | count;
     if !rest.is_empty() {
-        let input = partial::read(rest.get_in());
-        let output = input ^ partial::truncate(isa.to_le(outcome.rest), rest.len());
-        partial::write(output, rest.get_out());
-        let plaintext = if D::DECRYPT { output } else { input };
-        checksum ^= isa.load_le(partial::pad(plaintext, rest.len()));
+        let (len, input) = (rest.len(), partial::add(isa, outcome.rest, rest));
+        let plaintext = if D::DECRYPT {
+            input ^ outcome.rest
+        } else {
+            input
+        };
+        checksum ^= partial::cut_and_pad(isa, plaintext, len);
         tag_tweak = TAG | PADDED | nonce | (count + 1);
     }
     engine.one::<Encrypt>(isa.load_be(tag_tweak), checksum)

@@ -1,6 +1,6 @@
 //! Deoxys-II: the tag is computed from the plaintext, and then selects the keystream.
 
-use super::{ASSOCIATED_DATA, MESSAGE, Message, Mode, TAG, absorb};
+use super::{ASSOCIATED_DATA, MESSAGE, Message, Mode, TAG, absorb, absorb_blocks};
 use crate::engine::{Engine, Register, Tweaked};
 use crate::pass::Keystream;
 use bitlane_simd::{Block, Encrypt, Isa};
@@ -19,7 +19,8 @@ impl Mode for DeoxysII {
     #[inline(always)]
     fn seal<E: Engine>(engine: E, message: Message<'_, U15>) -> Register<E> {
         let nonce = nonce_block(engine, message.nonce);
-        let tag = authenticate(engine, nonce, message.ad, message.buffer.get_in());
+        let sum = absorb(engine, MESSAGE, message.buffer.get_in());
+        let tag = authenticate(engine, nonce, message.ad, sum);
         apply_keystream(engine, nonce, tag, message.buffer);
         tag
     }
@@ -28,8 +29,11 @@ impl Mode for DeoxysII {
     fn open<E: Engine>(engine: E, mut message: Message<'_, U15>, tag: &Block) -> Register<E> {
         let nonce = nonce_block(engine, message.nonce);
         let tag = engine.isa().load_block(tag);
-        apply_keystream(engine, nonce, tag, message.buffer.reborrow());
-        authenticate(engine, nonce, message.ad, message.buffer.into_out())
+        // Reading the partial block back would stall on its stores.
+        let padded = apply_keystream(engine, nonce, tag, message.buffer.reborrow());
+        let blocks = Block::slice_as_chunks(message.buffer.into_out()).0;
+        let sum = absorb_blocks(engine, MESSAGE, blocks, padded);
+        authenticate(engine, nonce, message.ad, sum)
     }
 }
 
@@ -44,30 +48,32 @@ fn authenticate<E: Engine>(
     engine: E,
     nonce: Register<E>,
     ad: &[u8],
-    plaintext: &[u8],
+    message_sum: Register<E>,
 ) -> Register<E> {
-    let sum = absorb(engine, ASSOCIATED_DATA, ad) ^ absorb(engine, MESSAGE, plaintext);
+    let sum = absorb(engine, ASSOCIATED_DATA, ad) ^ message_sum;
     engine.one::<Encrypt>(engine.isa().load_be(TAG) | nonce, sum)
 }
 
+/// Returns the partial block of the output, padded.
 #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 fn apply_keystream<E: Engine>(
     engine: E,
     nonce: Register<E>,
     tag: Register<E>,
     buffer: InOutBuf<'_, '_, u8>,
-) {
+) -> Option<Register<E>> {
     let isa = engine.isa();
     let tweak = tag | isa.load_be(KEYSTREAM);
-    let (data, mut rest) = buffer.into_chunks();
+    let (data, rest) = buffer.into_chunks();
     let rest_keystream = (!rest.is_empty()).then_some(Tweaked {
         tweak: tweak ^ isa.load_be(data.len() as u128),
         block: nonce,
     });
     let fixed = isa.to_block(nonce);
     let outcome = engine.run(tweak, Keystream { fixed, data }, rest_keystream);
-    if !rest.is_empty() {
-        let output = partial::read(rest.get_in()) ^ isa.to_le(outcome.rest);
-        partial::write(output, rest.get_out());
+    if rest.is_empty() {
+        return None;
     }
+    let (len, input) = (rest.len(), partial::add(isa, outcome.rest, rest));
+    Some(partial::cut_and_pad(isa, input ^ outcome.rest, len))
 }

@@ -47,18 +47,29 @@ const PADDED: u128 = 0b0100 << 124;
 /// The XOR of the encryptions of each block of `string`, under `prefix` and the block's index.
 #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
 fn absorb<E: Engine>(engine: E, prefix: u128, string: &[u8]) -> Register<E> {
-    let isa = engine.isa();
-    if string.is_empty() {
-        return isa.zero();
-    }
-    let (blocks, rest) = Block::slice_as_chunks(string);
+    let (isa, (blocks, rest)) = (engine.isa(), Block::slice_as_chunks(string));
     let mut padded = None;
     if !rest.is_empty() {
-        padded = Some(Tweaked {
-            tweak: isa.load_be(prefix | PADDED | blocks.len() as u128),
-            block: partial::padded_block(isa, rest),
-        });
+        padded = Some(partial::padded_block(isa, rest));
     }
-    let outcome = engine.run(isa.load_be(prefix), Absorb(blocks), padded);
+    absorb_blocks(engine, prefix, blocks, padded)
+}
+
+/// [`absorb`] for a string whose partial block, if any, is already `padded`.
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+fn absorb_blocks<E: Engine>(
+    engine: E,
+    prefix: u128,
+    blocks: &[Block],
+    padded: Option<Register<E>>,
+) -> Register<E> {
+    let (isa, mut rest) = (engine.isa(), None);
+    if let Some(block) = padded {
+        let tweak = isa.load_be(prefix | PADDED | blocks.len() as u128);
+        rest = Some(Tweaked { tweak, block });
+    } else if blocks.is_empty() {
+        return isa.zero();
+    }
+    let outcome = engine.run(isa.load_be(prefix), Absorb(blocks), rest);
     outcome.sum ^ outcome.rest
 }

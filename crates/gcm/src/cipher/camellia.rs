@@ -31,6 +31,10 @@ fn same_backend(isa: CarrylessIsa) -> BytewiseIsa {
 }
 
 impl CounterMode for CamelliaKey {
+    fn span(&self) -> usize {
+        Self::span(self)
+    }
+
     fn encrypt_blocks(&self, blocks: &mut [Block]) {
         Self::encrypt_blocks(self, blocks);
     }

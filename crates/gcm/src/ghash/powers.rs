@@ -181,7 +181,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
             add_block(isa.reverse_bytes(isa.widen(narrow.load_block(block))));
         }
         if !rest.is_empty() {
-            add_block(isa.reverse_bytes(isa.widen(narrow.load_le(partial::read(rest)))));
+            add_block(isa.reverse_bytes(isa.widen(partial::load(narrow, rest))));
         }
         if let Some(block) = last {
             add_block(isa.widen(narrow.load_le(block)));

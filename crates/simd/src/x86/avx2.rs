@@ -1,6 +1,8 @@
 //! 256-bit vectors. The tokens here all prove AVX2, and only they can make a [`Ymm`].
 
-use super::{AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, Ssse3, Vaes, hiding, sse::Xmm};
+use super::{
+    AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, Ssse3, Vaes, hiding, masked::masked, sse::Xmm,
+};
 use crate::{Aligned, Block, Isa, token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U16;
@@ -23,9 +25,9 @@ fn shift_right(v: __m256i, count: u32) -> __m256i {
 
 bits!(Ymm { &: _mm256_and_si256, |: _mm256_or_si256, ^: _mm256_xor_si256, <<: shift_left, >>: shift_right });
 
-/// The features of `$token` must include those of `$narrow` and of `$opaque`.
+/// The features of `$token` must include those of `$narrow`, `$opaque`, `$load` and `$store`.
 macro_rules! avx2 {
-    ($token:ident, narrow: $narrow:ident, $opaque:ident, evex: $evex:literal) => {
+    ($token:ident, narrow: $narrow:ident, $opaque:ident, evex: $evex:literal $(, masks: $load:ident, $store:ident)?) => {
         impl Isa for $token {
             type V = Ymm;
             type Narrow = $narrow;
@@ -33,6 +35,7 @@ macro_rules! avx2 {
             const BLOCKS: usize = 2;
             const ROOMY: bool = $evex;
             const TERNARY: bool = $evex;
+            $(masked!(Ymm: $load, $store);)?
 
             #[inline(always)]
             fn enter<R>(self, f: impl FnOnce() -> R) -> R {
@@ -125,4 +128,4 @@ macro_rules! avx2 {
 avx2!(Avx2, narrow: Ssse3, opaque_256, evex: false);
 avx2!(AesNiAvx2, narrow: AesNi, opaque_256, evex: false);
 avx2!(Vaes, narrow: AesNi, opaque_256, evex: false);
-avx2!(Avx512, narrow: Avx512Narrow, opaque_256_evex, evex: true);
+avx2!(Avx512, narrow: Avx512Narrow, opaque_256_evex, evex: true, masks: _mm256_maskz_loadu_epi8, _mm256_mask_storeu_epi8);

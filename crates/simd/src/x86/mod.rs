@@ -9,6 +9,7 @@ pub(crate) mod carryless;
 mod doubling;
 mod halves;
 mod hiding;
+mod masked;
 pub(crate) mod shuffle;
 mod sse;
 mod zmm;

@@ -3,7 +3,7 @@
 //! On a Zen 5 they do twice the work of 256 bits. On Intel's cores they give no more AES rounds a
 //! cycle, but the rounds then keep to one port, and leave another wholly to the work between them.
 
-use super::{Avx512Narrow, Avx512Wide, hiding, sse::Xmm};
+use super::{Avx512Narrow, Avx512Wide, hiding, masked::masked, sse::Xmm};
 use crate::{Aligned, Block, Isa, token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U32;
@@ -33,6 +33,7 @@ impl Isa for Avx512Wide {
     const BLOCKS: usize = 4;
     const ROOMY: bool = true;
     const TERNARY: bool = true;
+    masked!(Zmm: _mm512_maskz_loadu_epi8, _mm512_mask_storeu_epi8);
 
     #[inline(always)]
     fn enter<R>(self, f: impl FnOnce() -> R) -> R {

@@ -62,7 +62,7 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
             _ => 16,
         };
         let (len, wide) = (blocks.len(), isa.widest());
-        let is_long = const { I::Widest::BLOCKS > I::BLOCKS } && len > 32 * I::BLOCKS + short;
+        let is_long = const { I::Widest::BLOCKS > I::BLOCKS } && len > 32 * I::BLOCKS;
         let width = if is_long {
             I::Widest::BLOCKS
         } else {

@@ -2,12 +2,15 @@
 //! a batch, but not both, and sets up the key's table once for all of them.
 
 use super::row_planes::Rows;
-use super::vector_planes::{Room, count_batch, pack, unpack};
+use super::vector_planes::{count_batch, pack, unpack};
 use super::vector_tweakeys::KeyPlanes;
 use crate::tweakey::Tweakey;
 use bitlane_simd::registers::xor;
 use bitlane_simd::{Block, Isa, Shuffle, ShuffleMethods, outline};
 use cipher::{Array, InOutBuf};
+
+/// Room for a batch.
+type Room<I> = [Array<Block, <I as Isa>::EightRegisters>; 4];
 
 /// What to encrypt, and what becomes of the results.
 pub enum Bulk<'a> {

@@ -7,15 +7,9 @@ use super::{Blocks, take};
 use crate::sub_cells::finishing;
 use crate::tweakey::{Tweakey, Tweaks};
 use bitlane_simd::planes::transpose_registers;
-use bitlane_simd::registers::{load, store};
-use bitlane_simd::{
-    Aligned, Block, Direction, Encrypt, Isa, Shuffle, frame, outline, reload, table, unroll,
-};
+use bitlane_simd::registers::{load_padded, store_cut};
+use bitlane_simd::{Aligned, Direction, Encrypt, Shuffle, frame, outline, reload, table, unroll};
 use cipher::array::{Array, ArraySize};
-use cipher::consts::U4;
-
-/// Room for a batch.
-pub type Room<I> = Array<Array<Block, <I as Isa>::EightRegisters>, U4>;
 
 /// `ROTATE[count]` moves each cell that many columns to the right.
 const ROTATE: [Aligned; 4] = [rotation(0), rotation(1), rotation(2), rotation(3)];
@@ -169,17 +163,10 @@ impl<I: Shuffle, T: TweakRows<I::V>, const BITS: usize> Slicing<BITS> for &Vecto
 pub fn pack<I: Shuffle, const BITS: usize>(isa: I, bytes: &[u8], rows: &mut Rows<I::V, BITS>) {
     const ZIP_CELLS: Aligned = table!(|cell| cell / 2 + cell % 2 * 8);
     outline!(isa, {
-        let mut padded;
-        let mut blocks = Block::slice_as_chunks(bytes).0;
-        if blocks.len() < 4 * BITS * I::BLOCKS {
-            padded = Room::<I>::default();
-            let room = Array::slice_as_flattened_mut(&mut padded);
-            Array::slice_as_flattened_mut(room)[..bytes.len()].copy_from_slice(bytes);
-            blocks = room;
-        }
         // First each quarter of the batch gets planes of its own, with a byte for each cell.
         for (i, quarters) in rows.chunks_exact_mut(8 / BITS).enumerate() {
-            let planes = transpose_registers(isa, load(isa, &blocks[8 * I::BLOCKS * i..]));
+            let start = bytes.len().min(8 * 16 * I::BLOCKS * i);
+            let planes = transpose_registers(isa, load_padded(isa, &bytes[start..]));
             unroll!(for bit in 0..BITS {
                 if BITS == 8 {
                     quarters[0][bit] = planes[bit];
@@ -204,11 +191,6 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
 ) {
     const UNZIP_CELLS: Aligned = table!(|byte| byte % 8 * 2 + byte / 8);
     outline!(isa, {
-        let mut padded = None;
-        let mut blocks = Block::slice_as_chunks_mut(bytes).0;
-        if blocks.len() < 4 * BITS * I::BLOCKS {
-            blocks = Array::slice_as_flattened_mut(padded.insert(Room::<I>::default()));
-        }
         transpose_rows(isa, rows);
         for (i, quarters) in rows.chunks_exact(8 / BITS).enumerate() {
             let mut planes = [isa.zero(); 8];
@@ -221,15 +203,8 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
                     [planes[bit % 4 + 4], planes[bit]] = isa.zip64(first, second);
                 }
             });
-            store(
-                isa,
-                transpose_registers(isa, planes),
-                &mut blocks[8 * I::BLOCKS * i..],
-            );
-        }
-        if let Some(padded) = &padded {
-            let room = Array::slice_as_flattened(padded);
-            bytes.copy_from_slice(&Array::slice_as_flattened(room)[..bytes.len()]);
+            let start = bytes.len().min(8 * 16 * I::BLOCKS * i);
+            store_cut(isa, transpose_registers(isa, planes), &mut bytes[start..]);
         }
     });
 }

@@ -1,9 +1,9 @@
 //! The turns that all lanes take alike, in registers. In a turn every lane encrypts a block.
 
-use crate::block::body_blocks;
 use crate::cipher::{Chain, Cipher, MAX_LANES};
 use crate::key::SundaeKey;
 use bitlane_simd::{Aligned, Block, Isa, enter, prefetch, registers, unroll, unroll_long};
+use bitlane_support::partial::body_blocks;
 use core::ops::Deref;
 
 /// A block for each lane.

@@ -1,10 +1,10 @@
 //! AES-128 on each backend.
 
-use super::aes_instructions::{RoundKeys, Rounds, encrypt_each};
+use super::aes_instructions::{LaneKeys, RoundKeys, Rounds, encrypt_each, interleave};
 use super::{Chain, ChainJob, Cipher, LaneJob, MAX_LANES, Width};
 use bitlane_aes::internal::{AesKey, Engine, Job};
 use bitlane_simd::{Aes, AesMethods, Block, Encrypt, Isa, Lookup, Portable, Selection};
-use bitlane_simd::{Bits, outline, registers};
+use bitlane_simd::{Bits, frame, outline, registers, reload};
 use bitlane_support::init::KeyCore;
 
 /// The cipher of SUNDAE-AES.
@@ -19,8 +19,7 @@ impl Cipher for Aes128 {
     #[inline(always)]
     fn width(&self, one_key: bool) -> Option<Width> {
         let (lanes, too_few) = match self.instruction_keys() {
-            Some(_) if one_key => (8 * self.selection().blocks(), 2),
-            Some(_) => (8, 2),
+            Some(_) => (8 * self.selection().blocks(), 2),
             None if one_key => (8, 3),
             None => return None,
         };
@@ -79,23 +78,62 @@ struct WithLanes<'a, J> {
 }
 
 impl<J: LaneJob> WithLanes<'_, J> {
-    /// A wide register would gain nothing, since its round keys would take two loads.
     #[inline(always)]
-    fn each_with_its_key<A: Aes>(self, isa: A, own_keys: &[&Aes128; MAX_LANES]) {
+    fn in_registers<A: Aes, const N: usize>(self, isa: A) {
+        let Some(own_keys) = self.own_keys else {
+            let rounds = Rounds::new(isa, round_keys(self.key));
+            return self.job.run::<A, N>(isa, rounds);
+        };
         outline!(isa, {
-            let mut keys = [round_keys(self.key); 8];
-            for (keys, key) in keys.iter_mut().zip(own_keys) {
+            let mut keys = [round_keys(self.key); MAX_LANES];
+            for (keys, key) in keys[..N * A::BLOCKS].iter_mut().zip(own_keys) {
                 *keys = round_keys(key);
             }
-            self.job.run(
-                isa,
-                Plain(
-                    #[inline(always)]
-                    |blocks| encrypt_each(isa, &keys, blocks),
-                ),
-            );
+            if const { A::BLOCKS == 1 } {
+                self.job.run::<A, N>(isa, from_each_key(isa, &keys));
+            } else {
+                let interleaved = &mut LaneKeys::default();
+                frame!(isa, interleave(isa, &keys, interleaved));
+                self.job.run::<A, N>(isa, from_lane_keys(isa, interleaved));
+            }
         });
     }
+}
+
+/// Reads each round key from where it lies. Without [`reload`], LLVM would copy them all to the stack.
+#[inline(always)]
+fn from_each_key<A: Aes, const N: usize>(
+    isa: A,
+    keys: &[&RoundKeys; MAX_LANES],
+) -> impl Chain<A::V, N> {
+    Plain(
+        #[inline(always)]
+        move |blocks| {
+            let keys = *reload(keys);
+            encrypt_each(
+                isa,
+                blocks,
+                #[inline(always)]
+                |i, round| isa.splat(&keys[i][round]),
+            )
+        },
+    )
+}
+
+#[inline(always)]
+fn from_lane_keys<A: Aes, const N: usize>(isa: A, keys: &LaneKeys) -> impl Chain<A::V, N> {
+    Plain(
+        #[inline(always)]
+        move |blocks| {
+            let keys = reload(keys);
+            encrypt_each(
+                isa,
+                blocks,
+                #[inline(always)]
+                |i, round| isa.load_table(&keys[round][i * A::BLOCKS..]),
+            )
+        },
+    )
 }
 
 impl<J: LaneJob> AesMethods for WithLanes<'_, J> {
@@ -103,14 +141,10 @@ impl<J: LaneJob> AesMethods for WithLanes<'_, J> {
 
     #[inline(always)]
     fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) {
-        if let Some(own_keys) = self.own_keys {
-            return self.each_with_its_key(isa.narrow(), own_keys);
-        }
-        let (widest, keys) = (isa.widest(), round_keys(self.key));
         if const { 4 * A::Widest::BLOCKS == MAX_LANES } {
-            self.job.run::<_, 4>(widest, Rounds::new(widest, keys));
+            self.in_registers::<_, 4>(isa.widest());
         } else {
-            self.job.run::<_, 8>(isa, Rounds::new(isa, keys));
+            self.in_registers::<A, 8>(isa);
         }
     }
 

@@ -1,8 +1,9 @@
 //! AES-128 with AES instructions: nothing but rounds along a chain.
 
-use super::Chain;
+use super::{Chain, MAX_LANES};
 use bitlane_aes::internal::wide_keys;
-use bitlane_simd::{Aes, Aligned, Encrypt, registers, reload, unroll, unroll_long};
+use bitlane_simd::{Aes, Aligned, Encrypt, Isa, registers, reload, unroll, unroll_long};
+use bitlane_support::secret::Secret;
 
 /// The round keys, as the instructions take them.
 pub type RoundKeys = [Aligned; 11];
@@ -106,23 +107,41 @@ impl<A: Aes, const N: usize> Chain<A::V, N> for Rounds<A> {
     }
 }
 
-/// Encrypts each block under its own key, which is read from where it lies.
+/// For each round, the round key of every lane.
+pub type LaneKeys = Secret<[[Aligned; MAX_LANES]; 11]>;
+
+/// Puts the round keys of neighbouring lanes side by side, so that one load fills a wide register.
 #[inline(always)]
-pub fn encrypt_each<A: Aes>(isa: A, keys: &[&RoundKeys; 8], mut blocks: [A::V; 8]) -> [A::V; 8] {
-    // Otherwise LLVM copies all the round keys to the stack.
-    let keys = *reload(keys);
-    let mut state = [isa.begin::<Encrypt>(isa.zero(), isa.zero()); 8];
-    unroll!(for i in 0..8 {
-        state[i] = isa.begin::<Encrypt>(blocks[i], isa.splat(&keys[i][0]));
+pub fn interleave<A: Aes>(isa: A, keys: &[&RoundKeys; MAX_LANES], interleaved: &mut LaneKeys) {
+    for first in (0..MAX_LANES).step_by(A::BLOCKS) {
+        unroll_long!(for round in 0..11 {
+            let register = isa.gather(
+                #[inline(always)]
+                |lane| isa.narrow().splat(&keys[first + lane][round]),
+            );
+            isa.store_table(register, &mut interleaved[round][first..]);
+        });
+    }
+}
+
+/// Encrypts register `i` under the round keys `key(i, 0..)`.
+#[inline(always)]
+pub fn encrypt_each<A: Aes, const N: usize>(
+    isa: A,
+    mut blocks: [A::V; N],
+    key: impl Fn(usize, usize) -> A::V,
+) -> [A::V; N] {
+    let mut state = [isa.begin::<Encrypt>(isa.zero(), isa.zero()); N];
+    unroll!(for i in 0..N {
+        state[i] = isa.begin::<Encrypt>(blocks[i], key(i, 0));
     });
     unroll_long!(for round in 0..9 {
-        unroll!(for i in 0..8 {
-            let key = isa.splat(&keys[i][1 + round]);
-            state[i] = isa.opaque_state(isa.round::<Encrypt>(state[i], key));
+        unroll!(for i in 0..N {
+            state[i] = isa.opaque_state(isa.round::<Encrypt>(state[i], key(i, 1 + round)));
         });
     });
-    unroll!(for i in 0..8 {
-        blocks[i] = isa.last_round::<Encrypt>(state[i], isa.splat(&keys[i][10]));
+    unroll!(for i in 0..N {
+        blocks[i] = isa.last_round::<Encrypt>(state[i], key(i, 10));
     });
     blocks
 }

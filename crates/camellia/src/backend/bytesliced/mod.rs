@@ -18,7 +18,7 @@ use cipher::{Array, InOutBuf};
 use slices::{count, slice, unslice};
 
 /// The batches that go through the rounds together. Arm has the registers to hold all of one.
-const SIDE_BY_SIDE: usize = if cfg!(target_arch = "aarch64") { 1 } else { 2 };
+pub const SIDE_BY_SIDE: usize = if cfg!(target_arch = "aarch64") { 1 } else { 2 };
 
 /// Each byte of each subkey four times over, which makes a broadcast a plain load. Those of the
 /// rounds have been through the map before the inversion.

@@ -43,8 +43,8 @@ impl<E: Engine, D: Direction> Stages<'_, E, D> {
             *whole = isa.to_block(first);
             second
         } else {
+            partial::store(isa, first, place);
             let (first, second) = (isa.to_le(first), isa.to_le(second));
-            partial::write(first, place);
             isa.opaque(isa.load_le(first >> (8 * len) | second << 8 << (120 - 8 * len)))
         };
         last.tag = isa.to_block(tag);

@@ -1,0 +1,52 @@
+//! Where some registers lie among the blocks of a pass.
+
+use bitlane_simd::registers::{cut, load, load_padded, store, store_cut, sum};
+use bitlane_simd::{Block, Isa};
+use cipher::Array;
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// The index of their first block.
+    pub first: usize,
+    /// Whether they may reach past the end. It is a constant, once inlined.
+    pub overhangs: bool,
+}
+
+impl Place {
+    /// For registers that the blocks fill.
+    #[inline(always)]
+    pub fn at(first: usize) -> Self {
+        let overhangs = false;
+        Self { first, overhangs }
+    }
+
+    #[inline(always)]
+    pub fn load<I: Isa, const N: usize>(self, isa: I, blocks: &[Block]) -> [I::V; N] {
+        let blocks = &blocks[self.first..];
+        if const { I::MASKS } && self.overhangs {
+            load_padded(isa, Array::slice_as_flattened(blocks))
+        } else {
+            load(isa, blocks)
+        }
+    }
+
+    #[inline(always)]
+    pub fn store<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: &mut [Block]) {
+        let blocks = &mut blocks[self.first..];
+        if const { I::MASKS } && self.overhangs {
+            store_cut(isa, registers, Array::slice_as_flattened_mut(blocks));
+        } else {
+            store(isa, registers, blocks);
+        }
+    }
+
+    /// The XOR of the registers, but for what lies past a pass of `blocks`.
+    #[inline(always)]
+    pub fn sum<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: usize) -> I::V {
+        if const { I::MASKS } && self.overhangs {
+            sum(cut(isa, registers, blocks - self.first))
+        } else {
+            sum(registers)
+        }
+    }
+}
