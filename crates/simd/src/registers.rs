@@ -1,13 +1,13 @@
-//! Arrays of up to eight registers.
+//! Arrays of up to sixteen registers.
 
-use crate::{Aligned, Bits, Block, Isa, table, unroll};
+use crate::{Aligned, Bits, Block, Isa, table, unroll_long};
 
 /// The first `N` registers' worth of `blocks`. Panics if there are fewer.
 #[inline(always)]
 pub fn load<I: Isa, const N: usize>(isa: I, blocks: &[Block]) -> [I::V; N] {
     let blocks = &blocks[..N * I::BLOCKS];
     let mut registers = [isa.zero(); N];
-    unroll!(for i in 0..N {
+    unroll_long!(for i in 0..N {
         registers[i] = isa.load(&blocks[i * I::BLOCKS..]);
     });
     registers
@@ -17,7 +17,7 @@ pub fn load<I: Isa, const N: usize>(isa: I, blocks: &[Block]) -> [I::V; N] {
 #[inline(always)]
 pub fn store<I: Isa, const N: usize>(isa: I, registers: [I::V; N], blocks: &mut [Block]) {
     let blocks = &mut blocks[..N * I::BLOCKS];
-    unroll!(for i in 0..N {
+    unroll_long!(for i in 0..N {
         isa.store(registers[i], &mut blocks[i * I::BLOCKS..]);
     });
 }
@@ -37,7 +37,7 @@ pub fn load_padded<I: Isa, const N: usize>(isa: I, bytes: &[u8]) -> [I::V; N] {
     } else {
         isa.load_bytes(rest)
     };
-    unroll!(for i in 0..N {
+    unroll_long!(for i in 0..N {
         if i < whole {
             registers[i] = isa.load(&blocks[i * I::BLOCKS..]);
         } else if i == whole {
@@ -55,7 +55,7 @@ pub fn store_cut<I: Isa, const N: usize>(isa: I, registers: [I::V; N], bytes: &m
         return store(isa, registers, blocks);
     }
     let (whole, mut edge) = (blocks.len() / I::BLOCKS, registers[0]);
-    unroll!(for i in 0..N {
+    unroll_long!(for i in 0..N {
         if i < whole {
             isa.store(registers[i], &mut blocks[i * I::BLOCKS..]);
             edge = registers[(i + 1) % N];
@@ -71,10 +71,11 @@ pub fn store_cut<I: Isa, const N: usize>(isa: I, registers: [I::V; N], bytes: &m
 #[inline(always)]
 pub fn cut<I: Isa, const N: usize>(isa: I, mut registers: [I::V; N], blocks: usize) -> [I::V; N] {
     const MOST: usize = 32;
+    debug_assert!(N * I::BLOCKS <= MOST);
     static ONES_AND_ZEROS: [Aligned; 2 * MOST] =
         table!(for i in 0..2 * MOST => Aligned([if i < MOST { 0xff } else { 0 }; 16]));
     if blocks < N * I::BLOCKS {
-        unroll!(for i in 0..N {
+        unroll_long!(for i in 0..N {
             registers[i] =
                 registers[i] & isa.load_table(&ONES_AND_ZEROS[MOST - blocks + i * I::BLOCKS..]);
         });
@@ -85,7 +86,7 @@ pub fn cut<I: Isa, const N: usize>(isa: I, mut registers: [I::V; N], blocks: usi
 /// The XOR of two arrays.
 #[inline(always)]
 pub fn xor<B: Bits, const N: usize>(mut a: [B; N], b: [B; N]) -> [B; N] {
-    unroll!(for i in 0..N {
+    unroll_long!(for i in 0..N {
         a[i] ^= b[i];
     });
     a
@@ -95,7 +96,7 @@ pub fn xor<B: Bits, const N: usize>(mut a: [B; N], b: [B; N]) -> [B; N] {
 #[inline(always)]
 pub fn sum<B: Bits, const N: usize>(registers: [B; N]) -> B {
     let mut sum = registers[0];
-    unroll!(for i in 0..N {
+    unroll_long!(for i in 0..N {
         if i > 0 {
             sum ^= registers[i];
         }

@@ -61,12 +61,12 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
         );
     });
 
-    if P::ONLY_SUMS && N == 8 && !place.overhangs {
+    if P::ONLY_SUMS && N >= 8 && !place.overhangs {
         // The last subtweakeys cancel in the sum, so partial sums can take their place. A short
         // message could not hide the chains that this makes.
         let mut sums = [*sum, isa.zero(), isa.zero(), isa.zero()];
-        unroll!(for i in 0..N {
-            sums[i / 2] = isa.end(isa.round::<Encrypt>(states[i], sums[i / 2]));
+        unroll_long!(for i in 0..N {
+            sums[4 * i / N] = isa.end(isa.round::<Encrypt>(states[i], sums[4 * i / N]));
         });
         *sum = registers::sum(sums);
         return;
@@ -119,11 +119,11 @@ impl<A: Aes, F: Fn(usize, Images<A>, usize) -> A::V, const KEYS: usize, const N:
         let (isa, groups) = (self.isa, N.div_ceil(GROUP));
         let round = if D::DECRYPT { KEYS - 1 - step } else { step };
         let images = self.images.in_round::<D>(round);
-        let mut keys = [[isa.zero(); GROUP]; 2];
+        let mut keys = [[isa.zero(); GROUP]; 4];
         unroll!(for group in 0..(N.div_ceil(GROUP)) {
             keys[group][0] = (self.group_key)(round, images, group);
         });
-        unroll!(for turn in 0..N {
+        unroll_long!(for turn in 0..N {
             let (place, group) = (turn / groups, turn % groups);
             let next = place + 1;
             if group == 0 && next < N / groups {

@@ -134,6 +134,10 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
                     )
                 };
             }
+            // Sixteen registers share each load from the tables among twice the rounds.
+            while const { A::ROOMY && A::BLOCKS > 1 } && first + 16 * A::BLOCKS <= window_end {
+                batch!(16, overhangs: false);
+            }
             while first + 8 * A::BLOCKS <= window_end {
                 batch!(8, overhangs: false);
             }
@@ -170,7 +174,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         let (isa, first) = (self.isa, *next);
         *next += N * A::BLOCKS;
         let window_keys = reload(window_keys);
-        // Rounded to the batch, which shows LLVM that its second group lies in the table too.
+        // Rounded to the batch, which shows LLVM that its later groups lie in the table too.
         let eights = (N * A::BLOCKS).div_ceil(8);
         let eighth = first % WINDOW / (8 * eights) * eights;
         batch::run::<A, P, KEYS, N>(
@@ -184,7 +188,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
                 match (group, A::BLOCKS) {
                     (0, _) => key(eighth),
                     (_, 1) => key(eighth) ^ images.of_bit(2),
-                    _ => key(eighth + A::BLOCKS / 2),
+                    _ => key(eighth + group * A::BLOCKS / 2),
                 }
             },
         );
