@@ -40,6 +40,22 @@ pub fn forward<B: Bits>(
     [y0, not_y1, y2, y3]
 }
 
+/// [`forward`] in six gates of three inputs, three deep.
+#[inline(always)]
+pub fn forward_ternary<B: Bits>(
+    [x0, x1, x2, not_x3]: [B; 4],
+    ones: B,
+    pin: impl Fn(B) -> B,
+) -> [B; 4] {
+    let t = pin(x1 ^ (x0 & x2));
+    let u = pin(x2 ^ (x0 | x1));
+    let not_y1 = pin(t ^ u ^ not_x3);
+    // Pinned anew, or LLVM would have `not_y1` wait for `y0`.
+    let u = pin(u);
+    let y3 = pin(x0 ^ (t & (not_x3 ^ ones)));
+    [u ^ not_x3, not_y1, u ^ (y3 & (not_y1 ^ ones)), y3]
+}
+
 /// The inverse of [`forward`]. `u_first` picks one of two orders of the gates.
 #[inline(always)]
 pub fn inverse<B: Bits>(

@@ -167,7 +167,16 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     if !S::TWINS {
         early_key = Some(round_key::<S, _, 0xff>(halves, keys, number));
     }
-    x = sub_cells::forward(x, ones, pin, S::TWINS);
+    x = if const { I::TERNARY } {
+        sub_cells::forward_ternary(
+            x,
+            ones,
+            #[inline(always)]
+            |Pair([a, b])| Pair([isa.opaque(a), isa.opaque(b)]),
+        )
+    } else {
+        sub_cells::forward(x, ones, pin, S::TWINS)
+    };
     unroll!(for i in 0..3 {
         let slice = if S::TWINS { [0, 1, 2] } else { [1, 2, 0] }[i];
         x[slice] = pin(move_slice::<S, D, _>(halves, x[slice], phase, slice));
