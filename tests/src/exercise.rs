@@ -69,15 +69,17 @@ impl Marks {
 pub enum Extent {
     /// Every route, at every length below.
     Whole,
-    /// For a slow observer: every third length from the last, and past one block only the most usual route.
+    /// Every length, but past one block only the most usual route.
+    EveryLength,
+    /// For a slow observer: the same, at every third length from the last.
     Brief,
 }
 
 /// Nothing, one block, each width of tail, and several batches.
 const BLOCK_COUNTS: &[usize] = &[0, 2, 4, 1, 8, 15, 3, 16, 64, 7, 32, 53, 141];
 
-/// Lengths of associated data and message: each short-message path, then several batches, and more
-/// than 256 blocks.
+/// Lengths of associated data and message: each short-message path, then several batches, and enough
+/// for the longest loops at 512 bits.
 const AEAD_LENGTHS: &[(usize, usize)] = &[
     (0, 0),
     (0, 1),
@@ -86,8 +88,8 @@ const AEAD_LENGTHS: &[(usize, usize)] = &[
     (16, 16),
     (40, 64),
     (64, 127),
-    (0, 256),
-    (4400, 4411),
+    (560, 256),
+    (4400, 5435),
     (500, 2303),
 ];
 
@@ -145,10 +147,13 @@ pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks, extent: Extent
         Shape::Cipher { .. } => BLOCK_COUNTS.iter().map(|&count| (0, count)).collect(),
         Shape::Aead { .. } | Shape::Mac { .. } => AEAD_LENGTHS.to_vec(),
     };
-    let is_brief = extent == Extent::Brief;
-    let stride = if is_brief { 3 } else { 1 };
+    let stride = if extent == Extent::Brief { 3 } else { 1 };
     for (ad_len, len) in lengths.into_iter().rev().step_by(stride) {
-        let routes = if is_brief && len > 1 { 1 } else { usize::MAX };
+        let routes = if extent != Extent::Whole && len > 1 {
+            1
+        } else {
+            usize::MAX
+        };
         let (input, message) = marks.input(algorithm.input(ad_len, len));
         let keyed = algorithm.keyed(&input.key, backend).duplicate();
         assert_eq!(keyed.backend(), backend);

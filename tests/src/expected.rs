@@ -22,10 +22,12 @@ pub fn is_checked(backend: Backend) -> bool {
     ONLY.contains(&backend)
 }
 
-/// The algorithms that the generic checks cover. `BITLANE_NAMED` may give a part of their names.
+/// The algorithms that the generic checks cover. `BITLANE_NAMED` may list parts of their names.
 pub fn checked_algorithms() -> impl Iterator<Item = &'static Algorithm> {
-    let part = std::env::var("BITLANE_NAMED").unwrap_or_default();
-    ALGORITHMS.iter().filter(move |a| a.name.contains(&part))
+    let parts = std::env::var("BITLANE_NAMED").unwrap_or_default();
+    ALGORITHMS
+        .iter()
+        .filter(move |a| parts.split(' ').any(|part| a.name.contains(part)))
 }
 
 impl Algorithm {

@@ -16,10 +16,10 @@ pub fn marks() -> Marks {
 }
 
 /// Names a region on the standard output, and runs it.
-pub fn region(algorithm: &Algorithm, backend: Backend, marks: Marks) {
+pub fn region(algorithm: &Algorithm, backend: Backend, marks: Marks, extent: Extent) {
     println!("{} {backend}", algorithm.label());
     trace_mark();
-    exercise::one(algorithm, backend, marks, Extent::Brief);
+    exercise::one(algorithm, backend, marks, extent);
     trace_mark();
 }
 

@@ -1,6 +1,7 @@
 //! Every step.
 
 use crate::probe::Level::{Size, Speed};
+use crate::trace::Scope::{Brief, EveryLength, Sample};
 use crate::*;
 
 /// A name, what it checks, and how.
@@ -21,7 +22,7 @@ pub const CI: &[Step] = &[
     ("trace-thumb", "equal traces under different secrets, on Cortex-M3 and M0", || firmware::traces(Speed)),
     ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
     ("trace-vaes", "equal traces with VAES and VPCLMULQDQ, a step at a time", || trace::vaes(Speed)),
-    ("trace-avx512", "the same with AVX-512, if this processor has it", || trace::avx512(Speed)),
+    ("trace-avx512", "the same for a sample with AVX-512, if this processor has it", || trace::avx512(Speed, Sample)),
     ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
     ("outside", "users' crates: packaged, from git, in RustCrypto's place, no_std", outside::check),
     ("trace-arm", "equal traces on aarch64", || trace::aarch64(Speed)),
@@ -50,7 +51,8 @@ pub const SLOW: &[Step] = &[
     ("trace-thumb-s", "trace-thumb, at opt-level \"s\"", || firmware::traces(Size)),
     ("features", "each crate with each feature alone, and with none", builds::each_feature),
     ("trace-vaes-s", "trace-vaes, at opt-level \"s\"", || trace::vaes(Size)),
-    ("trace-avx512-s", "trace-avx512, at opt-level \"s\"", || trace::avx512(Size)),
+    ("trace-avx512-all", "trace-avx512, for every algorithm and length", || trace::avx512(Speed, EveryLength)),
+    ("trace-avx512-s", "trace-avx512, for every algorithm at opt-level \"s\"", || trace::avx512(Size, Brief)),
     ("oldest", "the oldest Rust that the crates claim", builds::oldest_rust),
     ("emulated", "what `vaes`, `vpclmulqdq` and `aarch64` leave out of the suite", suite::emulated_long),
     ("stack-arm", "stack, on aarch64", probe::stack_on_arm),

@@ -19,7 +19,7 @@ pub fn aarch64(level: Level) -> Result {
     let with_aes = Machine::aarch64().checking_only("portable arm-aes");
     for machine in [with_aes, Machine::aarch64_without_aes()] {
         let path = probe::build(machine.target, level, "probe")?;
-        compare(&machine, level, || {
+        compare(&machine, level, Scope::Brief, || {
             let mut command = machine.runner();
             command.arg("-plugin").arg(&plugin).arg(&path);
             command
@@ -28,21 +28,35 @@ pub fn aarch64(level: Level) -> Result {
     Ok(())
 }
 
-/// VAES and VPCLMULQDQ.
-pub fn vaes(level: Level) -> Result {
-    stepped(&Machine::vpclmulqdq(""), level)
+/// How much of the probe to trace. A step may take 15 microseconds in a virtual machine.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// A few lengths, for the algorithms of [`SAMPLE`].
+    Sample,
+    /// A few lengths.
+    Brief,
+    /// For a backend that memcheck cannot run, and whose paths depend on the length.
+    EveryLength,
 }
 
-pub fn avx512(level: Level) -> Result {
+/// Parts of names, for most kernels once.
+const SAMPLE: &str = "aes128 camellia128 deoxys-i-128 deoxys-ii-128 colm127 sundae-aes-96 gift64 skinny128-256 morus640 chacha";
+
+/// VAES and VPCLMULQDQ.
+pub fn vaes(level: Level) -> Result {
+    stepped(&Machine::vpclmulqdq(""), level, Scope::Brief)
+}
+
+pub fn avx512(level: Level, scope: Scope) -> Result {
     if !has_avx512() {
         eprintln!("SKIPPED: avx512, which this processor lacks");
         return Ok(());
     }
-    stepped(&Machine::native().checking_only("avx512"), level)
+    stepped(&Machine::native().checking_only("avx512"), level, scope)
 }
 
 /// A step at a time, on this processor.
-fn stepped(machine: &Machine, level: Level) -> Result {
+fn stepped(machine: &Machine, level: Level, scope: Scope) -> Result {
     cargo("build --release --package xtask --features stepper --example stepper").run()?;
     let mut preload = target_dir()
         .join("release/examples/libstepper.so")
@@ -52,18 +66,24 @@ fn stepped(machine: &Machine, level: Level) -> Result {
         preload.push(emulator);
     }
     let path = probe::build(machine.target, level, "probe")?;
-    compare(machine, level, || {
+    compare(machine, level, scope, || {
         // Every run must have its memory at the same addresses.
         let mut command = program("setarch");
         command.args(["--addr-no-randomize", "env"]);
         command
             .arg(format!("LD_PRELOAD={}", preload.display()))
             .arg(&path);
+        command.envs((scope == Scope::Sample).then_some(("BITLANE_NAMED", SAMPLE)));
         command
     })
 }
 
-fn compare(machine: &Machine, level: Level, probe: impl Fn() -> Command + Sync) -> Result {
+fn compare(
+    machine: &Machine,
+    level: Level,
+    scope: Scope,
+    probe: impl Fn() -> Command + Sync,
+) -> Result {
     let differing = |arguments: &str| -> Result<(Vec<String>, Vec<Region>)> {
         let run = |pattern| {
             regions(
@@ -84,7 +104,10 @@ fn compare(machine: &Machine, level: Level, probe: impl Fn() -> Command + Sync) 
         Ok((names.collect(), first))
     };
 
-    let (leaks, regions) = differing("trace")?;
+    let (leaks, regions) = differing(match scope {
+        Scope::EveryLength => "trace every-length",
+        _ => "trace",
+    })?;
     if !leaks.is_empty() {
         return Err(format!(
             "the trace depends on a secret in: {}",

@@ -36,6 +36,7 @@
 #![forbid(unsafe_code)]
 
 mod backend;
+mod codebook;
 mod engine;
 mod key;
 mod key_schedule;

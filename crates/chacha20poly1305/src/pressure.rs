@@ -1,4 +1,4 @@
-//! Steering LLVM where there are only sixteen vector registers. Arm has twice as many, and its
+//! Steering LLVM on x86_64, which may have only sixteen vector registers. Arm has twice as many, and its
 //! in-order cores need LLVM to be free to start loads early.
 
 use bitlane_simd::{Isa, reload};

@@ -60,6 +60,8 @@
     allow(dead_code, reason = "there is no cipher")
 )]
 
+#[cfg(feature = "aes")]
+mod backend;
 mod cipher;
 mod ghash;
 mod key;

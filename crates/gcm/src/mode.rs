@@ -111,7 +111,7 @@ pub fn crypt(cipher: &dyn CounterMode, hash: &HashKey, message: &mut Message<'_>
         state = hash.absorb(state, ad, None);
     }
 
-    let is_large = LARGE_BATCH > BATCH && cipher.span() == LARGE_BATCH;
+    let is_large = LARGE_BATCH > BATCH && cipher.span() >= LARGE_BATCH;
     let batch_len = 16 * if is_large { LARGE_BATCH } else { BATCH };
     let mut steps = 1;
     loop {

@@ -1,7 +1,7 @@
 //! Each block by itself: the kernel behind the `cipher` traits.
 
 use crate::engine::{Batch, Form};
-use bitlane_simd::{Block, Direction, Isa, outline};
+use bitlane_simd::{Block, Direction, Isa, frame, outline};
 use bitlane_support::block::Kernel;
 use cipher::array::{Array, ArraySize};
 use cipher::{InOut, InOutBuf, typenum::Unsigned};
@@ -91,9 +91,13 @@ fn whole_batches<D: Direction, I: Isa, F: Batch, N: ArraySize>(
     outline!(isa, {
         for mut batch in batches {
             let input = Array::slice_as_flattened(batch.get_in());
-            let state = form.transform::<D>(form.pack(Block::slice_as_chunks(input).0));
+            let state = frame!(isa, form.pack(Block::slice_as_chunks(input).0));
+            let state = frame!(isa, form.transform::<D>(state));
             let output = Array::slice_as_flattened_mut(batch.get_out());
-            form.unpack(state, Block::slice_as_chunks_mut(output).0);
+            frame!(
+                isa,
+                form.unpack(state, Block::slice_as_chunks_mut(output).0)
+            );
         }
     });
 }

@@ -13,7 +13,7 @@ pub trait Selection: Copy {
     /// The public name of this choice.
     fn backend(self) -> Backend;
 
-    /// The blocks in its widest register.
+    /// The blocks in a register of its token. Long inputs may take wider ones.
     #[inline(always)]
     fn blocks(self) -> usize {
         use Backend::*;

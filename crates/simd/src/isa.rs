@@ -24,6 +24,11 @@ pub struct Aligned(pub [u8; 16]);
 impl Aligned {
     /// Sixteen zeros.
     pub const ZERO: Self = Self([0; 16]);
+
+    /// The bytes of `value` in the order in which they are written.
+    pub const fn from_be(value: u128) -> Self {
+        Self(value.to_be_bytes())
+    }
 }
 
 /// The register of the instruction set `I`.
@@ -53,7 +58,8 @@ impl Bits for u128 {}
 
 /// Zero-sized proof that the CPU has an instruction set, whose registers hold whole blocks.
 ///
-/// The provided `load_table`, `widen`, `gather` and `block` are for registers of one block.
+/// The provided `load_table`, `widen`, `gather` and `block` are for registers of one block,
+/// and `to_block` for up to two.
 pub trait Isa: Copy {
     /// A register of [`Self::BLOCKS`] blocks.
     type V: Bits + Doubling;
@@ -231,6 +237,12 @@ pub trait Lookup: Isa {
 
     /// Each byte shifted right by four.
     fn high_nibbles(self, v: Self::V) -> Self::V;
+
+    /// The low and the high nibble of each byte.
+    #[inline(always)]
+    fn nibbles(self, v: Self::V) -> [Self::V; 2] {
+        [v & self.repeat(0x0f), self.high_nibbles(v)]
+    }
 
     /// Each byte becomes `ff` if its bit number `bit` is set, and otherwise zero.
     fn spread_bit(self, v: Self::V, bit: usize) -> Self::V;

@@ -21,6 +21,13 @@ macro_rules! by_word_bits {
     };
 }
 
+/// How many of `count` blocks to run as bit planes. A tail of up to `short` is faster some other way.
+#[inline(always)]
+pub const fn blocks_to_slice(count: usize, batch: usize, short: usize) -> usize {
+    let tail = count % batch;
+    if tail <= short { count - tail } else { count }
+}
+
 /// Trades the bits of `b` under `mask` with those of `a` that are `distance` higher.
 #[inline(always)]
 pub fn trade_bits<B: Bits>(a: B, b: B, distance: u32, mask: B) -> (B, B) {

@@ -186,22 +186,17 @@ impl<K, const ROUNDS: usize> SkinnyKey<U16, K, ROUNDS, true> {
         self.transform::<Encrypt>(Tweaks::Counting(tweak), blocks.into());
     }
 
-    /// Runs up to the first `count` blocks of `bulk`, a multiple of [`BatchSize`], under the same tweaks.
-    /// Returns the sum of those that it took and their number, which is such a multiple too.
+    /// Runs the first `count` blocks of `bulk` under the same tweaks: a multiple of [`BatchSize`], or
+    /// with AVX-512 of twice that. Returns their sum, or `None` with nothing done without vectors.
     #[inline(always)]
-    pub fn bulk(&self, tweak: &Block, bulk: Bulk<'_>, count: usize) -> (Block, usize) {
+    pub fn bulk(&self, tweak: &Block, bulk: Bulk<'_>, count: usize) -> Option<Block> {
         let (round_keys, tweaks) = (&*self.round_keys, Tweaks::Counting(tweak));
         run_bulk(self.isa, &Tweakey { round_keys, tweaks }, bulk, count)
     }
 }
 
 #[inline(never)]
-fn run_bulk(
-    isa: ShuffleIsa,
-    tweakey: &Tweakey<'_>,
-    bulk: Bulk<'_>,
-    count: usize,
-) -> (Block, usize) {
+fn run_bulk(isa: ShuffleIsa, tweakey: &Tweakey<'_>, bulk: Bulk<'_>, count: usize) -> Option<Block> {
     isa.dispatch(Run {
         tweakey,
         bulk,

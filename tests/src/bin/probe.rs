@@ -6,7 +6,7 @@
 //! | --- | --- |
 //! | `brief` | less |
 //! | `answers` | compares with the references |
-//! | `trace` | marks a region for each algorithm and backend, for a tracer |
+//! | `trace [every-length]` | marks a region for each algorithm and backend, for a tracer |
 //! | `count` | the same for one call in each direction, for a count of instructions |
 //! | `list` | names each algorithm and the backends that it has on any processor |
 //! | `leak-branch`, `leak-address` | leaks, as a control |
@@ -35,17 +35,10 @@ fn main() {
             expected::subjects().for_each(|(algorithm, backend)| count::regions(algorithm, backend))
         }
         ["list"] => ALGORITHMS.iter().for_each(list),
-        ["trace"] => {
-            let marks = trace::marks();
-            expected::subjects()
-                .for_each(|(algorithm, backend)| trace::region(algorithm, backend, marks));
-        }
+        ["trace"] => regions(Extent::Brief),
+        ["trace", "every-length"] => regions(Extent::EveryLength),
         ["trace", leak] => return control(leak, trace::marks(), trace::region),
-        [leak] => {
-            return control(leak, MARKS, |algorithm, backend, marks| {
-                exercise::one(algorithm, backend, marks, Extent::Brief);
-            });
-        }
+        [leak] => return control(leak, MARKS, exercise::one),
         _ => panic!("unknown arguments {arguments:?}"),
     }
     // Only the observer knows what this run has shown.
@@ -55,10 +48,17 @@ fn main() {
     }
 }
 
+fn regions(extent: Extent) {
+    let marks = trace::marks();
+    for (algorithm, backend) in expected::subjects() {
+        trace::region(algorithm, backend, marks, extent);
+    }
+}
+
 /// The suite is built with debug assertions, and so misses the unrolled code that users run.
 fn answers(algorithm: &Algorithm) {
     let backends: Vec<_> = algorithm.backends().collect();
-    exercise::answers(algorithm, &backends, 4411);
+    exercise::answers(algorithm, &backends, 5435);
     for backend in backends {
         coverage::record("bytes", algorithm, backend);
     }
@@ -73,7 +73,7 @@ fn list(algorithm: &Algorithm) {
     );
 }
 
-fn control(leak: &str, marks: Marks, run: fn(&Algorithm, Backend, Marks)) {
+fn control(leak: &str, marks: Marks, run: fn(&Algorithm, Backend, Marks, Extent)) {
     let public = match leak {
         "leak-branch" => leaks::leak_branch,
         "leak-address" => leaks::leak_address,
@@ -84,5 +84,6 @@ fn control(leak: &str, marks: Marks, run: fn(&Algorithm, Backend, Marks)) {
         algorithm,
         algorithm.backends().next().unwrap(),
         Marks { public, ..marks },
+        Extent::Brief,
     );
 }

@@ -71,7 +71,7 @@ fn nonce_for(first_counter: u128, h: u128) -> Vec<u8> {
 
 /// Puts each carry in every lane of the widest batches, and in the tail after them.
 fn assert_carries(algorithm: &Algorithm, cipher: Reference) {
-    const BLOCKS: u32 = 2 * 32 + 9;
+    const BLOCKS: u32 = 128 + 32 + 9;
     assert!(matches!(algorithm.shape, Shape::Aead { nonce: 16 }));
     let mut input = algorithm.input(3, 16 * BLOCKS as usize - 1);
     let key = input.key.clone();
@@ -85,7 +85,8 @@ fn assert_carries(algorithm: &Algorithm, cipher: Reference) {
         u128::from_be_bytes(output.try_into().unwrap())
     };
     for bits in [8, 16, 24, 32] {
-        for before in 0..BLOCKS {
+        // The lanes repeat in the middle.
+        for before in (0..BLOCKS).filter(|before| !(64..128).contains(before)) {
             // All ones above the count, so that a carry out of it would show.
             let first_counter = (u128::MAX << 32) | ((1 << bits) - 1 - u128::from(before));
             input.nonce = nonce_for(first_counter, encrypt(0));

@@ -19,11 +19,13 @@ const TWO_KEYS: &str = "lightmac";
 /// How many times as long as its 256-bit sibling a 128-bit backend may take.
 const NARROW_SLOWDOWN: f64 = 2.2;
 
-/// Each 128-bit backend, its 256-bit sibling, and what that needs.
-const SIBLINGS: [(Backend, Backend, &str); 3] = [
+/// Each backend, its wider sibling, and what that needs.
+const SIBLINGS: [(Backend, Backend, &str); 5] = [
     (Backend::AesNi, Backend::AesNiAvx2, "AVX2"),
     (Backend::AesNi, Backend::Vaes, "VAES"),
     (Backend::Ssse3, Backend::Avx2, "AVX2"),
+    (Backend::Vaes, Backend::Avx512, "AVX-512"),
+    (Backend::Avx2, Backend::Avx512, "AVX-512"),
 ];
 const MIB: usize = 1 << 20;
 const LENGTHS: [usize; 14] = [
@@ -159,9 +161,11 @@ fn sibling_rows<'a>(family: &[&'a Subject]) -> Vec<Row<'a>> {
             rows.push(Row::new(name, move || Err(format!("no {needs}"))));
         }
         for (narrow, wide) in on(narrow).zip(on(wide)) {
-            rows.push(Row::new(format!("{narrow} siblings: narrow"), || {
-                narrow_keeps_up(narrow, wide)
-            }));
+            if wide.backend() != Some(Backend::Avx512) {
+                rows.push(Row::new(format!("{narrow} siblings: narrow"), || {
+                    narrow_keeps_up(narrow, wide)
+                }));
+            }
             rows.push(Row::new(format!("{wide} siblings: wide"), || {
                 wide_is_never_slower(narrow, wide)
             }));

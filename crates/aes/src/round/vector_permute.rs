@@ -131,7 +131,7 @@ impl<L: Lookup> AesRounds<L::V> for VectorPermute<L> {
 
     #[inline(always)]
     fn inv_mix_columns(self, block: L::V) -> L::V {
-        self.add_inv_mix(self.0.zero(), &INV_MIX, nibbles::split(self.0, block))
+        self.add_inv_mix(self.0.zero(), &INV_MIX, self.0.nibbles(block))
     }
 
     #[inline(always)]
@@ -147,10 +147,5 @@ impl<L: Lookup> AesRounds<L::V> for VectorPermute<L> {
 /// How many of `count` blocks to run as bit planes. A short tail is faster a block at a time.
 #[inline(always)]
 pub const fn blocks_to_slice(count: usize) -> usize {
-    const LONGEST_SHORT_TAIL: usize = 4;
-    if count % 8 <= LONGEST_SHORT_TAIL {
-        count - count % 8
-    } else {
-        count
-    }
+    bitlane_simd::planes::blocks_to_slice(count, 8, 4)
 }

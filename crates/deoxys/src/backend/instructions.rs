@@ -44,7 +44,10 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
                     isa,
                     Instructions { isa, key_parts }.run_wide(tweak, pass, rest)
                 ),
-                false => last_blocks::run(self.isa, key_parts, (tweak, &mut pass, 0), rest),
+                false => frame!(
+                    isa,
+                    last_blocks::run(self.isa, key_parts, (tweak, &mut pass, 0), rest)
+                ),
             };
         }
         // The parts are independent, so the CPU overlaps them.

@@ -53,9 +53,9 @@ impl Engine for &TweakKey256 {
         let whole = count & !(batch - 1);
         if whole > 0
             && let Some(bulk) = pass.as_bulk()
+            && let Some(bulk_sum) = self.bulk(&isa.to_block(tweak), bulk, whole)
         {
-            let (bulk_sum, taken) = self.bulk(&isa.to_block(tweak), bulk, whole);
-            (sum, done) = (isa.load_block(&bulk_sum), taken);
+            (sum, done) = (isa.load_block(&bulk_sum), whole);
         }
 
         let (mut buffer, mut in_batch) = ([Block::default(); BATCH], None);

@@ -1,6 +1,7 @@
 //! GCM over AES.
 
-use super::{Cipher, Sealed, stitched};
+use super::{Cipher, Sealed};
+use crate::backend::stitched;
 use crate::ghash::HashKey;
 use crate::mode::{self, CounterMode, Message};
 use aead::{Key, inout::InOutBuf};

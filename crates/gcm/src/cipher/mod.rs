@@ -4,10 +4,6 @@
 mod aes;
 #[cfg(feature = "camellia")]
 mod camellia;
-#[cfg(feature = "aes")]
-mod keystream;
-#[cfg(feature = "aes")]
-mod stitched;
 
 use crate::ghash::HashKey;
 use crate::mode::{self, CounterMode, Message};

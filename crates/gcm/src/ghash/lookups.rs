@@ -54,11 +54,6 @@ pub fn store<S: Slide>(isa: S, mut h: u128, table: &mut [Aligned]) {
 }
 
 #[inline(always)]
-fn nibbles<S: Slide>(isa: S, v: S::V) -> [S::V; 2] {
-    [v & isa.repeat(0x0f), isa.high_nibbles(v)]
-}
-
-#[inline(always)]
 fn apply<S: Slide>(isa: S, map: &Map, [low, high]: [S::V; 2]) -> S::V {
     isa.lookup(&map[0], low) ^ isa.lookup(&map[1], high)
 }
@@ -68,14 +63,14 @@ fn apply<S: Slide>(isa: S, map: &Map, [low, high]: [S::V; 2]) -> S::V {
 pub fn absorb<S: Slide>(isa: S, table: &[Aligned], mut state: S::V, blocks: &[Block]) -> S::V {
     let maps: &[Map; 16] = &table.as_chunks().0.as_chunks().0[0];
     for block in blocks {
-        let (maps, factor) = (reload(maps), nibbles(isa, state ^ isa.load_block(block)));
+        let (maps, factor) = (reload(maps), isa.nibbles(state ^ isa.load_block(block)));
         let (mut product, mut overflow) = (isa.zero(), isa.zero());
         unroll_long!(for i in 0..16 {
             overflow = isa.slide(product, overflow);
             product = isa.slide(isa.zero(), product) ^ apply(isa, &maps[15 - i], factor);
         });
         // The overflow has only fifteen bytes, so its product fits a block.
-        let overflow = nibbles(isa, overflow);
+        let overflow = isa.nibbles(overflow);
         let mut reduced = isa.zero();
         unroll!(for i in 0..2 {
             reduced = isa.slide(isa.zero(), reduced) ^ apply(isa, &OVERFLOW[1 - i], overflow);

@@ -31,7 +31,7 @@ pub fn store<C: Carryless>(isa: C, key: u128, table: &mut [Aligned]) {
             let b = isa.splat(&powers[HIGHEST - exponent.div_ceil(2)]);
             let mut product = Sum::zero(isa);
             product.add(a, b, b ^ isa.swap_halves(b));
-            powers[at] = isa.to_aligned(product.reduce());
+            powers[at] = isa.to_aligned(frame!(isa, product.reduce()));
         }
         let later = isa.splat(&powers[(at + C::BLOCKS).min(HIGHEST - 1)]);
         mixed_powers[at] = isa.to_aligned(isa.mix_halves(isa.splat(&powers[at]), later));
@@ -42,7 +42,7 @@ pub fn store<C: Carryless>(isa: C, key: u128, table: &mut [Aligned]) {
 pub const SHORTEST_WIDEST: usize = 2048;
 
 /// Twice the powers of a stretch, for one call on registers that are twice as wide.
-pub type WideTable = Secret<[[Aligned; 2 * STRETCH]; 2]>;
+pub type WidestTable = Secret<[[Aligned; 2 * STRETCH]; 2]>;
 
 /// The powers from H^`N` down, and their mixed halves.
 #[derive(Clone, Copy)]
@@ -99,7 +99,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
 
     /// Fills `table`, as far as [`Sum::add_two`] reads it. The widest registers must hold four blocks.
     #[inline(always)]
-    pub fn widest<'t>(self, table: &'t mut WideTable) -> Powers<'t, C::Widest, { 2 * STRETCH }> {
+    pub fn widest<'t>(self, table: &'t mut WidestTable) -> Powers<'t, C::Widest, { 2 * STRETCH }> {
         let (isa, [stored, _]) = (self.isa.widest(), self.down_from(STRETCH));
         let leap = isa.splat(&stored[0]);
         let mut registers = [isa.zero(); 8];
@@ -107,7 +107,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
             registers[4 + i] = isa.load_table(&stored[4 * i..]);
             let mut product = Sum::zero(isa);
             product.add(registers[4 + i], leap, leap ^ isa.swap_halves(leap));
-            registers[i] = product.reduce();
+            registers[i] = frame!(isa, product.reduce());
         });
         let [powers, mixed_powers] = &mut **table;
         unroll!(for i in 0..8 {
@@ -133,13 +133,13 @@ impl<'a, C: Carryless> Powers<'a, C> {
         if rest.is_empty() && last.is_none() {
             return state;
         }
-        self.absorb_short(state, rest, last)
+        frame!(self.isa, self.absorb_short(state, rest, last))
     }
 
     #[inline(always)]
     fn absorb_long(self, mut state: C::V, mut blocks: &[Block]) -> C::V {
         if const { C::Widest::BLOCKS > C::BLOCKS } && 16 * blocks.len() >= SHORTEST_WIDEST {
-            let (isa, table) = (self.isa, &mut WideTable::default());
+            let (isa, table) = (self.isa, &mut WidestTable::default());
             let (most, powers) = (
                 blocks.len() - blocks.len() % (2 * STRETCH),
                 self.widest(table),

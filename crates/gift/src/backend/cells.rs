@@ -115,8 +115,7 @@ impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, V, I, H>
         if V::SLICED {
             v = in_each_word(isa, &INTERLEAVE, isa.permute(v, &TRANSPOSE_BYTES));
         }
-        let nibbles = [v & isa.repeat(0x0f), isa.high_nibbles(v)];
-        self.halves.join(regroup::<V::Size, I>(isa, nibbles))
+        self.halves.join(regroup::<V::Size, I>(isa, isa.nibbles(v)))
     }
 
     #[inline(always)]

@@ -51,7 +51,8 @@ impl<V: Variant, L: Lanes> LaneKeys<V, L> {
     }
 
     /// Gives `key`, of any backend, to block number `block` of the batch. Panics if there is none.
-    #[inline]
+    // Under AVX-512's features, LLVM would make slow scatters of this.
+    #[inline(never)]
     pub fn set(&mut self, block: usize, key: &GiftKey<V>) {
         assert!(block < self.width());
         let lane = L::lane_of(block);

@@ -5,9 +5,9 @@ use crate::batches::counter;
 use crate::chunks::Chunks;
 use bitlane_aes::internal::{AesKey, Engine, Instructions, StitchedJob};
 use bitlane_simd::{Aes, AesIsa, Block, Encrypt, Isa, Narrow};
-use bitlane_simd::{frame, outline, registers::load, unroll};
+use bitlane_simd::{frame, outline, registers::load, table, unroll};
 use bitlane_support::partial;
-use cipher::consts::U16;
+use cipher::{Array, consts::U16};
 use core::ops::Range;
 
 /// The [`Engine`](crate::Engine) for AES-128.
@@ -32,15 +32,8 @@ impl Aes128Engine {
 }
 
 /// The 64-bit counters from 0 to 31, back to back.
-const SMALL_COUNTERS: [Block; 16] = {
-    let mut blocks: [Block; 16] = [cipher::Array([0; 16]); 16];
-    let mut count = 0;
-    while count < 32 {
-        blocks[count / 2].0[count % 2 * 8 + 7] = count as u8;
-        count += 1;
-    }
-    blocks
-};
+const SMALL_COUNTERS: [Block; 16] =
+    table!(for i in 0..16 => Array((((2 * i as u128) << 64) + 2 * i as u128 + 1).to_be_bytes()));
 
 struct Absorb<'a, const S: usize> {
     chunks: &'a Chunks<'a, U16, S>,

@@ -79,7 +79,7 @@ fn add_batches<I: Isa, F: Form, const S: usize, const ROOM: usize>(
         return;
     }
     let mut blocks = [Array([0; 16]); ROOM];
-    let mut total = form.pack(&blocks);
+    let mut total = frame!(isa, form.pack(&blocks));
     let mut batches = chunks.batches(indices, F::WIDTH);
     while let (base, Some(windows)) = (batches.next_base(isa), batches.next()) {
         unroll_long!(for i in 0..(F::WIDTH / I::BLOCKS) {
@@ -88,9 +88,10 @@ fn add_batches<I: Isa, F: Form, const S: usize, const ROOM: usize>(
                 &mut blocks[i * I::BLOCKS..],
             );
         });
-        total = form.xor(total, form.transform::<Encrypt>(form.pack(&blocks)));
+        let state = frame!(isa, form.pack(&blocks));
+        total = form.xor(total, frame!(isa, form.transform::<Encrypt>(state)));
     }
-    form.unpack(total, &mut blocks);
+    frame!(isa, form.unpack(total, &mut blocks));
     let mut folded = isa.zero();
     for register in blocks[..F::WIDTH].chunks_exact(I::BLOCKS) {
         folded ^= isa.load(register);

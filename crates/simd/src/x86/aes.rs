@@ -1,6 +1,6 @@
 //! AES-NI and VAES. A round ends with its key, so the state is just the blocks.
 
-use super::{AesNi, Avx512, Avx512Narrow, Avx512Wide, Vaes, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use super::{AesNi, Avx512, Avx512Narrow, Avx512Widest, Vaes, avx2::Ymm, sse::Xmm, zmm::Zmm};
 use crate::{Aes, AesRounds, Decrypt, Direction, Encrypt, Isa};
 use core::arch::x86_64::*;
 
@@ -92,12 +92,12 @@ aes! {
     _mm_aesdec_si128, _mm_aesdeclast_si128, _mm_unpacklo_epi64, _mm_unpackhi_epi64; aesimc
 }
 aes! {
-    [Vaes(Vaes), Avx512(Avx512Wide)], Ymm: _mm256_aesenc_epi128, _mm256_aesenclast_epi128,
+    [Vaes(Vaes), Avx512(Avx512Widest)], Ymm: _mm256_aesenc_epi128, _mm256_aesenclast_epi128,
     _mm256_aesdec_epi128, _mm256_aesdeclast_epi128, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64;
     wide_aesimc
 }
 aes! {
-    [Avx512Wide(Avx512Wide)], Zmm: _mm512_aesenc_epi128, _mm512_aesenclast_epi128,
+    [Avx512Widest(Avx512Widest)], Zmm: _mm512_aesenc_epi128, _mm512_aesenclast_epi128,
     _mm512_aesdec_epi128, _mm512_aesdeclast_epi128, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64;
     wide_aesimc
 }

@@ -1,6 +1,6 @@
 //! GFNI's affine maps.
 
-use super::{Avx512, Avx512Narrow, Avx512Wide, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use super::{Avx512, Avx512Narrow, Avx512Widest, avx2::Ymm, sse::Xmm, zmm::Zmm};
 use crate::bytewise::Affine;
 use core::arch::x86_64::*;
 
@@ -25,4 +25,4 @@ macro_rules! affine {
 
 affine!(Avx512Narrow, Xmm: _mm_gf2p8affine_epi64_epi8, _mm_gf2p8affineinv_epi64_epi8);
 affine!(Avx512, Ymm: _mm256_gf2p8affine_epi64_epi8, _mm256_gf2p8affineinv_epi64_epi8);
-affine!(Avx512Wide, Zmm: _mm512_gf2p8affine_epi64_epi8, _mm512_gf2p8affineinv_epi64_epi8);
+affine!(Avx512Widest, Zmm: _mm512_gf2p8affine_epi64_epi8, _mm512_gf2p8affineinv_epi64_epi8);

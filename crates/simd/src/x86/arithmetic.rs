@@ -1,6 +1,6 @@
 //! Arithmetic with SSSE3, AVX2 and AVX-512.
 
-use super::{Avx2, Avx512Wide, Ssse3, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use super::{Avx2, Avx512Widest, Ssse3, avx2::Ymm, sse::Xmm, zmm::Zmm};
 use crate::{Aligned, Isa, Shuffle, arithmetic::Arithmetic, table, unroll};
 use core::arch::x86_64::*;
 
@@ -120,7 +120,7 @@ impl Arithmetic for Ymm {
 }
 
 impl Arithmetic for Zmm {
-    lanewise!(Avx512Wide: _mm512_add_epi32, _mm512_add_epi64, _mm512_sll_epi64, _mm512_srl_epi64, _mm512_shuffle_epi32, _mm512_mul_epu32);
+    lanewise!(Avx512Widest: _mm512_add_epi32, _mm512_add_epi64, _mm512_sll_epi64, _mm512_srl_epi64, _mm512_shuffle_epi32, _mm512_mul_epu32);
 
     #[inline(always)]
     fn turn64(self, places: usize) -> Self {

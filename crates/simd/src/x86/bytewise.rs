@@ -1,6 +1,6 @@
 //! The AES instructions as an S-box, and the choice of an S-box.
 
-use super::{AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, Avx512Wide, Ssse3, Vaes};
+use super::{AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, Avx512Widest, Ssse3, Vaes};
 use super::{avx2::Ymm, sse::Xmm, zmm::Zmm};
 use crate::bytewise::{Bytewise, BytewiseMethods, SubBytes};
 use crate::dispatch::selection;
@@ -22,7 +22,7 @@ macro_rules! bytewise {
 
 bytewise!([Ssse3, Avx512Narrow], Xmm: _mm_add_epi8);
 bytewise!([Avx2, Avx512], Ymm: _mm256_add_epi8);
-bytewise!([Avx512Wide], Zmm: _mm512_add_epi8);
+bytewise!([Avx512Widest], Zmm: _mm512_add_epi8);
 
 /// The features of `$token` must include those of `$bytewise`.
 macro_rules! sub_bytes {

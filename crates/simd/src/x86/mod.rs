@@ -49,7 +49,7 @@ pub struct Avx512Narrow(());
 
 /// The features of [`Avx512`], on 512-bit registers.
 #[derive(Clone, Copy)]
-pub struct Avx512Wide(());
+pub struct Avx512Widest(());
 
 impl Avx512Narrow {
     #[inline(always)]

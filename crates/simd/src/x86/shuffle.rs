@@ -1,6 +1,8 @@
 //! Byte shuffles with SSSE3, AVX2 and AVX-512, and the choice among them.
 
-use super::{Avx2, Avx512, Avx512Narrow, Avx512Wide, Ssse3, avx2::Ymm, hiding, sse::Xmm, zmm::Zmm};
+use super::{
+    Avx2, Avx512, Avx512Narrow, Avx512Widest, Ssse3, avx2::Ymm, hiding, sse::Xmm, zmm::Zmm,
+};
 use crate::dispatch::selection;
 use crate::{Aligned, Isa, Lookup, Paired, Portable, Shuffle, ShuffleMethods, enter, outline};
 use core::arch::x86_64::*;
@@ -129,14 +131,14 @@ shuffle! {
     _mm_unpacklo_epi32, _mm_unpackhi_epi32, _mm_unpacklo_epi64, _mm_unpackhi_epi64
 }
 shuffle! {
-    [Avx2(Ssse3, Avx2, hoistable_256), Avx512(Avx512Narrow, Avx512Wide, hoistable_256_evex)]
+    [Avx2(Ssse3, Avx2, hoistable_256), Avx512(Avx512Narrow, Avx512Widest, hoistable_256_evex)]
     Ymm(__m256i), words: 8, sixteen: U32, halves: Self = core::convert::identity;
     _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32, _mm256_cmpeq_epi8, _mm256_shuffle_epi8,
     _mm256_alignr_epi8, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8,
     _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
 }
 shuffle! {
-    [Avx512Wide(Avx512Narrow, Avx512Wide, hoistable_512)]
+    [Avx512Widest(Avx512Narrow, Avx512Widest, hoistable_512)]
     Zmm(__m512i), words: 16, sixteen: U64, halves: Avx512 = |_| Avx512(());
     _mm512_set1_epi32, _mm512_sll_epi32, _mm512_srl_epi32, equal_bytes, _mm512_shuffle_epi8,
     _mm512_alignr_epi8, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8,

@@ -1,9 +1,9 @@
-//! 512-bit vectors, for long inputs. Only [`Avx512Wide`] can make a [`Zmm`].
+//! 512-bit vectors, for long inputs. Only [`Avx512Widest`] can make a [`Zmm`].
 //!
 //! On a Zen 5 they do twice the work of 256 bits. On Intel's cores they give no more AES rounds a
 //! cycle, but the rounds then keep to one port, and leave another wholly to the work between them.
 
-use super::{Avx512Narrow, Avx512Wide, hiding, masked::masked, sse::Xmm};
+use super::{Avx512Narrow, Avx512Widest, hiding, masked::masked, sse::Xmm};
 use crate::{Aligned, Block, Isa, token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U32;
@@ -26,7 +26,7 @@ fn shift_right(v: __m512i, count: u32) -> __m512i {
 
 bits!(Zmm { &: _mm512_and_si512, |: _mm512_or_si512, ^: _mm512_xor_si512, <<: shift_left, >>: shift_right });
 
-impl Isa for Avx512Wide {
+impl Isa for Avx512Widest {
     type V = Zmm;
     type Narrow = Avx512Narrow;
     type EightRegisters = U32;

@@ -13,6 +13,7 @@ mod vector_planes;
 mod vector_tweakeys;
 
 use crate::tweakey::Tweakey;
+use bitlane_simd::planes::blocks_to_slice;
 use bitlane_simd::{Direction, Isa, SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods};
 use cipher::array::{Array, ArraySize};
 use cipher::{InOutBuf, typenum::Unsigned};
@@ -68,7 +69,7 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
         } else {
             I::BLOCKS
         };
-        let mut first = sliced(len, 32 * width, short);
+        let mut first = blocks_to_slice(len, 32 * width, short);
         let (batches, mut tail) = blocks.split_at(first);
         if is_long {
             vector_planes::transform::<D, _, N, BITS>(wide, tweakey, batches);
@@ -99,7 +100,7 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
         let sliced = if SMALL_CORE && tweakey.is_tweaked::<BITS>() {
             0
         } else {
-            sliced(blocks.len(), batch_size, short)
+            blocks_to_slice(blocks.len(), batch_size, short)
         };
         for first in (0..sliced).step_by(batch_size) {
             let batch = take(&mut blocks, batch_size);
@@ -109,13 +110,6 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
             integer_cells::transform::<D, N, BITS>(tweakey, sliced + i, block);
         }
     }
-}
-
-/// How many of `count` blocks to run as row planes. A `short` tail is faster as cells.
-#[inline(always)]
-fn sliced(count: usize, batch_size: usize, short: usize) -> usize {
-    let tail = count % batch_size;
-    if tail <= short { count - tail } else { count }
 }
 
 /// Removes up to `count` blocks from the front of `blocks`.

@@ -23,24 +23,20 @@ const S4: [Aligned; 2] = [
 /// The 8-bit S-box, and its inverse, as the five tables that [`substitute`] combines.
 const S8: [[Aligned; 5]; 2] = [
     [
-        entries(0x45414d49_0105090d_c1c5c9cd_8185898d),
-        entries(0x00115041_71606170_03025352_63627372),
-        entries(0x00b310a3_c3e3d3f3_93208330_40605070),
-        entries(0xf3f2f3f2_f0f0f0f0_f3f2f3f2_f0f0f0f0),
-        entries(0x81888089_858c848d_828a838b_868e878f),
+        Aligned::from_be(0x45414d49_0105090d_c1c5c9cd_8185898d),
+        Aligned::from_be(0x00115041_71606170_03025352_63627372),
+        Aligned::from_be(0x00b310a3_c3e3d3f3_93208330_40605070),
+        Aligned::from_be(0xf3f2f3f2_f0f0f0f0_f3f2f3f2_f0f0f0f0),
+        Aligned::from_be(0x81888089_858c848d_828a838b_868e878f),
     ],
     [
-        entries(0x0c060d05_161c151d_262c252d_363c353d),
-        entries(0x00048480_4044c4c0_06028682_4642c6c2),
-        entries(0x00215273_55745776_09285b7a_5d7c5f7e),
-        entries(0x6f4f7f5f_7f5f7f5f_7f5f6f4f_6f4f6f4f),
-        entries(0xe1d14171_31011121_6151c1f1_a19181b1),
+        Aligned::from_be(0x0c060d05_161c151d_262c252d_363c353d),
+        Aligned::from_be(0x00048480_4044c4c0_06028682_4642c6c2),
+        Aligned::from_be(0x00215273_55745776_09285b7a_5d7c5f7e),
+        Aligned::from_be(0x6f4f7f5f_7f5f7f5f_7f5f6f4f_6f4f6f4f),
+        Aligned::from_be(0xe1d14171_31011121_6151c1f1_a19181b1),
     ],
 ];
-
-const fn entries(bytes: u128) -> Aligned {
-    Aligned(bytes.to_be_bytes())
-}
 
 /// The rows that MixColumns adds up for each row, and those that its inverse does.
 const TERMS: [[&[usize]; 4]; 2] = [
@@ -131,8 +127,8 @@ fn substitute<D: Direction, I: Shuffle, const BITS: usize>(isa: I, x: I::V, key:
         return isa.lookup(&S4[D::DECRYPT as usize], x) ^ key;
     }
     let [a, b, c, d, e] = &S8[D::DECRYPT as usize];
-    let middle = isa.lookup(b, x & isa.repeat(0x0f)) ^ isa.lookup(a, isa.high_nibbles(x));
-    let (low, high) = (middle & isa.repeat(0x0f), isa.high_nibbles(middle));
+    let [low, high] = isa.nibbles(x);
+    let [low, high] = isa.nibbles(isa.lookup(b, low) ^ isa.lookup(a, high));
     isa.lookup(c, low) & isa.lookup(d, high) ^ key ^ isa.lookup(e, high)
 }
 

@@ -20,7 +20,7 @@ pub enum Bulk<'a> {
     Keystream(&'a Block, InOutBuf<'a, 'a, Block>),
 }
 
-/// Runs a [`Bulk`] on up to its first `count` blocks, which are whole batches.
+/// Runs a [`Bulk`] on its first `count` blocks, which are whole batches of the widest registers.
 pub struct Run<'t, 'b> {
     pub tweakey: &'t Tweakey<'t>,
     pub bulk: Bulk<'b>,
@@ -28,38 +28,26 @@ pub struct Run<'t, 'b> {
 }
 
 impl ShuffleMethods for Run<'_, '_> {
-    /// The sum, or zeros for a keystream; and how many of the blocks were taken.
-    type Output = (Block, usize);
+    /// The sum, or zeros for a keystream.
+    type Output = Option<Block>;
 
     #[inline(always)]
-    fn shuffles<I: Shuffle>(mut self, isa: I) -> Self::Output {
-        let size = 32 * I::Widest::BLOCKS;
-        if const { I::Widest::BLOCKS > I::BLOCKS } && self.count >= size {
-            self.count -= self.count % size;
-            return self.run(isa.widest());
-        }
-        self.run(isa)
-    }
-
-    /// Integers take too long over the rounds for this to matter.
-    #[inline(always)]
-    fn portable(self) -> Self::Output {
-        Default::default()
-    }
-}
-
-impl Run<'_, '_> {
-    #[inline(always)]
-    fn run<I: Shuffle>(self, isa: I) -> (Block, usize) {
-        let (tweakey, count) = (self.tweakey, self.count);
-        let sum = match self.bulk {
+    fn shuffles<I: Shuffle>(self, isa: I) -> Self::Output {
+        let (isa, tweakey, count) = (isa.widest(), self.tweakey, self.count);
+        debug_assert!(count.is_multiple_of(32 * I::Widest::BLOCKS));
+        Some(match self.bulk {
             Bulk::Sum(blocks) => outline!(isa, sum(isa, tweakey, &blocks[..count])),
             Bulk::Keystream(fixed, data) => {
                 outline!(isa, keystream(isa, tweakey, fixed, data.split_at(count).0));
                 Block::default()
             }
-        };
-        (sum, count)
+        })
+    }
+
+    /// Integers take too long over the rounds for this to matter.
+    #[inline(always)]
+    fn portable(self) -> Self::Output {
+        None
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::row_planes::{self, Rows};
 use super::row_steps::{Slicing, constant_column};
-use super::vector_tweakeys::{Counters, KeyPlanes, NoTweaks, TweakPlanes, TweakRows};
+use super::vector_tweakeys::{Counters, KeyPlanes, NoTweaks, TweakPlanes, TweakRows, slice_tweaks};
 use super::{Blocks, take};
 use crate::sub_cells::finishing;
-use crate::tweakey::{Tweakey, Tweaks};
+use crate::tweakey::{PERIOD, Tweakey, Tweaks};
 use bitlane_simd::planes::transpose_registers;
 use bitlane_simd::registers::{load_padded, store_cut};
 use bitlane_simd::{Aligned, Direction, Encrypt, Shuffle, frame, outline, reload, table, unroll};
@@ -44,15 +44,16 @@ pub fn transform<D: Direction, I: Shuffle, N: ArraySize, const BITS: usize>(
             && let Tweaks::Each(tweaks) = tweakey.tweaks
         {
             keys.fill(isa, tweakey.round_keys, None);
-            let planes = &mut TweakPlanes::new(isa);
-            for tweaks in tweaks.chunks(size) {
-                let mut batch = take(&mut blocks, size);
-                planes.fill(isa, tweaks);
-                pack(isa, Array::slice_as_flattened(batch.get_in()), rows);
-                rounds::<D, I, _, BITS>(isa, keys, planes, rows);
-                unpack(isa, rows, Array::slice_as_flattened_mut(batch.get_out()));
-            }
-            return;
+            return frame!(isa, {
+                let planes: &mut TweakPlanes<_> = &mut [[[isa.zero(); 8]; 2]; PERIOD];
+                for tweaks in tweaks.chunks(size) {
+                    let mut batch = take(&mut blocks, size);
+                    slice_tweaks(isa, tweaks, planes);
+                    pack(isa, Array::slice_as_flattened(batch.get_in()), rows);
+                    rounds::<D, I, _, BITS>(isa, keys, planes, rows);
+                    unpack(isa, rows, Array::slice_as_flattened_mut(batch.get_out()));
+                }
+            });
         }
         for first in (0..blocks.len()).step_by(size) {
             let mut batch = take(&mut blocks, size);
@@ -166,7 +167,8 @@ pub fn pack<I: Shuffle, const BITS: usize>(isa: I, bytes: &[u8], rows: &mut Rows
         // First each quarter of the batch gets planes of its own, with a byte for each cell.
         for (i, quarters) in rows.chunks_exact_mut(8 / BITS).enumerate() {
             let start = bytes.len().min(8 * 16 * I::BLOCKS * i);
-            let planes = transpose_registers(isa, load_padded(isa, &bytes[start..]));
+            let registers = frame!(isa, load_padded(isa, &bytes[start..]));
+            let planes = frame!(isa, transpose_registers(isa, registers));
             unroll!(for bit in 0..BITS {
                 if BITS == 8 {
                     quarters[0][bit] = planes[bit];
@@ -178,7 +180,7 @@ pub fn pack<I: Shuffle, const BITS: usize>(isa: I, bytes: &[u8], rows: &mut Rows
                 }
             });
         }
-        transpose_rows(isa, rows);
+        frame!(isa, transpose_rows(isa, rows));
     });
 }
 
@@ -191,7 +193,7 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
 ) {
     const UNZIP_CELLS: Aligned = table!(|byte| byte % 8 * 2 + byte / 8);
     outline!(isa, {
-        transpose_rows(isa, rows);
+        frame!(isa, transpose_rows(isa, rows));
         for (i, quarters) in rows.chunks_exact(8 / BITS).enumerate() {
             let mut planes = [isa.zero(); 8];
             unroll!(for bit in 0..BITS {
@@ -204,7 +206,8 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
                 }
             });
             let start = bytes.len().min(8 * 16 * I::BLOCKS * i);
-            store_cut(isa, transpose_registers(isa, planes), &mut bytes[start..]);
+            let registers = frame!(isa, transpose_registers(isa, planes));
+            frame!(isa, store_cut(isa, registers, &mut bytes[start..]));
         }
     });
 }

@@ -4,7 +4,7 @@ use super::row_steps::cell_at;
 use super::vector_planes::pack;
 use crate::sub_cells::offset;
 use crate::tweakey::{MAX_ROUNDS, PERIOD, TWEAK_CELLS};
-use bitlane_simd::{Aligned, Bits, Block, Isa, NOTHING, Shuffle, outline, table, unroll};
+use bitlane_simd::{Aligned, Bits, Block, NOTHING, Shuffle, outline, table, unroll};
 use bitlane_support::secret::Secret;
 use cipher::Array;
 
@@ -99,7 +99,7 @@ impl<const BITS: usize> KeyPlanes<BITS> {
 }
 
 /// The tweaks of a batch, as each round of a period takes them.
-pub struct TweakPlanes<V>([[[V; 8]; 2]; PERIOD]);
+pub type TweakPlanes<V> = [[[V; 8]; 2]; PERIOD];
 
 /// Even rounds take the tweak's rows 0 and 1, and odd rounds its rows 2 and 3. For each round and
 /// row of the state, these orders pick its cells from the one and from the other.
@@ -121,35 +121,28 @@ static PICKS: [[[Aligned; 2]; 2]; PERIOD] = {
     picks
 };
 
-impl<V: Bits> TweakPlanes<V> {
-    #[inline(always)]
-    pub fn new(isa: impl Isa<V = V>) -> Self {
-        Self([[[isa.zero(); 8]; 2]; PERIOD])
-    }
-
-    /// Slices up to a batch of `tweaks`.
-    #[inline(always)]
-    pub fn fill(&mut self, isa: impl Shuffle<V = V>, tweaks: &[Block]) {
-        outline!(isa, {
-            let mut rows = [[isa.zero(); 8]; 4];
-            pack(isa, Array::slice_as_flattened(tweaks), &mut rows);
-            for (round, (planes, picks)) in self.0.iter_mut().zip(&PICKS).enumerate() {
-                let [upper, lower] = &rows.as_chunks().0[round % 2];
-                for (planes, [from_upper, from_lower]) in planes.iter_mut().zip(picks) {
-                    unroll!(for bit in 0..8 {
-                        planes[bit] = isa.permute_once(upper[bit], from_upper)
-                            | isa.permute_once(lower[bit], from_lower);
-                    });
-                }
+/// Slices up to a batch of `tweaks`.
+#[inline(always)]
+pub fn slice_tweaks<I: Shuffle>(isa: I, tweaks: &[Block], planes: &mut TweakPlanes<I::V>) {
+    outline!(isa, {
+        let mut rows = [[isa.zero(); 8]; 4];
+        pack(isa, Array::slice_as_flattened(tweaks), &mut rows);
+        for (round, (planes, picks)) in planes.iter_mut().zip(&PICKS).enumerate() {
+            let [upper, lower] = &rows.as_chunks().0[round % 2];
+            for (planes, [from_upper, from_lower]) in planes.iter_mut().zip(picks) {
+                unroll!(for bit in 0..8 {
+                    planes[bit] = isa.permute_once(upper[bit], from_upper)
+                        | isa.permute_once(lower[bit], from_lower);
+                });
             }
-        });
-    }
+        }
+    });
 }
 
 impl<V> TweakRows<V> for TweakPlanes<V> {
     #[inline(always)]
     fn row(&self, round: usize, row: usize) -> Option<&[V; 8]> {
-        Some(&self.0[round % PERIOD][row])
+        Some(&self[round % PERIOD][row])
     }
 }
 

@@ -3,24 +3,14 @@
 
 use bitlane_simd::{Aligned, Lookup};
 
-const fn table(entries: u128) -> Aligned {
-    Aligned(entries.to_be_bytes())
-}
-
 // In GF(2^4). An entry of `80` stands for 1/0: as an index it looks up zero.
-const RECIPROCAL: Aligned = table(0x8001090e_0d0b0706_0f020c05_0a040308);
-const SCALED_RECIPROCAL: Aligned = table(0x8002010f_09050e0c_0d040b0a_07080603);
-
-/// The low and the high nibble of each byte.
-#[inline(always)]
-pub fn split<L: Lookup>(isa: L, v: L::V) -> [L::V; 2] {
-    [v & isa.repeat(0x0f), isa.high_nibbles(v)]
-}
+const RECIPROCAL: Aligned = Aligned::from_be(0x8001090e_0d0b0706_0f020c05_0a040308);
+const SCALED_RECIPROCAL: Aligned = Aligned::from_be(0x8002010f_09050e0c_0d040b0a_07080603);
 
 /// The inverse of each byte, as two indices for [`Tables`] that lead out of the tower of fields.
 #[inline(always)]
 pub fn invert<L: Lookup>(isa: L, v: L::V) -> [L::V; 2] {
-    let [k, i] = split(isa, v);
+    let [k, i] = isa.nibbles(v);
     let j = i ^ k;
     let scaled = isa.lookup(&SCALED_RECIPROCAL, k);
     [
@@ -29,13 +19,13 @@ pub fn invert<L: Lookup>(isa: L, v: L::V) -> [L::V; 2] {
     ]
 }
 
-/// An affine map to bytes, as two look-ups whose results are added. The indices come from [`split`]
+/// An affine map to bytes, as two look-ups whose results are added. The indices come from [`Lookup::nibbles`]
 /// or from [`invert`]. The `const` methods index memory, and are only for constants.
 #[derive(Clone, Copy)]
 pub struct Tables(pub [Aligned; 2]);
 
 impl Tables {
-    /// The map that joins the nibbles of [`split`] again.
+    /// The map that joins [`Lookup::nibbles`] again.
     pub const IDENTITY: Self = Self::new(
         0x00010203_04050607_08090a0b_0c0d0e0f,
         0x00102030_40506070_8090a0b0_c0d0e0f0,
@@ -43,7 +33,7 @@ impl Tables {
 
     /// Each table is written with its entry 0 first.
     pub const fn new(first: u128, second: u128) -> Self {
-        Self([table(first), table(second)])
+        Self([Aligned::from_be(first), Aligned::from_be(second)])
     }
 
     /// Looks up both indices.
@@ -55,7 +45,7 @@ impl Tables {
     /// Maps each byte.
     #[inline(always)]
     pub fn map<L: Lookup>(&self, isa: L, v: L::V) -> L::V {
-        self.at(isa, split(isa, v))
+        self.at(isa, isa.nibbles(v))
     }
 
     /// The image of zero, which only the first table holds.

@@ -9,7 +9,9 @@ use crate::harness::{about, assert_bytes};
 /// Both directions, apart and in place, and a flipped bit in each intermediate tag.
 fn assert_interval<const TAU: usize>() {
     let segment = 16 * TAU;
-    for len in [0, 1, segment, segment + 1, segment + 33, 2 * segment + 1000] {
+    // The last reaches registers of 512 bits.
+    let long = (2 * segment + 1000).max(3500 * usize::from(TAU >= 48));
+    for len in [0, 1, segment, segment + 1, segment + 33, long] {
         for case in cases::<TAU>(len) {
             let (cipher, nonce, ad) = (&case.cipher, &case.nonce, &case.ad);
             about(
@@ -56,8 +58,9 @@ fn every_shape_of_segment_matches_the_reference() {
     macro_rules! intervals {
         ($($tau:literal)+) => { $(assert_interval::<$tau>();)+ };
     }
-    // The shortest; either side of where the pipelines start; every remainder of their chunks.
-    intervals!(0 1 2 3 4 5 8 12 13 24 25 26 27 28 29 30 31 32 120 126 127);
+    // The shortest; either side of where the pipelines start; every remainder of chunks of 8, and
+    // the extreme ones of 16.
+    intervals!(0 1 2 3 4 5 8 12 13 24 25 26 27 28 29 30 31 32 48 49 50 63 64 120 126 127);
 }
 
 fn assert_lengths<const TAU: usize>() {

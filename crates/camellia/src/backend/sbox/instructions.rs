@@ -3,8 +3,8 @@
 
 use super::{INTO_AES_FIELD, OUT_OF_AES_FIELD, Sbox, Surround, stride};
 use crate::network::LEFT;
-use bitlane_simd::{Decrypt, Encrypt, bytewise::SubBytes};
-use bitlane_support::inversion::nibbles::{self, Tables};
+use bitlane_simd::{Decrypt, Encrypt, Lookup, bytewise::SubBytes};
+use bitlane_support::inversion::nibbles::Tables;
 
 #[derive(Clone, Copy)]
 pub struct Instructions<A>(pub A);
@@ -55,6 +55,6 @@ impl<A: SubBytes> Sbox for Instructions<A> {
 
     #[inline(always)]
     fn end_inverse(self, v: A::V) -> [A::V; 2] {
-        nibbles::split(self.bytewise(), v)
+        self.bytewise().nibbles(v)
     }
 }

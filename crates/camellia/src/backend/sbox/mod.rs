@@ -8,7 +8,7 @@ mod shuffles;
 pub use {affine::Matrices, instructions::Instructions, shuffles::Shuffles};
 
 use bitlane_simd::{Aligned, Isa, Lookup, Vector, bytewise::Bytewise, table, unroll};
-use bitlane_support::inversion::nibbles::{self, Tables};
+use bitlane_support::inversion::nibbles::Tables;
 
 // The S-box s1 is the first of these, the inversion in the field of AES, and the second.
 const INTO_AES_FIELD: Tables = Tables::new(
@@ -109,7 +109,7 @@ pub trait Sbox: Copy {
         v: V<Self>,
     ) -> V<Self> {
         let (isa, mut sum) = (self.bytewise(), sum);
-        let indices = nibbles::split(isa, v);
+        let indices = isa.nibbles(v);
         unroll!(for n in 0..4 {
             let (nibble, map) = (n / 2, n % 2);
             // An index of zero adds nothing.

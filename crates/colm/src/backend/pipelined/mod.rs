@@ -18,7 +18,7 @@ use aead::array::Array;
 use bitlane_aes::internal::{Batches, Engine, Instructions, StitchedJob};
 use bitlane_simd::registers::{load, store, sum, xor};
 use bitlane_simd::{
-    Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector, outline, reload,
+    Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector, frame, outline, reload,
 };
 use masks::Masks;
 use mixer::{InIntegers, InVectors, Mixer, Words};
@@ -130,7 +130,7 @@ impl<D: Direction> StitchedJob for &mut Body<'_, '_, D> {
             let (body, engine) = (&mut *self, engine.widest());
             outline!(engine.isa(), body.pipe(engine));
         }
-        self.pipe(engine);
+        frame!(engine.isa(), self.pipe(engine));
     }
 }
 
@@ -184,7 +184,7 @@ impl StitchedJob for &mut Header<'_> {
             outline!(engine.isa(), header.absorb_batches(engine));
         }
         if self.ad.len() >= SHORTEST_AD {
-            self.absorb_batches(engine);
+            frame!(engine.isa(), self.absorb_batches(engine));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::extended::{Extended, Features};
 use super::{AesNi, Avx512, Ssse3, Vaes, Vpclmulqdq};
 use crate::carryless::{Carryless, Slide};
-use crate::x86::{Avx512Wide, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use crate::x86::{Avx512Widest, avx2::Ymm, sse::Xmm, zmm::Zmm};
 use crate::{Aes, Aligned, Isa};
 use core::{arch::x86_64::*, convert::identity};
 
@@ -52,8 +52,8 @@ macro_rules! carryless {
 
 carryless!([F: Features] Extended<AesNi, F>, AesNi, Xmm: _mm_clmulepi64_si128, widest: Self = identity);
 carryless!([] Extended<Vaes, Vpclmulqdq>, Vaes, Ymm: _mm256_clmulepi64_epi128, widest: Self = identity);
-carryless!([] Avx512, Avx512, Ymm: _mm256_clmulepi64_epi128, widest: Avx512Wide = Aes::widest);
-carryless!([] Avx512Wide, Avx512Wide, Zmm: _mm512_clmulepi64_epi128, widest: Self = identity);
+carryless!([] Avx512, Avx512, Ymm: _mm256_clmulepi64_epi128, widest: Avx512Widest = Aes::widest);
+carryless!([] Avx512Widest, Avx512Widest, Zmm: _mm512_clmulepi64_epi128, widest: Self = identity);
 
 impl Slide for Ssse3 {
     #[inline(always)]

@@ -1,14 +1,14 @@
-//! AES-GCM with instructions for both halves. A long message has its GHASH between the rounds of its
-//! counter blocks, so that the units for AES and for multiplication work at once.
+//! A long message has its GHASH between the rounds of its counter blocks, so that the units for AES
+//! and for multiplication work at once.
 //!
 //! The number of rounds and the direction are run-time values, so each backend has one copy of this.
 
 use super::keystream::Keystream;
-use crate::ghash::powers::{Powers, SHORTEST_WIDEST, WideTable};
+use crate::ghash::powers::{Powers, SHORTEST_WIDEST, WidestTable};
 use crate::ghash::{HashKey, batch::Batch, length_block};
 use crate::mode::{Message, first_counter};
 use aead::inout::InOutBuf;
-use bitlane_simd::{Aligned, Block, Isa, Narrow, carryless::Carryless, outline, registers};
+use bitlane_simd::{Aligned, Block, Isa, Narrow, carryless::Carryless, frame, outline, registers};
 use bitlane_support::authenticated::Call;
 
 /// Encrypts or decrypts, and returns the whole tag.
@@ -41,7 +41,7 @@ pub fn crypt<C: Carryless>(
         let (before, kind) = (isa.block(state, 0), (call, message.nonce.len() == 12));
         state = isa.widen(if is_long {
             outline!(isa, {
-                let table = &mut WideTable::default();
+                let table = &mut WidestTable::default();
                 stitch(
                     keystream.widest(),
                     powers.widest(table),
@@ -62,7 +62,7 @@ pub fn crypt<C: Carryless>(
     if call == Call::Open {
         state = powers.absorb(state, &buffer.get_in()[hashed..], lengths);
     }
-    keystream.add_to(buffer.reborrow().split_at(done).1);
+    frame!(isa, keystream.add_to(buffer.reborrow().split_at(done).1));
     if call == Call::Seal {
         state = powers.absorb(state, &buffer.get_out()[hashed..], lengths);
     }
@@ -90,7 +90,10 @@ fn stitch<C: Carryless, const N: usize>(
     let lag = usize::from(call == Call::Seal);
     if call == Call::Seal {
         let (states, mut first) = (keystream.next::<8>(), batches.get(0));
-        let output = keystream.finish(states, registers::load(isa, first.get_in()));
+        let output = frame!(
+            isa,
+            keystream.finish(states, registers::load(isa, first.get_in()))
+        );
         registers::store(isa, output, first.get_out());
     }
     for i in lag..batches.len() {
@@ -107,7 +110,7 @@ fn stitch<C: Carryless, const N: usize>(
         keystream.rounds(
             &mut states,
             #[inline(always)]
-            |step| state = hash.step(step),
+            |step| state = frame!(isa, hash.step(step)),
         );
         let mut batch = batches.get(i);
         let input = registers::load(isa, batch.get_in());

@@ -4,21 +4,12 @@ use crate::mode::add_bytes;
 use aead::inout::InOutBuf;
 use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::Carryless;
-use bitlane_simd::{Aes, AesRounds, Aligned, Block, Encrypt, Isa, reload, unroll, unroll_long};
+use bitlane_simd::{
+    Aes, AesRounds, Aligned, Block, Encrypt, Isa, reload, table, unroll, unroll_long,
+};
 
 /// A register between two rounds.
 type State<C> = <<C as Carryless>::Aes as AesRounds<<C as Isa>::V>>::State;
-
-/// Counts, to add to reversed counter blocks.
-const fn counts<const N: usize>(first: u128, step: u128) -> [Aligned; N] {
-    let mut counts = [Aligned::ZERO; N];
-    let mut i = 0;
-    while i < N {
-        counts[i] = Aligned((first + step * i as u128).to_le_bytes());
-        i += 1;
-    }
-    counts
-}
 
 /// With a nonce of 12 bytes, the count of the first block of data.
 const USUAL_START: usize = 2;
@@ -26,14 +17,12 @@ const USUAL_START: usize = 2;
 /// For a batch of `width` blocks whose count starts at [`USUAL_START`] modulo `width`, the low bits of
 /// each count, in wire order.
 const fn low_bits(width: usize) -> [Aligned; 32] {
-    let mut blocks = [Aligned::ZERO; 32];
-    let mut i = 0;
-    while i < width {
-        blocks[i].0[15] = ((USUAL_START + i) % width) as u8;
-        i += 1;
-    }
-    blocks
+    table!(for i in 0..32 => Aligned::from_be(((USUAL_START + i) % width) as u128))
 }
+
+/// The counts from [`USUAL_START`] on, to add to reversed counter blocks.
+const COUNTS: [Aligned; 32] =
+    table!(for i in 0..32 => Aligned(((USUAL_START + i) as u128).to_le_bytes()));
 
 /// The round keys, and a place in the keystream.
 #[derive(Clone, Copy)]
@@ -93,7 +82,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
     #[inline(always)]
     pub fn next<const N: usize>(&mut self) -> [State<C>; N] {
         let isa = self.isa;
-        let offsets = reload(const { &counts::<32>(USUAL_START as u128, 1) });
+        let offsets = reload(&COUNTS);
         let mut states = [self.begin(self.counter); N];
         unroll!(for i in 0..N {
             let offsets = isa.load_table(&offsets[i * C::BLOCKS..]);
@@ -185,7 +174,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
         self.end(states, data)
     }
 
-    /// Adds the keystream to the end of a message, four registers at a time.
+    /// Adds the keystream to the end of a message, in four registers of up to two blocks at a time.
     #[inline(always)]
     pub fn add_to(mut self, mut bytes: InOutBuf<'_, '_, u8>) {
         let (isa, width) = (self.isa, 16 * C::BLOCKS);
