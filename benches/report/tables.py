@@ -148,6 +148,7 @@ def backends(data: Figures) -> str:
         return [
             algorithm,
             per_byte(data.default(algorithm, operation)),
+            per_byte(by_name.get("vaes") or by_name.get("avx2")),
             *(per_byte(by_name.get(name)) for name in ("aes-ni", "ssse3", "portable")),
             peers(data, algorithm, operation),
             f"{quoted[0]} {quoted[1]:g}" if quoted else "",
@@ -156,6 +157,7 @@ def backends(data: Figures) -> str:
     heading = [
         "algorithm",
         "default",
+        "vaes or avx2",
         "aes-ni",
         "ssse3",
         "portable",

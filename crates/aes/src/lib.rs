@@ -26,6 +26,7 @@
 //!
 //! | [`Backend`] | method | blocks at a time |
 //! | --- | --- | --- |
+//! | `Avx512` | AES instructions | 32 |
 //! | `Vaes` | AES instructions | 16 |
 //! | `AesNi`, `ArmAes` | AES instructions | 8 |
 //! | `Ssse3`, `Neon` | bit planes in vectors; byte shuffles for single blocks | 8 |

@@ -51,6 +51,7 @@
 //!
 //! | [`Backend`] | S-box | blocks at a time |
 //! | --- | --- | --- |
+//! | `Avx512` | two instructions of GFNI | 64 |
 //! | `Vaes`, `AesNiAvx2` | the AES instruction, between two affine maps | 32 |
 //! | `AesNi`, `ArmAes` | the same | 16 |
 //! | `Ssse3`, `Neon` | byte shuffles alone | 16 |

@@ -51,8 +51,8 @@
 //!
 //! # Backends
 //!
-//! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx2`, `Ssse3`, `Neon` and
-//! `Portable`.
+//! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx512`, `Avx2`, `Ssse3`,
+//! `Neon` and `Portable`.
 //!
 //! Poly1305 multiplies secrets, and on some cores the time of a product depends on its operands. So
 //! the portable backend chooses its products by the target:

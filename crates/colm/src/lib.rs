@@ -73,7 +73,7 @@
 //! # Backends
 //!
 //! Those of `bitlane-aes`. With AES instructions, long messages run at full speed for `TAU` = 0 or
-//! above 24; shorter intervals are slower.
+//! above 24, and with AVX-512 above 48; shorter intervals are slower.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -37,7 +37,8 @@
 //!
 //! | [`Backend`] | also needs | GHASH |
 //! | --- | --- | --- |
-//! | `Vaes` | VPCLMULQDQ | 16 blocks at a time, between the rounds of AES |
+//! | `Avx512` | | 16 or 32 blocks at a time, between the rounds of AES |
+//! | `Vaes` | VPCLMULQDQ | 16 blocks at a time, likewise |
 //! | `AesNiAvx2`, `AesNi` | PCLMULQDQ | 8 blocks at a time, likewise |
 //! | `ArmAes` | PMULL | 8 blocks at a time, likewise |
 //! | `Ssse3`, `Neon` | | look-ups in registers |

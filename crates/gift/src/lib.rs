@@ -37,6 +37,7 @@
 //!
 //! | [`Backend`] | method | bytes at a time |
 //! | --- | --- | --- |
+//! | `Avx512` | bitslicing with byte shuffles | 512 |
 //! | `Avx2` | bitslicing with byte shuffles | 256 |
 //! | `Ssse3`, `Neon` | bitslicing with byte shuffles | 128 |
 //! | `Portable` | fixslicing in integers | 64, or 16 on smaller targets |

@@ -46,9 +46,9 @@
 //!
 //! # Backends
 //!
-//! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx2`, `Ssse3`, `Neon` and
-//! `Portable`. All run in constant time. Setting up and finishing a message costs as much as 26
-//! blocks of it.
+//! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx512`, `Avx2`, `Ssse3`,
+//! `Neon` and `Portable`. All run in constant time. Setting up and finishing a message costs as much
+//! as 26 blocks of it.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -54,6 +54,7 @@
 //!
 //! | [`Backend`] | method | blocks at a time |
 //! | --- | --- | --- |
+//! | `Avx512` | bitslicing; byte shuffles for a few blocks | 128 |
 //! | `Avx2` | bitslicing; byte shuffles for a few blocks | 64 |
 //! | `Ssse3`, `Neon` | bitslicing; byte shuffles for a few blocks | 32 |
 //! | `Portable` | bitslicing in integers | 16, or 8 on smaller targets |
