@@ -96,10 +96,15 @@ pub fn older_x86() -> Result {
 }
 
 pub fn vaes() -> Result {
+    // qemu 10 reads 32 bytes for the 16 of VINSERTI128, and so hits this test's guard pages.
+    const FENCED_BATCHES: &str = "pages::beyond_traits::batches";
     Machine::vaes()?
         .cargo(HOST_SUITE)
         .words(&long_tests("--skip"))
-        .run()
+        .args(["--skip", FENCED_BATCHES])
+        .run()?;
+    let mut on_this_processor = vpclmulqdq::machine()?.cargo(HOST_SUITE);
+    on_this_processor.args(["--", FENCED_BATCHES]).run()
 }
 
 pub fn aarch64() -> Result {

@@ -85,7 +85,7 @@ pub fn load<I: Isa>(isa: I, bytes: &[u8]) -> I::V {
     }
 }
 
-/// [`write`] from a register of one block.
+/// [`write()`] from a register of one block.
 #[inline(always)]
 pub fn store<I: Isa>(isa: I, v: I::V, bytes: &mut [u8]) {
     match Block::slice_as_mut_array(bytes) {
