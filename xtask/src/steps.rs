@@ -1,7 +1,7 @@
 //! Every step.
 
 use crate::probe::Level::{Size, Speed};
-use crate::trace::Scope::{Brief, EveryLength, Sample};
+use crate::trace::Scope::{Brief, EveryLength};
 use crate::*;
 
 /// A name, what it checks, and how.
@@ -21,8 +21,8 @@ pub const CI: &[Step] = &[
     ("cortex-m3", "known answers on an emulated Cortex-M3, and its multiplies", firmware::cortex_m3),
     ("trace-thumb", "equal traces under different secrets, on Cortex-M3 and M0", || firmware::traces(Speed)),
     ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
-    ("trace-vaes", "equal traces with VAES and VPCLMULQDQ, a step at a time", || trace::vaes(Speed)),
-    ("trace-avx512", "the same for a sample with AVX-512, if this processor has it", || trace::avx512(Speed, Sample)),
+    ("trace-vaes", "equal traces with VAES and VPCLMULQDQ, a step at a time, for a sample", || trace::vaes(Speed, trace::FOR_VAES)),
+    ("trace-avx512", "the same with AVX-512, if this processor has it", || trace::avx512(Speed, trace::FOR_AVX512)),
     ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
     ("outside", "users' crates: packaged, from git, in RustCrypto's place, no_std", outside::check),
     ("trace-arm", "equal traces on aarch64", || trace::aarch64(Speed)),
@@ -50,7 +50,8 @@ pub const SLOW: &[Step] = &[
     ("targets", "builds for WebAssembly, Cortex-M0, RISC-V and the soft-float targets", builds::other_targets),
     ("trace-thumb-s", "trace-thumb, at opt-level \"s\"", || firmware::traces(Size)),
     ("features", "each crate with each feature alone, and with none", builds::each_feature),
-    ("trace-vaes-s", "trace-vaes, at opt-level \"s\"", || trace::vaes(Size)),
+    ("trace-vaes-all", "trace-vaes, for every algorithm", || trace::vaes(Speed, Brief)),
+    ("trace-vaes-s", "trace-vaes, for every algorithm at opt-level \"s\"", || trace::vaes(Size, Brief)),
     ("trace-avx512-all", "trace-avx512, for every algorithm and length", || trace::avx512(Speed, EveryLength)),
     ("trace-avx512-s", "trace-avx512, for every algorithm at opt-level \"s\"", || trace::avx512(Size, Brief)),
     ("oldest", "the oldest Rust that the crates claim", builds::oldest_rust),

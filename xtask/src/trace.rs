@@ -29,22 +29,27 @@ pub fn aarch64(level: Level) -> Result {
 }
 
 /// How much of the probe to trace. A step may take 15 microseconds in a virtual machine.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Scope {
-    /// A few lengths, for the algorithms of [`SAMPLE`].
-    Sample,
+    /// A few lengths, for the algorithms whose names hold one of these words.
+    Sample(&'static str),
     /// A few lengths.
     Brief,
     /// For a backend that memcheck cannot run, and whose paths depend on the length.
     EveryLength,
 }
 
-/// Parts of names, for most kernels once.
-const SAMPLE: &str = "aes128 camellia128 deoxys-i-128 deoxys-ii-128 colm127 sundae-aes-96 gift64 skinny128-256 morus640 chacha";
+/// Each kernel once.
+pub const FOR_VAES: Scope =
+    Scope::Sample("aes128 camellia128 deoxys-i-128 deoxys-ii-128 colm127 sundae-aes-96 gcm-16");
+/// Most kernels once.
+pub const FOR_AVX512: Scope = Scope::Sample(
+    "aes128-gcm aes192 camellia128-gcm deoxys-ii-128 colm127 gift64 skinny128-128 morus640 chacha",
+);
 
 /// VAES and VPCLMULQDQ.
-pub fn vaes(level: Level) -> Result {
-    stepped(&Machine::vpclmulqdq(""), level, Scope::Brief)
+pub fn vaes(level: Level, scope: Scope) -> Result {
+    stepped(&Machine::vpclmulqdq(""), level, scope)
 }
 
 pub fn avx512(level: Level, scope: Scope) -> Result {
@@ -73,7 +78,9 @@ fn stepped(machine: &Machine, level: Level, scope: Scope) -> Result {
         command
             .arg(format!("LD_PRELOAD={}", preload.display()))
             .arg(&path);
-        command.envs((scope == Scope::Sample).then_some(("BITLANE_NAMED", SAMPLE)));
+        if let Scope::Sample(names) = scope {
+            command.env("BITLANE_NAMED", names);
+        }
         command
     })
 }
