@@ -37,26 +37,18 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
         rest: Option<Tweaked<Narrow<A>>>,
     ) -> Outcome<Narrow<A>> {
         let in_bulk = pass.blocks() >= 8;
-        if const { A::BLOCKS > 1 } {
+        if const { A::BLOCKS > 1 } && in_bulk {
             let (isa, key_parts) = (self.isa.widest(), self.key_parts);
-            return match in_bulk {
-                true => outline!(
-                    isa,
-                    Instructions { isa, key_parts }.run_wide(tweak, pass, rest)
-                ),
-                false => frame!(
-                    isa,
-                    last_blocks::run(self.isa, key_parts, (tweak, &mut pass, 0), rest)
-                ),
-            };
+            let wide = Instructions { isa, key_parts };
+            return outline!(isa, wide.run_wide(tweak, pass, rest));
         }
         // The parts are independent, so the CPU overlaps them.
         let mut sum = self.isa().zero();
-        self.tail::<P, 4>(tweak, &mut pass, &mut sum);
-        self.tail::<P, 2>(tweak, &mut pass, &mut sum);
-        self.tail::<P, 1>(tweak, &mut pass, &mut sum);
+        frame!(self.isa, self.tail::<P, 4>(tweak, &mut pass, &mut sum));
+        frame!(self.isa, self.tail::<P, 2>(tweak, &mut pass, &mut sum));
+        frame!(self.isa, self.tail::<P, 1>(tweak, &mut pass, &mut sum));
         let rest = self.encrypt_rest(rest, None);
-        if in_bulk {
+        if const { A::BLOCKS == 1 } && in_bulk {
             let end = pass.blocks() - pass.blocks() % 8;
             sum ^= outline!(self.isa, self.bulk(tweak, pass, end));
         }
