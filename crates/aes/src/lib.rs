@@ -52,7 +52,8 @@ pub use cipher;
 /// What bitlane's other crates build on. **Internal: any release may change it.**
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::backend::instructions::{Batches, Instructions, wide_keys};
+    pub use crate::backend::instructions::{Instructions, wide_keys};
+    pub use crate::backend::stitched::{STITCHED_REGISTERS, Stitched};
     pub use crate::engine::{Engine, Job, StitchedJob};
     pub use crate::key::{AesKey, EncryptOnly};
     pub use crate::round::{field, fixsliced, vector_permute};

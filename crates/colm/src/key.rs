@@ -196,21 +196,11 @@ impl ColmKey {
 
     #[inline(never)]
     fn absorb(&self, state: &mut State, header: &Header<'_>) {
-        let (data, direction) = (&mut Cursors::apart(&[], &mut []), PhantomData::<Encrypt>);
         if SMALL_CORE {
+            let data = &mut Cursors::apart(&[], &mut []);
             return compact::finish(&self.aes, false, Some(header), (state, data, 0), None);
         }
-        let body = &mut Body {
-            state,
-            data,
-            blocks: 0,
-            direction,
-        };
-        self.aes.with_engine(staged::Finish {
-            header: Some(header),
-            body,
-            last: None,
-        });
+        state.chain.w = self.aes.with_engine(staged::Start(header));
     }
 
     #[inline(always)]

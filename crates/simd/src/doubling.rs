@@ -1,11 +1,20 @@
 //! Doubling in GF(2^128), as CMAC, OCB and COLM define it.
 
-use crate::unroll;
+use crate::{Bits, unroll};
 
 /// A register of blocks, each a big-endian polynomial modulo x^128 + x^7 + x^2 + x + 1.
-pub trait Doubling: Copy {
+pub trait Doubling: Bits {
+    /// Whether [`Self::double_plus`] costs no more than doubling, while the addend stays the same.
+    const ADDS_FREELY: bool = false;
+
     /// Multiplies each block by x.
     fn double(self) -> Self;
+
+    /// Doubles, and adds `addend`.
+    #[inline(always)]
+    fn double_plus(self, addend: Self) -> Self {
+        self.double() ^ addend
+    }
 
     /// The register that starts so many blocks before `next`, if `self` comes just before that. They
     /// are at least one, and fewer than a wide register holds.
@@ -14,11 +23,11 @@ pub trait Doubling: Copy {
         self
     }
 
-    /// Given four registers in which each block is twice the one before, the next four.
+    /// Given registers in which each block is twice the one before, as many more. Wide ones come in fours.
     #[inline(always)]
-    fn continue_doubling(mut registers: [Self; 4]) -> [Self; 4] {
-        let mut latest = registers[3];
-        unroll!(for i in 0..4 {
+    fn continue_doubling<const N: usize>(mut registers: [Self; N]) -> [Self; N] {
+        let mut latest = registers[N - 1];
+        unroll!(for i in 0..N {
             latest = latest.double();
             registers[i] = latest;
         });
@@ -56,7 +65,7 @@ pub fn double_words([mut high, mut low]: [u64; 2], addend: [u64; 2]) -> [u64; 2]
             low = inout(reg) low,
             inout("rax") high,
             out("rdx") overflow,
-            options(nomem, nostack),
+            options(pure, nomem, nostack),
         );
     }
     #[cfg(not(all(target_arch = "x86_64", not(miri))))]

@@ -62,7 +62,7 @@ impl Bits for u128 {}
 /// and `to_block` for up to two.
 pub trait Isa: Copy {
     /// A register of [`Self::BLOCKS`] blocks.
-    type V: Bits + Doubling;
+    type V: Doubling;
     /// The sibling with one block to a register, for single blocks and tails.
     type Narrow: Isa<Narrow = Self::Narrow>;
     /// The blocks in eight registers.

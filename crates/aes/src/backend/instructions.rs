@@ -1,17 +1,14 @@
 //! AES instructions: AES-NI, VAES and Arm's.
 
 use super::round_by_round::{keys, transform, transform_under};
+use super::stitched::Stitched;
 use crate::engine::Engine;
 use crate::round_keys::RoundKeys;
 use bitlane_simd::registers::{load, load_padded, store, store_cut};
 use bitlane_simd::{
-    Aes, Aligned, Block, Direction, Isa, Narrow, Vector, frame, reload, unroll, unroll_long,
+    Aes, Aligned, Block, Direction, Isa, Narrow, frame, reload, unroll, unroll_long,
 };
 use cipher::{Array, InOutBuf};
-use core::marker::PhantomData;
-
-/// Enough registers to keep the AES units of any core busy.
-type Registers<A> = [Vector<A>; 8];
 
 /// Round keys at full width. As copies, which a store to the output cannot alias, they are free to
 /// stay in registers.
@@ -39,14 +36,29 @@ impl<'a, A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'a, A, KEYS> {
         Instructions { isa, keys }
     }
 
-    /// The cipher on eight registers, for a loop over batches to get beforehand.
+    /// The cipher for a mode's loop, to get beforehand.
     #[inline(always)]
-    pub fn batches<D: Direction>(self) -> Batches<A, D, KEYS> {
-        Batches {
-            isa: self.isa,
-            keys: wide_keys(self.isa, keys::<D, KEYS>(self.keys)),
-            direction: PhantomData,
-        }
+    pub fn stitched<D: Direction>(self) -> Stitched<A, D, KEYS> {
+        Stitched::new(self.isa, self.wide_keys::<D>())
+    }
+
+    #[inline(always)]
+    fn wide_keys<D: Direction>(self) -> [A::V; KEYS] {
+        wide_keys(self.isa, keys::<D, KEYS>(self.keys))
+    }
+
+    #[inline(always)]
+    fn under<D: Direction, const N: usize>(
+        self,
+        keys: &[A::V; KEYS],
+        blocks: [A::V; N],
+    ) -> [A::V; N] {
+        transform::<D, A::V, KEYS, N>(
+            self.isa,
+            blocks,
+            #[inline(always)]
+            |round| keys[round],
+        )
     }
 
     /// Transforms as many batches as `blocks` has. Returns the rest.
@@ -58,10 +70,19 @@ impl<'a, A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'a, A, KEYS> {
         let (isa, (batches, rest)) = (self.isa, blocks.into_chunks::<A::EightRegisters>());
         if !batches.is_empty() {
             frame!(isa, {
-                let cipher = self.batches::<D>();
+                let keys = &self.wide_keys::<D>();
                 for mut batch in batches {
-                    let output = cipher.transform(load(isa, batch.get_in()));
-                    store(isa, output, batch.get_out());
+                    if const { A::ROOMY } {
+                        let output = self.under::<D, 8>(keys, load(isa, batch.get_in()));
+                        store(isa, output, batch.get_out());
+                        continue;
+                    }
+                    // Only half a batch has room beside the keys.
+                    unroll!(for half in 0..2 {
+                        let first = 4 * A::BLOCKS * half;
+                        let output = self.under::<D, 4>(keys, load(isa, &batch.get_in()[first..]));
+                        store(isa, output, &mut batch.get_out()[first..]);
+                    });
                 }
             });
         }
@@ -74,7 +95,7 @@ impl<'a, A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'a, A, KEYS> {
         let isa = self.isa;
         frame!(isa, {
             let input = load_padded(isa, Array::slice_as_flattened(blocks.get_in()));
-            let mut output = self.batches::<D>().transform(input);
+            let mut output = self.under::<D, 8>(&self.wide_keys::<D>(), input);
             unroll!(for i in 0..8 {
                 output[i] = isa.opaque(output[i]);
             });
@@ -156,50 +177,5 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS
         blocks = self.part::<D, _, 3>(isa, blocks);
         blocks = self.part::<D, _, 2>(isa, blocks);
         self.part::<D, _, 1>(isa, blocks);
-    }
-}
-
-/// AES in one direction, on eight registers at a time.
-pub struct Batches<A: Aes, D, const KEYS: usize> {
-    isa: A,
-    keys: [A::V; KEYS],
-    direction: PhantomData<D>,
-}
-
-impl<A: Aes, D: Direction, const KEYS: usize> Batches<A, D, KEYS> {
-    /// Transforms a batch.
-    #[inline(always)]
-    pub fn transform(&self, blocks: Registers<A>) -> Registers<A> {
-        transform::<D, A::V, KEYS, 8>(
-            self.isa,
-            blocks,
-            #[inline(always)]
-            |round| self.keys[round],
-        )
-    }
-
-    /// Transforms a batch, and runs `between(0..)` after each round but the last.
-    ///
-    /// That is how a mode keeps the other vector units busy: a core looks too short a way ahead to
-    /// overlap a whole batch with the work that follows it.
-    #[inline(always)]
-    pub fn stitch(&self, mut blocks: Registers<A>, mut between: impl FnMut(usize)) -> Registers<A> {
-        // The mode needs the registers more than the keys do.
-        let (isa, keys) = (self.isa, reload(&self.keys));
-        let mut states = [isa.begin::<D>(blocks[0], keys[0]); 8];
-        unroll!(for i in 0..8 {
-            states[i] = isa.begin::<D>(blocks[i], keys[0]);
-        });
-        unroll_long!(for round in 0..(KEYS - 2) {
-            let key = keys[1 + round];
-            unroll!(for i in 0..8 {
-                states[i] = isa.opaque_state(isa.round::<D>(states[i], key));
-            });
-            between(round);
-        });
-        unroll!(for i in 0..8 {
-            blocks[i] = isa.opaque(isa.last_round::<D>(states[i], keys[KEYS - 1]));
-        });
-        blocks
     }
 }

@@ -4,4 +4,5 @@ pub mod bitsliced;
 pub mod instructions;
 pub mod round_by_round;
 pub mod shuffles;
+pub mod stitched;
 pub mod summing;

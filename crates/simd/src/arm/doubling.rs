@@ -2,18 +2,47 @@
 
 use super::neon::Quad;
 use crate::doubling::{CARRIES, Doubling};
-use core::arch::aarch64::*;
+use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
 
+// SAFETY: both types are 16 bytes, valid with any bits.
+const WEIGHTS: Quad = Quad(unsafe { transmute::<[u8; 16], uint8x16_t>(CARRIES) });
+
+/// Each byte doubled, and `ff` for each byte that takes a carry.
+#[inline(always)]
+fn doubled_bytes_and_carries(v: Quad) -> (Quad, Quad) {
+    // SAFETY: NEON is in the baseline.
+    unsafe {
+        let overflows = vcltzq_s8(vreinterpretq_s8_u8(v.0));
+        let carries = vextq_u8::<1>(overflows, overflows);
+        (Quad(vaddq_u8(v.0, v.0)), Quad(carries))
+    }
+}
+
 impl Doubling for Quad {
+    const ADDS_FREELY: bool = true;
+
     #[inline(always)]
     fn double(self) -> Self {
-        // SAFETY: NEON is in the baseline, and the constant is 16 bytes.
+        let (bytes, carries) = doubled_bytes_and_carries(self);
+        bytes ^ carries & WEIGHTS
+    }
+
+    /// The carries choose between the addend with their weights and without.
+    #[inline(always)]
+    fn double_plus(self, addend: Self) -> Self {
+        let (bytes, mut choice) = doubled_bytes_and_carries(self);
+        // LLVM makes more instructions of the intrinsic.
+        // SAFETY: NEON is in the baseline, and this changes only its first operand.
         unsafe {
-            let overflows = vcltzq_s8(vreinterpretq_s8_u8(self.0));
-            let carries = Self(vextq_u8::<1>(overflows, overflows));
-            Self(vaddq_u8(self.0, self.0))
-                ^ carries & Self(transmute::<[u8; 16], uint8x16_t>(CARRIES))
+            asm!(
+                "bsl {:v}.16b, {:v}.16b, {:v}.16b",
+                inout(vreg) choice.0,
+                in(vreg) (addend ^ WEIGHTS).0,
+                in(vreg) addend.0,
+                options(pure, nomem, nostack, preserves_flags),
+            );
         }
+        bytes ^ choice
     }
 }

@@ -40,7 +40,8 @@ impl Doubling for Ymm {
     /// Multiplies each of the eight blocks by x^8: its first byte moves to the end, and is added
     /// there again times x^7 + x^2 + x.
     #[inline(always)]
-    fn continue_doubling(mut registers: [Self; 4]) -> [Self; 4] {
+    fn continue_doubling<const N: usize>(mut registers: [Self; N]) -> [Self; N] {
+        const { assert!(N == 4) };
         // SAFETY: the vectors prove AVX2.
         unsafe {
             // Register `i` is the first times x^(2i), so its first byte lies in the first's top two.
@@ -93,7 +94,8 @@ impl Doubling for Zmm {
 
     /// As with 256 bits, but by x^16: the first two bytes of each block move to its end.
     #[inline(always)]
-    fn continue_doubling(mut registers: [Self; 4]) -> [Self; 4] {
+    fn continue_doubling<const N: usize>(mut registers: [Self; N]) -> [Self; N] {
+        const { assert!(N == 4) };
         // SAFETY: the vectors prove AVX-512's byte instructions.
         unsafe {
             let top_four = _mm512_shuffle_epi8(registers[0].0, _mm512_set1_epi32(0x0001_0203));

@@ -1,7 +1,8 @@
 //! The masks of one chunk after another.
 
-use super::{Chunk, held, join, spill};
-use bitlane_simd::registers::load;
+use super::{Chunk, REGISTERS, held, join, spill};
+use crate::mask::{half, times_3};
+use bitlane_simd::registers::{load, xor};
 use bitlane_simd::{Aligned, Block, Doubling, Isa, Narrow, unroll, unroll_long};
 
 /// The masks that follow `latest`.
@@ -10,73 +11,104 @@ pub fn first_chunk<I: Isa>(isa: I, latest: &Aligned) -> Chunk<I> {
     let narrow = isa.narrow();
     let mut mask = narrow.splat(latest);
     let mut blocks = [Block::default(); 16];
-    unroll_long!(for i in 0..(4 * I::BLOCKS) {
+    unroll_long!(for i in 0..(REGISTERS * I::BLOCKS) {
         mask = mask.double();
         blocks[i] = narrow.to_block(mask);
     });
     load(isa, &blocks)
 }
 
+/// The masks of the input or of the output. Each is added together with one round key.
 pub struct Masks<I: Isa> {
     isa: I,
-    passed: Chunk<I>,
+    /// Each plus [`Self::kept_key`].
     next: Chunk<I>,
+    key: I::V,
 }
 
 impl<I: Isa> Masks<I> {
-    #[inline(always)]
-    pub fn after(isa: I, latest: &Aligned) -> Self {
-        let (passed, next) = ([isa.zero(); 4], first_chunk(isa, latest));
-        Self { isa, passed, next }
-    }
-
-    /// Those of the chunk just passed.
-    #[inline(always)]
-    pub fn passed(&self) -> Chunk<I> {
-        held::<I, _>(self).passed
-    }
+    const CHUNK: usize = REGISTERS * I::BLOCKS;
+    /// Whether the key stays in the masks as they double, which saves adding it to each.
+    const KEEP_KEY: bool = I::V::ADDS_FREELY;
 
     #[inline(always)]
-    pub fn next(&self) -> Chunk<I> {
-        held::<I, _>(self).next
+    pub fn after(isa: I, latest: &Aligned, key: I::V) -> Self {
+        let next = first_chunk(isa, latest);
+        let mut masks = Self { isa, next, key };
+        masks.next = xor(next, [masks.kept_key(); REGISTERS]);
+        masks
     }
 
-    /// Moves past a whole chunk.
+    /// The next masks plus their round key, which the caller has in a register.
     #[inline(always)]
-    pub fn pass_chunk(&mut self) {
-        let masks = self.next();
-        (self.passed, self.next) = (masks, Doubling::continue_doubling(masks));
+    pub fn plus(&self, key: I::V) -> Chunk<I> {
+        let masks = held::<I, _>(self).next;
+        if Self::KEEP_KEY {
+            masks
+        } else {
+            xor(masks, [key; REGISTERS])
+        }
     }
 
-    /// Goes back to just after the first `blocks` blocks of the chunk just passed.
+    /// Moves past some blocks, at most a chunk.
     #[inline(always)]
-    pub fn rewind(&mut self, blocks: usize) {
-        if blocks < 4 * I::BLOCKS {
-            let window = spill(self.isa, join(self.passed, self.next));
+    pub fn pass(&mut self, blocks: usize) {
+        let masks = held::<I, _>(self).next;
+        if Self::KEEP_KEY {
+            unroll!(for i in 0..REGISTERS {
+                self.next[i] = self.double(self.next[(i + REGISTERS - 1) % REGISTERS]);
+            });
+        } else {
+            self.next = Doubling::continue_doubling(masks);
+        }
+        if blocks < Self::CHUNK {
+            let window = spill(self.isa, join(masks, self.next));
             self.next = load(self.isa, &window[blocks..]);
         }
     }
 
-    /// [`Self::rewind`] to just after a tag that follows those blocks. Returns the tag's mask.
+    /// Moves past some blocks and the tag that follows them. Returns the tag's mask.
     #[inline(always)]
-    pub fn rewind_past_tag(&mut self, blocks: usize) -> Narrow<I> {
-        let narrow = self.isa.narrow();
-        if blocks + 1 == 4 * I::BLOCKS {
+    pub fn pass_with_tag(&mut self, blocks: usize) -> Narrow<I> {
+        if blocks + 1 == Self::CHUNK {
             // As with an interval of 127, where a tag just fills its chunk.
-            return narrow.splat(&self.latest());
+            let mask = self.ahead(blocks);
+            self.pass(Self::CHUNK);
+            return mask;
         }
-        self.rewind(blocks);
-        let mask = self.isa.block(self.next[0], 0);
-        unroll!(for i in 0..4 {
-            self.next[i] = self.next[i].double();
+        self.pass(blocks);
+        let mask = self.ahead(0);
+        unroll!(for i in 0..REGISTERS {
+            self.next[i] = self.double(self.next[i]);
         });
         mask
     }
 
-    /// The last mask of the chunk just passed.
+    /// The last mask passed.
     #[inline(always)]
     pub fn latest(&self) -> Aligned {
-        let last = self.isa.block(self.passed[3], I::BLOCKS - 1);
-        self.isa.narrow().to_aligned(last)
+        half(&self.isa.narrow().to_aligned(self.ahead(0)))
+    }
+
+    /// One of the next masks, at a constant index.
+    #[inline(always)]
+    fn ahead(&self, index: usize) -> Narrow<I> {
+        let register = self.next[index / I::BLOCKS] ^ self.kept_key();
+        self.isa.block(register, index % I::BLOCKS)
+    }
+
+    #[inline(always)]
+    fn double(&self, register: I::V) -> I::V {
+        // Twice the key goes out, and the key comes in again.
+        register.double_plus(times_3(self.kept_key()))
+    }
+
+    #[inline(always)]
+    fn kept_key(&self) -> I::V {
+        if Self::KEEP_KEY {
+            self.key
+        } else {
+            self.isa.zero()
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The mix of a chunk, in four steps that go between the rounds of AES.
+//! The mix of a chunk, in steps that go between the rounds of AES.
 
 use super::{Chunk, held, spill, sum_of_spare};
 use crate::mix::Mix;

@@ -1,6 +1,6 @@
 //! Long inputs with AES instructions.
 //!
-//! The body moves in chunks of four registers. Each batch of AES holds the first layer of one chunk
+//! The body moves in chunks of a few registers. Each batch of AES holds the first layer of one chunk
 //! and the second layer of the chunk two before it, while the one between them is mixed.
 //!
 //! A chunk that ends in a tag may be short. It is processed as if it were whole, and each step then
@@ -15,10 +15,10 @@ use crate::lengths::{Position, Run};
 use crate::mask::in_and_out;
 use crate::state::{Body, Chain, Header};
 use aead::array::Array;
-use bitlane_aes::internal::{Batches, Engine, Instructions, StitchedJob};
+use bitlane_aes::internal::{Engine, Instructions, STITCHED_REGISTERS, Stitched, StitchedJob};
 use bitlane_simd::registers::{load, store, sum, xor};
 use bitlane_simd::{
-    Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector, frame, outline, reload,
+    Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector, frame, outline, reload, unroll,
 };
 use masks::Masks;
 use mixer::{InIntegers, InVectors, Mixer, Words};
@@ -32,7 +32,10 @@ const SHORTEST_WIDEST_BODY: usize = 192;
 pub const SHORTEST_AD: usize = 256;
 const SHORTEST_WIDEST_AD: usize = 2048;
 
-type Chunk<I> = [Vector<I>; 4];
+/// The registers of a chunk.
+const REGISTERS: usize = STITCHED_REGISTERS / 2;
+
+type Chunk<I> = [Vector<I>; REGISTERS];
 
 /// With wide registers, what the rounds leave no room for stays in its place in memory. LLVM's own
 /// spills would copy it about.
@@ -53,20 +56,25 @@ fn spill<I: Isa, const N: usize>(isa: I, registers: [I::V; N]) -> Array<Block, I
 #[inline(always)]
 fn sum_of_spare<I: Isa>(isa: I, chunk: &[Block], blocks: usize) -> Narrow<I> {
     let mut sum = isa.narrow().zero();
-    for block in &chunk[blocks..4 * I::BLOCKS] {
+    for block in &chunk[blocks..REGISTERS * I::BLOCKS] {
         sum ^= isa.narrow().load_block(block);
     }
     sum
 }
 
 #[inline(always)]
-fn join<V>([a, b, c, d]: [V; 4], [e, f, g, h]: [V; 4]) -> [V; 8] {
-    [a, b, c, d, e, f, g, h]
+fn join<V: Copy>(first: [V; REGISTERS], second: [V; REGISTERS]) -> [V; STITCHED_REGISTERS] {
+    let mut both = [first[0]; STITCHED_REGISTERS];
+    unroll!(for i in 0..REGISTERS {
+        (both[i], both[REGISTERS + i]) = (first[i], second[i]);
+    });
+    both
 }
 
 #[inline(always)]
-fn split<V>([a, b, c, d, e, f, g, h]: [V; 8]) -> ([V; 4], [V; 4]) {
-    ([a, b, c, d], [e, f, g, h])
+fn split<V: Copy>(both: [V; STITCHED_REGISTERS]) -> ([V; REGISTERS], [V; REGISTERS]) {
+    let (halves, _) = both.as_chunks();
+    (halves[0], halves[1])
 }
 
 /// Cuts a body into chunks.
@@ -102,7 +110,7 @@ impl Plan {
     fn follow<A: Aes<Narrow: Aes>, D: Direction, M: Mixer<A>, const KEYS: usize>(
         &mut self,
         mut steps: Steps<'_, A, D, M, KEYS>,
-        cipher: &Batches<A, D, KEYS>,
+        cipher: &Stitched<A, D, KEYS>,
         [mut writing, mut mixing]: [Run; 2],
         chain: &mut Chain,
     ) -> (usize, usize) {
@@ -110,7 +118,7 @@ impl Plan {
         loop {
             if !writing.tag && !mixing.tag {
                 // Between tags, the steps have no cases to tell apart.
-                let (blocks, tag) = (4 * A::BLOCKS, false);
+                let (blocks, tag) = (REGISTERS * A::BLOCKS, false);
                 for _ in 0..self.take_whole_chunks() {
                     steps.advance(cipher, [Run { blocks, tag }; 3]);
                 }
@@ -138,7 +146,8 @@ impl<D: Direction> Body<'_, '_, D> {
     /// Seals or opens as many whole chunks as it can.
     #[inline(always)]
     fn pipe<A: Aes<Narrow: Aes>, const KEYS: usize>(&mut self, engine: Instructions<'_, A, KEYS>) {
-        let (position, blocks, chunk_blocks) = (self.state.position, self.blocks, 4 * A::BLOCKS);
+        let (position, blocks, chunk_blocks) =
+            (self.state.position, self.blocks, REGISTERS * A::BLOCKS);
         if (1..=3 * chunk_blocks).contains(&position.tau) {
             // Several tags would be in flight at once.
             return;
@@ -153,17 +162,17 @@ impl<D: Direction> Body<'_, '_, D> {
         };
         let (isa, chain, data) = (engine.isa(), &mut *self.state.chain, self.data.reborrow());
         let (input_mask, output_mask) = in_and_out::<D, _>(&chain.message_mask, &chain.wire_mask);
+        let (cipher, runs) = (&engine.stitched::<D>(), [first, second]);
         let masks = [
-            &mut Masks::after(isa, input_mask),
-            &mut Masks::after(isa, output_mask),
+            &mut Masks::after(isa, input_mask, cipher.first_key()),
+            &mut Masks::after(isa, output_mask, cipher.last_key()),
         ];
-        let (cipher, runs) = (&engine.batches::<D>(), [first, second]);
         let (input_left, output_left) = if const { A::BLOCKS > 1 && !D::DECRYPT } {
             let words = &mut Words::default();
             let mixer = InIntegers::new(isa, &chain.w, words);
             plan.follow(Steps::new(engine, data, masks, mixer), cipher, runs, chain)
         } else {
-            let chunks = &mut [[isa.zero(); 4]; 2];
+            let chunks = &mut [[isa.zero(); REGISTERS]; 2];
             let mixer = InVectors::<_, D>::new(isa, &chain.w, chunks);
             plan.follow(Steps::new(engine, data, masks, mixer), cipher, runs, chain)
         };
@@ -198,16 +207,17 @@ impl Header<'_> {
         let isa = engine.isa();
         let (mut next, mut total) = (masks::first_chunk(isa, &self.mask), isa.zero());
         let mut latest = isa.splat(&self.mask);
-        let cipher = engine.batches::<Encrypt>();
-        let mut batches = self.ad.chunks_exact(16 * 8 * A::BLOCKS);
+        let cipher = engine.stitched::<Encrypt>();
+        let mut batches = self.ad.chunks_exact(16 * STITCHED_REGISTERS * A::BLOCKS);
         for batch in &mut batches {
             let second = Doubling::continue_doubling(next);
             let masked = xor(
                 load(isa, Block::slice_as_chunks(batch).0),
                 join(next, second),
             );
-            (next, latest) = (Doubling::continue_doubling(second), second[3]);
-            total ^= sum(cipher.stitch(masked, |_| ()));
+            (next, latest) = (Doubling::continue_doubling(second), second[REGISTERS - 1]);
+            let states = cipher.all_but_last_round(masked, [cipher.first_key(); _], |_| ());
+            total ^= sum(cipher.last_round(states, [cipher.last_key(); _]));
         }
         self.mask = isa.narrow().to_aligned(isa.block(latest, A::BLOCKS - 1));
         self.sum = isa

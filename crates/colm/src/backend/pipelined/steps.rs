@@ -2,11 +2,11 @@
 
 use super::masks::Masks;
 use super::mixer::Mixer;
-use super::{Chunk, join, split, sum_of_spare};
+use super::{Chunk, REGISTERS, join, split, sum_of_spare};
 use crate::lengths::Run;
 use crate::mask::in_and_out;
 use crate::state::Chain;
-use bitlane_aes::internal::{Batches, Engine, Instructions};
+use bitlane_aes::internal::{Engine, Instructions, Stitched};
 use bitlane_simd::registers::{load, store, sum, xor};
 use bitlane_simd::{Aes, Block, Cursors, Direction, Isa, Narrow, frame, unroll};
 use core::marker::PhantomData;
@@ -53,15 +53,17 @@ where
 
     /// Takes the first two chunks through the first layer, and mixes the first.
     #[inline(always)]
-    pub fn fill(&mut self, cipher: &Batches<A, D, KEYS>, runs: [Run; 2]) {
-        let isa = self.engine.isa();
-        let mut chunks = [[isa.zero(); 4]; 2];
+    pub fn fill(&mut self, cipher: &Stitched<A, D, KEYS>, runs: [Run; 2]) {
+        let (isa, first_key) = (self.engine.isa(), cipher.first_key());
+        let mut chunks = [[isa.zero(); REGISTERS]; 2];
+        let mut keys = chunks;
         unroll!(for i in 0..2 {
-            chunks[i] = frame!(isa, self.read());
-            frame!(isa, self.input_masks.pass_chunk());
+            (chunks[i], keys[i]) = frame!(isa, (self.read(), self.input_masks.plus(first_key)));
             frame!(isa, self.end_read(runs[i]));
         });
-        let (first, second) = split(cipher.stitch(join(chunks[0], chunks[1]), |_| ()));
+        let (chunks, keys) = (join(chunks[0], chunks[1]), join(keys[0], keys[1]));
+        let states = cipher.all_but_last_round(chunks, keys, |_| ());
+        let (first, second) = split(cipher.last_round(states, [cipher.last_key(); _]));
         self.mixer.put(first);
         frame!(isa, self.mix(runs[0]));
         self.mixer.put(second);
@@ -70,20 +72,27 @@ where
     /// Reads one chunk, mixes the one before it and writes the one before that, all around one batch
     /// of AES. The other work is spread among the rounds, or the AES units would wait for it.
     #[inline(always)]
-    pub fn advance(&mut self, cipher: &Batches<A, D, KEYS>, [writing, mixing, reading]: [Run; 3]) {
+    pub fn advance(&mut self, cipher: &Stitched<A, D, KEYS>, [writing, mixing, reading]: [Run; 3]) {
         let isa = self.engine.isa();
-        let input = frame!(isa, join(self.read(), self.mixer.take()));
-        let (inner, outer) = split(cipher.stitch(
-            input,
+        let chunks = frame!(isa, join(self.mixer.take(), self.read()));
+        let key = cipher.first_key();
+        let states = cipher.all_but_last_round(
+            chunks,
+            frame!(isa, join([key; REGISTERS], self.input_masks.plus(key))),
             #[inline(always)]
             |round| match round {
-                0 => frame!(isa, self.input_masks.pass_chunk()),
-                4 => frame!(isa, self.output_masks.pass_chunk()),
-                1 | 3 | 5 | 7 => frame!(isa, self.mixer.step(round / 2)),
+                0 if !reading.tag => frame!(isa, self.end_read(reading)),
+                2.. if round - 2 < REGISTERS => frame!(isa, self.mixer.step(round - 2)),
                 _ => (),
             },
-        ));
-        frame!(isa, self.end_read(reading));
+        );
+        let key = cipher.last_key();
+        let keys = frame!(isa, join(self.output_masks.plus(key), [key; REGISTERS]));
+        let (outer, inner) = split(cipher.last_round(states, keys));
+        if reading.tag {
+            // Among the rounds, a tag's own AES would find no registers.
+            frame!(isa, self.end_read(reading));
+        }
         frame!(isa, self.write(outer, writing));
         frame!(isa, self.end_mix(mixing));
         self.mixer.put(inner);
@@ -94,23 +103,32 @@ where
     #[inline(always)]
     pub fn drain(
         mut self,
-        cipher: &Batches<A, D, KEYS>,
+        cipher: &Stitched<A, D, KEYS>,
         runs: [Run; 2],
         chain: &mut Chain,
     ) -> (usize, usize) {
         let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
         let second_last = self.mixer.take();
         frame!(isa, self.mix(runs[1]));
-        let chunks = split(cipher.stitch(join(second_last, self.mixer.take()), |_| ()));
+        let chunks = join(second_last, self.mixer.take());
+        let states = cipher.all_but_last_round(chunks, [cipher.first_key(); _], |_| ());
+        // The second chunk's masks are known only once the first is written.
+        let chunks = split(cipher.last_round(states, [isa.zero(); _]));
         unroll!(for i in 0..2 {
-            frame!(isa, self.output_masks.pass_chunk());
-            frame!(isa, self.write([chunks.0, chunks.1][i], runs[i]));
+            let chunk = frame!(
+                isa,
+                xor(
+                    [chunks.0, chunks.1][i],
+                    self.output_masks.plus(cipher.last_key())
+                )
+            );
+            frame!(isa, self.write(chunk, runs[i]));
         });
 
         let (message_mask, wire_mask) =
             in_and_out::<D, _>(self.input_masks.latest(), self.output_masks.latest());
         *chain = Chain {
-            w: narrow.to_aligned(self.mixer.rewind(4 * A::BLOCKS)),
+            w: narrow.to_aligned(self.mixer.rewind(REGISTERS * A::BLOCKS)),
             checksum: narrow.to_aligned(narrow.splat(&chain.checksum) ^ isa.fold(self.checksum)),
             message_mask,
             wire_mask,
@@ -119,7 +137,7 @@ where
         (self.data.input().len(), self.data.output().len())
     }
 
-    /// The input of the first layer.
+    /// The next chunk of the input, not yet masked.
     #[inline(always)]
     fn read(&mut self) -> Chunk<A> {
         let isa = self.engine.isa();
@@ -127,10 +145,10 @@ where
         if !D::DECRYPT {
             self.checksum = isa.opaque(self.checksum ^ sum(chunk));
         }
-        xor(chunk, self.input_masks.next())
+        chunk
     }
 
-    /// Moves past a chunk that has been read, and whose masks have been passed.
+    /// Moves past a chunk that has been read, and past its masks.
     #[inline(always)]
     fn end_read(&mut self, run: Run) {
         let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
@@ -138,12 +156,14 @@ where
         if run.tag {
             if D::DECRYPT {
                 let tag = narrow.load_block(&blocks[run.blocks]);
-                let mask = self.input_masks.rewind_past_tag(run.blocks);
+                let mask = self.input_masks.pass_with_tag(run.blocks);
                 self.tagged_w = self.engine.one::<D>(tag ^ mask);
             } else {
-                self.input_masks.rewind(run.blocks);
+                self.input_masks.pass(run.blocks);
                 self.checksum ^= isa.widen(sum_of_spare(isa, blocks, run.blocks));
             }
+        } else {
+            self.input_masks.pass(REGISTERS * A::BLOCKS);
         }
         let (blocks, _) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
         self.data.advance_input(16 * blocks);
@@ -151,7 +171,7 @@ where
 
     #[inline(always)]
     fn mix(&mut self, run: Run) {
-        unroll!(for register in 0..4 {
+        unroll!(for register in 0..REGISTERS {
             self.mixer.step(register);
         });
         self.end_mix(run);
@@ -170,11 +190,10 @@ where
         }
     }
 
-    /// Takes the output of the second layer, whose masks have been passed.
+    /// Takes the masked output of the second layer, and moves past its masks.
     #[inline(always)]
     fn write(&mut self, chunk: Chunk<A>, run: Run) {
         let isa = self.engine.isa();
-        let chunk = xor(chunk, self.output_masks.passed());
         let (blocks, _) = Block::slice_as_chunks_mut(self.data.output());
         store(isa, chunk, blocks);
         if D::DECRYPT {
@@ -182,13 +201,15 @@ where
         }
         if run.tag {
             if D::DECRYPT {
-                self.output_masks.rewind(run.blocks);
+                self.output_masks.pass(run.blocks);
                 self.checksum ^= isa.widen(sum_of_spare(isa, blocks, run.blocks));
             } else {
-                let mask = self.output_masks.rewind_past_tag(run.blocks);
+                let mask = self.output_masks.pass_with_tag(run.blocks);
                 let tag = self.engine.one::<D>(self.tagged_w) ^ mask;
                 blocks[run.blocks] = isa.narrow().to_block(tag);
             }
+        } else {
+            self.output_masks.pass(REGISTERS * A::BLOCKS);
         }
         let (_, blocks) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
         self.data.advance_output(16 * blocks);

@@ -7,11 +7,26 @@ use crate::mask::in_and_out;
 use crate::mix::Mix;
 use crate::state::{Body, Chain, Header, LastPiece};
 use bitlane_aes::internal::{Engine, Job};
-use bitlane_simd::{Block, Cursors, Direction, Doubling, Encrypt, Isa, Narrow, frame};
+use bitlane_simd::{Aligned, Block, Cursors, Direction, Doubling, Encrypt, Isa, Narrow, frame};
 use core::marker::PhantomData;
 
 /// The most blocks in a stage. It fills the bit planes of any backend.
 const BLOCKS: usize = 8;
+
+/// Absorbs what is left of a header, and gives the first `W`.
+pub struct Start<'a>(pub &'a Header<'a>);
+
+impl Job for Start<'_> {
+    type Output = Aligned;
+
+    #[inline(always)]
+    fn run<E: Engine>(self, engine: E) -> Aligned {
+        engine
+            .isa()
+            .narrow()
+            .to_aligned(header::absorb(engine, self.0))
+    }
+}
 
 /// Absorbs what is left of a header, then seals or opens what is left of a body and a last piece.
 pub struct Finish<'a, 'b, 'd, D> {
