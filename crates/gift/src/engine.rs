@@ -34,11 +34,10 @@ pub trait Form: Copy {
 }
 
 /// Two blocks that take turns in a form for one, on a core whose registers hold no more.
-#[cfg(not(target_pointer_width = "64"))]
+#[allow(dead_code, reason = "only for words of 32 bits")]
 #[derive(Clone, Copy)]
 pub struct InTurn<F>(pub F);
 
-#[cfg(not(target_pointer_width = "64"))]
 impl<F: Form> Form for InTurn<F> {
     type State = [F::State; 2];
     const WIDTH: usize = 2 * F::WIDTH;

@@ -9,7 +9,7 @@ use crate::codebook::Codebook;
 use crate::engine::{Batch, Engine, Form, Job};
 use crate::key_schedule::{RoundKey, expand};
 use crate::variant::{Size, Variant};
-use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, outline};
+use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, by_word_bits, outline};
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
@@ -150,13 +150,23 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
         self.job.run(Engine {
             isa: Portable,
             one: Fixsliced::<V, _, _>::new(OneLane, words),
-            #[cfg(target_pointer_width = "64")]
-            two: Fixsliced::<V, _, _>::new(TwoLanes, words),
-            #[cfg(not(target_pointer_width = "64"))]
-            two: crate::engine::InTurn(Fixsliced::<V, _, _>::new(OneLane, words)),
+            two: two_in_integers::<V>(words),
             batch: Fixsliced::<V, _, _>::new(IntegerLanes {}, words),
             lanes: IntegerLanes {},
         })
+    }
+}
+
+by_word_bits! {
+    64 =>
+    #[inline(always)]
+    fn two_in_integers<V: Variant>(words: &[RoundKey]) -> impl Form {
+        Fixsliced::<V, _, _>::new(TwoLanes, words)
+    }
+    32 =>
+    #[inline(always)]
+    fn two_in_integers<V: Variant>(words: &[RoundKey]) -> impl Form {
+        crate::engine::InTurn(Fixsliced::<V, _, _>::new(OneLane, words))
     }
 }
 

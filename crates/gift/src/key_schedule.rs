@@ -2,10 +2,9 @@
 //! complemented as [`sub_cells`](crate::sub_cells) needs.
 
 use crate::backend::bit_moves::Exchanges;
-use crate::backend::lanes::{Lanes, OneLane, TwoLanes};
 use crate::perm_bits::{MAX_PHASES, key_layout};
 use crate::variant::{Bits128, Size, each_round};
-use bitlane_simd::{Encrypt, table};
+use bitlane_simd::{Encrypt, by_word_bits, table};
 use bitlane_support::secret::Zero;
 
 /// The rounds of GIFT-128. Tables have as many rows, and GIFT-64 leaves the last ones unused.
@@ -44,15 +43,22 @@ pub fn expand<S: Size>(key: &[u8; 16], round_keys: &mut S::KeyWords) {
     );
 }
 
-/// Puts both words in `layout`, at once if an integer holds them.
-#[inline(always)]
-fn place(layout: &Exchanges, [first, second]: [u32; 2]) -> RoundKey {
-    RoundKey(if cfg!(target_pointer_width = "64") {
-        let both = layout.apply(TwoLanes, TwoLanes.load_values(&[first, second]));
-        [both as u32, (both >> 32) as u32]
-    } else {
-        [layout.apply(OneLane, first), layout.apply(OneLane, second)]
-    })
+by_word_bits! {
+    64 =>
+    /// Puts both words in `layout`, at once.
+    #[inline(always)]
+    fn place(layout: &Exchanges, words: [u32; 2]) -> RoundKey {
+        use crate::backend::lanes::{Lanes, TwoLanes};
+        let both = layout.apply(TwoLanes, TwoLanes.load_values(&words));
+        RoundKey([both as u32, (both >> 32) as u32])
+    }
+    32 =>
+    /// Puts both words in `layout`.
+    #[inline(always)]
+    fn place(layout: &Exchanges, [first, second]: [u32; 2]) -> RoundKey {
+        use crate::backend::lanes::OneLane;
+        RoundKey([layout.apply(OneLane, first), layout.apply(OneLane, second)])
+    }
 }
 
 #[inline(always)]

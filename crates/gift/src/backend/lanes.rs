@@ -1,7 +1,7 @@
 //! Integers and vectors, seen as lanes of 32 bits.
 
 use bitlane_simd::registers::{load, store};
-use bitlane_simd::{Aligned, Bits, Block, Isa, Pair, Portable, Shuffle, unroll};
+use bitlane_simd::{Aligned, Bits, Block, Isa, Pair, Portable, Shuffle, by_word_bits, unroll};
 use cipher::array::ArraySize;
 use cipher::consts::{U1, U2, U4};
 
@@ -113,11 +113,10 @@ integer_lanes! {
 }
 
 /// The lanes of two `u64`. Their rounds overlap, or LLVM puts both in a vector of the baseline.
-#[cfg(target_pointer_width = "64")]
+#[allow(dead_code, reason = "only for words of 64 bits")]
 #[derive(Clone, Copy)]
 pub struct FourLanes;
 
-#[cfg(target_pointer_width = "64")]
 impl Lanes for FourLanes {
     type Isa = Portable;
     type Word = Pair<u64>;
@@ -166,12 +165,14 @@ impl Lanes for FourLanes {
     }
 }
 
-/// The lanes of a batch in integers.
-#[cfg(target_pointer_width = "64")]
-pub type IntegerLanes = FourLanes;
-/// The lanes of a batch in integers.
-#[cfg(not(target_pointer_width = "64"))]
-pub type IntegerLanes = OneLane;
+by_word_bits! {
+    64 =>
+    /// The lanes of a batch in integers.
+    pub type IntegerLanes = FourLanes;
+    32 =>
+    /// The lanes of a batch in integers.
+    pub type IntegerLanes = OneLane;
+}
 
 /// The lanes of two vectors. With one, the rounds would wait for their own results.
 #[derive(Clone, Copy)]
