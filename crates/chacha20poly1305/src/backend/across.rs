@@ -20,8 +20,8 @@ pub const fn batch_len<I: Isa>() -> usize {
     4 * I::BLOCKS * BLOCK_LEN
 }
 
-/// Adds the keystream from block number `counter` on to whole batches. Returns `hash` after some of
-/// the ciphertext, and how many blocks that is.
+/// Adds the keystream from block number `counter` on to the whole batches that follow `sealed` blocks
+/// of ciphertext. Returns `hash` after some of the ciphertext, and how many blocks that is.
 #[inline(always)]
 pub fn crypt<I: Shuffle>(
     isa: I,
@@ -30,6 +30,7 @@ pub fn crypt<I: Shuffle>(
     counter: u32,
     mut hash: Limbs64,
     mut batches: InOutBuf<'_, '_, Block>,
+    sealed: usize,
 ) -> (Limbs64, usize) {
     let words = seed.state(counter);
     let mut initial = [[isa.zero(); 4]; 4];
@@ -48,7 +49,7 @@ pub fn crypt<I: Shuffle>(
     frame!(isa, round::<I, 4, _>(isa, &mut started, 0));
 
     let (batch_blocks, mut hashed) = (16 * I::BLOCKS, 0);
-    for first in (0..batches.len()).step_by(batch_blocks) {
+    for first in (sealed..batches.len()).step_by(batch_blocks) {
         let mut x = *reload(&started);
         unroll!(for row in 0..4 {
             x[row][0] = reload(&initial)[row][0];
@@ -57,11 +58,13 @@ pub fn crypt<I: Shuffle>(
             Call::Open => batches.get_in(),
             Call::Seal => batches.get_out(),
         };
-        // Sealing hashes a batch behind, and so nothing beside its first.
-        let due = hashes::<I>() && (call == Call::Open || first > 0);
-        let blocks = &ciphertext[hashed..][..if due { batch_blocks } else { 0 }];
-        rounds(isa, &mut x, &mut hash, blocks);
-        hashed += blocks.len();
+        let ready = match call {
+            _ if !hashes::<I>() => 0,
+            Call::Open => first + batch_blocks,
+            Call::Seal => first,
+        };
+        rounds(isa, &mut x, &mut hash, &ciphertext[hashed..ready]);
+        hashed = ready;
         let batch = batches.reborrow().split_at(first).1;
         frame!(
             isa,
@@ -74,7 +77,8 @@ pub fn crypt<I: Shuffle>(
     (hash, hashed)
 }
 
-/// The rounds of a batch, but for the first round of three columns, with a batch of the hash or none.
+/// The rounds of a batch, but for the first round of three columns, with a batch of the hash or
+/// fewer whole blocks of ChaCha20.
 #[inline(always)]
 fn rounds<I: Shuffle>(isa: I, x: &mut State<I::V>, hash: &mut Limbs64, mut blocks: &[Block]) {
     let [after_columns, after_diagonals] = [I::BLOCKS - 1, I::BLOCKS];
@@ -92,6 +96,7 @@ fn rounds<I: Shuffle>(isa: I, x: &mut State<I::V>, hash: &mut Limbs64, mut block
         absorb::<I>(hash, &mut blocks, after_columns);
     }
     absorb::<I>(hash, &mut blocks, left_over.div_ceil(2));
+    debug_assert!(blocks.is_empty());
 }
 
 #[inline(always)]

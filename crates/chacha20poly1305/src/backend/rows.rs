@@ -5,23 +5,39 @@ use super::{CONSTANTS, DOUBLE_ROUNDS, Seed, first_two_blocks};
 use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, registers, unroll};
 use bitlane_support::partial;
 
-/// Writes `blocks` blocks, rounded up to whole registers: number 0, and then those from `counter`
-/// on, which are at most a batch.
+/// The blocks of a message that no batch takes: a `lead`, and then those after the `batched`.
+#[derive(Clone, Copy)]
+pub struct Around {
+    pub first_counter: u32,
+    pub lead: usize,
+    pub batched: usize,
+}
+
+impl Around {
+    #[inline(always)]
+    fn counter(self, index: usize) -> u32 {
+        let skipped = if index < self.lead { 0 } else { self.batched };
+        self.first_counter.wrapping_add((index + skipped) as u32)
+    }
+}
+
+/// Writes `blocks` blocks, rounded up to whole registers: number 0, and then at most a batch from
+/// `around`.
 #[inline(always)]
 pub fn block_zero_and_more<I: Shuffle>(
     isa: I,
     seed: Seed<'_>,
-    counter: u32,
+    around: Around,
     blocks: usize,
     keystream: &mut [Block],
 ) {
     match blocks.div_ceil(I::BLOCKS) {
-        1 => frame!(isa, generate::<I, 1>(isa, seed, counter, keystream)),
-        2 => frame!(isa, generate::<I, 2>(isa, seed, counter, keystream)),
-        3 => frame!(isa, generate::<I, 3>(isa, seed, counter, keystream)),
-        4 => frame!(isa, generate::<I, 4>(isa, seed, counter, keystream)),
+        1 => frame!(isa, generate::<I, 1>(isa, seed, around, keystream)),
+        2 => frame!(isa, generate::<I, 2>(isa, seed, around, keystream)),
+        3 => frame!(isa, generate::<I, 3>(isa, seed, around, keystream)),
+        4 => frame!(isa, generate::<I, 4>(isa, seed, around, keystream)),
         // Five states spill on x86_64, which costs less than a second chain of rounds.
-        _ => frame!(isa, generate::<I, 5>(isa, seed, counter, keystream)),
+        _ => frame!(isa, generate::<I, 5>(isa, seed, around, keystream)),
     }
 }
 
@@ -30,7 +46,7 @@ pub fn block_zero_and_more<I: Shuffle>(
 fn generate<I: Shuffle, const N: usize>(
     isa: I,
     seed: Seed<'_>,
-    counter: u32,
+    around: Around,
     keystream: &mut [Block],
 ) {
     let key = first_two_blocks(seed.key);
@@ -43,7 +59,7 @@ fn generate<I: Shuffle, const N: usize>(
         let mut words = [0; 16];
         unroll!(for lane in 0..(I::BLOCKS) {
             if let Some(after_zero) = (i * I::BLOCKS + lane).checked_sub(1) {
-                words[4 * lane] = counter.wrapping_add(after_zero as u32);
+                words[4 * lane] = around.counter(after_zero);
             }
         });
         initial[3][i] ^= isa.load_words(&words);

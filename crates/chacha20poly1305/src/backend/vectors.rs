@@ -11,7 +11,7 @@ use aead::{array::Array, inout::InOutBuf};
 use bitlane_simd::{Block, Isa, Shuffle, outline};
 use bitlane_support::{authenticated::Call, partial};
 
-/// Block 0, and then the keystream that follows the last whole batch: at most twenty registers.
+/// Block 0, and then the keystream that the batches leave: at most twenty registers.
 #[repr(align(64))]
 struct Ahead<I: Isa>([Array<Block, I::EightRegisters>; 3]);
 
@@ -26,12 +26,25 @@ pub fn crypt<I: Shuffle>(
 ) -> Tag {
     let (len, wide) = (buffer.len(), isa.widest());
     let whole = len - len % across::batch_len::<I::Widest>();
+    // Sealing hashes a batch behind. With blocks before it, the first has some to hash too.
+    let stitched = across::hashes::<I::Widest>();
+    let leads = stitched && call == Call::Seal && whole > 0;
+    let lead = if leads {
+        (len - whole) / BLOCK_LEN * BLOCK_LEN
+    } else {
+        0
+    };
+    let around = rows::Around {
+        first_counter: counter,
+        lead: lead / BLOCK_LEN,
+        batched: whole / BLOCK_LEN,
+    };
     let mut ahead = Ahead::<I::Widest>(Default::default());
     let ahead = Array::slice_as_flattened_mut(&mut ahead.0);
     rows::block_zero_and_more(
         wide,
         seed,
-        counter.wrapping_add((whole / BLOCK_LEN) as u32),
+        around,
         1 + (len - whole).div_ceil(BLOCK_LEN),
         ahead,
     );
@@ -41,17 +54,19 @@ pub fn crypt<I: Shuffle>(
     absorb_padded(isa, &mut hash, ad);
 
     // A ciphertext must be hashed before it is overwritten.
-    let (stitched, mut hashed) = (across::hashes::<I::Widest>(), 0);
+    let (ahead, mut hashed) = (&ahead[BLOCK_LEN..], 0);
     if call == Call::Open && !stitched {
         absorb_padded(isa, &mut hash, buffer.get_in());
         hashed = len;
     }
     if whole > 0 {
-        let (batches, before) = (buffer.reborrow().split_at(whole).0.into_chunks().0, hash);
+        xor(isa.single(), ahead, buffer.reborrow().split_at(lead).0);
+        let start = buffer.reborrow().split_at(lead + whole).0.into_chunks().0;
+        let (counter, before) = (counter.wrapping_add(around.lead as u32), hash);
         let blocks;
         (hash, blocks) = outline!(
             isa,
-            across::crypt(wide, call, seed, counter, before, batches)
+            across::crypt(wide, call, seed, counter, before, start, lead / 16)
         );
         hashed += 16 * blocks;
     }
@@ -60,8 +75,8 @@ pub fn crypt<I: Shuffle>(
     }
     xor(
         isa.single(),
-        &ahead[BLOCK_LEN..],
-        buffer.reborrow().split_at(whole).1,
+        &ahead[lead..],
+        buffer.reborrow().split_at(lead + whole).1,
     );
     if call == Call::Seal {
         absorb_padded(isa, &mut hash, &buffer.get_out()[hashed..]);
