@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 BENCHES = Path(__file__).resolve().parent.parent
 BULK = 16384
+# The sheet of targets for each processor. The first is that of all other measurements.
+VERDICTS = {"Zen 5": "targets.tsv", "Zen 3": "targets-zen3.tsv"}
 # The least and the most that the model gave, over published measurements.
 MODEL_ERROR = {
     "cortex-a53": (0.81, 1.09),
@@ -46,7 +48,7 @@ class Target(NamedTuple):
 class Figures:
     processor: str
     measured: dict[tuple[str, str], list[Series]]  # by algorithm and operation
-    verdicts: list[Verdict]
+    verdicts: dict[str, list[Verdict]]  # by processor, as in VERDICTS
     targets: list[Target]
     modelled: dict[tuple[str, int], dict[str, float]]  # by subject and length, by core
     quoted: dict[tuple[str, str], tuple[str, float]]  # by subject and core
@@ -78,6 +80,13 @@ def rows(path: Path, separator: str | None = "\t") -> list[list[str]]:
     return [line.split(separator) for line in lines if line and line[0] != "#"]
 
 
+def verdicts(path: Path) -> list[Verdict]:
+    return [
+        Verdict(subject, target, verdict == "MISSED", float(figure), unit)
+        for subject, target, verdict, figure, _, unit in rows(path)
+    ]
+
+
 def load() -> Figures:
     data = BENCHES / "data"
     by_subject: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
@@ -96,10 +105,7 @@ def load() -> Figures:
     return Figures(
         processor=(data / "cycles.tsv").read_text().splitlines()[0].removeprefix("# "),
         measured=dict(sorted(measured.items())),
-        verdicts=[
-            Verdict(subject, target, verdict == "MISSED", float(figure), unit)
-            for subject, target, verdict, figure, _, unit in rows(data / "targets.tsv")
-        ],
+        verdicts={name: verdicts(data / sheet) for name, sheet in VERDICTS.items()},
         targets=[
             Target(where, subject, int(length), float(limit), yardstick)
             for where, subject, length, limit, yardstick in rows(

@@ -64,11 +64,11 @@ def headline(data: Figures) -> str:
     )
 
 
-def verdict_on(data: Figures, target: Target) -> Verdict | None:
+def verdict_on(verdicts: list[Verdict], target: Target) -> Verdict | None:
     algorithm, backend, operation = target.subject.split("/")
     yardstick = (target.yardstick.split("/") * 2)[1]
     name = f"{target.length} B : {target.limit:g} {yardstick}"
-    for verdict in data.verdicts:
+    for verdict in verdicts:
         its_algorithm, its_backend, its_operation = verdict.subject.split("/")
         same = (its_algorithm, its_operation, verdict.target) == (
             algorithm,
@@ -92,26 +92,33 @@ def against(target: Target) -> str:
 
 def targets(data: Figures) -> str:
     """The operations of an algorithm that have the same target share a line."""
-    groups: dict[tuple[str, int, str], list[Verdict]] = {}
+    groups: dict[tuple[str, int, str], list[Target]] = {}
     for target in data.targets:
-        verdict = verdict_on(data, target) if target.where == "x86_64" else None
-        if verdict:
+        measured = any(verdict_on(sheet, target) for sheet in data.verdicts.values())
+        if target.where == "x86_64" and measured:
             algorithm, backend, _ = target.subject.split("/")
             name = algorithm + ("" if backend == "default" else f", {backend}")
             limit = f"{target.limit:g} {against(target)}"
-            groups.setdefault((name, target.length, limit), []).append(verdict)
+            groups.setdefault((name, target.length, limit), []).append(target)
+
+    def figure(sheet: list[Verdict], target: Target) -> str:
+        verdict = verdict_on(sheet, target)
+        return number(verdict.figure, verdict.missed) if verdict else "-"
 
     def line(name: str, length: int, limit: str) -> list[str]:
         group = groups[name, length, limit]
         return [
             name,
-            " / ".join(v.subject.split("/")[2] for v in group),
+            " / ".join(target.subject.split("/")[2] for target in group),
             str(length),
             limit,
-            " / ".join(number(v.figure, v.missed) for v in group),
+            *(
+                " / ".join(figure(sheet, target) for target in group)
+                for sheet in data.verdicts.values()
+            ),
         ]
 
-    heading = ["algorithm", "operations", "bytes", "target", "measured"]
+    heading = ["algorithm", "operations", "bytes", "target", *data.verdicts]
     return table(heading, (line(*key) for key in sorted(groups, key=lambda k: k[0])))
 
 
@@ -182,21 +189,24 @@ WORST_SHOWN = 4
 def general(data: Figures) -> str:
     """The targets that hold for every algorithm, with the worst of their misses."""
 
-    def line(word: str, title: str) -> list[str]:
-        verdicts = [v for v in data.verdicts if word in v.target]
+    def line(word: str, title: str, core: str) -> list[str]:
+        verdicts = [v for v in data.verdicts[core] if word in v.target]
         missed = [v for v in verdicts if v.missed]
         worst: dict[str, str] = {}
         for v in sorted(missed, key=lambda v: -v.figure):
             algorithm, _, operation = v.subject.split("/")
             where = re.search(r"\d+ B(?: : ahead of \w+|$)", f"{v.target} {v.unit}")
-            place = f" at {where[0].replace(' : ahead of', ' against')}" if where else ""
+            place = (
+                f" at {where[0].replace(' : ahead of', ' against')}" if where else ""
+            )
             text = f"{algorithm} {operation}{place}: {number(v.figure, True)}"
             worst.setdefault(algorithm.split("-")[0].rstrip(string.digits), text)
         count = f"{len(verdicts) - len(missed)} of {len(verdicts)}"
-        return [title, count, "; ".join(list(worst.values())[:WORST_SHOWN])]
+        return [title, core, count, "; ".join(list(worst.values())[:WORST_SHOWN])]
 
-    heading = ["target", "met in", "the worst misses, one for each family"]
-    return table(heading, (line(*item) for item in GENERAL.items()))
+    heading = ["target", "on", "met in", "the worst misses, one for each family"]
+    lines = (line(*item, core) for item in GENERAL.items() for core in data.verdicts)
+    return table(heading, lines)
 
 
 def arm(data: Figures) -> str:

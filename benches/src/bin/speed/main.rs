@@ -16,6 +16,7 @@ const USAGE: &str = "\
 usage: speed [WORD...]                     check the targets whose names contain every word
        speed --cycles PATTERN [LENGTH...]  measure subjects, at 16K unless lengths are given
        speed --record [PATTERN]            measure at every length, and save the data for the report
+       speed --save NAME                   measure every target, and save the figures as data/NAME.tsv
        speed --list                        name the subjects
 
 A PATTERN is ALGORITHM/IMPLEMENTATION/OPERATION, such as 'deoxys-ii-*/default,ssse3/seal,open'.
@@ -37,6 +38,7 @@ fn run(arguments: &[&str]) -> Result<(), String> {
         _ if cfg!(debug_assertions) => return Err("timings need a build with --release".into()),
         ["--record"] => record::run(&subjects, "")?,
         ["--record", pattern] => record::run(&subjects, pattern)?,
+        ["--save", name] => record::targets_alone(&subjects, name)?,
         words if words.iter().any(|word| word.starts_with("--")) => return Err(USAGE.into()),
         words => {
             let mut rows = every_row(&subjects)?;

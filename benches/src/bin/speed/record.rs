@@ -29,19 +29,9 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
     let groups: Vec<_> = chosen
         .chunk_by(|a, b| (a.algorithm, a.operation) == (b.algorithm, b.operation))
         .collect();
-    let mut rows = crate::every_row(subjects)?;
-    rows.retain(|row| {
-        subjects
-            .iter()
-            .any(|s| s.matches(pattern) && row.name.starts_with(&format!("{s} ")))
-    });
+    let rows = rows_about(subjects, pattern)?;
 
     let start = Instant::now();
-    let progress = |stage: &str, step: usize, steps: usize, name: &str| {
-        let seconds = start.elapsed().as_secs();
-        eprintln!("[{stage}, {}/{steps}, {seconds} s] {name}", step + 1)
-    };
-
     let mut cycles = Sheet::open("cycles", "subject\tbytes\tcycles for a call\tkind");
     for (name, rounds) in [
         ("floor", yardstick::aes_floor()),
@@ -61,7 +51,13 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
     for pass in 1..=PASSES {
         for (step, group) in groups.iter().enumerate() {
             let name = format!("{}//{}", group[0].algorithm, group[0].operation);
-            progress(&format!("pass {pass}/{PASSES}"), step, groups.len(), &name);
+            progress(
+                start,
+                &format!("pass {pass}/{PASSES}"),
+                step,
+                groups.len(),
+                &name,
+            );
             for (subject, length, figure) in measure(group, &fastest)? {
                 let least = fastest
                     .entry((subject.to_string(), length))
@@ -75,21 +71,46 @@ pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
         }
     }
     cycles.save()?;
+    save_targets("targets", &rows, start)
+}
 
+/// Saves every target, and no lengths, in the sheet `name`.
+pub fn targets_alone(subjects: &[Subject], name: &str) -> Result<(), String> {
+    save_targets(name, &rows_about(subjects, "")?, Instant::now())
+}
+
+/// The rows whose subject `pattern` matches.
+fn rows_about<'a>(subjects: &'a [Subject], pattern: &str) -> Result<Vec<Row<'a>>, String> {
+    let mut rows = crate::every_row(subjects)?;
+    rows.retain(|row| {
+        subjects
+            .iter()
+            .any(|s| s.matches(pattern) && row.name.starts_with(&format!("{s} ")))
+    });
+    Ok(rows)
+}
+
+/// Measures `rows`, and each miss again.
+fn save_targets(name: &str, rows: &[Row<'_>], start: Instant) -> Result<(), String> {
     let mut verdicts = Sheet::open(
-        "targets",
+        name,
         "subject\ttarget\tverdict\tfigure\tlimit\twhat the figure counts",
     );
     let mut missed = Vec::new();
     for (step, row) in rows.iter().enumerate() {
-        progress("targets", step, rows.len(), &row.name);
+        progress(start, "targets", step, rows.len(), &row.name);
         missed.extend(record_row(&mut verdicts, row, f64::INFINITY).map(|value| (row, value)));
     }
     for (step, &(row, value)) in missed.iter().enumerate() {
-        progress("misses again", step, missed.len(), &row.name);
+        progress(start, "misses again", step, missed.len(), &row.name);
         record_row(&mut verdicts, row, value);
     }
     verdicts.save()
+}
+
+fn progress(start: Instant, stage: &str, step: usize, steps: usize, name: &str) {
+    let seconds = start.elapsed().as_secs();
+    eprintln!("[{stage}, {}/{steps}, {seconds} s] {name}", step + 1);
 }
 
 fn kind(subject: &Subject) -> &'static str {
