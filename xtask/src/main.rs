@@ -80,7 +80,7 @@ fn usage() -> String {
     ] {
         text += &format!("\n{heading}\n");
         for (name, about, _) in steps {
-            text += &format!("  {name:15}{about}\n");
+            text += &format!("  {name:17}{about}\n");
         }
     }
     text
