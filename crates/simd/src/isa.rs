@@ -26,6 +26,7 @@ impl Aligned {
     pub const ZERO: Self = Self([0; 16]);
 
     /// The bytes of `value` in the order in which they are written.
+    #[inline(always)]
     pub const fn from_be(value: u128) -> Self {
         Self(value.to_be_bytes())
     }
