@@ -114,20 +114,21 @@ impl Plan {
         [mut writing, mut mixing]: [Run; 2],
         chain: &mut Chain,
     ) -> (usize, usize) {
-        steps.fill(cipher, [writing, mixing]);
+        let isa = steps.isa();
+        frame!(isa, steps.fill(cipher, [writing, mixing]));
         loop {
             if !writing.tag && !mixing.tag {
                 // Between tags, the steps have no cases to tell apart.
                 let (blocks, tag) = (REGISTERS * A::BLOCKS, false);
                 for _ in 0..self.take_whole_chunks() {
-                    steps.advance(cipher, [Run { blocks, tag }; 3]);
+                    frame!(isa, steps.advance(cipher, [Run { blocks, tag }; 3]));
                 }
             }
             let Some(reading) = self.next() else { break };
-            steps.advance(cipher, [writing, mixing, reading]);
+            frame!(isa, steps.advance(cipher, [writing, mixing, reading]));
             (writing, mixing) = (mixing, reading);
         }
-        steps.drain(cipher, [writing, mixing], chain)
+        frame!(isa, steps.drain(cipher, [writing, mixing], chain))
     }
 }
 

@@ -51,10 +51,15 @@ where
         }
     }
 
+    #[inline(always)]
+    pub fn isa(&self) -> A {
+        self.engine.isa()
+    }
+
     /// Takes the first two chunks through the first layer, and mixes the first.
     #[inline(always)]
     pub fn fill(&mut self, cipher: &Stitched<A, D, KEYS>, runs: [Run; 2]) {
-        let (isa, first_key) = (self.engine.isa(), cipher.first_key());
+        let (isa, first_key) = (self.isa(), cipher.first_key());
         let mut chunks = [[isa.zero(); REGISTERS]; 2];
         let mut keys = chunks;
         unroll!(for i in 0..2 {
@@ -73,7 +78,7 @@ where
     /// of AES. The other work is spread among the rounds, or the AES units would wait for it.
     #[inline(always)]
     pub fn advance(&mut self, cipher: &Stitched<A, D, KEYS>, [writing, mixing, reading]: [Run; 3]) {
-        let isa = self.engine.isa();
+        let isa = self.isa();
         let chunks = frame!(isa, join(self.mixer.take(), self.read()));
         let key = cipher.first_key();
         let states = cipher.all_but_last_round(
@@ -107,7 +112,7 @@ where
         runs: [Run; 2],
         chain: &mut Chain,
     ) -> (usize, usize) {
-        let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
+        let (isa, narrow) = (self.isa(), self.isa().narrow());
         let second_last = self.mixer.take();
         frame!(isa, self.mix(runs[1]));
         let chunks = join(second_last, self.mixer.take());
@@ -140,7 +145,7 @@ where
     /// The next chunk of the input, not yet masked.
     #[inline(always)]
     fn read(&mut self) -> Chunk<A> {
-        let isa = self.engine.isa();
+        let isa = self.isa();
         let chunk = load(isa, Block::slice_as_chunks(self.data.input()).0);
         if !D::DECRYPT {
             self.checksum = isa.opaque(self.checksum ^ sum(chunk));
@@ -151,7 +156,7 @@ where
     /// Moves past a chunk that has been read, and past its masks.
     #[inline(always)]
     fn end_read(&mut self, run: Run) {
-        let (isa, narrow) = (self.engine.isa(), self.engine.isa().narrow());
+        let (isa, narrow) = (self.isa(), self.isa().narrow());
         let (blocks, _) = Block::slice_as_chunks(self.data.input());
         if run.tag {
             if D::DECRYPT {
@@ -193,7 +198,7 @@ where
     /// Takes the masked output of the second layer, and moves past its masks.
     #[inline(always)]
     fn write(&mut self, chunk: Chunk<A>, run: Run) {
-        let isa = self.engine.isa();
+        let isa = self.isa();
         let (blocks, _) = Block::slice_as_chunks_mut(self.data.output());
         store(isa, chunk, blocks);
         if D::DECRYPT {
