@@ -33,10 +33,10 @@ pub trait Halves: Copy {
     /// [`Shuffle::straddle`] on each half.
     fn straddle_halves(self, a: Self::Whole, b: Self::Whole) -> Self::Whole;
 
-    /// [`Isa::opaque`](crate::Isa::opaque), if the halves are joined. It would keep an unused
+    /// [`Isa::pin`](crate::Isa::pin), if the halves are joined. It would keep an unused
     /// register of a pair alive.
     #[inline(always)]
-    fn opaque_if_joined(self, v: Self::Whole) -> Self::Whole {
+    fn pin_if_joined(self, v: Self::Whole) -> Self::Whole {
         v
     }
 }

@@ -164,6 +164,13 @@ pub trait Isa: Copy {
     /// from. That keeps work in the order and the form in which it is written.
     fn opaque(self, v: Self::V) -> Self::V;
 
+    /// Keeps gates in order as [`Self::opaque`] does, but need not hide `v`. Between two hidden values
+    /// LLVM picks AVX's gates for floats, which on a Zen 3 are slow beside those for integers.
+    #[inline(always)]
+    fn pin(self, v: Self::V) -> Self::V {
+        self.opaque(v)
+    }
+
     /// [`Self::opaque`] between two gates, which are better merged if the set is [`Self::TERNARY`].
     #[inline(always)]
     fn opaque_gate(self, v: Self::V) -> Self::V {

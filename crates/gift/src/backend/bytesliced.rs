@@ -143,7 +143,7 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
         |mut v: Pair<I::V>| {
             unroll!(for half in 0..HALVES {
                 if const { pins_order::<I>() } {
-                    v.0[half] = isa.opaque(v.0[half]);
+                    v.0[half] = isa.pin(v.0[half]);
                 }
             });
             v

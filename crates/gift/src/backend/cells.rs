@@ -58,12 +58,12 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
     /// `x` after the moves of `phase`, plus `key`.
     #[inline(always)]
     fn move_cells<D: Direction>(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
-        let mut sum = (x & self.repeat(0b1000)) ^ self.halves.opaque_if_joined(key);
+        let mut sum = (x & self.repeat(0b1000)) ^ self.halves.pin_if_joined(key);
         // Slice 1 is ready first, since it crosses between the halves least.
         unroll!(for i in 0..3 {
             let slice = [1, 0, 2][i];
             let moved = move_slice::<V::Size, D, H>(self.halves, x, phase, slice);
-            sum = self.halves.opaque_if_joined(sum) ^ (moved & self.repeat(1 << slice));
+            sum = self.halves.pin_if_joined(sum) ^ (moved & self.repeat(1 << slice));
         });
         sum
     }

@@ -121,6 +121,13 @@ macro_rules! avx2 {
                 // SAFETY: the token proves the feature.
                 Ymm(unsafe { hiding::$opaque(v.0) })
             }
+
+            #[inline(always)]
+            fn pin(self, v: Ymm) -> Ymm {
+                // SAFETY: the token proves AVX2.
+                unsafe { hiding::demand_256(v.0) };
+                v
+            }
         }
     };
 }

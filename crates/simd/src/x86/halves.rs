@@ -1,7 +1,7 @@
 //! A 256-bit register, which holds both [`Halves`].
 
 use super::{Avx2, Avx512, avx2::Ymm, hiding, sse::Xmm};
-use crate::{Aligned, Halves, Isa, Lookup, Shuffle};
+use crate::{Aligned, Halves, Isa, Lookup};
 use core::arch::{asm, x86_64::*};
 
 /// LLVM would choose VPERMQ, which takes twice as long on AMD's cores.
@@ -17,6 +17,21 @@ fn swap(v: __m256i) -> __m256i {
         );
     }
     swapped
+}
+
+/// LLVM would choose VSHUFPD and then the gates for floats. See [`Isa::pin`].
+#[inline]
+#[target_feature(enable = "avx2")]
+fn straddle(a: __m256i, b: __m256i) -> __m256i {
+    let straddled;
+    // SAFETY: the instruction is in AVX2, and touches only its operands.
+    unsafe {
+        asm!(
+            "vpalignr {}, {}, {}, 8", lateout(ymm_reg) straddled, in(ymm_reg) b, in(ymm_reg) a,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    straddled
 }
 
 macro_rules! halves {
@@ -65,12 +80,13 @@ macro_rules! halves {
 
             #[inline(always)]
             fn straddle_halves(self, a: Ymm, b: Ymm) -> Ymm {
-                self.straddle(a, b)
+                // SAFETY: the token proves AVX2.
+                Ymm(unsafe { straddle(a.0, b.0) })
             }
 
             #[inline(always)]
-            fn opaque_if_joined(self, v: Ymm) -> Ymm {
-                self.opaque(v)
+            fn pin_if_joined(self, v: Ymm) -> Ymm {
+                self.pin(v)
             }
         }
     };
