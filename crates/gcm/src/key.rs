@@ -35,16 +35,16 @@ impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
 
     #[inline(always)]
     fn expand(key: &Key<Self>, isa: CarrylessIsa) -> Self {
-        let cipher = C::expand(key, isa);
-        let mut h = [Block::default()];
-        cipher.encrypt_blocks(&mut h);
-        let mut hash = HashKey::blank(isa);
-        hash.fill(&h[0]);
-        Self {
-            cipher,
-            hash,
+        // Filled in place, since each move of a part is a copy.
+        let mut expanded = Self {
+            cipher: C::expand(key, isa),
+            hash: HashKey::blank(isa),
             sizes: PhantomData,
-        }
+        };
+        let mut h = [Block::default()];
+        expanded.cipher.encrypt_blocks(&mut h);
+        expanded.hash.fill(&h[0]);
+        expanded
     }
 
     #[inline(always)]
