@@ -121,16 +121,23 @@ impl CamelliaKey {
     /// Expands a key, which must have 16, 24 or 32 bytes.
     #[inline(always)]
     pub fn new(key: &[u8], isa: BytewiseIsa) -> Self {
-        let mut expanded = Self {
-            keys: Secret::default(),
-            groups: MAX_GROUPS as u8 - u8::from(key.len() == 16),
-            isa,
-        };
-        expanded.expand(key);
+        let mut expanded = Self::blank(key.len(), isa);
+        expanded.fill(key);
         expanded
     }
 
-    fn expand(&mut self, key: &[u8]) {
+    /// Room for a key of `len` bytes. Filled where it is to stay, it need not be moved.
+    #[inline(always)]
+    pub fn blank(len: usize, isa: BytewiseIsa) -> Self {
+        Self {
+            keys: Secret::default(),
+            groups: MAX_GROUPS as u8 - u8::from(len == 16),
+            isa,
+        }
+    }
+
+    /// Expands `key`, which has the length that [`Self::blank`] was given.
+    pub fn fill(&mut self, key: &[u8]) {
         let (groups, keys) = (self.groups.into(), &mut *self.keys);
         with_engine!(self.isa, |engine,
                                 key: &'a [u8],

@@ -37,10 +37,11 @@ impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
     fn expand(key: &Key<Self>, isa: CarrylessIsa) -> Self {
         // Filled in place, since each move of a part is a copy.
         let mut expanded = Self {
-            cipher: C::expand(key, isa),
+            cipher: C::begin(key, isa),
             hash: HashKey::blank(isa),
             sizes: PhantomData,
         };
+        C::fill(&mut expanded.cipher, key);
         let mut h = [Block::default()];
         expanded.cipher.encrypt_blocks(&mut h);
         expanded.hash.fill(&h[0]);

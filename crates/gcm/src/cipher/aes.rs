@@ -36,7 +36,7 @@ macro_rules! aes {
             const GCM_NAME: &str = $name;
 
             #[inline]
-            fn expand(key: &Key<Self>, isa: CarrylessIsa) -> $encrypt_only {
+            fn begin(key: &Key<Self>, isa: CarrylessIsa) -> $encrypt_only {
                 EncryptOnly::expand(key, isa.aes())
             }
 

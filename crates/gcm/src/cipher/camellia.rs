@@ -15,8 +15,13 @@ macro_rules! camellia {
             const GCM_NAME: &str = $name;
 
             #[inline]
-            fn expand(key: &Key<Self>, isa: CarrylessIsa) -> CamelliaKey {
-                CamelliaKey::new(key, same_backend(isa))
+            fn begin(key: &Key<Self>, isa: CarrylessIsa) -> CamelliaKey {
+                CamelliaKey::blank(key.len(), same_backend(isa))
+            }
+
+            #[inline]
+            fn fill(expanded: &mut CamelliaKey, key: &Key<Self>) {
+                expanded.fill(key);
             }
         }
     };

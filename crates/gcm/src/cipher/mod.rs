@@ -24,8 +24,12 @@ pub trait Sealed: KeySizeUser {
     /// What GCM over this cipher is called.
     const GCM_NAME: &str;
 
-    /// Runs the key schedule, for the backend that goes with `isa`.
-    fn expand(key: &Key<Self>, isa: CarrylessIsa) -> Self::Expanded;
+    /// Begins the key schedule, for the backend that goes with `isa`.
+    fn begin(key: &Key<Self>, isa: CarrylessIsa) -> Self::Expanded;
+
+    /// Does in place whatever [`Self::begin`] left to do.
+    #[inline]
+    fn fill(_: &mut Self::Expanded, _: &Key<Self>) {}
 
     /// Encrypts or decrypts, and returns the whole tag.
     #[inline]
