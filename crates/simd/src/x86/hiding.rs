@@ -1,4 +1,4 @@
-//! Empty assembly, through which LLVM loses sight of a value.
+//! Empty assembly, through which LLVM loses sight of a value, or must have it ready.
 //!
 //! Only the class `zmm_reg` reaches AVX-512's registers from 16 up, whatever the value's width.
 
