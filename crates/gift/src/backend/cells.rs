@@ -46,8 +46,8 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
         let [k0, k1, k2, constant] = round_key::<V::Size, H, 0b1000>(self.halves, self.keys, round);
         if const { I::TERNARY } {
             let (first, keys) = (V::Size::KEYED, [k0, k1, k2]);
-            let sum = self.pin((keys[first] & self.repeat(1 << first)) ^ constant);
-            return self.pin((keys[first + 1] & self.repeat(2 << first)) ^ sum);
+            let sum = self.opaque((keys[first] & self.repeat(1 << first)) ^ constant);
+            return self.opaque((keys[first + 1] & self.repeat(2 << first)) ^ sum);
         }
         (k0 & self.repeat(0b0001))
             | (k1 & self.repeat(0b0010))
@@ -75,14 +75,14 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
         unroll!(for slice in 0..3 {
             moved[slice] = move_slice::<V::Size, D, H>(self.halves, x, phase, slice);
         });
-        let staying = self.pin((x & self.repeat(0b1000)) ^ key);
-        let high = self.pin((moved[2] & self.repeat(0b0100)) ^ staying);
-        let low = self.pin(((moved[0] ^ moved[1]) & self.repeat(0b0001)) ^ moved[1]);
+        let staying = self.opaque((x & self.repeat(0b1000)) ^ key);
+        let high = self.opaque((moved[2] & self.repeat(0b0100)) ^ staying);
+        let low = self.opaque(((moved[0] ^ moved[1]) & self.repeat(0b0001)) ^ moved[1]);
         (low & self.repeat(0b0011)) ^ high
     }
 
     #[inline(always)]
-    fn pin(self, v: H::Whole) -> H::Whole {
+    fn opaque(self, v: H::Whole) -> H::Whole {
         let [first, second] = self.halves.split(v);
         self.halves
             .join([self.isa.opaque(first), self.isa.opaque(second)])
