@@ -85,7 +85,7 @@ fn is_trampoline(symbol: &str) -> bool {
 fn is_wrapper(symbol: &str) -> bool {
     let is_detection = symbol.split("::").any(|name| name.starts_with("detect"));
     let rest = symbol
-        .replace("bitlane_simd::backend::", "")
+        .replace("bitlane_simd::dispatch::backend::", "")
         .replace("bitlane_simd::memcheck::", "");
     rest.contains("bitlane_simd") && !is_trampoline(symbol) && !is_detection
 }

@@ -2,25 +2,6 @@
 
 use crate::{Bits, Isa, unroll};
 
-/// Keeps the items that suit the integers of a bit plane: 64 bits where the target has them, or 32.
-#[macro_export]
-macro_rules! by_word_bits {
-    (64 => $wide:item 32 => $narrow:item) => {
-        $crate::by_word_bits!(@on any(
-            target_pointer_width = "64",
-            target_arch = "x86_64",
-            target_arch = "aarch64",
-            target_arch = "wasm32"
-        ), $wide $narrow);
-    };
-    (@on $has_wide:meta, $wide:item $narrow:item) => {
-        #[cfg($has_wide)]
-        $wide
-        #[cfg(not($has_wide))]
-        $narrow
-    };
-}
-
 /// How many of `count` blocks to run as bit planes. A tail of up to `short` is faster some other way.
 #[inline(always)]
 pub const fn blocks_to_slice(count: usize, batch: usize, short: usize) -> usize {

@@ -33,11 +33,11 @@ macro_rules! token {
 /// Holding a `$vector` must prove that the CPU has those intrinsics.
 macro_rules! bits {
     ($vector:ident { &: $and:expr, |: $or:expr, ^: $xor:expr, <<: $shl:expr, >>: $shr:expr $(,)? }) => {
-        $crate::token::bits!(@operator $vector, BitAnd<Self>::bitand, |other| other.0, $and);
-        $crate::token::bits!(@operator $vector, BitOr<Self>::bitor, |other| other.0, $or);
-        $crate::token::bits!(@operator $vector, BitXor<Self>::bitxor, |other| other.0, $xor);
-        $crate::token::bits!(@operator $vector, Shl<u32>::shl, |count| count, $shl);
-        $crate::token::bits!(@operator $vector, Shr<u32>::shr, |count| count, $shr);
+        $crate::arch::token::bits!(@operator $vector, BitAnd<Self>::bitand, |other| other.0, $and);
+        $crate::arch::token::bits!(@operator $vector, BitOr<Self>::bitor, |other| other.0, $or);
+        $crate::arch::token::bits!(@operator $vector, BitXor<Self>::bitxor, |other| other.0, $xor);
+        $crate::arch::token::bits!(@operator $vector, Shl<u32>::shl, |count| count, $shl);
+        $crate::arch::token::bits!(@operator $vector, Shr<u32>::shr, |count| count, $shr);
 
         impl core::ops::BitXorAssign for $vector {
             #[inline(always)]

@@ -75,6 +75,51 @@ macro_rules! outline {
     };
 }
 
+/// Evaluates `$body`, moving what it names: inline if the build has vectors, and otherwise in a function
+/// that all callers share and that LLVM may inline or not.
+///
+/// Make it the whole body of an `#[inline(always)]` function. Vector code must be inlined to get its
+/// features, while a small core would rather have one copy.
+#[macro_export]
+macro_rules! inline_with_vectors {
+    ($body:expr) => {
+        $crate::call_inline_with_vectors(
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn call_inline_with_vectors<R>(f: impl FnOnce() -> R) -> R {
+    fn shared<R>(f: impl FnOnce() -> R) -> R {
+        f()
+    }
+    if crate::HAS_VECTORS { f() } else { shared(f) }
+}
+
+/// Like [`inline_with_vectors!`], but inline also with 64-bit words, and never on any other target.
+#[macro_export]
+macro_rules! outline_on_narrow_cores {
+    ($body:expr) => {
+        $crate::call_outlined_on_narrow_cores(
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn call_outlined_on_narrow_cores<R>(f: impl FnOnce() -> R) -> R {
+    if const { crate::HAS_VECTORS || crate::target::WORD_BITS == 64 } {
+        f()
+    } else {
+        crate::Isa::outline(crate::Portable, f)
+    }
+}
+
 /// Returns `reference`, but makes LLVM forget what it points to.
 ///
 /// Loads through it then stay where they are written. Otherwise they are hoisted out of loops and

@@ -4,7 +4,7 @@
 //! cycle, but the rounds then keep to one port, and leave another wholly to the work between them.
 
 use super::{Avx512Narrow, Avx512Widest, hiding, masked::masked, sse::Xmm};
-use crate::{Aligned, Block, Isa, token::bits};
+use crate::{Aligned, Block, Isa, arch::token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U32;
 

@@ -1,7 +1,7 @@
 //! NEON vectors. This module is compiled only where NEON is in the target's baseline.
 
 use super::{ArmAes, Neon};
-use crate::{Aligned, Block, Isa, Lookup, token::bits};
+use crate::{Aligned, Block, Isa, Lookup, arch::token::bits};
 use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
 use hybrid_array::sizes::U8;

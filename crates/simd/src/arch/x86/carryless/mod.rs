@@ -6,7 +6,7 @@ mod instructions;
 use super::{AesIsa, AesNi, Avx512, Ssse3, Vaes};
 use crate::carryless::CarrylessMethods;
 use crate::dispatch::selection;
-use crate::{Portable, enter, outline, token::token};
+use crate::{Portable, arch::token::token, enter, outline};
 use extended::Extended;
 
 token! {

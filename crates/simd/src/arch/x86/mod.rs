@@ -15,7 +15,22 @@ mod sse;
 mod zmm;
 
 use crate::dispatch::selection;
-use crate::{AesMethods, Backend, Portable, Selection, enter, outline, token::token};
+use crate::target::Vectors;
+use crate::{AesMethods, Backend, Portable, Selection, arch::token::token, enter, outline};
+
+pub(crate) const VECTORS: Vectors = Vectors {
+    widest_blocks: 4,
+    baseline_registers: 16,
+    baseline_has_broadcast_load: false,
+    in_order_cores: false,
+    latency: 1,
+    aes_adds_key_first: false,
+};
+
+/// No bytes, but the alignment of the widest register that a dispatch gives.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct RegisterAlignment;
 
 token! {
     /// Byte shuffles, 128 bits wide.

@@ -2,8 +2,8 @@
 
 use super::extended::{Extended, Features};
 use super::{AesNi, Avx512, Ssse3, Vaes, Vpclmulqdq};
+use crate::arch::x86::{Avx512Widest, avx2::Ymm, sse::Xmm, zmm::Zmm};
 use crate::carryless::{Carryless, Slide};
-use crate::x86::{Avx512Widest, avx2::Ymm, sse::Xmm, zmm::Zmm};
 use crate::{Aes, Aligned, Isa};
 use core::{arch::x86_64::*, convert::identity};
 

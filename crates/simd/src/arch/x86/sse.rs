@@ -1,7 +1,7 @@
 //! 128-bit vectors. SSE2 is in the target's baseline; the tokens here all add SSSE3.
 
 use super::{AesNi, Avx512Narrow, Ssse3, hiding};
-use crate::{Aligned, Block, Isa, token::bits};
+use crate::{Aligned, Block, Isa, arch::token::bits};
 use core::arch::x86_64::*;
 use core::mem::transmute;
 use hybrid_array::sizes::U8;

@@ -9,7 +9,22 @@ mod neon;
 pub(crate) mod shuffle;
 
 use crate::dispatch::selection;
-use crate::{AesMethods, Backend, Portable, Selection, enter, outline, token::token};
+use crate::target::Vectors;
+use crate::{AesMethods, Backend, Portable, Selection, arch::token::token, enter, outline};
+
+pub(crate) const VECTORS: Vectors = Vectors {
+    widest_blocks: 1,
+    baseline_registers: 32,
+    baseline_has_broadcast_load: true,
+    in_order_cores: true,
+    latency: 2,
+    aes_adds_key_first: true,
+};
+
+/// No bytes, but the alignment of the widest register that a dispatch gives.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct RegisterAlignment;
 
 /// Byte shuffles. NEON is in the target's baseline, so there is nothing to detect or turn on.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Doubling in wire order: each byte doubles, and takes the top bit of the next.
 
 use super::{avx2::Ymm, sse::Xmm, zmm::Zmm};
-use crate::doubling::{CARRIES, Doubling};
+use crate::isa::doubling::{CARRIES, Doubling};
 use crate::unroll;
 use core::arch::x86_64::*;
 use core::mem::transmute;

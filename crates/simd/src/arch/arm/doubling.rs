@@ -1,7 +1,7 @@
 //! Doubling in wire order: each byte doubles, and takes the top bit of the next.
 
 use super::neon::Quad;
-use crate::doubling::{CARRIES, Doubling};
+use crate::isa::doubling::{CARRIES, Doubling};
 use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
 

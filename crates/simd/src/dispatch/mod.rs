@@ -1,5 +1,7 @@
 //! From a backend chosen at run time to code compiled for it.
 
+pub(crate) mod backend;
+
 use crate::{Aes, Backend, Lookup};
 
 /// One of the instruction sets that a family of algorithms has code for, held as its token.

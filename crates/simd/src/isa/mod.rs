@@ -1,5 +1,13 @@
 //! What a kernel may ask of an instruction set.
 
+pub mod arithmetic;
+pub mod bytewise;
+pub mod carryless;
+pub(crate) mod doubling;
+pub(crate) mod halves;
+pub(crate) mod rounds;
+pub(crate) mod shuffle;
+
 use crate::Doubling;
 use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Shl, Shr};
 use hybrid_array::{Array, ArraySize, sizes::U16};

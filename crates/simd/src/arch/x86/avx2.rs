@@ -3,7 +3,7 @@
 use super::{
     AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, Ssse3, Vaes, hiding, masked::masked, sse::Xmm,
 };
-use crate::{Aligned, Block, Isa, token::bits};
+use crate::{Aligned, Block, Isa, arch::token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U16;
 
