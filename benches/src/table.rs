@@ -30,7 +30,7 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::deoxys::DeoxysI256>("deoxys-i-256").aead();
     table.ours::<bitlane::deoxys::DeoxysII128>("deoxys-ii-128").aead().older_aead();
     table.ours::<bitlane::deoxys::DeoxysII256>("deoxys-ii-256").aead();
-    table.ours::<bitlane::colm::Colm0>("colm0").aead();
+    table.ours::<bitlane::colm::hazmat::Colm0Unlimited>("colm0").aead();
     table.ours::<bitlane::colm::Colm<120>>("colm120").aead();
     table.ours::<bitlane::colm::Colm127>("colm127").aead().older_aead();
     table.ours::<bitlane::gift::Gift64>("gift-64").encrypt().decrypt();

@@ -4,6 +4,7 @@
 use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Avx512, Neon, Portable, Ssse3, Vaes};
 use bitlane::aead::consts::{U13, U16};
 use bitlane::chacha20poly1305::ChaCha20Poly1305;
+use bitlane::colm::hazmat::Colm0Unlimited;
 use bitlane::{aes::*, camellia::*, colm::*, deoxys::*, gcm::*, gift::*};
 use bitlane::{lightmac::*, morus::*, skinny::*, sundae::*};
 
@@ -84,7 +85,7 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<Authenticated<DeoxysI256>>("deoxys-i-256", deoxys::seal_i, AES_ROUND),
     Algorithm::of::<Authenticated<DeoxysII128>>("deoxys-ii-128", deoxys::seal_ii, AES_ROUND),
     Algorithm::of::<Authenticated<DeoxysII256>>("deoxys-ii-256", deoxys::seal_ii, AES_ROUND),
-    Algorithm::of::<Authenticated<Colm0>>("colm0", colm::seal::<0>, AES_ROUND),
+    Algorithm::of::<Authenticated<Colm0Unlimited>>("colm0", colm::seal::<0>, AES_ROUND),
     Algorithm::of::<Authenticated<Colm<120>>>("colm120", colm::seal::<120>, AES_ROUND),
     Algorithm::of::<Authenticated<Colm127>>("colm127", colm::seal::<127>, AES_ROUND),
     Algorithm::of::<Block<Gift64>>("gift64", gift::encrypt_64, BYTE_SHUFFLE),
@@ -122,7 +123,12 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<Authenticated<Camellia256Gcm>>("camellia256-gcm", gcm::seal_camellia::<16>, CAMELLIA_GCM),
 ];
 
-/// Those of them that take many messages at once.
+/// `Colm0` is `Colm0Unlimited` behind a check of the length. The generic checks go past its limit,
+/// so it has tests of its own.
+pub static COLM0: Algorithm =
+    Algorithm::of::<Authenticated<Colm0>>("colm0", colm::seal::<0>, AES_ROUND);
+
+/// Those that take many messages at once.
 pub static BATCHED: &[Batched] = &[
     Batched::of::<SundaeGift0>("sundae-gift-0"),
     Batched::of::<SundaeGift64>("sundae-gift-64"),

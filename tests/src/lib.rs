@@ -33,6 +33,6 @@ mod remains;
 pub mod trace;
 
 pub use algorithm::{Algorithm, Family};
-pub use catalog::{ALGORITHMS, BATCHED, COUNTER_MODES, EVERY_BACKEND};
+pub use catalog::{ALGORITHMS, BATCHED, COLM0, COUNTER_MODES, EVERY_BACKEND};
 pub use input::{Input, Shape, noise};
 pub use remains::{Remains, bytes_of};

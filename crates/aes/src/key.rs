@@ -14,7 +14,7 @@ use bitlane_simd::{Aes, AesIsa, AesMethods, AesRounds, Aligned, Isa, Lookup};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
 use cipher::consts::{U16, U24, U32};
-use cipher::{BlockCipherEncrypt, BlockSizeUser, Key, KeySizeUser};
+use cipher::{BlockSizeUser, Key, KeySizeUser};
 
 /// An AES key with `KEYS` round keys. It can decrypt only if it is `INVERTIBLE`.
 #[derive(Clone)]
@@ -73,15 +73,18 @@ where
     type Selection = AesIsa;
 
     #[inline(always)]
-    fn expand(key: &Key<Self>, isa: AesIsa) -> Self {
+    fn blank(isa: AesIsa) -> Self {
         let round_keys = RoundKeys::default();
-        let mut expanded = Self { round_keys, isa };
-        isa.dispatch(Expand {
+        Self { round_keys, isa }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        self.isa.dispatch(Expand {
             key,
             invertible: INVERTIBLE,
-            stored: &mut expanded.round_keys,
+            stored: &mut self.round_keys,
         });
-        expanded
     }
 
     #[inline(always)]
@@ -99,15 +102,6 @@ impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVER
     fn with_kernel(&self, job: impl KernelJob<U16>) {
         self.with_engine(WithKernel(job));
     }
-}
-
-/// A public type that only encrypts. A mode that holds one compiles no AES of its own.
-pub trait EncryptOnly: BlockCipherEncrypt<BlockSize = U16> + KeySizeUser {
-    /// [`KeyCore::expand`].
-    fn expand(key: &Key<Self>, isa: AesIsa) -> Self;
-
-    /// [`AesKey::instruction_keys`].
-    fn instruction_keys(&self) -> Option<&[Aligned]>;
 }
 
 struct WithKernel<J>(J);

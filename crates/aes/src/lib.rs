@@ -55,13 +55,12 @@ pub mod internal {
     pub use crate::backend::instructions::{Instructions, wide_keys};
     pub use crate::backend::stitched::{STITCHED_REGISTERS, Stitched};
     pub use crate::engine::{Engine, Job, StitchedJob};
-    pub use crate::key::{AesKey, EncryptOnly};
+    pub use crate::key::AesKey;
     pub use crate::round::{field, fixsliced, vector_permute};
     pub use crate::round_keys::RoundKeys;
 }
 
-use bitlane_simd::{AesIsa, Aligned};
-use bitlane_support::{impl_block_cipher, impl_key_init, init::KeyCore};
+use bitlane_support::{impl_block_cipher, impl_key_init, secret::Secret};
 use cipher::consts::{U16, U24, U32};
 use key::AesKey;
 
@@ -70,53 +69,36 @@ pub type Block = cipher::Array<u8, U16>;
 
 /// AES with a 128-bit key.
 #[derive(Clone)]
-pub struct Aes128(AesKey<11, true>);
+pub struct Aes128(Secret<AesKey<11, true>>);
 impl_key_init!(Aes128, key: U16);
 impl_block_cipher!(Aes128, block: U16, encrypt, decrypt);
 
 /// [`Aes128`] for encryption only, which is quicker to set up.
 #[derive(Clone)]
-pub struct Aes128Enc(AesKey<11, false>);
+pub struct Aes128Enc(Secret<AesKey<11, false>>);
 impl_key_init!(Aes128Enc, key: U16);
 impl_block_cipher!(Aes128Enc, block: U16, encrypt);
 
 /// AES with a 192-bit key.
 #[derive(Clone)]
-pub struct Aes192(AesKey<13, true>);
+pub struct Aes192(Secret<AesKey<13, true>>);
 impl_key_init!(Aes192, key: U24);
 impl_block_cipher!(Aes192, block: U16, encrypt, decrypt);
 
 /// [`Aes192`] for encryption only, which is quicker to set up.
 #[derive(Clone)]
-pub struct Aes192Enc(AesKey<13, false>);
+pub struct Aes192Enc(Secret<AesKey<13, false>>);
 impl_key_init!(Aes192Enc, key: U24);
 impl_block_cipher!(Aes192Enc, block: U16, encrypt);
 
 /// AES with a 256-bit key.
 #[derive(Clone)]
-pub struct Aes256(AesKey<15, true>);
+pub struct Aes256(Secret<AesKey<15, true>>);
 impl_key_init!(Aes256, key: U32);
 impl_block_cipher!(Aes256, block: U16, encrypt, decrypt);
 
 /// [`Aes256`] for encryption only, which is quicker to set up.
 #[derive(Clone)]
-pub struct Aes256Enc(AesKey<15, false>);
+pub struct Aes256Enc(Secret<AesKey<15, false>>);
 impl_key_init!(Aes256Enc, key: U32);
 impl_block_cipher!(Aes256Enc, block: U16, encrypt);
-
-macro_rules! impl_encrypt_only {
-    ($($name:ident),+) => {$(
-        impl key::EncryptOnly for $name {
-            fn expand(key: &cipher::Key<Self>, isa: AesIsa) -> Self {
-                Self(KeyCore::expand(key, isa))
-            }
-
-            #[inline(always)]
-            fn instruction_keys(&self) -> Option<&[Aligned]> {
-                Some(self.0.instruction_keys()?)
-            }
-        }
-    )+};
-}
-
-impl_encrypt_only!(Aes128Enc, Aes192Enc, Aes256Enc);

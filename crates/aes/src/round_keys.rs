@@ -2,13 +2,18 @@
 
 use crate::round::fixsliced::{Slicing, Words};
 use bitlane_simd::Aligned;
-use bitlane_support::secret::Secret;
+use bitlane_support::secret::Zero;
 
 /// `KEYS` round keys as bit planes, or in the same room several tables of `KEYS` plain blocks.
-///
-/// One flat array serves every backend. An enum would leave bytes that no wipe reaches.
-#[derive(Clone, Default)]
-pub struct RoundKeys<const KEYS: usize>(Secret<[[Aligned; KEYS]; Words::KEY_BLOCKS]>);
+#[derive(Clone)]
+pub struct RoundKeys<const KEYS: usize>([[Aligned; KEYS]; Words::KEY_BLOCKS]);
+
+impl<const KEYS: usize> Default for RoundKeys<KEYS> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self(Zero::ZERO)
+    }
+}
 
 impl<const KEYS: usize> RoundKeys<KEYS> {
     /// One of the tables. Every target with vectors has four.

@@ -26,7 +26,9 @@
 //! - No branch and no address depends on a secret, on any [`Backend`], key schedule included. For
 //!   small cores, see the project's page on microcontrollers, and what `gcm` and `chacha20poly1305`
 //!   say of their multipliers.
-//! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing.
+//! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing. They are
+//!   wiped when dropped, whatever the features; working copies on the stack are not.
+//! - A buffer holds no plaintext while it grows, nor past its end after an open.
 //!
 //! # Features
 //!
@@ -39,11 +41,12 @@
 //! | `sundae` | yes | that module; `sundae-gift` and `sundae-aes` each give it with one cipher |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
 //! | `getrandom` | yes | `Generate::generate`, for keys and nonces |
-//! | `zeroize` | yes | keys are wiped when dropped; working copies on the stack are not |
+//! | `zeroize` | yes | the feature of that name in `cipher` and `digest` |
 //! | `rand_core` | with `getrandom` | keys and nonces from your own generator |
 //! | `arrayvec`, `bytes` | no | those crates' buffers |
 //! | `aead-05`, `cipher-04` | no | the traits of `aead` 0.5 and `cipher` 0.4 too, with the same bytes |
 //! | `std` | no | `Read` and `Write` adapters for COLM's streams |
+//! | `hazmat` | no | `colm::hazmat::Colm0Unlimited`, which can be forged |
 //!
 //! `--cfg bitlane_portable` in `RUSTFLAGS` compiles out all vector code.
 

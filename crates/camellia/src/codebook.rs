@@ -11,6 +11,7 @@ use core::marker::PhantomData;
 /// A key of `N` bytes.
 #[derive(Clone)]
 pub struct SizedKey<N> {
+    /// The same key, with its size as a value.
     pub key: CamelliaKey,
     size: PhantomData<N>,
 }
@@ -23,11 +24,16 @@ impl<N: ArraySize> KeyCore for SizedKey<N> {
     type Selection = BytewiseIsa;
 
     #[inline(always)]
-    fn expand(key: &Key<Self>, isa: BytewiseIsa) -> Self {
+    fn blank(isa: BytewiseIsa) -> Self {
         Self {
-            key: CamelliaKey::new(key, isa),
+            key: CamelliaKey::blank(N::USIZE, isa),
             size: PhantomData,
         }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        self.key.fill(key);
     }
 
     #[inline(always)]

@@ -2,7 +2,6 @@
 
 use crate::key::{CamelliaKey, MAX_SPAN};
 use bitlane_simd::Block;
-use bitlane_support::secret::Secret;
 use cipher::{Array, InOutBuf, OverflowError, SeekNum, StreamCipherError};
 
 /// A place in the keystream.
@@ -10,20 +9,20 @@ use cipher::{Array, InOutBuf, OverflowError, SeekNum, StreamCipherError};
 /// A seek reaches at most block 2^124, so no program gets to where the keystream would repeat.
 #[derive(Clone)]
 pub struct Keystream {
-    iv: Secret<[u8; 16]>,
+    iv: [u8; 16],
     /// The blocks that have been begun.
     begun: u128,
     /// The latest of them, whose last `unused` bytes are still to come.
-    latest: Secret<[u8; 16]>,
+    latest: [u8; 16],
     unused: u8,
 }
 
 impl Keystream {
     pub fn new(iv: &Block) -> Self {
         Self {
-            iv: iv.0.into(),
+            iv: iv.0,
             begun: 0,
-            latest: Secret::default(),
+            latest: [0; 16],
             unused: 0,
         }
     }
@@ -44,7 +43,7 @@ impl Keystream {
         buffer[..tail_len].copy_from_slice(tail.get_in());
         self.apply_blocks(key, (&mut buffer[..=tail_len]).into());
         tail.get_out().copy_from_slice(&buffer[..tail_len]);
-        (*self.latest, self.unused) = (buffer[tail_len].0, 16);
+        (self.latest, self.unused) = (buffer[tail_len].0, 16);
         self.apply_latest(partial);
     }
 
@@ -59,7 +58,7 @@ impl Keystream {
     }
 
     fn apply_blocks(&mut self, key: &CamelliaKey, blocks: InOutBuf<'_, '_, Block>) {
-        let counter = u128::from_be_bytes(*self.iv).wrapping_add(self.begun);
+        let counter = u128::from_be_bytes(self.iv).wrapping_add(self.begun);
         self.begun += blocks.len() as u128;
         key.add_keystream(&counter.to_be_bytes().into(), 16, blocks);
     }
@@ -85,10 +84,7 @@ macro_rules! counter_mode {
     ($(#[$doc:meta])* $name:ident: $cipher:ident) => {
         $(#[$doc])*
         #[derive(Clone)]
-        pub struct $name {
-            cipher: $cipher,
-            keystream: $crate::ctr::Keystream,
-        }
+        pub struct $name(Secret<($cipher, $crate::ctr::Keystream)>);
 
         const _: () = {
             use cipher::common::InnerUser;
@@ -109,7 +105,7 @@ macro_rules! counter_mode {
             impl InnerIvInit for $name {
                 fn inner_iv_init(cipher: $cipher, iv: &Iv<Self>) -> Self {
                     let keystream = $crate::ctr::Keystream::new(iv);
-                    Self { cipher, keystream }
+                    Self(Secret::new((cipher, keystream)))
                 }
             }
 
@@ -119,7 +115,8 @@ macro_rules! counter_mode {
                 }
 
                 fn unchecked_apply_keystream_inout(&mut self, bytes: InOutBuf<'_, '_, u8>) {
-                    self.keystream.apply(&self.cipher.0.key, bytes);
+                    let (cipher, keystream) = &mut *self.0;
+                    keystream.apply(&cipher.0.key, bytes);
                 }
 
                 fn unchecked_write_keystream(&mut self, bytes: &mut [u8]) {
@@ -130,11 +127,13 @@ macro_rules! counter_mode {
 
             impl StreamCipherSeek for $name {
                 fn try_current_pos<T: SeekNum>(&self) -> Result<T, OverflowError> {
-                    self.keystream.position()
+                    let (_, keystream) = &*self.0;
+                    keystream.position()
                 }
 
                 fn try_seek<T: SeekNum>(&mut self, to: T) -> Result<(), StreamCipherError> {
-                    self.keystream.seek(&self.cipher.0.key, to)
+                    let (cipher, keystream) = &mut *self.0;
+                    keystream.seek(&cipher.0.key, to)
                 }
             }
 
@@ -146,13 +145,14 @@ macro_rules! counter_mode {
 
             impl fmt::Debug for $name {
                 fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    let (cipher, _) = &*self.0;
                     f.debug_struct(stringify!($name))
-                        .field("backend", &self.cipher.backend())
+                        .field("backend", &cipher.backend())
                         .finish_non_exhaustive()
                 }
             }
 
-            bitlane_support::impl_zeroize_on_drop!([] $name);
+            impl bitlane_support::zeroize::ZeroizeOnDrop for $name {}
         };
     };
 }

@@ -7,7 +7,7 @@ use crate::engine::{Counter, Engine};
 use crate::key_schedule::Subkeys;
 use bitlane_simd::bytewise::{Affine, Bytewise, BytewiseIsa, BytewiseMethods, SubBytes};
 use bitlane_simd::{Aligned, Block, HAS_VECTORS, SMALL_CORE};
-use bitlane_support::secret::{Secret, Zero};
+use bitlane_support::secret::Zero;
 use cipher::{InOut, InOutBuf};
 
 /// A build without vectors keeps no room for their subkeys.
@@ -44,7 +44,7 @@ impl Zero for Keys {
 /// A Camellia key of any size. No method is generic, so each is compiled once.
 #[derive(Clone)]
 pub struct CamelliaKey {
-    keys: Secret<Keys>,
+    keys: Keys,
     groups: u8,
     isa: BytewiseIsa,
 }
@@ -118,19 +118,11 @@ macro_rules! with_engine {
 }
 
 impl CamelliaKey {
-    /// Expands a key, which must have 16, 24 or 32 bytes.
-    #[inline(always)]
-    pub fn new(key: &[u8], isa: BytewiseIsa) -> Self {
-        let mut expanded = Self::blank(key.len(), isa);
-        expanded.fill(key);
-        expanded
-    }
-
     /// Room for a key of `len` bytes. Filled where it is to stay, it need not be moved.
     #[inline(always)]
     pub fn blank(len: usize, isa: BytewiseIsa) -> Self {
         Self {
-            keys: Secret::default(),
+            keys: Keys::ZERO,
             groups: MAX_GROUPS as u8 - u8::from(len == 16),
             isa,
         }
@@ -138,7 +130,7 @@ impl CamelliaKey {
 
     /// Expands `key`, which has the length that [`Self::blank`] was given.
     pub fn fill(&mut self, key: &[u8]) {
-        let (groups, keys) = (self.groups.into(), &mut *self.keys);
+        let (groups, keys) = (self.groups.into(), &mut self.keys);
         with_engine!(self.isa, |engine,
                                 key: &'a [u8],
                                 groups: usize,
@@ -148,7 +140,7 @@ impl CamelliaKey {
         });
     }
 
-    /// What [`Self::new`] was given.
+    /// What [`Self::blank`] was given.
     #[inline(always)]
     pub fn selection(&self) -> BytewiseIsa {
         self.isa
@@ -195,7 +187,7 @@ impl CamelliaKey {
 
     #[inline(never)]
     pub(crate) fn one(&self, decrypt: bool, block: InOut<'_, '_, Block>) {
-        let (keys, course) = (&*self.keys, self.course(decrypt));
+        let (keys, course) = (&self.keys, self.course(decrypt));
         with_engine!(self.isa, |engine,
                                 keys: &'a Keys,
                                 course: Course,
@@ -249,7 +241,7 @@ impl CamelliaKey {
 
     #[inline(always)]
     fn two(&self, decrypt: bool, counter: Option<Counter>, mut pair: InOutBuf<'_, '_, Block>) {
-        let (keys, course) = (&*self.keys, self.course(decrypt));
+        let (keys, course) = (&self.keys, self.course(decrypt));
         let mut results = [0, 1].map(|i| match counter {
             Some(counter) => counter.plus(i).block.to_be_bytes().into(),
             None => pair.get_in()[i],
@@ -271,7 +263,7 @@ impl CamelliaKey {
     }
 
     fn batches(&self, decrypt: bool, counter: Option<&Counter>, blocks: InOutBuf<'_, '_, Block>) {
-        let (keys, course) = (&*self.keys, self.course(decrypt));
+        let (keys, course) = (&self.keys, self.course(decrypt));
         with_engine!(self.isa, |engine,
                                 keys: &'a Keys,
                                 course: Course,

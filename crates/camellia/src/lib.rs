@@ -81,10 +81,10 @@ pub use cipher;
 /// What bitlane's other crates build on. **Internal: any release may change it.**
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::key::CamelliaKey;
+    pub use crate::codebook::SizedKey;
 }
 
-use bitlane_support::{impl_block_cipher, impl_key_init};
+use bitlane_support::{impl_block_cipher, impl_key_init, secret::Secret};
 use cipher::consts::{U16, U24, U32};
 use codebook::SizedKey;
 use ctr::counter_mode;
@@ -94,19 +94,19 @@ pub type Block = cipher::Array<u8, U16>;
 
 /// Camellia with a 128-bit key.
 #[derive(Clone)]
-pub struct Camellia128(SizedKey<U16>);
+pub struct Camellia128(Secret<SizedKey<U16>>);
 impl_key_init!(Camellia128, key: U16);
 impl_block_cipher!(Camellia128, block: U16, encrypt, decrypt);
 
 /// Camellia with a 192-bit key.
 #[derive(Clone)]
-pub struct Camellia192(SizedKey<U24>);
+pub struct Camellia192(Secret<SizedKey<U24>>);
 impl_key_init!(Camellia192, key: U24);
 impl_block_cipher!(Camellia192, block: U16, encrypt, decrypt);
 
 /// Camellia with a 256-bit key.
 #[derive(Clone)]
-pub struct Camellia256(SizedKey<U32>);
+pub struct Camellia256(Secret<SizedKey<U32>>);
 impl_key_init!(Camellia256, key: U32);
 impl_block_cipher!(Camellia256, block: U16, encrypt, decrypt);
 

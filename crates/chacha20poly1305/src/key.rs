@@ -7,11 +7,11 @@ use aead::consts::{U12, U16, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::authenticated::{Call, CryptCore};
-use bitlane_support::{init::KeyCore, secret::Secret};
+use bitlane_support::init::KeyCore;
 
 #[derive(Clone)]
 pub struct ChaChaKey {
-    key: Secret<[u8; 32]>,
+    key: [u8; 32],
     isa: ShuffleIsa,
 }
 
@@ -23,9 +23,13 @@ impl KeyCore for ChaChaKey {
     type Selection = ShuffleIsa;
 
     #[inline(always)]
-    fn expand(key: &Key, isa: ShuffleIsa) -> Self {
-        let key = key.0.into();
-        Self { key, isa }
+    fn blank(isa: ShuffleIsa) -> Self {
+        Self { key: [0; 32], isa }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key) {
+        self.key = key.0;
     }
 
     #[inline(always)]
@@ -47,7 +51,7 @@ impl CryptCore for ChaChaKey {
 
     #[inline(always)]
     fn crypt(&self, call: Call, nonce: &Nonce, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Tag {
-        let (key, nonce) = (&*self.key, &nonce.0);
+        let (key, nonce) = (&self.key, &nonce.0);
         self.isa.dispatch(Crypt {
             call,
             seed: Seed { key, nonce },
@@ -94,7 +98,7 @@ mod tests {
 
     #[test]
     fn a_message_may_end_with_the_counter_and_no_later() {
-        let key = ChaChaKey::expand(&Key::default(), ShuffleIsa::PORTABLE);
+        let key = ChaChaKey::blank(ShuffleIsa::PORTABLE);
         assert!(key.admit(usize::MAX, (1 << 38) - 64).is_ok());
         assert!(key.admit(0, (1 << 38) - 63).is_err());
     }

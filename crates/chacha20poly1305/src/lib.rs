@@ -85,7 +85,7 @@ pub use bitlane_support::aead_05;
 pub use bitlane_support::{Backend, BackendInit};
 
 use aead::array::Array;
-use bitlane_support::{impl_aead, impl_key_init};
+use bitlane_support::{impl_aead, impl_key_init, secret::Secret};
 use consts::{U12, U16, U32};
 use key::ChaChaKey;
 
@@ -102,6 +102,6 @@ pub type Tag = Array<u8, U16>;
 ///
 /// **Never repeat a nonce under one key.**
 #[derive(Clone)]
-pub struct ChaCha20Poly1305(ChaChaKey);
+pub struct ChaCha20Poly1305(Secret<ChaChaKey>);
 impl_key_init!(ChaCha20Poly1305, key: U32);
 impl_aead!(ChaCha20Poly1305, nonce: U12, tag: U16);

@@ -1,7 +1,7 @@
 //! An expanded key, and the steps of a message under it.
 
 use crate::backend::{compact, pipelined, staged};
-use crate::lengths::Position;
+use crate::lengths::{self, Position};
 use crate::mask::times_3;
 use crate::state::{Body, Chain, Header, LastPiece, State};
 use aead::{Key, KeySizeUser, consts::U16};
@@ -20,16 +20,17 @@ pub struct ColmKey {
     aes: AesKey<11, true>,
     /// `L`, `3 * L` and `3 * 3 * L`, where `L` is the encryption of zero. The masks of the message,
     /// the associated data and the wire start from them.
-    first_masks: Secret<[Aligned; 3]>,
+    first_masks: [Aligned; 3],
 }
 
-/// A key that can be made only for an interval that is allowed.
+/// A key for messages with a tag after every `TAU` blocks, or with none if that is zero. If it is
+/// `LIMITED`, it refuses the lengths at which such messages can be forged.
 #[derive(Clone)]
-pub struct IntervalKey<const TAU: usize> {
+pub struct VariantKey<const TAU: usize, const LIMITED: bool> {
     pub key: ColmKey,
 }
 
-impl<const TAU: usize> IntervalKey<TAU> {
+impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
     pub const TAU: usize = {
         assert!(
             TAU <= 127,
@@ -37,22 +38,52 @@ impl<const TAU: usize> IntervalKey<TAU> {
         );
         TAU
     };
+
+    /// The forgery needs 129 blocks with no check of `W` among them.
+    pub const MAX_MESSAGE_LEN: u64 = if TAU == 0 && LIMITED {
+        16 * 128
+    } else {
+        lengths::LIMIT - 1
+    };
+
+    #[inline(always)]
+    pub const fn wire_len(message_len: usize) -> Option<usize> {
+        if message_len as u64 > Self::MAX_MESSAGE_LEN {
+            return None;
+        }
+        lengths::wire_len(Self::TAU, message_len)
+    }
+
+    #[inline(always)]
+    pub const fn message_len(wire_len: usize) -> Option<usize> {
+        match lengths::message_len(Self::TAU, wire_len) {
+            Some(len) if len as u64 <= Self::MAX_MESSAGE_LEN => Some(len),
+            _ => None,
+        }
+    }
 }
 
-impl<const TAU: usize> KeySizeUser for IntervalKey<TAU> {
+impl<const TAU: usize, const LIMITED: bool> KeySizeUser for VariantKey<TAU, LIMITED> {
     type KeySize = U16;
 }
 
-impl<const TAU: usize> KeyCore for IntervalKey<TAU> {
+impl<const TAU: usize, const LIMITED: bool> KeyCore for VariantKey<TAU, LIMITED> {
     type Selection = AesIsa;
 
-    fn expand(key: &Key<Self>, isa: AesIsa) -> Self {
+    #[inline(always)]
+    fn blank(isa: AesIsa) -> Self {
         let _ = Self::TAU;
-        Self {
-            key: ColmKey::new(&key.0, isa),
-        }
+        let (aes, first_masks) = (AesKey::blank(isa), Zero::ZERO);
+        let key = ColmKey { aes, first_masks };
+        Self { key }
     }
 
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        self.key.expand(&key.0);
+    }
+
+    #[inline(always)]
     fn selection(&self) -> AesIsa {
         self.key.aes.selection()
     }
@@ -76,14 +107,9 @@ impl Job for FirstMasks {
 }
 
 impl ColmKey {
-    fn new(key: &[u8; 16], isa: AesIsa) -> Self {
-        let aes = AesKey::<11, true>::expand(key.into(), isa);
-        let mut expanded = Self {
-            aes,
-            first_masks: Secret::default(),
-        };
-        *expanded.first_masks = expanded.aes.with_engine(FirstMasks);
-        expanded
+    fn expand(&mut self, key: &[u8; 16]) {
+        self.aes.expand(key.into());
+        self.first_masks = self.aes.with_engine(FirstMasks);
     }
 
     /// Seals a whole message, and returns the last 16 bytes of the wire. `data` takes the others.
@@ -158,8 +184,8 @@ impl ColmKey {
 
     #[inline(always)]
     fn first_state(&self, tau: usize) -> State {
-        let [message_mask, _, wire_mask] = *self.first_masks;
-        let chain = Secret::from(Chain {
+        let [message_mask, _, wire_mask] = self.first_masks;
+        let chain = Secret::new(Chain {
             message_mask,
             wire_mask,
             ..Chain::ZERO
@@ -236,6 +262,7 @@ impl ColmKey {
 mod tests {
     use super::*;
     use bitlane_simd::Selection;
+    use bitlane_support::init::expand;
 
     const NONCE: &[u8; 8] = b"a nonce.";
 
@@ -254,7 +281,8 @@ mod tests {
 
     #[test]
     fn the_path_for_microcontrollers_gives_the_same_wire_and_checks_every_byte() {
-        let key = ColmKey::new(&[7; 16], AesIsa::detect_fastest());
+        let key = expand::<VariantKey<1, true>>(&[7; 16].into(), AesIsa::detect_fastest());
+        let key = &key.key;
         let text: [u8; 100] = core::array::from_fn(|i| (i * i + 3) as u8);
         for tau in [0, 1, 2, 3, 127] {
             for len in 0..=text.len() {
@@ -265,7 +293,7 @@ mod tests {
                 let data = &mut Cursors::apart(message, &mut expected[..size]);
                 let expected_tag = key.seal(tau, NONCE, ad, data);
                 let data = &mut Cursors::apart(message, &mut wire[..size]);
-                let (tag, _) = run_compact(&key, (false, tau, ad), data, (len, Block::default()));
+                let (tag, _) = run_compact(key, (false, tau, ad), data, (len, Block::default()));
                 assert_eq!((wire, tag), (expected, expected_tag), "{tau} {len}");
 
                 wire[size..][..16].copy_from_slice(&tag);
@@ -273,7 +301,7 @@ mod tests {
                     let mut opened = [0; 100];
                     let tag = Block::try_from(&wire[size..][..16]).unwrap();
                     let data = &mut Cursors::apart(&wire[..size], &mut opened[..len]);
-                    let (_, authentic) = run_compact(&key, (true, tau, ad), data, (len, tag));
+                    let (_, authentic) = run_compact(key, (true, tau, ad), data, (len, tag));
                     authentic.then_some(opened)
                 };
                 assert_eq!(&open(&wire).unwrap()[..len], message);

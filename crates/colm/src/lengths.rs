@@ -5,13 +5,7 @@ use bitlane_support::partial::body_blocks;
 /// A message is shorter than this many bytes. So is associated data, which no memory could exceed.
 pub const LIMIT: u64 = 1 << 61;
 
-/// Whether a message may have this length.
-#[inline(always)]
-pub const fn is_allowed(len: usize) -> bool {
-    (len as u64) < LIMIT
-}
-
-/// `None` if the message is too long.
+/// `None` if `usize` overflows.
 #[inline(always)]
 pub const fn wire_len(tau: usize, message_len: usize) -> Option<usize> {
     let tags = match body_blocks(message_len).checked_div(tau) {
@@ -19,8 +13,8 @@ pub const fn wire_len(tau: usize, message_len: usize) -> Option<usize> {
         None => 0,
     };
     match message_len.checked_add(16 * tags) {
-        Some(len) if is_allowed(message_len) => len.checked_add(16),
-        _ => None,
+        Some(len) => len.checked_add(16),
+        None => None,
     }
 }
 
@@ -38,7 +32,7 @@ pub const fn message_len(tau: usize, wire_len: usize) -> Option<usize> {
         }
         len -= 16 * (blocks / (tau + 1));
     }
-    if is_allowed(len) { Some(len) } else { None }
+    Some(len)
 }
 
 /// Some body blocks, and whether an intermediate tag follows them.

@@ -4,7 +4,7 @@
 //! | type | intermediate tags | use |
 //! | --- | --- | --- |
 //! | [`Colm127`] | 16 bytes after each 2032 | any message, and verified streaming |
-//! | [`Colm0`] | none | **forgeable over 2048 bytes**: only to interoperate, or for short messages |
+//! | [`Colm0`] | none | messages of at most 2048 bytes; it refuses longer ones |
 //!
 //! The key has 16 bytes and the nonce 8. If you need neither COLM itself nor streaming, Deoxys-II
 //! (`bitlane::deoxys`) has stronger claims and a nonce long enough to choose at random.
@@ -37,13 +37,14 @@
 //! bytes longer. With `TAU = 0` the whole message is one segment.
 //!
 //! A wrong tag, bad padding and an impossible length all give the same [`Error`], and zeros in the
-//! message's place. A buffer without room for the tags, or too short to hold one, is refused
-//! unchanged.
+//! message's place. A buffer without room for the tags, too short to hold one, or past the length
+//! limit is refused unchanged.
 //!
-//! `encrypt_in_place` makes that room before it seals, and a `Vec` that has to grow may leave a copy
-//! of the message in freed memory. **`Aead::encrypt` reserves room for one tag only, so past one
-//! segment it always grows.** Where that matters, reserve [`Colm::wire_len`] yourself, or use
-//! [`Colm::seal_into`].
+//! `encrypt_in_place` lets a buffer grow only once it holds no plaintext. Until then the end of the
+//! wire waits aside, which takes about as many bytes as the intermediate tags. For COLM127 up to
+//! 64 KiB (8 KiB on a microcontroller) that is on the stack, and beyond that in an allocation.
+//! Without the feature `alloc`, such long messages take three passes instead. [`Colm::seal_into`]
+//! needs neither, and is the fastest.
 //!
 //! # Security
 //!
@@ -52,9 +53,20 @@
 //!   near 2^-32. A message and its associated data must each be under 2^61 bytes.
 //! - Random nonces start to repeat around 2^32 messages, so count instead. Under a repeated nonce and
 //!   associated data, an observer sees how many leading blocks two messages share.
-//! - **COLM0 has a practical forgery**; see [`Colm0`]. It is reported not to work for `TAU` from 1 to
-//!   127, whose tags check the mix before 129 blocks have passed. A larger `TAU` does not compile.
 //! - Do not assume that a ciphertext commits to its key.
+//!
+//! # The forgery on COLM0
+//!
+//! Take two ciphertexts under **different** nonces, whose messages share their first 129 blocks (2064
+//! bytes), or in a variant their first 128. A fixed mixture of their blocks is then accepted, always
+//! if the last block is whole. Another variant applies under a repeated nonce. The cause is that the
+//! difference between the two states of the mix only doubles from block to block, so that 129 such
+//! differences cancel through the field's polynomial.
+//!
+//! The source is "Two-Query Nonce-Respecting Forgeries on COLM0" (2026). It is not peer reviewed, but
+//! our tests reproduce the first attack. Every variant needs a message of at least 129 blocks, so
+//! [`Colm0`] stops at 128. It is reported not to work for `TAU` from 1 to 127, whose tags check the mix
+//! sooner. The feature `hazmat` adds `hazmat::Colm0Unlimited`, the designers' COLM0 at any length.
 //!
 //! # Other implementations
 //!
@@ -79,10 +91,15 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
 mod backend;
+mod growing;
+#[cfg(feature = "hazmat")]
+pub mod hazmat;
 mod key;
 mod lengths;
 mod mask;
@@ -99,9 +116,10 @@ pub use stream::{Opener, Progress, Sealer, StreamError};
 #[cfg(feature = "std")]
 pub use stream::{Reader, Writer};
 
-use bitlane_support::impl_key_init;
+use bitlane_support::{impl_key_init, secret::Secret};
 use consts::{U8, U16};
-use key::IntervalKey;
+use key::VariantKey;
+use one_shot::impl_one_shot;
 
 /// A nonce: 8 bytes.
 pub type Nonce = aead::array::Array<u8, U8>;
@@ -109,60 +127,53 @@ pub type Nonce = aead::array::Array<u8, U8>;
 /// The last 16 bytes of the wire.
 pub type Tag = aead::array::Array<u8, U16>;
 
-/// COLM without intermediate tags. **It has a practical forgery for messages over 2048 bytes.**
+/// COLM without intermediate tags, for messages of **at most 2048 bytes**.
 ///
-/// Given the ciphertexts of two messages that share their first 2064 bytes, even under different
-/// nonces, a fixed mixture of their blocks is always accepted ("Two-Query Nonce-Respecting Forgeries
-/// on COLM0", 2026; not peer reviewed, but our tests reproduce it). Use this type only to
-/// interoperate, or for messages of at most 2048 bytes. Otherwise take [`Colm127`], or Deoxys-II from
-/// `bitlane::deoxys`.
+/// Longer ones [could be forged](crate#the-forgery-on-colm0), so every method refuses them, in both
+/// directions, and writes nothing. For those take [`Colm127`].
 pub type Colm0 = Colm<0>;
 
 /// COLM with an intermediate tag after every 127 blocks.
+///
+/// ```
+/// # use bitlane_colm::Colm127;
+/// assert_eq!(Colm127::wire_len(2032), Some(2048));
+/// assert_eq!(Colm127::wire_len(2033), Some(2065));
+/// assert_eq!(Colm127::message_len(2065), Some(2033));
+/// assert_eq!(Colm127::message_len(2064), None);
+/// ```
 pub type Colm127 = Colm<127>;
 
 /// COLM with an intermediate tag after every `TAU` blocks of 16 bytes, or with none for `TAU = 0`.
 ///
-/// Take [`Colm127`], and **read the warning on [`Colm0`]** before choosing that. A `TAU` above 127
-/// would let the same forgery through, and does not compile:
+/// Take [`Colm127`]. A `TAU` above 127 would let [the forgery](crate#the-forgery-on-colm0) through,
+/// and does not compile:
 ///
 /// ```compile_fail,E0080
 /// use bitlane_colm::{Colm, KeyInit};
 /// let cipher = Colm::<128>::new(&[7; 16].into());
 /// ```
 #[derive(Clone)]
-pub struct Colm<const TAU: usize>(IntervalKey<TAU>);
+pub struct Colm<const TAU: usize>(Secret<VariantKey<TAU, true>>);
 impl_key_init!([const TAU: usize] Colm<TAU>, key: U16);
+impl_one_shot!([const TAU: usize] Colm<TAU>, VariantKey<TAU, true>);
 
 impl<const TAU: usize> Colm<TAU> {
-    /// The length that a message has on the wire. `None` from 2^61 bytes, or if `usize` overflows.
-    ///
-    /// ```
-    /// # use bitlane_colm::Colm127;
-    /// assert_eq!(Colm127::wire_len(2032), Some(2048));
-    /// assert_eq!(Colm127::wire_len(2033), Some(2065));
-    /// ```
-    pub const fn wire_len(message_len: usize) -> Option<usize> {
-        lengths::wire_len(IntervalKey::<TAU>::TAU, message_len)
-    }
-
-    /// The inverse of [`Self::wire_len`]. `None` if no message has this wire length.
-    ///
-    /// ```
-    /// # use bitlane_colm::Colm127;
-    /// assert_eq!(Colm127::message_len(2065), Some(2033));
-    /// assert_eq!(Colm127::message_len(2064), None);
-    /// ```
-    pub const fn message_len(wire_len: usize) -> Option<usize> {
-        lengths::message_len(IntervalKey::<TAU>::TAU, wire_len)
-    }
+    const STREAM_TAU: usize = {
+        assert!(TAU > 0, "COLM0 has no streams: take COLM127");
+        TAU
+    };
 
     /// Starts to seal a message piece by piece. The sealer has its own copy of the key.
+    ///
+    /// A stream cannot know whether it will keep to the limit of [`Colm0`], so this does not compile:
+    ///
+    /// ```compile_fail,E0080
+    /// use bitlane_colm::{Colm0, KeyInit};
+    /// let sealer = Colm0::new(&[7; 16].into()).sealer(&[0; 8].into(), b"");
+    /// ```
     pub fn sealer(&self, nonce: &Nonce, associated_data: &[u8]) -> Sealer {
-        Sealer::new(
-            &self.0.key,
-            self.0.key.start(TAU, &nonce.0, associated_data),
-        )
+        Sealer::new(&self.0.key, Self::STREAM_TAU, nonce, associated_data)
     }
 
     /// Starts to open a message piece by piece. The opener has its own copy of the key.
@@ -174,15 +185,6 @@ impl<const TAU: usize> Colm<TAU> {
     /// let opener = Colm0::new(&[7; 16].into()).opener(&[0; 8].into(), b"");
     /// ```
     pub fn opener(&self, nonce: &Nonce, associated_data: &[u8]) -> Opener {
-        const {
-            assert!(
-                TAU > 0,
-                "COLM0 has no intermediate tags, and so no streaming opener"
-            )
-        };
-        Opener::new(
-            &self.0.key,
-            self.0.key.start(TAU, &nonce.0, associated_data),
-        )
+        Opener::new(&self.0.key, Self::STREAM_TAU, nonce, associated_data)
     }
 }

@@ -47,14 +47,15 @@ where
     type Selection = AesIsa;
 
     #[inline(always)]
-    fn expand(key: &Key<Self>, isa: AesIsa) -> Self {
+    fn blank(isa: AesIsa) -> Self {
         let key_parts = RoundKeys::default();
-        let mut expanded = Self { key_parts, isa };
-        isa.dispatch(Expand {
-            key,
-            stored: &mut expanded.key_parts,
-        });
-        expanded
+        Self { key_parts, isa }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        let stored = &mut self.key_parts;
+        self.isa.dispatch(Expand { key, stored });
     }
 
     #[inline(always)]

@@ -51,9 +51,7 @@
 //! whose tweakey permutation runs the other way.
 //!
 //! A failed open returns [`Error`] and leaves zeros in the message's place. A buffer that has no
-//! room for the tag, or is too short to hold one, is refused unchanged. `encrypt_in_place` makes
-//! that room first: reserve 16 spare bytes in a `Vec`, or growing it may leave a copy of the
-//! message in freed memory.
+//! room for the tag, or is too short to hold one, is refused unchanged.
 //!
 //! # Security
 //!
@@ -85,7 +83,7 @@ pub use bitlane_support::aead_05;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 
-use bitlane_support::{impl_aead, impl_key_init, impl_tweakable};
+use bitlane_support::{impl_aead, impl_key_init, impl_tweakable, secret::Secret};
 use consts::{U8, U15, U16, U32};
 use key::DeoxysKey;
 use mode::{DeoxysI, DeoxysII, Scheme};
@@ -101,7 +99,7 @@ pub type Tag = aead::array::Array<u8, U16>;
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
 #[derive(Clone)]
-pub struct DeoxysI128(Scheme<DeoxysI, DeoxysKey<BC_256>>);
+pub struct DeoxysI128(Secret<Scheme<DeoxysI, DeoxysKey<BC_256>>>);
 impl_key_init!(DeoxysI128, key: U16);
 impl_aead!(DeoxysI128, nonce: U8, tag: U16);
 
@@ -109,19 +107,19 @@ impl_aead!(DeoxysI128, nonce: U8, tag: U16);
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
 #[derive(Clone)]
-pub struct DeoxysI256(Scheme<DeoxysI, DeoxysKey<BC_384>>);
+pub struct DeoxysI256(Secret<Scheme<DeoxysI, DeoxysKey<BC_384>>>);
 impl_key_init!(DeoxysI256, key: U32);
 impl_aead!(DeoxysI256, nonce: U8, tag: U16);
 
 /// Deoxys-II with a 128-bit key: two passes over the message. It survives a repeated nonce.
 #[derive(Clone)]
-pub struct DeoxysII128(Scheme<DeoxysII, DeoxysKey<BC_256>>);
+pub struct DeoxysII128(Secret<Scheme<DeoxysII, DeoxysKey<BC_256>>>);
 impl_key_init!(DeoxysII128, key: U16);
 impl_aead!(DeoxysII128, nonce: U15, tag: U16);
 
 /// Deoxys-II with a 256-bit key: two passes over the message. It survives a repeated nonce.
 #[derive(Clone)]
-pub struct DeoxysII256(Scheme<DeoxysII, DeoxysKey<BC_384>>);
+pub struct DeoxysII256(Secret<Scheme<DeoxysII, DeoxysKey<BC_384>>>);
 impl_key_init!(DeoxysII256, key: U32);
 impl_aead!(DeoxysII256, nonce: U15, tag: U16);
 
@@ -144,7 +142,7 @@ impl_aead!(DeoxysII256, nonce: U15, tag: U16);
 /// ```
 #[cfg(feature = "skinny")]
 #[derive(Clone)]
-pub struct DeoxysIISkinny(Scheme<DeoxysII, bitlane_skinny::internal::TweakKey256>);
+pub struct DeoxysIISkinny(Secret<Scheme<DeoxysII, bitlane_skinny::internal::TweakKey256>>);
 #[cfg(feature = "skinny")]
 impl_key_init!(DeoxysIISkinny, key: U16);
 #[cfg(feature = "skinny")]
@@ -169,12 +167,12 @@ impl_aead!(DeoxysIISkinny, nonce: U15, tag: U16);
 /// assert_eq!(block, hex!("000102030405060708090a0b0c0d0e0f"));
 /// ```
 #[derive(Clone)]
-pub struct DeoxysBc256(DeoxysKey<BC_256>);
+pub struct DeoxysBc256(Secret<DeoxysKey<BC_256>>);
 impl_key_init!(DeoxysBc256, key: U16);
 impl_tweakable!(DeoxysBc256, block: U16, tweak: U16);
 
 /// The tweakable block cipher Deoxys-BC-384: like [`DeoxysBc256`], with a 256-bit key.
 #[derive(Clone)]
-pub struct DeoxysBc384(DeoxysKey<BC_384>);
+pub struct DeoxysBc384(Secret<DeoxysKey<BC_384>>);
 impl_key_init!(DeoxysBc384, key: U32);
 impl_tweakable!(DeoxysBc384, block: U16, tweak: U16);

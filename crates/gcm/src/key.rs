@@ -34,18 +34,20 @@ impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
     type Selection = CarrylessIsa;
 
     #[inline(always)]
-    fn expand(key: &Key<Self>, isa: CarrylessIsa) -> Self {
-        // Filled in place, since each move of a part is a copy.
-        let mut expanded = Self {
-            cipher: C::begin(key, isa),
+    fn blank(isa: CarrylessIsa) -> Self {
+        Self {
+            cipher: C::Expanded::blank(C::selection(isa)),
             hash: HashKey::blank(isa),
             sizes: PhantomData,
-        };
-        C::fill(&mut expanded.cipher, key);
+        }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        self.cipher.expand(key);
         let mut h = [Block::default()];
-        expanded.cipher.encrypt_blocks(&mut h);
-        expanded.hash.fill(&h[0]);
-        expanded
+        self.cipher.encrypt_blocks(&mut h);
+        self.hash.fill(&h[0]);
     }
 
     #[inline(always)]
@@ -98,7 +100,7 @@ mod tests {
     #[cfg(target_pointer_width = "64")]
     fn the_limits_are_those_of_the_standard() {
         let isa = bitlane_simd::Selection::PORTABLE;
-        let key = GcmKey::<bitlane_aes::Aes128, U12, U16>::expand(&[7; 16].into(), isa);
+        let key = GcmKey::<bitlane_aes::Aes128, U12, U16>::blank(isa);
         // SP 800-38D counts bits.
         let (ad, message) = (usize::MAX / 8, ((1 << 39) - 256) / 8);
         assert!(key.admit(ad, message).is_ok());

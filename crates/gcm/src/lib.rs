@@ -24,7 +24,10 @@
 //! # Security and limits
 //!
 //! - A repeated nonce reveals the XOR of the two messages, and lets an attacker forge under **every**
-//!   nonce of that key. With random nonces, seal at most 2^32 messages under a key.
+//!   nonce of that key. With random nonces, seal at most 2^32 messages under a key. So too with
+//!   nonces of any length but 12 bytes, even if they count (SP 800-38D, section 8.3).
+//! - After n blocks under one key, an attacker's advantage is about n^2 / 2^129. Keep a key under
+//!   2^48 blocks, where that is 2^-33. Nothing here counts messages or blocks.
 //! - A message may have up to 2^36 - 32 bytes, and associated data under 2^61. Anything longer is
 //!   refused before a byte is written.
 //! - A failed open leaves zeros in the message's place.
@@ -79,7 +82,7 @@ pub use bitlane_support::{Backend, BackendInit};
 pub use cipher::Cipher;
 
 use aead::array::{Array, ArraySize, typenum::NonZero};
-use bitlane_support::{impl_aead, impl_key_init};
+use bitlane_support::{impl_aead, impl_key_init, secret::Secret};
 use consts::{U12, U13, U14, U15, U16};
 use key::GcmKey;
 
@@ -142,7 +145,7 @@ pub type Camellia256Gcm = Gcm<camellia::Camellia256, U12>;
 /// use bitlane_gcm::{Gcm, aes::Aes128, consts::{U0, U12}};
 /// fn seal(cipher: Gcm<Aes128, U0, U12>) {}
 /// ```
-pub struct Gcm<C: Cipher, N: ArraySize + NonZero, T: TagSize = U16>(GcmKey<C, N, T>);
+pub struct Gcm<C: Cipher, N: ArraySize + NonZero, T: TagSize = U16>(Secret<GcmKey<C, N, T>>);
 
 impl_key_init!([C: Cipher, N: ArraySize + NonZero, T: TagSize] Gcm<C, N, T>, key: C::KeySize, name: |f| {
     f.write_str(C::GCM_NAME)

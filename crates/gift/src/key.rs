@@ -13,7 +13,7 @@ use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, by_word_bits, outl
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
-use bitlane_support::secret::Secret;
+use bitlane_support::secret::Zero;
 use cipher::{BlockSizeUser, Key, KeySizeUser, array::ArraySize, consts::U16, typenum::Unsigned};
 use core::marker::PhantomData;
 
@@ -27,26 +27,12 @@ pub struct GiftKey<V: Variant> {
 #[derive(Clone)]
 struct RoundKeys<S: Size> {
     /// For fixslicing. They are the same on every backend.
-    words: Secret<S::KeyWords>,
+    words: S::KeyWords,
     /// For byte shuffles.
-    bytes: Secret<S::KeyBytes>,
+    bytes: S::KeyBytes,
 }
 
 impl<V: Variant> GiftKey<V> {
-    /// Room for a key. Filled where it is to stay, it need not be moved.
-    #[inline(always)]
-    pub fn blank(isa: ShuffleIsa) -> Self {
-        let (words, bytes) = Default::default();
-        let round_keys = RoundKeys { words, bytes };
-        Self { round_keys, isa }
-    }
-
-    /// Expands `key`.
-    #[inline(always)]
-    pub fn fill(&mut self, key: &[u8; 16]) {
-        self.round_keys.fill(key, self.isa);
-    }
-
     /// Runs `job` on this key's engine, with the features entered.
     #[inline(always)]
     pub fn with_engine<J: Job>(&self, job: J) -> J::Output {
@@ -76,10 +62,15 @@ impl<V: Variant> KeyCore for GiftKey<V> {
     type Selection = ShuffleIsa;
 
     #[inline(always)]
-    fn expand(key: &Key<Self>, isa: ShuffleIsa) -> Self {
-        let mut expanded = Self::blank(isa);
-        expanded.fill(&key.0);
-        expanded
+    fn blank(isa: ShuffleIsa) -> Self {
+        let (words, bytes) = (Zero::ZERO, Zero::ZERO);
+        let round_keys = RoundKeys { words, bytes };
+        Self { round_keys, isa }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        self.round_keys.fill(&key.0, self.isa);
     }
 
     #[inline(always)]
@@ -122,7 +113,7 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> J::Output {
-        let (words, keys) = (self.key.words(), &*self.key.round_keys.bytes);
+        let (words, keys) = (self.key.words(), &self.key.round_keys.bytes);
         let (batch, lanes) = (Bytesliced::<V, I> { isa, keys }, VectorLanes(isa));
         let one = Cells::<V, _, _>::new(isa.single(), isa.halves(), keys);
         let two = Fixsliced::<V, _, _>::new(TwoLanes, words);

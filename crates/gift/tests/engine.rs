@@ -5,7 +5,7 @@ use bitlane_gift::internal::{Batch, Bits128, Engine, Form, GiftKey, Job, LaneKey
 use bitlane_gift::internal::{Nibbles, Slices, Variant};
 use bitlane_gift::{Backend, Gift128, GiftB128};
 use bitlane_simd::{Block, Encrypt, Isa, Selection, ShuffleIsa};
-use bitlane_support::init::KeyCore;
+use bitlane_support::init::expand;
 
 /// More than the widest form holds.
 const COUNT: usize = 17;
@@ -68,13 +68,13 @@ fn check<V: Variant, C: KeyInit<KeySize = U16> + BlockCipherEncrypt<BlockSize = 
         .collect();
     let key = |i| noise(100 + i);
     let of_mixed_backends: Vec<_> = (0..COUNT)
-        .map(|i| GiftKey::<V>::expand(&key(i), isas[i % isas.len()]))
+        .map(|i| GiftKey::clone(&expand::<GiftKey<V>>(&key(i), isas[i % isas.len()])))
         .collect();
 
     for isa in isas {
         let backend = isa.backend();
         let [one, two, batch, lanes] =
-            GiftKey::<V>::expand(&key(COUNT), isa).with_engine(EveryForm(&of_mixed_backends));
+            expand::<GiftKey<V>>(&key(COUNT), isa).with_engine(EveryForm(&of_mixed_backends));
         assert_eq!((one.len(), two.len()), (1, 2), "{backend}");
         assert!(!batch.is_empty() && !lanes.is_empty(), "{backend}");
         for blocks in [one, two, batch] {

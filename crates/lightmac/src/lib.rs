@@ -59,6 +59,9 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 #[cfg(any(feature = "aes", feature = "gift"))]
 mod batches;
 mod chunks;
@@ -74,6 +77,7 @@ pub use engine::aes::Aes128Engine;
 pub use engine::gift::Gift128Engine;
 pub use engine::{Engine, any_cipher::CipherEngine};
 
+use bitlane_support::secret::Secret;
 use core::fmt;
 use state::State;
 
@@ -109,8 +113,17 @@ pub type LightMacGift128 = LightMac<Gift128Engine, 8>;
 /// - [`Mac::update`] and the `finalize` methods, which cannot, **panic**.
 ///
 /// Use `try_update` wherever someone else chooses the length.
+///
+/// # In a box
+///
+/// [`Mac::finalize`] and its siblings take `self`, and a move out of a `Box` would leave the keys in
+/// freed memory. So with the default feature `alloc`, `Box<LightMac>` implements the traits too, and
+/// is wiped where it lies.
 #[derive(Clone)]
-pub struct LightMac<E: Engine, const COUNTER_BYTES: usize> {
+pub struct LightMac<E: Engine, const COUNTER_BYTES: usize>(Secret<Parts<E, COUNTER_BYTES>>);
+
+#[derive(Clone)]
+struct Parts<E: Engine, const COUNTER_BYTES: usize> {
     /// K1, for the chunks of the message.
     chunk_key: E,
     /// K2, for their sum.
@@ -126,7 +139,8 @@ impl<E: Engine, const COUNTER_BYTES: usize> LightMac<E, COUNTER_BYTES> {
     /// If the message has reached the [length limit](Self#length-limit), in this call or an earlier
     /// one. Then neither it nor any part of it gets a tag.
     pub fn try_update(&mut self, data: &[u8]) -> Result<(), MessageTooLong> {
-        self.state.update(&self.chunk_key, data)
+        let parts = &mut *self.0;
+        parts.state.update(&parts.chunk_key, data)
     }
 }
 

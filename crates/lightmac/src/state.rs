@@ -2,18 +2,18 @@
 
 use crate::chunks::Chunks;
 use crate::{Engine, MessageTooLong};
-use bitlane_support::secret::Secret;
+use bitlane_support::secret::Zero;
 use cipher::{Block, typenum::Unsigned};
 
 /// A message so far, under a counter of `S` bytes.
 #[derive(Clone)]
 pub struct State<E: Engine, const S: usize> {
     /// The XOR of the encryptions of the absorbed chunks.
-    sum: Secret<E::BlockRoom>,
+    sum: E::BlockRoom,
     /// How many chunks that is.
     absorbed: u64,
     /// What has come since: less than a batch.
-    pending: Secret<E::BatchRoom>,
+    pending: E::BatchRoom,
     pending_len: usize,
     too_long: bool,
 }
@@ -35,9 +35,9 @@ impl<E: Engine, const S: usize> State<E, S> {
             );
         }
         Self {
-            sum: Secret::default(),
+            sum: Zero::ZERO,
             absorbed: 0,
-            pending: Secret::default(),
+            pending: Zero::ZERO,
             pending_len: 0,
             too_long: false,
         }

@@ -8,14 +8,14 @@ use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, consts::U16, inout::InOutBuf};
 use bitlane_simd::{Portable, Shuffle, ShuffleIsa, ShuffleMethods, outline};
 use bitlane_support::authenticated::{Call, CryptCore};
-use bitlane_support::{init::KeyCore, secret::Secret};
+use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
 
 /// A key of `N` bytes, for a state of 640 or 1280 bits.
 #[derive(Clone)]
 pub struct MorusKey<const STATE_BITS: usize, N> {
     /// A short key is repeated.
-    key: Secret<[u8; 32]>,
+    key: [u8; 32],
     isa: ShuffleIsa,
     size: PhantomData<N>,
 }
@@ -28,12 +28,16 @@ impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> 
     type Selection = ShuffleIsa;
 
     #[inline(always)]
-    fn expand(short_or_long: &Key<Self>, isa: ShuffleIsa) -> Self {
-        let (mut key, size) = (Secret::<[u8; 32]>::default(), PhantomData);
-        for copy in key.chunks_exact_mut(N::USIZE) {
-            copy.copy_from_slice(short_or_long);
-        }
+    fn blank(isa: ShuffleIsa) -> Self {
+        let (key, size) = ([0; 32], PhantomData);
         Self { key, isa, size }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        for copy in self.key.chunks_exact_mut(N::USIZE) {
+            copy.copy_from_slice(key);
+        }
     }
 
     #[inline(always)]
@@ -101,7 +105,7 @@ mod tests {
 
     #[test]
     fn lengths_in_bits_must_fit_in_64() {
-        let key = MorusKey::<640, U16>::expand(&[0; 16].into(), ShuffleIsa::PORTABLE);
+        let key = MorusKey::<640, U16>::blank(ShuffleIsa::PORTABLE);
         assert!(key.admit((1 << 61) - 1, (1 << 61) - 1).is_ok());
         assert!(key.admit(1 << 61, 0).is_err());
         assert!(key.admit(0, 1 << 61).is_err());

@@ -65,7 +65,7 @@ pub use bitlane_support::aead_05;
 pub use bitlane_support::{Backend, BackendInit};
 
 use aead::array::Array;
-use bitlane_support::{impl_aead, impl_key_init};
+use bitlane_support::{impl_aead, impl_key_init, secret::Secret};
 use consts::{U16, U32};
 use key::MorusKey;
 
@@ -79,7 +79,7 @@ pub type Tag = Array<u8, U16>;
 ///
 /// **Never repeat a nonce under one key.**
 #[derive(Clone)]
-pub struct Morus640_128(MorusKey<640, U16>);
+pub struct Morus640_128(Secret<MorusKey<640, U16>>);
 impl_key_init!(Morus640_128, key: U16);
 impl_aead!(Morus640_128, nonce: U16, tag: U16);
 
@@ -87,7 +87,7 @@ impl_aead!(Morus640_128, nonce: U16, tag: U16);
 ///
 /// **Never repeat a nonce under one key.**
 #[derive(Clone)]
-pub struct Morus1280_128(MorusKey<1280, U16>);
+pub struct Morus1280_128(Secret<MorusKey<1280, U16>>);
 impl_key_init!(Morus1280_128, key: U16);
 impl_aead!(Morus1280_128, nonce: U16, tag: U16);
 
@@ -95,6 +95,6 @@ impl_aead!(Morus1280_128, nonce: U16, tag: U16);
 ///
 /// **Never repeat a nonce under one key.**
 #[derive(Clone)]
-pub struct Morus1280_256(MorusKey<1280, U32>);
+pub struct Morus1280_256(Secret<MorusKey<1280, U32>>);
 impl_key_init!(Morus1280_256, key: U32);
 impl_aead!(Morus1280_256, nonce: U16, tag: U16);

@@ -29,6 +29,7 @@ pub mod memcheck;
 mod older_blocks;
 pub mod planes;
 pub mod registers;
+pub mod secret;
 pub mod target;
 
 pub use arch::{AesIsa, Portable, shuffle::ShuffleIsa};

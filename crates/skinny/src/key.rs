@@ -7,7 +7,7 @@ use bitlane_simd::{
     Aligned, Block, Decrypt, Direction, Encrypt, Portable, Shuffle, ShuffleIsa, ShuffleMethods,
 };
 use bitlane_support::block::{Batch, BlockCore, Kernel, KernelJob};
-use bitlane_support::{init::KeyCore, secret::Secret, tweakable::TweakCore};
+use bitlane_support::{init::KeyCore, tweakable::TweakCore};
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{U8, U16};
 use cipher::inout::NotEqualError;
@@ -62,7 +62,7 @@ impl<const BITS: usize> ShuffleMethods for Expand<'_, BITS> {
 /// A key of `K` bytes for blocks of `N`. If it is `TWEAKED`, it leaves TK1 to each call.
 #[derive(Clone)]
 pub struct SkinnyKey<N, K, const ROUNDS: usize, const TWEAKED: bool = false> {
-    round_keys: Secret<[Aligned; ROUNDS]>,
+    round_keys: [Aligned; ROUNDS],
     isa: ShuffleIsa,
     sizes: PhantomData<(N, K)>,
 }
@@ -74,7 +74,7 @@ impl<N: Size, K, const ROUNDS: usize, const TWEAKED: bool> SkinnyKey<N, K, ROUND
         tweaks: Tweaks<'_>,
         mut blocks: InOutBuf<'_, '_, Array<u8, N>>,
     ) {
-        let round_keys = &*self.round_keys;
+        let round_keys = &self.round_keys;
         let tweakey = &Tweakey { round_keys, tweaks };
         if const { D::DECRYPT } {
             N::decrypt(self.isa, tweakey, blocks.reborrow());
@@ -96,15 +96,18 @@ impl<N: Size, K: ArraySize, const ROUNDS: usize, const TWEAKED: bool> KeyCore
     type Selection = ShuffleIsa;
 
     #[inline(always)]
-    fn expand(key: &Key<Self>, isa: ShuffleIsa) -> Self {
+    fn blank(isa: ShuffleIsa) -> Self {
         const { assert!(ROUNDS <= MAX_ROUNDS && ROUNDS.is_multiple_of(N::USIZE / 2)) };
-        let mut expanded = Self {
-            round_keys: Secret::default(),
+        Self {
+            round_keys: [Aligned::ZERO; ROUNDS],
             isa,
             sizes: PhantomData,
-        };
-        N::expand(isa, key, TWEAKED.into(), &mut *expanded.round_keys);
-        expanded
+        }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        N::expand(self.isa, key, TWEAKED.into(), &mut self.round_keys);
     }
 
     #[inline(always)]
@@ -190,7 +193,7 @@ impl<K, const ROUNDS: usize> SkinnyKey<U16, K, ROUNDS, true> {
     /// with AVX-512 of twice that. Returns their sum, or `None` with nothing done without vectors.
     #[inline(always)]
     pub fn bulk(&self, tweak: &Block, bulk: Bulk<'_>, count: usize) -> Option<Block> {
-        let (round_keys, tweaks) = (&*self.round_keys, Tweaks::Counting(tweak));
+        let (round_keys, tweaks) = (&self.round_keys, Tweaks::Counting(tweak));
         run_bulk(self.isa, &Tweakey { round_keys, tweaks }, bulk, count)
     }
 }

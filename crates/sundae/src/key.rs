@@ -6,35 +6,24 @@ use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, consts::U16, inout::InOutBuf};
 use bitlane_simd::{Block, Cursors, Isa};
 use bitlane_support::verdict::{Choice, tags_match};
-use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Secret};
+use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Zero};
 use core::marker::PhantomData;
 
 /// A key of any member over the cipher `C`, so that the mode is compiled once for each cipher.
 #[derive(Clone)]
 pub struct SundaeKey<C> {
     pub cipher: C,
-    pub first_blocks: Secret<FirstBlocks>,
+    pub first_blocks: FirstBlocks,
 }
 
 impl<C: Cipher> SundaeKey<C> {
-    #[inline(always)]
-    fn new(key: &Key<C>, isa: C::Selection, nonce_len: usize) -> Self {
-        let mut expanded = Self {
-            cipher: C::begin_key(key, isa),
-            first_blocks: Secret::default(),
-        };
-        expanded.cipher.finish_key(key);
-        expanded.cache_first_blocks(nonce_len);
-        expanded
-    }
-
     #[inline(never)]
     fn cache_first_blocks(&mut self, nonce_len: usize) {
         let job = CacheFirstBlocks(nonce_len, &mut self.first_blocks);
         self.cipher.with_chains(job);
     }
 
-    /// Encrypts `data`, whose output may lie a block above its input, and returns the tag.
+    /// Encrypts `data`, and returns the tag.
     fn seal(&self, header: Header<'_>, data: Cursors<'_>) -> Block {
         let job = Seal(&self.first_blocks, header, data);
         self.cipher.with_chains(job)
@@ -105,11 +94,21 @@ impl<C: Cipher, N: ArraySize> KeyCore for Member<C, N> {
     type Selection = C::Selection;
 
     #[inline(always)]
-    fn expand(key: &Key<Self>, isa: C::Selection) -> Self {
+    fn blank(isa: C::Selection) -> Self {
+        let (cipher, first_blocks) = (C::blank(isa), Zero::ZERO);
         Self {
-            key: SundaeKey::new(key, isa, N::USIZE),
+            key: SundaeKey {
+                cipher,
+                first_blocks,
+            },
             nonce_size: PhantomData,
         }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        self.key.cipher.expand(key);
+        self.key.cache_first_blocks(N::USIZE);
     }
 
     #[inline(always)]
@@ -129,15 +128,6 @@ impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
     fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
         self.key
             .seal(Header { nonce, ad }, Cursors::of(buffer.reborrow()))
-    }
-
-    /// The keystream's pass also moves the message up, to make room for the tag.
-    #[inline(always)]
-    fn seal_wire(&self, nonce: &Nonce<Self>, ad: &[u8], wire: &mut [u8]) {
-        let len = wire.len();
-        let data = Cursors::within(wire, 0..len - 16, 16..len);
-        let tag = self.key.seal(Header { nonce, ad }, data);
-        wire[..16].copy_from_slice(&tag);
     }
 
     #[inline(always)]

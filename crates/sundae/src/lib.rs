@@ -103,7 +103,7 @@ pub use bitlane_support::aead_05;
 pub use bitlane_support::batch::{AeadBatch, BatchMessage};
 pub use bitlane_support::{Backend, BackendInit};
 
-use bitlane_support::{authenticated::Call, impl_aead, impl_key_init};
+use bitlane_support::{authenticated::Call, impl_aead, impl_key_init, secret::Secret};
 use consts::{U0, U8, U12, U16};
 use key::Member;
 
@@ -115,7 +115,7 @@ macro_rules! member {
         $(#[$doc])*
         #[cfg(feature = $feature)]
         #[derive(Clone)]
-        pub struct $name(Member<$cipher, $nonce_size>);
+        pub struct $name(Secret<Member<$cipher, $nonce_size>>);
 
         #[cfg(feature = $feature)]
         const _: () = {

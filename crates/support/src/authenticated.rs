@@ -1,8 +1,7 @@
 //! The `aead` traits, for a scheme whose wire is a tag and a ciphertext as long as the message.
 
 use crate::verdict::{Choice, release, tags_match};
-use aead::array::typenum::Unsigned;
-use aead::{AeadCore, Buffer, Error, Nonce, Result, Tag, TagPosition, inout::InOutBuf};
+use aead::{AeadCore, Error, Nonce, Result, Tag, inout::InOutBuf};
 
 /// An authenticated cipher, without the failure rule.
 pub trait SealCore: AeadCore {
@@ -20,16 +19,6 @@ pub trait SealCore: AeadCore {
 
     /// Encrypts `buffer` and returns the tag.
     fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag<Self>;
-
-    /// Turns a message that is followed by room for a tag into its wire. A scheme whose tag comes
-    /// first has its own.
-    #[inline(always)]
-    fn seal_wire(&self, nonce: &Nonce<Self>, ad: &[u8], wire: &mut [u8]) {
-        const { assert!(matches!(Self::TAG_POSITION, TagPosition::Postfix)) };
-        let len = wire.len() - Self::TagSize::USIZE;
-        let (message, room) = wire.split_at_mut(len);
-        room.copy_from_slice(&self.seal(nonce, ad, message.into()));
-    }
 
     /// Decrypts `buffer` and says whether the tag matches. The output is not yet fit to be seen.
     fn open_unverified(
@@ -102,20 +91,6 @@ impl<C: CryptCore> SealCore for C {
     }
 }
 
-/// Appends `room` zeros to `buffer`, or fails and leaves it as it was.
-#[inline(always)]
-pub fn make_room(buffer: &mut dyn Buffer, room: usize) -> Result<()> {
-    const ZEROS: [u8; 256] = [0; 256];
-    if room <= ZEROS.len() {
-        return buffer.extend_from_slice(&ZEROS[..room]);
-    }
-    let len = buffer.len();
-    (0..room)
-        .step_by(ZEROS.len())
-        .try_for_each(|made| buffer.extend_from_slice(&ZEROS[..ZEROS.len().min(room - made)]))
-        .inspect_err(|_| buffer.truncate(len))
-}
-
 /// Implements `AeadInOut`, and with it `Aead` and `AeadInPlace`, for a newtype over a [`SealCore`].
 /// The tag comes last, unless the arguments end with `Prefix`. Generic parameters go first, in
 /// square brackets.
@@ -128,13 +103,7 @@ macro_rules! impl_aead {
         const _: () = {
             use $crate::aead::inout::InOutBuf;
             use $crate::aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, TagPosition};
-            use $crate::authenticated::{SealCore, make_room};
-
-            impl<$($($generics)*)?> $name<$($($argument),+)?> {
-                fn seal_wire(&self, nonce: &Nonce<Self>, ad: &[u8], wire: &mut [u8]) {
-                    self.0.seal_wire(nonce, ad, wire);
-                }
-            }
+            use $crate::authenticated::SealCore;
 
             impl<$($($generics)*)?> AeadCore for $name<$($($argument),+)?> {
                 type NonceSize = $nonce_size;
@@ -163,7 +132,6 @@ macro_rules! impl_aead {
                     self.0.open(nonce, associated_data, buffer, tag)
                 }
 
-                // Inlined so that the caller's buffer type resolves the dynamic calls.
                 #[inline]
                 fn encrypt_in_place(
                     &self,
@@ -171,12 +139,17 @@ macro_rules! impl_aead {
                     associated_data: &[u8],
                     buffer: &mut dyn Buffer,
                 ) -> Result<()> {
-                    self.0.admit(associated_data.len(), buffer.len())?;
-                    // Room is made first, so that a full buffer is refused unchanged. The trait's
-                    // own method would by then have replaced the message.
-                    make_room(buffer, size_of::<Tag<Self>>())?;
-                    self.seal_wire(nonce, associated_data, buffer.as_mut());
-                    Ok(())
+                    $crate::attached::seal(self, nonce, associated_data, buffer)
+                }
+
+                #[inline]
+                fn decrypt_in_place(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    associated_data: &[u8],
+                    buffer: &mut dyn Buffer,
+                ) -> Result<()> {
+                    $crate::attached::open(self, nonce, associated_data, buffer)
                 }
             }
         };

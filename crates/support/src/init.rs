@@ -1,5 +1,6 @@
 //! Making a cipher from a key.
 
+use crate::secret::Secret;
 use bitlane_simd::{Backend, Selection};
 use cipher::{Key, KeyInit, KeySizeUser};
 
@@ -15,20 +16,31 @@ pub trait BackendInit: KeyInit {
     fn backend(&self) -> Backend;
 }
 
-/// A key, expanded for one instruction set. Its secrets are in a [`Secret`](crate::secret::Secret).
+/// A key, expanded for one instruction set. It is plain data, which the [`Secret`] around it wipes.
 pub trait KeyCore: KeySizeUser {
     /// The instruction sets that the algorithm has code for.
     type Selection: Selection;
 
-    /// Runs the key schedule.
-    fn expand(key: &Key<Self>, isa: Self::Selection) -> Self;
+    /// Room for a key that will run on `isa`.
+    fn blank(isa: Self::Selection) -> Self;
 
-    /// What [`Self::expand`] was given.
+    /// Runs the key schedule. It works in place, since each move of a key is a copy.
+    fn expand(&mut self, key: &Key<Self>);
+
+    /// What [`Self::blank`] was given.
     fn selection(&self) -> Self::Selection;
 }
 
+/// `key`, expanded for `isa`.
+#[inline(always)]
+pub fn expand<C: KeyCore>(key: &Key<C>, isa: C::Selection) -> Secret<C> {
+    let mut core = Secret::new(C::blank(isa));
+    core.expand(key);
+    core
+}
+
 /// Implements `KeyInit`, [`BackendInit`], `AlgorithmName`, `Debug` and `ZeroizeOnDrop` for a
-/// newtype over a [`KeyCore`]. Generic parameters go first, in square brackets. A type with
+/// newtype over a `Secret<impl KeyCore>`. Generic parameters go first, in square brackets. A type with
 /// parameters other than constants must write its `name`.
 #[macro_export]
 macro_rules! impl_key_init {
@@ -41,7 +53,7 @@ macro_rules! impl_key_init {
         const _: () = {
             use core::fmt;
             use $crate::cipher::{AlgorithmName, Key, KeyInit, KeySizeUser};
-            use $crate::{Backend, BackendInit, init::KeyCore, simd::Selection};
+            use $crate::{Backend, BackendInit, init::{KeyCore, expand}, simd::Selection};
 
             impl<$($generics)*> KeySizeUser for $name<$($($argument),+)?> {
                 type KeySize = $key_size;
@@ -49,13 +61,13 @@ macro_rules! impl_key_init {
 
             impl<$($generics)*> KeyInit for $name<$($($argument),+)?> {
                 fn new(key: &Key<Self>) -> Self {
-                    Self(KeyCore::expand(key, Selection::detect_fastest()))
+                    Self(expand(key, Selection::detect_fastest()))
                 }
             }
 
             impl<$($generics)*> BackendInit for $name<$($($argument),+)?> {
                 fn with_backend(key: &Key<Self>, backend: Backend) -> Option<Self> {
-                    Some(Self(KeyCore::expand(key, Selection::detect(backend)?)))
+                    Some(Self(expand(key, Selection::detect(backend)?)))
                 }
 
                 fn backend(&self) -> Backend {
@@ -78,7 +90,7 @@ macro_rules! impl_key_init {
                 }
             }
 
-            $crate::impl_zeroize_on_drop!([$($generics)*] $name<$($($argument),+)?>);
+            impl<$($generics)*> $crate::zeroize::ZeroizeOnDrop for $name<$($($argument),+)?> {}
         };
         $crate::older::impl_key_init!([$($generics)*] $name<$($($argument),+)?>, key: $key_size);
     };

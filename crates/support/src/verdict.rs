@@ -38,8 +38,6 @@ pub fn release(authentic: Choice, message: &mut [u8]) -> Result<(), Error> {
 #[cfg(feature = "aead")]
 #[cold]
 pub fn refuse<T>(message: &mut [u8]) -> Result<T, Error> {
-    message.fill(0);
-    // Otherwise a caller who frees the buffer unread would let the compiler drop the stores.
-    core::hint::black_box(message);
+    crate::secret::wipe(message);
     Err(Error)
 }

@@ -1,7 +1,5 @@
-//! Nothing allocates, apart from the `Aead` methods that return a `Vec`.
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
+//! Nothing allocates, apart from the `Aead` methods that return a `Vec`, COLM's adapters, and
+//! COLM's `encrypt_in_place` on long messages.
 
 use bitlane::aead::arrayvec::ArrayVec;
 use bitlane_tests::adapter::View;
@@ -12,27 +10,7 @@ use bitlane_tests::{Input, Shape};
 
 use crate::batches::each_key_set;
 use crate::harness::each_backend;
-
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-// SAFETY: every request goes to `System` unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's contract is that of `System`.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: `pointer` came from `System`, with this layout.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+use crate::heap::allocations;
 
 #[test]
 fn nothing_allocates() {
@@ -42,7 +20,7 @@ fn nothing_allocates() {
                 Shape::Cipher { .. } => algorithm.input(0, len),
                 Shape::Aead { .. } | Shape::Mac { .. } => algorithm.input(len * len, 2 * len * len),
             };
-            let before = ALLOCATIONS.get();
+            let before = allocations();
             let keyed = algorithm.keyed(&input.key, backend).duplicate();
             match keyed.view() {
                 View::Cipher(cipher) => {
@@ -57,7 +35,7 @@ fn nothing_allocates() {
             }
             drop(keyed);
             // The adapter's two boxes also show that the counter counts.
-            assert_eq!(ALLOCATIONS.get() - before, 2);
+            assert_eq!(allocations() - before, 2);
         }
     });
 }
@@ -84,9 +62,9 @@ fn no_batch_allocates() {
         // The last call refuses every frame.
         for call in [Call::Encrypt, Call::Decrypt, Call::Decrypt] {
             (batched.watch)(call, keys, &mut frames, |call| {
-                let before = ALLOCATIONS.get();
+                let before = allocations();
                 call();
-                assert_eq!(ALLOCATIONS.get(), before);
+                assert_eq!(allocations(), before);
             });
         }
     });

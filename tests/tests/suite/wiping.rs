@@ -1,8 +1,7 @@
-//! After a drop, nothing in an object depends on a secret. LightMAC's own tests add its resets.
+//! After a drop, nothing in an object depends on a secret. LightMAC's own tests add its resets,
+//! and `freed.rs` the adapters, whose secrets are boxed.
 
-use std::io::{Read, Write};
-
-use bitlane::colm::{Colm127, Reader, Sealer, Writer};
+use bitlane::colm::{Colm127, Sealer};
 use bitlane::digest::{Key, Mac};
 use bitlane::lightmac::{LightMacAes128, LightMacAes128S32, LightMacGift128};
 use bitlane::{Backend, BackendInit};
@@ -24,10 +23,7 @@ fn keyed<T: BackendInit>(seed: u64, backend: Backend) -> T {
 #[test]
 fn keys_and_their_tables() {
     each_backend(|algorithm, backend| {
-        // Of several keys, each has its own padding, and so has the object around them.
-        let keys = algorithm.family.keys;
-        let structs = keys + usize::from(keys > 1);
-        Remains::assert_wiped(algorithm.key_len, structs, |seed| {
+        Remains::assert_wiped(algorithm.key_len, |seed| {
             (algorithm.remains)(&secret(seed, algorithm.key_len), backend)
         });
         coverage::record("wiping", algorithm, backend);
@@ -39,7 +35,7 @@ fn counter_modes_inside_a_block() {
     for mode in COUNTER_MODES {
         let cipher = named(mode.name)[0];
         for backend in checked_backends(cipher) {
-            Remains::assert_wiped(cipher.key_len + 15, 2, |seed| {
+            Remains::assert_wiped(cipher.key_len + 15, |seed| {
                 let mut stream = (mode.start)(&secret(seed, cipher.key_len), &[7; 16], backend);
                 stream.apply_keystream(&mut [0]);
                 stream.remains()
@@ -52,8 +48,7 @@ fn counter_modes_inside_a_block() {
 fn macs_inside_a_message() {
     fn check<T: Mac + BackendInit>() {
         for backend in checked_backends(Algorithm::find::<T>()) {
-            // More bytes wait for their batch than could pass for padding.
-            Remains::assert_wiped(32 + 16 + 63, 3, |seed| {
+            Remains::assert_wiped(32 + 16 + 63, |seed| {
                 let mac = keyed::<T>(seed, backend).chain_update(secret(!seed, 1663));
                 Remains::of(mac)
             });
@@ -73,7 +68,7 @@ fn colm_streams_inside_a_message() {
         sealer
     };
     type Case<'a> = &'a dyn Fn(Colm127, &[u8], &[u8]) -> Remains;
-    let cases: [(&str, Case); 4] = [
+    let cases: [(&str, Case); 2] = [
         ("Sealer", &|cipher, message, _| {
             Remains::of::<Sealer>(sealer(&cipher, message))
         }),
@@ -82,22 +77,11 @@ fn colm_streams_inside_a_message() {
             _ = opener.update(wire, &mut [0; 6000]).unwrap();
             Remains::of(opener)
         }),
-        ("Writer", &|cipher, message, _| {
-            let mut writer = Writer::new(sealer(&cipher, b""), std::io::sink());
-            writer.write_all(message).unwrap();
-            Remains::of(writer)
-        }),
-        ("Reader", &|cipher, _, wire| {
-            // Left with nothing to read, so that it holds no address which differs from run to run.
-            let mut reader = Reader::new(cipher.opener(&nonce, b"header"), Drained(Some(wire)));
-            reader.read_exact(&mut [0; 5]).unwrap();
-            Remains::of(reader)
-        }),
     ];
     for backend in checked_backends(named("colm127")[0]) {
         for (name, case) in cases {
             about(format_args!("{name} on {backend}"), || {
-                Remains::assert_wiped(16 + 4 * 16, 5, |seed| {
+                Remains::assert_wiped(16 + 4 * 16, |seed| {
                     let (cipher, message) = (keyed::<Colm127>(seed, backend), secret(!seed, 5005));
                     let mut wire = vec![0; Colm127::wire_len(message.len()).unwrap()];
                     cipher
@@ -110,20 +94,24 @@ fn colm_streams_inside_a_message() {
     }
 }
 
-/// Gives all its bytes in one read, and then forgets where they were.
-struct Drained<'a>(Option<&'a [u8]>);
-
-impl Read for Drained<'_> {
-    fn read(&mut self, output: &mut [u8]) -> std::io::Result<usize> {
-        self.0.take().unwrap_or_default().read(output)
-    }
+#[test]
+#[should_panic = "still depend on a secret"]
+fn one_forgotten_block_is_found() {
+    Remains::assert_wiped(16, |seed| {
+        let forgotten: [u8; 16] = secret(seed, 16).try_into().unwrap();
+        Remains::of((keyed::<Colm127>(seed, Backend::Portable), forgotten))
+    });
 }
 
 #[test]
 #[should_panic = "still depend on a secret"]
-fn one_forgotten_block_is_found() {
-    Remains::assert_wiped(16, 9, |seed| {
-        let forgotten: [u8; 16] = secret(seed, 16).try_into().unwrap();
-        Remains::of((keyed::<Colm127>(seed, Backend::Portable), forgotten))
+fn padding_outside_a_wiped_part_is_found() {
+    #[repr(C)]
+    struct Padded(Colm127, u8);
+    Remains::assert_wiped(16, |seed| {
+        Remains::of(std::hint::black_box(Padded(
+            keyed(seed, Backend::Portable),
+            0,
+        )))
     });
 }

@@ -15,7 +15,6 @@ pub use sealer::Sealer;
 pub use writer::Writer;
 
 use crate::lengths::LIMIT;
-use bitlane_support::secret::Secret;
 use core::fmt;
 
 /// The longest segment on the wire: 127 blocks and a tag.
@@ -41,11 +40,16 @@ pub enum StreamError {
         /// The number of that segment, from zero. All before it were handed out.
         segment: u64,
     },
-    /// The output has no room for the next step. Nothing was read or written, so an `update` can be
+    /// The output has no room for the next step. Nothing was read or written, so the call can be
     /// repeated.
     OutputTooSmall,
     /// The message would reach 2^61 bytes. Nothing was read or written.
     TooLong,
+    /// The latest input was refused, so the message may lack its end. It can be finished once later
+    /// input has been taken.
+    Incomplete,
+    /// The stream has been finished, and takes no further call.
+    Finished,
 }
 
 impl fmt::Display for StreamError {
@@ -54,6 +58,8 @@ impl fmt::Display for StreamError {
             Self::Rejected { segment } => write!(f, "segment {segment} is not authentic"),
             Self::OutputTooSmall => f.write_str("the output is too small"),
             Self::TooLong => f.write_str("the message is too long"),
+            Self::Incomplete => f.write_str("the latest input was not taken"),
+            Self::Finished => f.write_str("the stream is finished"),
         }
     }
 }
@@ -71,7 +77,8 @@ impl From<StreamError> for std::io::Error {
     fn from(error: StreamError) -> Self {
         let kind = match error {
             StreamError::Rejected { .. } => std::io::ErrorKind::InvalidData,
-            _ => std::io::ErrorKind::InvalidInput,
+            StreamError::OutputTooSmall | StreamError::TooLong => std::io::ErrorKind::InvalidInput,
+            StreamError::Incomplete | StreamError::Finished => std::io::ErrorKind::Other,
         };
         Self::new(kind, error)
     }
@@ -85,15 +92,21 @@ fn check_growth(len: u64, more: usize) -> Result<(), StreamError> {
     Ok(())
 }
 
-/// Bytes that wait for their turn. They are wiped on drop.
-#[derive(Clone, Default)]
+/// Bytes that wait to be processed or handed on.
+#[derive(Clone)]
 struct Queue<const CAPACITY: usize> {
-    bytes: Secret<[u8; CAPACITY]>,
+    bytes: [u8; CAPACITY],
     start: usize,
     end: usize,
 }
 
 impl<const CAPACITY: usize> Queue<CAPACITY> {
+    const EMPTY: Self = Self {
+        bytes: [0; CAPACITY],
+        start: 0,
+        end: 0,
+    };
+
     fn waiting(&self) -> &[u8] {
         &self.bytes[self.start..self.end]
     }

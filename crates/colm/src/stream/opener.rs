@@ -1,11 +1,12 @@
 //! Incremental opening.
 
 use super::{LONGEST_SEGMENT, Progress, Queue, StreamError, check_growth};
+use crate::Nonce;
 use crate::key::ColmKey;
 use crate::state::State;
 use bitlane_simd::Cursors;
-use bitlane_support::impl_zeroize_on_drop;
 use bitlane_support::verdict::release;
+use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
 use core::fmt;
 
 /// Opens a message piece by piece, in constant memory. Made by [`Colm::opener`](crate::Colm::opener).
@@ -35,29 +36,31 @@ use core::fmt;
 /// # Ok::<(), bitlane_colm::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Opener {
+pub struct Opener(Secret<Opening>);
+
+#[derive(Clone)]
+struct Opening {
     verifier: Verifier,
     /// The latest segment. It is the last one, which ends differently, unless more bytes follow.
     held: Queue<LONGEST_SEGMENT>,
 }
 
-impl_zeroize_on_drop!([] Opener);
+impl ZeroizeOnDrop for Opener {}
 
 impl Opener {
     /// An output of this many bytes is never too small. For a smaller `TAU`, `16 * TAU` suffice.
     pub const MIN_OUTPUT: usize = LONGEST_SEGMENT - 16;
 
-    pub(crate) fn new(key: &ColmKey, state: State) -> Self {
+    pub(crate) fn new(key: &ColmKey, tau: usize, nonce: &Nonce, ad: &[u8]) -> Self {
         let verifier = Verifier {
             key: key.clone(),
-            state,
+            state: key.start(tau, &nonce.0, ad),
             verified: 0,
             failed: false,
+            finished: false,
         };
-        Self {
-            verifier,
-            held: Queue::default(),
-        }
+        let held = Queue::EMPTY;
+        Self(Secret::new(Opening { verifier, held }))
     }
 
     /// Takes as much of `input` as `output` has room for, and writes whole, verified segments. A
@@ -69,10 +72,10 @@ impl Opener {
     /// segments came before it in the same call, they are returned, some input is left unread, and
     /// the next call fails. After the other errors the opener is unchanged.
     pub fn update(&mut self, input: &[u8], output: &mut [u8]) -> Result<Progress, StreamError> {
-        let verifier = &mut self.verifier;
+        let Opening { verifier, held } = &mut *self.0;
         verifier.status()?;
         let (segment_len, wire_len) = verifier.segment_lens();
-        let ready = (self.held.len() + input.len()).saturating_sub(1) / wire_len;
+        let ready = (held.len() + input.len()).saturating_sub(1) / wire_len;
         check_growth(verifier.message_len(), ready * segment_len)?;
         let mut segments = ready.min(output.len() / segment_len);
         if segments == 0 && ready > 0 {
@@ -80,17 +83,17 @@ impl Opener {
         }
 
         let (mut rest, mut written) = (input, 0);
-        if segments > 0 && self.held.len() > 0 {
-            self.held.top_up(&mut rest, wire_len);
-            written = segment_len * verifier.open(self.held.waiting(), output);
+        if segments > 0 && held.len() > 0 {
+            held.top_up(&mut rest, wire_len);
+            written = segment_len * verifier.open(held.waiting(), output);
             verifier.status()?;
-            self.held.pop(wire_len);
+            held.pop(wire_len);
             segments -= 1;
         }
         let good = verifier.open(&rest[..segments * wire_len], &mut output[written..]);
         (rest, written) = (&rest[good * wire_len..], written + good * segment_len);
         match verifier.status() {
-            Ok(()) => self.held.top_up(&mut rest, wire_len),
+            Ok(()) => held.top_up(&mut rest, wire_len),
             Err(error) if written == 0 => return Err(error),
             Err(_) => {}
         }
@@ -102,24 +105,26 @@ impl Opener {
 
     /// Ends the stream, writes the last segment, and returns its length.
     ///
+    /// It borrows the opener, since a move out of a `Box` would leave the key in freed memory.
+    ///
     /// # Errors
     ///
     /// [`StreamError::Rejected`] unless the whole stream was authentic: also if it was cut, even
-    /// between two segments, or extended. [`StreamError::OutputTooSmall`] loses the last segment
-    /// unchecked: pass [`Self::MIN_OUTPUT`] bytes, or all that is left of the message's length.
-    pub fn finish(mut self, output: &mut [u8]) -> Result<usize, StreamError> {
-        self.finish_in_place(output)
+    /// between two segments, or extended. After [`StreamError::OutputTooSmall`] the call can be
+    /// repeated: pass [`Self::MIN_OUTPUT`] bytes, or all that is left of the message's length. Once
+    /// it has succeeded, every call gives [`StreamError::Finished`].
+    pub fn finish(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
+        let Opening { verifier, held } = &mut *self.0;
+        verifier.status()?;
+        let written = verifier.open_last(held.waiting(), output)?;
+        verifier.finished = true;
+        Ok(written)
     }
 
-    /// Fails if an earlier call was rejected.
+    /// Fails if an earlier call was rejected, or ended the stream.
+    #[cfg(feature = "std")]
     pub(super) fn status(&self) -> Result<(), StreamError> {
-        self.verifier.status()
-    }
-
-    /// [`Self::finish`], for a caller who will not use the opener again after it succeeds.
-    pub(super) fn finish_in_place(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
-        self.status()?;
-        self.verifier.open_last(self.held.waiting(), output)
+        self.0.verifier.status()
     }
 }
 
@@ -130,6 +135,7 @@ struct Verifier {
     state: State,
     verified: u64,
     failed: bool,
+    finished: bool,
 }
 
 impl Verifier {
@@ -150,6 +156,9 @@ impl Verifier {
             return Err(StreamError::Rejected {
                 segment: self.verified,
             });
+        }
+        if self.finished {
+            return Err(StreamError::Finished);
         }
         Ok(())
     }
@@ -231,7 +240,7 @@ mod tests {
                 .seal_into(&nonce, b"", &[3; 32][..len], &mut wire)
                 .unwrap();
             let mut opener = cipher.opener(&nonce, b"");
-            opener.verifier.verified = LIMIT / 16 - 2;
+            opener.0.verifier.verified = LIMIT / 16 - 2;
             assert_eq!(
                 opener
                     .update(&wire[..wire_len], &mut output)
@@ -246,7 +255,7 @@ mod tests {
     #[test]
     fn segments_that_reach_the_limit_are_refused_unread() {
         let mut opener = Colm::<1>::new(&[1; 16].into()).opener(&[2; 8].into(), b"");
-        opener.verifier.verified = LIMIT / 16 - 2;
+        opener.0.verifier.verified = LIMIT / 16 - 2;
         let result = opener.update(&[3; 65], &mut [0; 32]);
         assert_eq!(result, Err(StreamError::TooLong));
     }

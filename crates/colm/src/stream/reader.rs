@@ -2,7 +2,8 @@
 
 use super::writer::uninterrupted;
 use super::{LONGEST_SEGMENT, Opener, Queue};
-use bitlane_support::impl_zeroize_on_drop;
+use alloc::boxed::Box;
+use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
 use core::fmt;
 use std::io::{self, Read};
 
@@ -13,10 +14,16 @@ use std::io::{self, Read};
 /// [`get_ref`](io::Error::get_ref) on that error is a [`StreamError`](crate::StreamError). An error
 /// of the inner reader loses nothing, and the read can be repeated.
 ///
-/// It has its own 16 KiB buffer, and takes `R` to its end. See [`Writer`](crate::Writer) for an example.
+/// It allocates 21 KiB for its key and buffers, and takes `R` to its end. See [`Writer`](crate::Writer) for an example.
 #[derive(Clone)]
 pub struct Reader<R> {
     inner: R,
+    /// In a box of its own, so that moving the reader copies no secret.
+    state: Box<Secret<Reading>>,
+}
+
+#[derive(Clone)]
+struct Reading {
     opener: Opener,
     wire: Queue<{ 8 * LONGEST_SEGMENT }>,
     /// A verified segment, for reads too small to take one whole.
@@ -24,18 +31,18 @@ pub struct Reader<R> {
     finished: bool,
 }
 
-impl_zeroize_on_drop!([R] Reader<R>);
+impl<R> ZeroizeOnDrop for Reader<R> {}
 
 impl<R: Read> Reader<R> {
     /// A reader that continues the stream of `opener`.
     pub fn new(opener: Opener, inner: R) -> Self {
-        Self {
-            inner,
+        let state = Box::new(Secret::new(Reading {
             opener,
-            wire: Queue::default(),
-            message: Queue::default(),
+            wire: Queue::EMPTY,
+            message: Queue::EMPTY,
             finished: false,
-        }
+        }));
+        Self { inner, state }
     }
 
     /// The reader that gives the wire bytes.
@@ -47,13 +54,21 @@ impl<R: Read> Reader<R> {
     pub fn into_inner(self) -> R {
         self.inner
     }
+}
 
+impl<R: Read> Read for Reader<R> {
+    fn read(&mut self, output: &mut [u8]) -> io::Result<usize> {
+        self.state.read(&mut self.inner, output)
+    }
+}
+
+impl Reading {
     /// Reads more of the wire, or at its end opens the last segment.
-    fn refill(&mut self) -> io::Result<()> {
+    fn refill(&mut self, inner: &mut dyn Read) -> io::Result<()> {
         self.opener.status()?;
-        match uninterrupted(|| self.inner.read(self.wire.room()))? {
+        match uninterrupted(|| inner.read(self.wire.room()))? {
             0 => {
-                let written = self.opener.finish_in_place(self.message.room())?;
+                let written = self.opener.finish(self.message.room())?;
                 self.message.push(written);
                 self.finished = true;
             }
@@ -61,13 +76,11 @@ impl<R: Read> Reader<R> {
         }
         Ok(())
     }
-}
 
-impl<R: Read> Read for Reader<R> {
-    fn read(&mut self, output: &mut [u8]) -> io::Result<usize> {
+    fn read(&mut self, inner: &mut dyn Read, output: &mut [u8]) -> io::Result<usize> {
         while self.message.len() == 0 && !self.finished && !output.is_empty() {
             if self.wire.len() == 0 {
-                self.refill()?;
+                self.refill(inner)?;
             } else if output.len() < Opener::MIN_OUTPUT {
                 let progress = self
                     .opener

@@ -1,11 +1,12 @@
 //! Incremental sealing.
 
 use super::{Progress, Queue, StreamError, check_growth};
+use crate::Nonce;
 use crate::key::ColmKey;
 use crate::state::State;
 use bitlane_simd::Cursors;
-use bitlane_support::impl_zeroize_on_drop;
 use bitlane_support::partial::body_blocks;
+use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
 use core::fmt;
 
 /// Seals a message piece by piece, in constant memory. Made by [`Colm::sealer`](crate::Colm::sealer).
@@ -35,35 +36,87 @@ use core::fmt;
 /// # Ok::<(), bitlane_colm::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Sealer {
+pub struct Sealer(Secret<Sealing>);
+
+#[derive(Clone)]
+struct Sealing {
     key: ColmKey,
     state: State,
     /// The latest 1 to 16 bytes, which are the last piece unless more follow.
     held: Queue<16>,
     message_len: u64,
+    /// Whether the latest input was refused.
+    incomplete: bool,
+    finished: bool,
 }
 
-impl_zeroize_on_drop!([] Sealer);
+impl ZeroizeOnDrop for Sealer {}
 
 impl Sealer {
     /// An output of this many bytes is never too small.
     pub const MIN_OUTPUT: usize = 32;
 
-    pub(crate) fn new(key: &ColmKey, state: State) -> Self {
-        Self {
+    pub(crate) fn new(key: &ColmKey, tau: usize, nonce: &Nonce, ad: &[u8]) -> Self {
+        Self(Secret::new(Sealing {
             key: key.clone(),
-            state,
-            held: Queue::default(),
+            state: key.start(tau, &nonce.0, ad),
+            held: Queue::EMPTY,
             message_len: 0,
-        }
+            incomplete: false,
+            finished: false,
+        }))
     }
 
     /// Takes as much of `input` as `output` has room for. Up to 16 bytes are held back.
     ///
     /// # Errors
     ///
-    /// [`StreamError::OutputTooSmall`] or [`StreamError::TooLong`]. The sealer is unchanged.
+    /// [`StreamError::OutputTooSmall`] or [`StreamError::TooLong`]. Nothing was taken, and
+    /// [`Self::finish`] fails until a later call has taken something. Also [`StreamError::Finished`].
     pub fn update(&mut self, input: &[u8], output: &mut [u8]) -> Result<Progress, StreamError> {
+        self.check_unfinished()?;
+        let result = self.0.update(input, output);
+        if !input.is_empty() {
+            self.0.incomplete = result.is_err();
+        }
+        result
+    }
+
+    /// Ends the message, and returns the number of bytes written: 16 to 32.
+    ///
+    /// It borrows the sealer, since a move out of a `Box` would leave the key in freed memory.
+    ///
+    /// # Errors
+    ///
+    /// [`StreamError::OutputTooSmall`], unless `output` has [`Self::MIN_OUTPUT`] bytes, or all that is
+    /// left of the message's wire length. Also [`StreamError::Incomplete`] and
+    /// [`StreamError::Finished`]. The sealer is unchanged.
+    pub fn finish(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
+        self.check_unfinished()?;
+        if self.0.incomplete {
+            return Err(StreamError::Incomplete);
+        }
+        let written = self.0.seal_last(output)?;
+        self.0.finished = true;
+        Ok(written)
+    }
+
+    pub(super) fn check_unfinished(&self) -> Result<(), StreamError> {
+        if self.0.finished {
+            return Err(StreamError::Finished);
+        }
+        Ok(())
+    }
+
+    /// Records that input was refused before it reached [`Self::update`].
+    #[cfg(feature = "std")]
+    pub(super) fn mark_incomplete(&mut self) {
+        self.0.incomplete = true;
+    }
+}
+
+impl Sealing {
+    fn update(&mut self, input: &[u8], output: &mut [u8]) -> Result<Progress, StreamError> {
         check_growth(self.message_len, input.len())?;
         let ready = body_blocks(self.held.len() + input.len());
         let mut blocks = ready.min(self.state.position.blocks_within(output.len() / 16));
@@ -88,18 +141,7 @@ impl Sealer {
         Ok(Progress { read, written })
     }
 
-    /// Ends the message, and returns the number of bytes written: 16 to 32.
-    ///
-    /// # Errors
-    ///
-    /// [`StreamError::OutputTooSmall`], and the stream is then lost. Pass [`Self::MIN_OUTPUT`] bytes,
-    /// or all that is left of the message's wire length.
-    pub fn finish(mut self, output: &mut [u8]) -> Result<usize, StreamError> {
-        self.finish_in_place(output)
-    }
-
-    /// [`Self::finish`], for a caller who will not use the sealer again after it succeeds.
-    pub(super) fn finish_in_place(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
+    fn seal_last(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
         let len = self.held.len() + 16;
         let output = output.get_mut(..len).ok_or(StreamError::OutputTooSmall)?;
         let (data, tag) = output.split_at_mut(self.held.len());
@@ -131,7 +173,7 @@ mod tests {
     #[test]
     fn the_longest_message_is_taken_and_one_byte_more_is_not() {
         let mut sealer = Colm127::new(&[1; 16].into()).sealer(&[2; 8].into(), b"");
-        sealer.message_len = LIMIT - 33;
+        sealer.0.message_len = LIMIT - 33;
         let mut output = [0; 64];
         assert_eq!(
             sealer.update(&[3; 33], &mut output),

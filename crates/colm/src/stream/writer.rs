@@ -1,14 +1,15 @@
 //! Sealing as `std::io::Write`.
 
 use super::{LONGEST_SEGMENT, Queue, Sealer};
-use bitlane_support::impl_zeroize_on_drop;
+use alloc::boxed::Box;
+use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
 use core::fmt;
 use std::io::{self, ErrorKind, Write};
 
 /// Seals all that is written to it, and passes the wire bytes to `W`.
 ///
 /// **Call [`Self::finish`] at the end.** Dropping the writer does not, so a stream that was given up
-/// halfway never opens. It has its own 16 KiB buffer.
+/// halfway never opens. It allocates 17 KiB for its key and buffer.
 ///
 /// ```
 /// use bitlane_colm::{Colm127, KeyInit, Reader, Writer};
@@ -26,25 +27,38 @@ use std::io::{self, ErrorKind, Write};
 /// assert_eq!(text, "a line of a log\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
+///
+/// # Failed writes
+///
+/// Finishing after a lost write would give a stream that is authentic but short. So once `write` or
+/// `flush` has failed, every later call fails too. `WouldBlock` is the exception, and the call can be
+/// repeated. After a `write` that would block, finishing fails until a later one has succeeded.
 #[derive(Clone)]
 pub struct Writer<W> {
     inner: W,
-    sealer: Sealer,
-    wire: Queue<{ 8 * LONGEST_SEGMENT }>,
-    finished: bool,
+    /// In a box of its own, so that moving the writer copies no secret.
+    state: Box<Secret<Writing>>,
 }
 
-impl_zeroize_on_drop!([W] Writer<W>);
+#[derive(Clone)]
+struct Writing {
+    sealer: Sealer,
+    wire: Queue<{ 8 * LONGEST_SEGMENT }>,
+    /// Whether a write or a flush has failed for good.
+    broken: bool,
+}
+
+impl<W> ZeroizeOnDrop for Writer<W> {}
 
 impl<W: Write> Writer<W> {
     /// A writer that continues the stream of `sealer`.
     pub fn new(sealer: Sealer, inner: W) -> Self {
-        Self {
-            inner,
+        let state = Box::new(Secret::new(Writing {
             sealer,
-            wire: Queue::default(),
-            finished: false,
-        }
+            wire: Queue::EMPTY,
+            broken: false,
+        }));
+        Self { inner, state }
     }
 
     /// The writer that takes the wire bytes.
@@ -56,7 +70,7 @@ impl<W: Write> Writer<W> {
     ///
     /// # Errors
     ///
-    /// Those of the inner writer. To be able to try again, call [`Self::try_finish`] first.
+    /// Those of [`Self::try_finish`]. To be able to try again, call that first.
     pub fn finish(mut self) -> io::Result<W> {
         self.try_finish()?;
         Ok(self.inner)
@@ -66,52 +80,96 @@ impl<W: Write> Writer<W> {
     ///
     /// # Errors
     ///
-    /// Those of the inner writer, after which this can be called again.
+    /// Those of the inner writer, after which this can be called again. Also if the message may be
+    /// incomplete, because [a write has failed](Self#failed-writes).
     pub fn try_finish(&mut self) -> io::Result<()> {
-        if !self.finished {
-            self.make_room(0)?;
-            let written = self.sealer.finish_in_place(self.wire.room())?;
-            self.wire.push(written);
-            self.finished = true;
-        }
-        self.flush()
-    }
-
-    /// Empties the buffer, unless `len` more bytes of the message would about fit.
-    fn make_room(&mut self, len: usize) -> io::Result<()> {
-        if self.wire.room().len() < len + Sealer::MIN_OUTPUT {
-            self.drain()?;
-        }
-        Ok(())
-    }
-
-    fn drain(&mut self) -> io::Result<()> {
-        while self.wire.len() > 0 {
-            match uninterrupted(|| self.inner.write(self.wire.waiting()))? {
-                0 => return Err(ErrorKind::WriteZero.into()),
-                written => self.wire.pop(written),
-            }
-        }
-        Ok(())
+        self.state.finish(&mut self.inner)
     }
 }
 
 impl<W: Write> Write for Writer<W> {
     fn write(&mut self, message: &[u8]) -> io::Result<usize> {
-        if self.finished {
-            return Err(io::Error::other("the stream is finished"));
-        }
-        // The inner writer goes first, since an error must mean that nothing was taken.
-        self.make_room(message.len())?;
-        let progress = self.sealer.update(message, self.wire.room())?;
-        self.wire.push(progress.written);
-        Ok(progress.read)
+        self.state.write(&mut self.inner, message)
     }
 
     /// Passes on all that can be sealed so far, which is all but the latest 16 bytes at most.
+    ///
+    /// **That does not make it readable.** A [`Reader`](crate::Reader) hands out nothing of a segment
+    /// (2032 bytes for COLM127) until the segment is complete and a byte after it has arrived, or the
+    /// stream is finished. So one stream cannot carry a request and then wait for its reply: seal each
+    /// as a message of its own.
     fn flush(&mut self) -> io::Result<()> {
-        self.drain()?;
-        uninterrupted(|| self.inner.flush())
+        let inner = &mut self.inner;
+        self.state.breaking_on_error(|state| state.flush(inner))
+    }
+}
+
+impl Writing {
+    fn write(&mut self, inner: &mut dyn Write, message: &[u8]) -> io::Result<usize> {
+        self.sealer.check_unfinished()?;
+        self.breaking_on_error(|this| {
+            if message.is_empty() {
+                return Ok(0);
+            }
+            // The inner writer goes first, since an error must mean that nothing was taken.
+            this.make_room(inner, message.len())
+                .inspect_err(|_| this.sealer.mark_incomplete())?;
+            let progress = this.sealer.update(message, this.wire.room())?;
+            this.wire.push(progress.written);
+            Ok(progress.read)
+        })
+    }
+
+    fn finish(&mut self, inner: &mut dyn Write) -> io::Result<()> {
+        self.check_unbroken()?;
+        if self.sealer.check_unfinished().is_ok() {
+            self.make_room(inner, 0)?;
+            let written = self.sealer.finish(self.wire.room())?;
+            self.wire.push(written);
+        }
+        self.flush(inner)
+    }
+
+    fn flush(&mut self, inner: &mut dyn Write) -> io::Result<()> {
+        self.drain(inner)?;
+        uninterrupted(|| inner.flush())
+    }
+
+    /// Runs `call`. A panic, or any error but `WouldBlock`, leaves the writer broken.
+    fn breaking_on_error<T>(
+        &mut self,
+        call: impl FnOnce(&mut Self) -> io::Result<T>,
+    ) -> io::Result<T> {
+        self.check_unbroken()?;
+        self.broken = true;
+        let result = call(self);
+        self.broken = matches!(&result, Err(error) if error.kind() != ErrorKind::WouldBlock);
+        result
+    }
+
+    fn check_unbroken(&self) -> io::Result<()> {
+        if self.broken {
+            return Err(io::Error::other("an earlier write to this stream failed"));
+        }
+        Ok(())
+    }
+
+    /// Empties the buffer, unless `len` more bytes of the message would about fit.
+    fn make_room(&mut self, inner: &mut dyn Write, len: usize) -> io::Result<()> {
+        if self.wire.room().len() < len + Sealer::MIN_OUTPUT {
+            self.drain(inner)?;
+        }
+        Ok(())
+    }
+
+    fn drain(&mut self, inner: &mut dyn Write) -> io::Result<()> {
+        while self.wire.len() > 0 {
+            match uninterrupted(|| inner.write(self.wire.waiting()))? {
+                0 => return Err(ErrorKind::WriteZero.into()),
+                written => self.wire.pop(written),
+            }
+        }
+        Ok(())
     }
 }
 

@@ -20,8 +20,13 @@ impl<M, K: KeyCore> KeyCore for Scheme<M, K> {
     type Selection = K::Selection;
 
     #[inline(always)]
-    fn expand(key: &Key<Self>, isa: K::Selection) -> Self {
-        Self(K::expand(key, isa), PhantomData)
+    fn blank(isa: K::Selection) -> Self {
+        Self(K::blank(isa), PhantomData)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key<Self>) {
+        self.0.expand(key);
     }
 
     #[inline(always)]

@@ -21,7 +21,7 @@ pub fn crypt<C: Carryless>(
 ) -> Block {
     let (call, ad, mut buffer) = (message.call, message.ad, message.buffer.reborrow());
     let first = isa.load_le(first_counter(hash, message.nonce));
-    let powers = Powers::new(isa, &*hash.table);
+    let powers = Powers::new(isa, &hash.table);
     let mut keystream = Keystream::new(isa, round_keys, first);
     let mut state = isa.zero();
     if !ad.is_empty() {

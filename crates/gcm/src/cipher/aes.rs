@@ -4,44 +4,38 @@ use super::{Cipher, Sealed};
 use crate::backend::stitched;
 use crate::ghash::HashKey;
 use crate::mode::{self, CounterMode, Message};
-use aead::{Key, inout::InOutBuf};
-use bitlane_aes::cipher::BlockCipherEncrypt;
-use bitlane_aes::internal::EncryptOnly;
+use aead::inout::InOutBuf;
+use bitlane_aes::internal::AesKey;
 use bitlane_aes::{Aes128, Aes128Enc, Aes192, Aes192Enc, Aes256, Aes256Enc};
 use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, Slide};
-use bitlane_simd::{Aligned, Block, HAS_VECTORS};
+use bitlane_simd::{AesIsa, Aligned, Block, Encrypt, HAS_VECTORS};
+use bitlane_support::block::BlockCore;
+
+impl<const KEYS: usize> CounterMode for AesKey<KEYS, false> {
+    fn encrypt_blocks(&self, blocks: &mut [Block]) {
+        self.many::<Encrypt>(blocks.into());
+    }
+
+    fn add_keystream(&self, counter: &Block, blocks: InOutBuf<'_, '_, Block>) {
+        mode::add_buffered_keystream(self, counter, blocks);
+    }
+}
 
 macro_rules! aes {
-    ($name:literal, $both_ways:ident, $encrypt_only:ident) => {
-        aes!(@public $name, $both_ways, $encrypt_only);
-        aes!(@public $name, $encrypt_only, $encrypt_only);
-
-        impl CounterMode for $encrypt_only {
-            #[inline]
-            fn encrypt_blocks(&self, blocks: &mut [Block]) {
-                BlockCipherEncrypt::encrypt_blocks(self, blocks);
-            }
-
-            #[inline]
-            fn add_keystream(&self, counter: &Block, blocks: InOutBuf<'_, '_, Block>) {
-                mode::add_buffered_keystream(self, counter, blocks);
-            }
-        }
-    };
-    (@public $name:literal, $public:ident, $encrypt_only:ident) => {
+    ($name:literal, $keys:literal: $($public:ident),+) => {$(
         impl Cipher for $public {}
 
         impl Sealed for $public {
-            type Expanded = $encrypt_only;
+            type Expanded = AesKey<$keys, false>;
             const GCM_NAME: &str = $name;
 
             #[inline]
-            fn begin(key: &Key<Self>, isa: CarrylessIsa) -> $encrypt_only {
-                EncryptOnly::expand(key, isa.aes())
+            fn selection(isa: CarrylessIsa) -> AesIsa {
+                isa.aes()
             }
 
             #[inline]
-            fn crypt(key: &$encrypt_only, hash: &HashKey, message: &mut Message<'_>) -> Block {
+            fn crypt(key: &Self::Expanded, hash: &HashKey, message: &mut Message<'_>) -> Block {
                 match key.instruction_keys() {
                     Some(round_keys) if HAS_VECTORS => {
                         with_instructions(round_keys, hash, message)
@@ -50,12 +44,12 @@ macro_rules! aes {
                 }
             }
         }
-    };
+    )+};
 }
 
-aes!("Aes128Gcm", Aes128, Aes128Enc);
-aes!("Aes192Gcm", Aes192, Aes192Enc);
-aes!("Aes256Gcm", Aes256, Aes256Enc);
+aes!("Aes128Gcm", 11: Aes128, Aes128Enc);
+aes!("Aes192Gcm", 13: Aes192, Aes192Enc);
+aes!("Aes256Gcm", 15: Aes256, Aes256Enc);
 
 fn with_instructions(round_keys: &[Aligned], hash: &HashKey, message: &mut Message<'_>) -> Block {
     hash.isa.dispatch(Stitch {

@@ -2,8 +2,8 @@
 
 use super::{Cipher, Sealed};
 use crate::mode::CounterMode;
-use aead::{Key, inout::InOutBuf};
-use bitlane_camellia::{Camellia128, Camellia192, Camellia256, internal::CamelliaKey};
+use aead::inout::InOutBuf;
+use bitlane_camellia::{Camellia128, Camellia192, Camellia256, internal::SizedKey};
 use bitlane_simd::{Block, Selection, bytewise::BytewiseIsa, carryless::CarrylessIsa};
 
 macro_rules! camellia {
@@ -11,17 +11,12 @@ macro_rules! camellia {
         impl Cipher for $public {}
 
         impl Sealed for $public {
-            type Expanded = CamelliaKey;
+            type Expanded = SizedKey<Self::KeySize>;
             const GCM_NAME: &str = $name;
 
             #[inline]
-            fn begin(key: &Key<Self>, isa: CarrylessIsa) -> CamelliaKey {
-                CamelliaKey::blank(key.len(), same_backend(isa))
-            }
-
-            #[inline]
-            fn fill(expanded: &mut CamelliaKey, key: &Key<Self>) {
-                expanded.fill(key);
+            fn selection(isa: CarrylessIsa) -> BytewiseIsa {
+                same_backend(isa)
             }
         }
     };
@@ -35,16 +30,16 @@ fn same_backend(isa: CarrylessIsa) -> BytewiseIsa {
     BytewiseIsa::detect(isa.backend()).expect("Camellia asks less of each backend than GCM does")
 }
 
-impl CounterMode for CamelliaKey {
+impl<N> CounterMode for SizedKey<N> {
     fn span(&self) -> usize {
-        Self::span(self)
+        self.key.span()
     }
 
     fn encrypt_blocks(&self, blocks: &mut [Block]) {
-        Self::encrypt_blocks(self, blocks);
+        self.key.encrypt_blocks(blocks);
     }
 
     fn add_keystream(&self, counter: &Block, blocks: InOutBuf<'_, '_, Block>) {
-        Self::add_keystream(self, counter, 4, blocks);
+        self.key.add_keystream(counter, 4, blocks);
     }
 }

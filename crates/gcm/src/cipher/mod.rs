@@ -7,8 +7,9 @@ mod camellia;
 
 use crate::ghash::HashKey;
 use crate::mode::{self, CounterMode, Message};
-use aead::{Key, KeySizeUser};
+use aead::KeySizeUser;
 use bitlane_simd::{Block, carryless::CarrylessIsa};
+use bitlane_support::init::KeyCore;
 
 /// A block cipher for [`Gcm`](crate::Gcm): any AES of `bitlane-aes`, or any Camellia of
 /// `bitlane-camellia`. No other crate can implement this, and the items of its hidden supertrait
@@ -20,16 +21,12 @@ pub trait Cipher: KeySizeUser + Sealed {}
 #[doc(hidden)]
 pub trait Sealed: KeySizeUser {
     /// The key for encryption.
-    type Expanded: CounterMode + Clone + Send + Sync;
+    type Expanded: KeyCore<KeySize = Self::KeySize> + CounterMode + Clone + Send + Sync;
     /// What GCM over this cipher is called.
     const GCM_NAME: &str;
 
-    /// Begins the key schedule, for the backend that goes with `isa`.
-    fn begin(key: &Key<Self>, isa: CarrylessIsa) -> Self::Expanded;
-
-    /// Does in place whatever [`Self::begin`] left to do.
-    #[inline]
-    fn fill(_: &mut Self::Expanded, _: &Key<Self>) {}
+    /// The cipher's backend that goes with the hash's.
+    fn selection(isa: CarrylessIsa) -> <Self::Expanded as KeyCore>::Selection;
 
     /// Encrypts or decrypts, and returns the whole tag.
     #[inline]

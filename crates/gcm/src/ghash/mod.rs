@@ -18,17 +18,17 @@ mod word_products;
 
 use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, Slide};
 use bitlane_simd::{Aligned, Block, HAS_VECTORS, Isa};
-use bitlane_support::{partial, secret::Secret};
+use bitlane_support::{partial, secret::Zero};
 use core::hint::black_box;
 use powers::Powers;
 
-/// One flat array serves every method. An enum would leave bytes that no wipe reaches.
+/// One flat array serves every method.
 pub type Table = [Aligned; if HAS_VECTORS { powers::ROOM } else { 1 }];
 
 /// What GHASH derives from H.
 #[derive(Clone)]
 pub struct HashKey {
-    pub table: Secret<Table>,
+    pub table: Table,
     pub isa: CarrylessIsa,
 }
 
@@ -36,12 +36,12 @@ impl HashKey {
     /// Room for a key, which [`Self::fill`] fills where it lies.
     #[inline(always)]
     pub fn blank(isa: CarrylessIsa) -> Self {
-        let table = Secret::default();
+        let table = Table::ZERO;
         Self { table, isa }
     }
 
     pub fn fill(&mut self, h: &Block) {
-        let (h, table) = (u128::from_be_bytes(h.0), &mut *self.table);
+        let (h, table) = (u128::from_be_bytes(h.0), &mut self.table);
         self.isa.dispatch(Set { h, table });
     }
 

@@ -3,14 +3,15 @@
 use super::HalfKey;
 use super::Sealed;
 use crate::chunks::Chunks;
-use bitlane_support::impl_zeroize_on_drop;
+use bitlane_support::zeroize::ZeroizeOnDrop;
 use cipher::{Block, BlockCipherEncrypt, BlockSizeUser, KeyInit, array::ArraySize};
 use core::ops::Add;
 
 /// The [`Engine`](crate::Engine) for any block cipher `C` with blocks of up to 128 bytes.
 ///
 /// The key is two keys of `C`, and the tag one block. `C` picks its own code, so there is no
-/// [`BackendInit`](crate::BackendInit). Constant time and the wiping of keys are up to `C` too.
+/// [`BackendInit`](crate::BackendInit). Constant time is up to `C` too, and so is wiping whatever it
+/// keeps on the heap.
 ///
 /// ```
 /// use bitlane_gift::Gift64;
@@ -29,7 +30,7 @@ use core::ops::Add;
 #[derive(Clone)]
 pub struct CipherEngine<C>(C);
 
-impl_zeroize_on_drop!([C: bitlane_support::zeroize::ZeroizeOnDrop] CipherEngine<C>);
+impl<C: ZeroizeOnDrop> ZeroizeOnDrop for CipherEngine<C> {}
 
 impl<C: BlockSizeUser> BlockSizeUser for CipherEngine<C> {
     type BlockSize = C::BlockSize;

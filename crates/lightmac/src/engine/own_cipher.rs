@@ -11,7 +11,8 @@ macro_rules! own_engine {
             use $crate::chunks::Chunks;
             use $crate::engine::{HalfKey, Sealed, WithBackends};
 
-            bitlane_support::impl_zeroize_on_drop!([] $name);
+            // An engine exists only inside a `LightMac`, which wipes it.
+            impl bitlane_support::zeroize::ZeroizeOnDrop for $name {}
 
             impl cipher::BlockSizeUser for $name {
                 type BlockSize = U16;
@@ -55,7 +56,9 @@ macro_rules! own_engine {
 
             impl $name {
                 fn new(key: HalfKey<'_>, isa: $isa) -> Self {
-                    Self(KeyCore::expand(key.as_key(), isa))
+                    let mut engine = Self(KeyCore::blank(isa));
+                    engine.0.expand(key.as_key());
+                    engine
                 }
 
                 $(fn $absorb(&self, chunks: Chunks<'_, U16, $width>, sum: &mut Block) {

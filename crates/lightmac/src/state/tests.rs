@@ -18,10 +18,10 @@ where
         let mut block = [Array([0; 16])];
         block[0][..S].copy_from_slice(&(absorbed + i).to_be_bytes()[8 - S..]);
         block[0][S..].copy_from_slice(chunk);
-        mac.chunk_key.encrypt(&mut block);
+        mac.0.chunk_key.encrypt(&mut block);
         sum[0].0 = from_fn(|i| sum[0][i] ^ block[0][i]);
     }
-    mac.tag_key.encrypt(&mut sum);
+    mac.0.tag_key.encrypt(&mut sum);
     sum[0].0
 }
 
@@ -40,7 +40,7 @@ where
         for left in 0..=65 {
             for byte in 1..S {
                 let absorbed = (1 << (8 * byte)) - 1 - left;
-                mac.state.absorbed = absorbed;
+                mac.0.state.absorbed = absorbed;
                 let message = &message[..70 * rate + 3];
                 mac.update(message);
                 let tag = mac.finalize_reset().into_bytes();
@@ -49,7 +49,7 @@ where
 
             let absorbed = ((1u128 << (8 * S)) - 1) as u64 - left;
             let longest = &message[..(left as usize + 1) * rate - 1];
-            mac.state.absorbed = absorbed;
+            mac.0.state.absorbed = absorbed;
             assert!(mac.clone().try_update(&message[..=longest.len()]).is_err());
             mac.try_update(longest).unwrap();
             assert!(mac.clone().try_update(&[0]).is_err());

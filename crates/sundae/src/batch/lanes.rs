@@ -21,7 +21,7 @@ impl<C: Cipher> Upcoming<'_, C> {
             return false;
         };
         key.cipher.prefetch_for_lane();
-        prefetch(&*key.first_blocks);
+        prefetch(&key.first_blocks);
         // The CPU sees the rest of a longer message coming.
         prefetch(&message[..message.len().min(256)]);
         true

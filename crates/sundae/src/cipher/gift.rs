@@ -1,7 +1,7 @@
 //! GIFTb-128, on the forms of its engine.
 
 use super::{Chain, ChainJob, Cipher, LaneJob, MAX_LANES, Width};
-use aead::{Key, array::Array};
+use aead::array::Array;
 use bitlane_gift::internal::{self as gift, Batch, Engine, Form, GiftKey, LaneKeys, Slices};
 use bitlane_simd::{Encrypt, Isa, frame, outline, registers};
 
@@ -9,16 +9,6 @@ use bitlane_simd::{Encrypt, Isa, frame, outline, registers};
 pub type Gift = GiftKey<Slices>;
 
 impl Cipher for Gift {
-    #[inline(always)]
-    fn begin_key(_: &Key<Self>, isa: Self::Selection) -> Self {
-        Self::blank(isa)
-    }
-
-    #[inline(always)]
-    fn finish_key(&mut self, key: &Key<Self>) {
-        self.fill(&key.0);
-    }
-
     #[inline(always)]
     fn with_chains<J: ChainJob>(&self, job: J) -> J::Output {
         self.with_engine(WithChains(job))

@@ -12,22 +12,11 @@ pub use aes::Aes128;
 #[cfg(feature = "gift")]
 pub use gift::Gift;
 
-use aead::Key;
 use bitlane_simd::Isa;
 use bitlane_support::init::KeyCore;
 
 /// An expanded key of a cipher with blocks of 16 bytes.
 pub trait Cipher: KeyCore + Sized {
-    /// [`KeyCore::expand`], but it may leave the work to [`Self::finish_key`].
-    #[inline(always)]
-    fn begin_key(key: &Key<Self>, isa: Self::Selection) -> Self {
-        Self::expand(key, isa)
-    }
-
-    /// Is called once the key is in its place, which saves a large one a move.
-    #[inline(always)]
-    fn finish_key(&mut self, _key: &Key<Self>) {}
-
     /// Runs `job` on this key's chains, with the features entered.
     fn with_chains<J: ChainJob>(&self, job: J) -> J::Output;
 

@@ -24,7 +24,7 @@ macro_rules! each {
     (aeads with nonces, $check:ident) => {
         $crate::every_type::each!($check, |a| matches!(a.shape, bitlane_tests::Shape::Aead { nonce: 1.. });
             deoxys::DeoxysI128, deoxys::DeoxysI256, deoxys::DeoxysII128, deoxys::DeoxysII256,
-            deoxys::DeoxysIISkinny, colm::Colm0, colm::Colm<120>, colm::Colm127,
+            deoxys::DeoxysIISkinny, colm::hazmat::Colm0Unlimited, colm::Colm<120>, colm::Colm127,
             sundae::SundaeGift64, sundae::SundaeGift96, sundae::SundaeGift128, sundae::SundaeAes96,
             morus::Morus640_128, morus::Morus1280_128, morus::Morus1280_256,
             chacha20poly1305::ChaCha20Poly1305, gcm::Aes128Gcm, gcm::Aes192Gcm, gcm::Aes256Gcm,

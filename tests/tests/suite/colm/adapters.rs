@@ -1,6 +1,8 @@
 //! `Writer` and `Reader`, over pipes that misbehave.
 
+use std::cell::Cell;
 use std::io::{self, ErrorKind, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bitlane::colm::{Reader, StreamError, Writer};
 
@@ -156,4 +158,100 @@ fn a_full_destination_is_an_error() {
     let mut writer = writer_of(&case, &mut wire[..]);
     writer.write_all(&case.message).unwrap();
     assert_eq!(writer.finish().unwrap_err().kind(), ErrorKind::WriteZero);
+}
+
+/// Takes everything, but for the next call after `failure` is set.
+struct FailsOnce<'a> {
+    wire: Vec<u8>,
+    failure: &'a Cell<Option<ErrorKind>>,
+}
+
+impl Write for FailsOnce<'_> {
+    fn write(&mut self, input: &[u8]) -> io::Result<usize> {
+        match self.failure.take() {
+            None => self.wire.write(input),
+            Some(ErrorKind::WriteZero) => Ok(0),
+            Some(ErrorKind::Unsupported) => panic!("the inner writer panics"),
+            Some(kind) => Err(kind.into()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A writer that has taken the first 100 bytes, and whose inner writer is about to fail.
+fn about_to_fail<'a>(
+    case: &Case<127>,
+    failure: &'a Cell<Option<ErrorKind>>,
+) -> Writer<FailsOnce<'a>> {
+    let wire = Vec::new();
+    let mut writer = writer_of(case, FailsOnce { wire, failure });
+    writer.write_all(&case.message[..100]).unwrap();
+    writer
+}
+
+#[test]
+fn after_a_failed_write_or_flush_every_call_fails() {
+    use ErrorKind::{StorageFull, TimedOut, Unsupported, WriteZero};
+    let case = case::<127>(40_000);
+    for kind in [StorageFull, TimedOut, WriteZero, Unsupported] {
+        for flushes in [false, true] {
+            let failure = Cell::new(Some(kind));
+            let mut writer = about_to_fail(&case, &failure);
+            let failed = catch_unwind(AssertUnwindSafe(|| match flushes {
+                false => writer.write_all(&case.message[100..]),
+                true => writer.flush(),
+            }));
+            let seen = failed.map_or(Unsupported, |result| result.unwrap_err().kind());
+            assert_eq!(seen, kind);
+
+            writer.try_finish().unwrap_err();
+            writer.write(b"more").unwrap_err();
+            writer.flush().unwrap_err();
+            assert!(writer.finish().is_err());
+        }
+    }
+}
+
+#[test]
+fn after_would_block_finishing_waits_for_a_write_to_succeed() {
+    let (case, failure) = (case::<127>(40_000), Cell::new(Some(ErrorKind::WouldBlock)));
+    let mut writer = about_to_fail(&case, &failure);
+    let blocked = writer.write(&case.message[100..]).unwrap_err();
+    assert_eq!(blocked.kind(), ErrorKind::WouldBlock);
+
+    // Neither of these takes any of the message.
+    writer.flush().unwrap();
+    assert_eq!(writer.write(b"").unwrap(), 0);
+    // A loop that retries on `WouldBlock` must not spin here.
+    assert_eq!(writer.try_finish().unwrap_err().kind(), ErrorKind::Other);
+
+    writer.write_all(&case.message[100..]).unwrap();
+    assert_bytes(&writer.finish().unwrap().wire, &case.wire);
+}
+
+#[test]
+fn finishing_can_be_tried_again_after_any_error_of_its_own() {
+    for kind in [ErrorKind::WouldBlock, ErrorKind::StorageFull] {
+        let (case, failure) = (case::<127>(100), Cell::new(Some(kind)));
+        let mut writer = about_to_fail(&case, &failure);
+        assert_eq!(writer.try_finish().unwrap_err().kind(), kind);
+        assert_bytes(&writer.finish().unwrap().wire, &case.wire);
+    }
+}
+
+#[test]
+fn a_flush_makes_nothing_of_an_open_segment_readable() {
+    let case = case::<127>(3000);
+    let mut writer = writer_of(&case, Vec::new());
+    for (piece, readable) in [(0..2032, 0), (2032..2100, 2032)] {
+        writer.write_all(&case.message[piece]).unwrap();
+        writer.flush().unwrap();
+        assert_eq!(
+            read_all(&case, &writer.get_ref()[..], 100).0.len(),
+            readable
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! Whole messages, at intervals that the catalog does not list.
 
-use bitlane::aead::{Aead, AeadInOut, Error, KeyInit};
-use bitlane::colm::{Colm, Colm0, Colm127};
+use bitlane::aead::{AeadInOut, Error, arrayvec::ArrayVec};
+use bitlane::colm::Colm;
 
 use super::{case, cases, is_zeros};
 use crate::harness::{about, assert_bytes};
@@ -84,7 +84,6 @@ fn assert_lengths<const TAU: usize>() {
 
 #[test]
 fn lengths_convert_both_ways() {
-    assert_lengths::<0>();
     assert_lengths::<1>();
     assert_lengths::<120>();
     assert_lengths::<127>();
@@ -132,35 +131,22 @@ fn a_slice_one_byte_short_is_refused_unchanged() {
 }
 
 #[test]
-fn a_buffer_that_fills_up_halfway_through_growing_is_refused_unchanged() {
-    let case = case::<1>(600);
-    let mut buffer =
-        bitlane::aead::arrayvec::ArrayVec::<u8, 1207>::try_from(&case.message[..]).unwrap();
-    assert_eq!(case.wire.len(), 1208);
+fn a_buffer_without_room_for_many_tags_is_refused_unchanged() {
+    // The end of the wire waits on the stack, and then in an allocation.
+    assert_one_byte_short::<631>(312);
+    assert_one_byte_short::<2007>(1000);
+}
+
+fn assert_one_byte_short<const CAPACITY: usize>(len: usize) {
+    let case = case::<1>(len);
+    let mut buffer = ArrayVec::<u8, CAPACITY>::try_from(&case.message[..]).unwrap();
+    assert_eq!(case.wire.len(), CAPACITY + 1);
     assert_eq!(
         case.cipher
             .encrypt_in_place(&case.nonce, &case.ad, &mut buffer),
         Err(Error)
     );
     assert_bytes(&buffer, &case.message);
-}
-
-/// The two nonces leave a difference in `W` that only doubles from block to block. Taking 129
-/// blocks from one wire or the other by the terms of the field's polynomial cancels it.
-#[test]
-fn the_published_forgery_works_on_colm0_alone() {
-    fn is_forged(cipher: impl Aead<NonceSize = bitlane::aead::consts::U8>, tau: usize) -> bool {
-        let nonces = [[1; 8].into(), [2; 8].into()];
-        let [mut forgery, other] =
-            nonces.map(|nonce| cipher.encrypt(&nonce, &[7; 132 * 16][..]).unwrap());
-        for power in [128usize, 7, 2, 1, 0] {
-            let at = 16 * (power + power.checked_div(tau).unwrap_or(0));
-            forgery[at..at + 16].copy_from_slice(&other[at..at + 16]);
-        }
-        cipher.decrypt(&nonces[0], &forgery[..]).is_ok()
-    }
-    assert!(is_forged(Colm0::new(&[3; 16].into()), 0));
-    assert!(!is_forged(Colm127::new(&[3; 16].into()), 127));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod intervals;
+mod limit;
 mod streams;
 
 use bitlane_tests::assertions::colm::{Case, case, cases, is_zeros};

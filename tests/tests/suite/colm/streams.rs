@@ -77,7 +77,6 @@ fn assert_random_pieces<const TAU: usize>(len: usize) {
 
 #[test]
 fn random_pieces_give_the_one_shot_bytes() {
-    assert_random_pieces_seal::<0>(9001);
     assert_random_pieces::<1>(500);
     assert_random_pieces::<29>(9001);
     assert_random_pieces::<120>(5 * 1920);
@@ -119,7 +118,7 @@ fn a_cut_extended_or_reordered_stream_is_never_a_clean_end() {
 }
 
 #[test]
-fn an_output_too_small_changes_nothing() {
+fn after_an_output_too_small_the_call_can_be_repeated() {
     let case = case::<1>(40);
     let too_small = StreamError::OutputTooSmall;
     let mut output = [0; 100];
@@ -129,6 +128,8 @@ fn an_output_too_small_changes_nothing() {
         sealer.update(&case.message, &mut output[..31]),
         Err(too_small)
     );
+    assert_eq!(sealer.update(b"", &mut output).map(|p| p.read), Ok(0));
+    assert_eq!(sealer.finish(&mut output), Err(StreamError::Incomplete));
     assert!(is_zeros(&output));
     assert_eq!(
         sealer.update(&case.message, &mut output),
@@ -137,7 +138,7 @@ fn an_output_too_small_changes_nothing() {
             written: 64
         })
     );
-    assert_eq!(sealer.clone().finish(&mut output[64..87]), Err(too_small));
+    assert_eq!(sealer.finish(&mut output[64..87]), Err(too_small));
     assert_eq!(sealer.finish(&mut output[64..88]), Ok(24));
     assert_bytes(&output[..88], &case.wire);
 
@@ -150,9 +151,29 @@ fn an_output_too_small_changes_nothing() {
             written: 32
         })
     );
-    assert_eq!(opener.clone().finish(&mut output[32..39]), Err(too_small));
+    assert_eq!(opener.finish(&mut output[32..39]), Err(too_small));
     assert_eq!(opener.finish(&mut output[32..40]), Ok(8));
     assert_bytes(&output[..40], &case.message);
+}
+
+#[test]
+fn a_finished_stream_takes_no_further_call() {
+    let (case, mut output) = (case::<1>(0), [0; 64]);
+    let mut sealer = case.cipher.sealer(&case.nonce, &case.ad);
+    let mut opener = case.cipher.opener(&case.nonce, &case.ad);
+    _ = opener.update(&case.wire, &mut output).unwrap();
+    assert_eq!(sealer.finish(&mut output), Ok(16));
+    assert_eq!(opener.finish(&mut output), Ok(0));
+
+    let mut output = [0; 64];
+    let errors = [
+        sealer.update(&[1; 40], &mut output).err(),
+        sealer.finish(&mut output).err(),
+        opener.update(&[1; 40], &mut output).err(),
+        opener.finish(&mut output).err(),
+    ];
+    assert_eq!(errors, [Some(StreamError::Finished); 4]);
+    assert!(is_zeros(&output));
 }
 
 #[test]
@@ -200,6 +221,16 @@ fn streams_and_their_errors_say_what_they_are_and_no_more() {
             StreamError::TooLong,
             "the message is too long",
             ErrorKind::InvalidInput,
+        ),
+        (
+            StreamError::Incomplete,
+            "the latest input was not taken",
+            ErrorKind::Other,
+        ),
+        (
+            StreamError::Finished,
+            "the stream is finished",
+            ErrorKind::Other,
         ),
     ] {
         assert_eq!(error.to_string(), text);

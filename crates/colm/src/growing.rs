@@ -1,0 +1,191 @@
+//! Sealing a message with intermediate tags in a buffer that then has to grow.
+//!
+//! A buffer that grows may move, and leave its old contents in freed memory. So it must hold only
+//! ciphertext by then, although it has no room yet for the tags.
+
+use crate::key::ColmKey;
+use crate::lengths::Position;
+use aead::{Buffer, Error, Result};
+use bitlane_simd::{Cursors, SMALL_CORE};
+
+/// The bytes of the wire that may wait on the stack. For COLM127, 640 cover messages of 64 KiB.
+const ON_STACK: usize = if SMALL_CORE { 128 } else { 640 };
+
+/// Turns the message in `buffer` into its wire of `wire_len` bytes, or fails and leaves it as it was.
+pub fn seal(
+    key: &ColmKey,
+    tau: usize,
+    nonce: &[u8; 8],
+    ad: &[u8],
+    buffer: &mut dyn Buffer,
+    wire_len: usize,
+) -> Result<()> {
+    let head = Head::of(tau, buffer.len());
+    let sealing = Sealing {
+        key,
+        tau,
+        nonce,
+        ad,
+    };
+    let tail_len = wire_len - head.wire_len;
+    if let Some(tail) = [0; ON_STACK].get_mut(..tail_len) {
+        return sealing.with_tail_aside(buffer, head, tail);
+    }
+    #[cfg(feature = "alloc")]
+    {
+        let mut tail = alloc::vec::Vec::new();
+        if tail.try_reserve_exact(tail_len).is_ok() {
+            tail.resize(tail_len, 0);
+            return sealing.with_tail_aside(buffer, head, &mut tail);
+        }
+    }
+    sealing.in_constant_memory(buffer, wire_len)
+}
+
+/// The most body blocks whose wire, tags included, fits in the place of the whole message.
+#[derive(Clone, Copy)]
+struct Head {
+    message_len: usize,
+    wire_len: usize,
+}
+
+impl Head {
+    fn of(tau: usize, len: usize) -> Self {
+        let start = Position::start(tau);
+        let blocks = start.blocks_within(len / 16);
+        Self {
+            message_len: 16 * blocks,
+            wire_len: 16 * start.wire_blocks(blocks),
+        }
+    }
+}
+
+struct Sealing<'a> {
+    key: &'a ColmKey,
+    tau: usize,
+    nonce: &'a [u8; 8],
+    ad: &'a [u8],
+}
+
+impl Sealing<'_> {
+    /// Seals the head in the buffer and the rest in `tail`, which is then appended.
+    fn with_tail_aside(&self, buffer: &mut dyn Buffer, head: Head, tail: &mut [u8]) -> Result<()> {
+        let (key, bytes) = (self.key, buffer.as_mut());
+        let (len, blocks, tag_start) = (bytes.len(), head.message_len / 16, tail.len() - 16);
+
+        // Each part moves up by the room for its tags, so that writing never overtakes reading.
+        let head_input = head.wire_len - head.message_len..head.wire_len;
+        let tail_input = tag_start - (len - head.message_len)..tag_start;
+        tail[tail_input.clone()].copy_from_slice(&bytes[head.message_len..]);
+        bytes.copy_within(..head.message_len, head_input.start);
+
+        let state = &mut key.start(self.tau, self.nonce, self.ad);
+        let data = &mut Cursors::within(bytes, head_input, 0..head.wire_len);
+        key.seal_body(state, data, blocks);
+        let data = &mut Cursors::within(tail, tail_input, 0..tag_start);
+        let tag = key.seal_to_end(state, None, data);
+        tail[tag_start..].copy_from_slice(&tag);
+
+        let (fits, excess) = tail.split_at(len - head.wire_len);
+        bytes[head.wire_len..].copy_from_slice(fits);
+        if buffer.extend_from_slice(excess).is_ok() {
+            return Ok(());
+        }
+
+        // There is no room. The wire is our own, so opening it needs no verdict.
+        buffer.truncate(len);
+        let bytes = buffer.as_mut();
+        let state = &mut key.start(self.tau, self.nonce, self.ad);
+        let data = &mut Cursors::within(bytes, 0..head.wire_len, 0..head.message_len);
+        key.open_body(state, data, blocks);
+        let data = &mut Cursors::apart(&tail[..tag_start], &mut bytes[head.message_len..]);
+        key.open_to_end(state, None, data, &tag);
+        Err(Error)
+    }
+
+    /// Takes three passes: while the buffer grows, it holds the message sealed without intermediate
+    /// tags. That is COLM0, whose other parameter block makes it as unrelated to the final wire as
+    /// another nonce would.
+    fn in_constant_memory(&self, buffer: &mut dyn Buffer, wire_len: usize) -> Result<()> {
+        let Self { key, nonce, ad, .. } = *self;
+        let len = buffer.len();
+        let data = &mut Cursors::of(buffer.as_mut().into());
+        let tag = key.seal(0, nonce, ad, data);
+        let grown = (len..wire_len)
+            .step_by(ON_STACK)
+            .try_for_each(|at| {
+                buffer.extend_from_slice(&[0; ON_STACK][..ON_STACK.min(wire_len - at)])
+            })
+            .inspect_err(|_| buffer.truncate(len));
+        let bytes = buffer.as_mut();
+        let data = &mut Cursors::within(bytes, 0..len, 0..len);
+        key.open(0, nonce, ad, data, &tag);
+        grown?;
+
+        let tag_start = wire_len - 16;
+        bytes.copy_within(..len, tag_start - len);
+        let data = &mut Cursors::within(bytes, tag_start - len..tag_start, 0..tag_start);
+        let tag = key.seal(self.tau, nonce, ad, data);
+        bytes[tag_start..].copy_from_slice(&tag);
+        Ok(())
+    }
+}
+
+/// With an allocator no call reaches the method in constant memory, so the suite cannot.
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+    use crate::{Colm, KeyInit};
+    use std::vec::Vec;
+
+    /// Grows up to a capacity, and only while it holds no block of `x`s.
+    struct Watched(Vec<u8>, usize);
+
+    impl AsRef<[u8]> for Watched {
+        fn as_ref(&self) -> &[u8] {
+            &self.0
+        }
+    }
+
+    impl AsMut<[u8]> for Watched {
+        fn as_mut(&mut self) -> &mut [u8] {
+            &mut self.0
+        }
+    }
+
+    impl Buffer for Watched {
+        fn extend_from_slice(&mut self, bytes: &[u8]) -> Result<()> {
+            assert!(!self.0.windows(8).any(|window| window == b"xxxxxxxx"));
+            let fits = self.0.len() + bytes.len() <= self.1;
+            fits.then(|| self.0.extend(bytes)).ok_or(Error)
+        }
+
+        fn truncate(&mut self, len: usize) {
+            self.0.truncate(len);
+        }
+    }
+
+    #[test]
+    fn in_constant_memory_a_buffer_grows_without_plaintext_or_is_refused_unchanged() {
+        let (cipher, nonce) = (Colm::<1>::new(&[1; 16].into()), [2; 8]);
+        let message: Vec<u8> = (0..1001).map(|i| b'x' + u8::from(i % 37 == 0)).collect();
+        let mut wire = [0; Colm::<1>::wire_len(1001).unwrap()];
+        let sealed = cipher.seal_into(&nonce.into(), b"ad", &message, &mut wire);
+        assert_eq!(sealed, Ok(wire.len()));
+
+        let sealing = Sealing {
+            key: &cipher.0.key,
+            tau: 1,
+            nonce: &nonce,
+            ad: b"ad",
+        };
+        for (capacity, expected) in [(wire.len(), &wire[..]), (wire.len() - 1, &message)] {
+            let mut buffer = Watched(message.clone(), capacity);
+            let result = sealing.in_constant_memory(&mut buffer, wire.len());
+            assert_eq!(result.is_ok(), capacity == wire.len());
+            assert_eq!(buffer.0, expected);
+        }
+    }
+}

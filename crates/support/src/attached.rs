@@ -1,0 +1,62 @@
+//! `encrypt_in_place` and `decrypt_in_place`, for a wire that is one tag longer than its message.
+//!
+//! The trait's own methods lose the message in a full buffer, and with a leading tag leave plaintext
+//! in freed or spare memory. These are inlined, so that the caller's buffer type resolves the
+//! dynamic calls.
+
+use crate::secret::wipe;
+use aead::{AeadInOut, Buffer, Error, Nonce, Result, Tag, TagPosition};
+
+/// Turns the message in `buffer` into its wire, or fails and leaves it as it was.
+///
+/// A buffer that grows may move, and leave its old contents in freed memory. So it grows only once
+/// it holds ciphertext, and if it has no room the message is decrypted again.
+#[inline(always)]
+pub fn seal<A: AeadInOut>(
+    cipher: &A,
+    nonce: &Nonce<A>,
+    ad: &[u8],
+    buffer: &mut dyn Buffer,
+) -> Result<()> {
+    let message = buffer.as_mut();
+    let len = message.len();
+    let tag = cipher.encrypt_inout_detached(nonce, ad, message.into())?;
+    if buffer.extend_from_slice(&tag).is_err() {
+        buffer.truncate(len);
+        cipher.decrypt_inout_detached(nonce, ad, buffer.as_mut().into(), &tag)?;
+        return Err(Error);
+    }
+    if let TagPosition::Prefix = A::TAG_POSITION {
+        let wire = buffer.as_mut();
+        wire.copy_within(..len, tag.len());
+        wire[..tag.len()].copy_from_slice(&tag);
+    }
+    Ok(())
+}
+
+/// Turns the wire in `buffer` into its message, and leaves no plaintext past the new end.
+#[inline(always)]
+pub fn open<A: AeadInOut>(
+    cipher: &A,
+    nonce: &Nonce<A>,
+    ad: &[u8],
+    buffer: &mut dyn Buffer,
+) -> Result<()> {
+    let (wire, tag_len) = (buffer.as_mut(), size_of::<Tag<A>>());
+    let len = wire.len().checked_sub(tag_len).ok_or(Error)?;
+    let (tag, body) = match A::TAG_POSITION {
+        TagPosition::Prefix => wire.split_at_mut(tag_len),
+        TagPosition::Postfix => {
+            let (body, tag) = wire.split_at_mut(len);
+            (tag, body)
+        }
+    };
+    let tag = Tag::<A>::slice_as_array(tag).ok_or(Error)?;
+    cipher.decrypt_inout_detached(nonce, ad, body.into(), tag)?;
+    if let TagPosition::Prefix = A::TAG_POSITION {
+        wire.copy_within(tag_len.., 0);
+        wipe(&mut wire[len..]);
+    }
+    buffer.truncate(len);
+    Ok(())
+}
