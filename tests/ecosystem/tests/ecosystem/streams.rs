@@ -6,7 +6,7 @@ use aead_stream::{DecryptorBE32, EncryptorBE32};
 use bitlane::aead::array::{ArraySize, typenum::Diff};
 use bitlane::aead::{AeadInOut, KeyInit, Payload, consts::U5};
 use bitlane_tests::assertions::assert_bytes;
-use bitlane_tests::{Algorithm, Input};
+use bitlane_tests::{ALGORITHMS, Algorithm, Input};
 
 use crate::every_type::{each, message};
 
@@ -59,4 +59,27 @@ where
 #[test]
 fn each_chunk_is_the_reference_under_its_nonce() {
     each!(aeads with nonces, check);
+}
+
+/// `aead-stream` spends five bytes of the nonce. Ten random bytes must be left, and a repeat of
+/// them must not reveal the XOR of two messages.
+#[test]
+fn the_manual_offers_only_aeads_that_bear_a_random_prefix() {
+    let page = include_str!("../../../../docs/ecosystem.md");
+    let row = page
+        .lines()
+        .find_map(|l| l.strip_prefix("| `aead-stream` |"));
+    let offered: Vec<_> = row.unwrap().split('`').skip(1).step_by(2).collect();
+    assert!(!offered.is_empty(), "the manual names no types");
+    for name in offered {
+        let is_named = |a: &&Algorithm| a.to_string().ends_with(&format!("::{name})"));
+        let algorithm = ALGORITHMS.iter().find(is_named).expect(name);
+        let mut input = algorithm.input(0, 64);
+        assert!(input.nonce.len() >= 5 + 10, "{name} leaves too few bytes");
+
+        let keyed = (algorithm.new)(&input.key);
+        let wire = keyed.encrypt(&input);
+        input.message[63] ^= 1;
+        assert_ne!(wire[16..32], keyed.encrypt(&input)[16..32], "{name}");
+    }
 }
