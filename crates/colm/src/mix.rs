@@ -34,7 +34,7 @@ impl<I: Isa, D: Direction> Mix<I, D> {
         let mut before = self.w;
         unroll!(for blocks in 0..(I::BLOCKS) {
             if blocks > 0 {
-                before ^= self.latest_input.slide_into(input, blocks);
+                before ^= self.latest_input.shift_blocks_into(input, blocks);
             }
         });
         (self.w, self.latest_input) = (Self::step(before, input), input);

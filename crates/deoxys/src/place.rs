@@ -1,6 +1,6 @@
 //! Where some registers lie among the blocks of a pass.
 
-use bitlane_simd::registers::{cut, load, load_padded, store, store_cut, sum};
+use bitlane_simd::registers::{load, load_padded, store, store_truncated, sum, truncate};
 use bitlane_simd::{Block, Isa};
 use cipher::Array;
 
@@ -23,7 +23,7 @@ impl Place {
     #[inline(always)]
     pub fn load<I: Isa, const N: usize>(self, isa: I, blocks: &[Block]) -> [I::V; N] {
         let blocks = &blocks[self.first..];
-        if const { I::MASKS } && self.overhangs {
+        if const { I::HAS_MASKED_LOADS } && self.overhangs {
             load_padded(isa, Array::slice_as_flattened(blocks))
         } else {
             load(isa, blocks)
@@ -33,8 +33,8 @@ impl Place {
     #[inline(always)]
     pub fn store<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: &mut [Block]) {
         let blocks = &mut blocks[self.first..];
-        if const { I::MASKS } && self.overhangs {
-            store_cut(isa, registers, Array::slice_as_flattened_mut(blocks));
+        if const { I::HAS_MASKED_LOADS } && self.overhangs {
+            store_truncated(isa, registers, Array::slice_as_flattened_mut(blocks));
         } else {
             store(isa, registers, blocks);
         }
@@ -43,8 +43,8 @@ impl Place {
     /// The XOR of the registers, but for what lies past a pass of `blocks`.
     #[inline(always)]
     pub fn sum<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: usize) -> I::V {
-        if const { I::MASKS } && self.overhangs {
-            sum(cut(isa, registers, blocks - self.first))
+        if const { I::HAS_MASKED_LOADS } && self.overhangs {
+            sum(truncate(isa, registers, blocks - self.first))
         } else {
             sum(registers)
         }

@@ -120,7 +120,7 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
         if const { I::BLOCKS == 2 } {
             // The upper half of each register carries the second block.
             let two = Cells::<V, _, _>::new(isa, Paired(isa), keys);
-            if const { I::TERNARY } {
+            if const { I::HAS_TERNARY_LOGIC } {
                 // Two registers take more gates than one, but no move between its halves.
                 let one = Cells::<V, _, _>::new(isa.single(), Paired(isa.single()), keys);
                 return self.job.run(Engine::new(isa, one, two, batch, lanes));

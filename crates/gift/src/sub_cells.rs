@@ -20,23 +20,23 @@ pub const TABLES: [Aligned; 2] = {
     [Aligned(forward), Aligned(inverse)]
 };
 
-/// Ten gates, six deep. `ones` has every bit set. Each gate's output goes through `pin`, which returns
+/// Ten gates, six deep. `ones` has every bit set. Each gate's output goes through `barrier`, which returns
 /// it, and `y1_first` picks one of two orders of the gates.
 #[inline(always)]
 pub fn forward<B: Bits>(
     [x0, x1, x2, not_x3]: [B; 4],
     ones: B,
-    pin: impl Fn(B) -> B,
+    barrier: impl Fn(B) -> B,
     y1_first: bool,
 ) -> [B; 4] {
-    let (both, either) = (pin(x0 & x2), pin(x0 | x1));
-    let t = pin(x1 ^ both);
-    let u = pin(x2 ^ either);
-    let y0 = pin(u ^ not_x3);
-    let not_y1 = if y1_first { pin(t ^ y0) } else { t ^ y0 };
-    let y3 = pin(x0 ^ pin(t & (not_x3 ^ ones)));
-    let not_y1 = if y1_first { not_y1 } else { pin(not_y1) };
-    let y2 = pin(u ^ pin(y3 & (not_y1 ^ ones)));
+    let (both, either) = (barrier(x0 & x2), barrier(x0 | x1));
+    let t = barrier(x1 ^ both);
+    let u = barrier(x2 ^ either);
+    let y0 = barrier(u ^ not_x3);
+    let not_y1 = if y1_first { barrier(t ^ y0) } else { t ^ y0 };
+    let y3 = barrier(x0 ^ barrier(t & (not_x3 ^ ones)));
+    let not_y1 = if y1_first { not_y1 } else { barrier(not_y1) };
+    let y2 = barrier(u ^ barrier(y3 & (not_y1 ^ ones)));
     [y0, not_y1, y2, y3]
 }
 
@@ -45,14 +45,14 @@ pub fn forward<B: Bits>(
 pub fn forward_ternary<B: Bits>(
     [x0, x1, x2, not_x3]: [B; 4],
     ones: B,
-    pin: impl Fn(B) -> B,
+    barrier: impl Fn(B) -> B,
 ) -> [B; 4] {
-    let t = pin(x1 ^ (x0 & x2));
-    let u = pin(x2 ^ (x0 | x1));
-    let not_y1 = pin(t ^ u ^ not_x3);
+    let t = barrier(x1 ^ (x0 & x2));
+    let u = barrier(x2 ^ (x0 | x1));
+    let not_y1 = barrier(t ^ u ^ not_x3);
     // Pinned anew, or LLVM would have `not_y1` wait for `y0`.
-    let u = pin(u);
-    let y3 = pin(x0 ^ (t & (not_x3 ^ ones)));
+    let u = barrier(u);
+    let y3 = barrier(x0 ^ (t & (not_x3 ^ ones)));
     [u ^ not_x3, not_y1, u ^ (y3 & (not_y1 ^ ones)), y3]
 }
 
@@ -61,17 +61,17 @@ pub fn forward_ternary<B: Bits>(
 pub fn inverse<B: Bits>(
     [y0, not_y1, y2, y3]: [B; 4],
     ones: B,
-    pin: impl Fn(B) -> B,
+    barrier: impl Fn(B) -> B,
     u_first: bool,
 ) -> [B; 4] {
     let (t, u, not_x3, x0, x2);
     if u_first {
-        u = pin(y2 ^ pin(y3 & (not_y1 ^ ones)));
-        not_x3 = pin(u ^ y0);
-        t = pin(not_y1 ^ y0);
-        let either = pin(y3 | t);
-        x0 = pin(y3 ^ pin(t & (not_x3 ^ ones)));
-        x2 = pin(u ^ either);
+        u = barrier(y2 ^ barrier(y3 & (not_y1 ^ ones)));
+        not_x3 = barrier(u ^ y0);
+        t = barrier(not_y1 ^ y0);
+        let either = barrier(y3 | t);
+        x0 = barrier(y3 ^ barrier(t & (not_x3 ^ ones)));
+        x2 = barrier(u ^ either);
     } else {
         t = not_y1 ^ y0;
         u = y2 ^ (y3 & (not_y1 ^ ones));
@@ -79,6 +79,6 @@ pub fn inverse<B: Bits>(
         x2 = u ^ (y3 | t);
         x0 = y3 ^ (t & (not_x3 ^ ones));
     }
-    let x1 = pin(t ^ pin(x0 & x2));
+    let x1 = barrier(t ^ barrier(x0 & x2));
     [x0, x1, x2, not_x3]
 }

@@ -39,5 +39,5 @@ impl<R: Rows> State<R> {
 /// The XOR of three rows, in the order in which they become ready.
 #[inline(always)]
 fn mix<R: Rows>(r: R, first: R::Row, second: R::Row, last: R::Row) -> R::Row {
-    r.pin(r.pin(first) ^ second) ^ last
+    r.order_barrier(r.order_barrier(first) ^ second) ^ last
 }

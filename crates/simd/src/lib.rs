@@ -39,7 +39,7 @@ pub use dispatch::{AesMethods, Selection, backend::Backend};
 pub use isa::doubling::{Doubling, double_words};
 pub use isa::halves::{Halves, Pair, Paired};
 pub use isa::rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};
-pub use isa::shuffle::{NOTHING, Shuffle, ShuffleMethods};
+pub use isa::shuffle::{SELECT_ZERO, Shuffle, ShuffleMethods};
 pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Vector};
 pub use isa::{arithmetic, bytewise, carryless};
 #[cfg(feature = "older-blocks")]

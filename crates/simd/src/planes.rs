@@ -11,7 +11,7 @@ pub const fn blocks_to_slice(count: usize, batch: usize, short: usize) -> usize 
 
 /// Trades the bits of `b` under `mask` with those of `a` that are `distance` higher.
 #[inline(always)]
-pub fn trade_bits<B: Bits>(a: B, b: B, distance: u32, mask: B) -> (B, B) {
+pub fn swap_move<B: Bits>(a: B, b: B, distance: u32, mask: B) -> (B, B) {
     let difference = ((a >> distance) ^ b) & mask;
     (a ^ (difference << distance), b ^ difference)
 }
@@ -26,7 +26,7 @@ pub fn transpose<B: Bits>(mut words: [B; 8], repeat: impl Fn(u8) -> B) -> [B; 8]
         unroll!(for pair in 0..4 {
             let i = pair / distance * 2 * distance + pair % distance;
             let j = i + distance;
-            (words[i], words[j]) = trade_bits(words[i], words[j], distance as u32, mask);
+            (words[i], words[j]) = swap_move(words[i], words[j], distance as u32, mask);
         });
     });
     words

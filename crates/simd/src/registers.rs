@@ -49,7 +49,7 @@ pub fn load_padded<I: Isa, const N: usize>(isa: I, bytes: &[u8]) -> [I::V; N] {
 
 /// The inverse of [`load_padded`].
 #[inline(always)]
-pub fn store_cut<I: Isa, const N: usize>(isa: I, registers: [I::V; N], bytes: &mut [u8]) {
+pub fn store_truncated<I: Isa, const N: usize>(isa: I, registers: [I::V; N], bytes: &mut [u8]) {
     let blocks = Block::slice_as_chunks_mut(bytes).0;
     if blocks.len() >= N * I::BLOCKS {
         return store(isa, registers, blocks);
@@ -69,7 +69,11 @@ pub fn store_cut<I: Isa, const N: usize>(isa: I, registers: [I::V; N], bytes: &m
 
 /// The registers with zeros in all but their first `blocks`.
 #[inline(always)]
-pub fn cut<I: Isa, const N: usize>(isa: I, mut registers: [I::V; N], blocks: usize) -> [I::V; N] {
+pub fn truncate<I: Isa, const N: usize>(
+    isa: I,
+    mut registers: [I::V; N],
+    blocks: usize,
+) -> [I::V; N] {
     const MOST: usize = 32;
     debug_assert!(N * I::BLOCKS <= MOST);
     static ONES_AND_ZEROS: [Aligned; 2 * MOST] =

@@ -71,12 +71,12 @@ pub const fn finishing<D: Direction, const BITS: usize>() -> [usize; BITS] {
 /// The S-box or its inverse on bit planes, least significant first, in two operations a gate.
 ///
 /// If the cells are `complemented`, so is the result. Otherwise the forward map is
-/// `S(x) ^ offset`, which spares the gates their NOTs. Each gate's result goes through `pin`.
+/// `S(x) ^ offset`, which spares the gates their NOTs. Each gate's result goes through `barrier`.
 #[inline(always)]
 pub fn substitute<D: Direction, B: Bits, const BITS: usize>(
     planes: [B; BITS],
     complemented: bool,
-    pin: impl Fn(B) -> B,
+    barrier: impl Fn(B) -> B,
 ) -> [B; BITS] {
     let (gates, outputs) = const { (gates(BITS), outputs(BITS)) };
     // Which planes hold the complement of their bit. All this is known at compile time.
@@ -97,7 +97,7 @@ pub fn substitute<D: Direction, B: Bits, const BITS: usize>(
             (false, true) => and_not(b, a),
             (false, false) => a | b,
         };
-        x[t] = pin(x[t]);
+        x[t] = barrier(x[t]);
         flipped[t] ^= !flipped[p] && !flipped[q];
     });
     let mut result = x;

@@ -1,7 +1,7 @@
 //! The tweakey schedule. It is linear, so a key is expanded alone and a tweak is added later.
 
 use crate::cells::{to_cells, widen};
-use bitlane_simd::{Aligned, Block, Isa, NOTHING, table};
+use bitlane_simd::{Aligned, Block, Isa, SELECT_ZERO, table};
 
 /// The most rounds of any variant.
 pub const MAX_ROUNDS: usize = 56;
@@ -18,7 +18,7 @@ pub static TWEAK_CELLS: [Aligned; PERIOD] = {
     let mut word = table!(|cell| cell);
     let mut round = 0;
     while round < PERIOD {
-        rounds[round] = table!(|cell| if cell < 8 { word.0[cell] } else { NOTHING });
+        rounds[round] = table!(|cell| if cell < 8 { word.0[cell] } else { SELECT_ZERO });
         word = table!(|cell| word.0[PT.0[cell] as usize]);
         round += 1;
     }

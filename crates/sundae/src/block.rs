@@ -35,7 +35,7 @@ static ROTATIONS: [Aligned; 17] = table!(for len in 0..17 => table!(|i| (i + len
 pub fn read_last<I: Isa>(isa: I, string: &[u8]) -> I::V {
     let len = last_len(string.len());
     match string.last_chunk::<16>() {
-        Some(end) if I::PERMUTES => {
+        Some(end) if I::HAS_BYTE_SHUFFLE => {
             let rotated = isa.permute(isa.load_block(end.into()), &ROTATIONS[16 - len]);
             partial::first_bytes(isa, rotated, len)
         }
@@ -48,7 +48,7 @@ pub fn read_last<I: Isa>(isa: I, string: &[u8]) -> I::V {
 pub fn add_to_last<I: Isa>(isa: I, v: I::V, string: &mut [u8]) {
     let len = last_len(string.len());
     match string.last_chunk_mut::<16>() {
-        Some(end) if I::PERMUTES => {
+        Some(end) if I::HAS_BYTE_SHUFFLE => {
             let rotated = isa.permute(partial::first_bytes(isa, v, len), &ROTATIONS[len]);
             *end = isa.to_block(isa.load_block((&*end).into()) ^ rotated).0;
         }
@@ -65,7 +65,7 @@ pub fn add_to_last<I: Isa>(isa: I, v: I::V, string: &mut [u8]) {
 pub fn end_string<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
     static DOUBLINGS: [PowerOfX; 2] = [PowerOfX::times(1), PowerOfX::times(2)];
     let padded = v ^ partial::padding(isa, len);
-    if I::PERMUTES {
+    if I::HAS_BYTE_SHUFFLE {
         return DOUBLINGS[len / 16].apply(isa, padded);
     }
     let doubled = double(isa.to_le(padded));

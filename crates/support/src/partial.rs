@@ -117,7 +117,7 @@ pub fn padding<I: Isa>(isa: I, len: usize) -> I::V {
 /// [`truncate`] and [`pad`] in a register. Integers do without the tables.
 #[inline(always)]
 pub fn cut_and_pad<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
-    if I::PERMUTES {
+    if I::HAS_BYTE_SHUFFLE {
         first_bytes(isa, v, len) ^ padding(isa, len)
     } else {
         isa.load_le(pad(truncate(isa.to_le(v), len), len))

@@ -4,9 +4,9 @@ use super::round_by_round::{keys, transform, transform_under};
 use super::stitched::Stitched;
 use crate::engine::Engine;
 use crate::round_keys::RoundKeys;
-use bitlane_simd::registers::{load, load_padded, store, store_cut};
+use bitlane_simd::registers::{load, load_padded, store, store_truncated};
 use bitlane_simd::{
-    Aes, Aligned, Block, Direction, Isa, Narrow, frame, reload, unroll, unroll_long,
+    Aes, Aligned, Block, Direction, Isa, Narrow, frame, pointer_barrier, unroll, unroll_long,
 };
 use cipher::{Array, InOutBuf};
 
@@ -72,7 +72,7 @@ impl<'a, A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'a, A, KEYS> {
             frame!(isa, {
                 let keys = &self.wide_keys::<D>();
                 for mut batch in batches {
-                    if const { A::ROOMY } {
+                    if const { A::HAS_32_REGISTERS } {
                         let output = self.under::<D, 8>(keys, load(isa, batch.get_in()));
                         store(isa, output, batch.get_out());
                         continue;
@@ -97,9 +97,9 @@ impl<'a, A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'a, A, KEYS> {
             let input = load_padded(isa, Array::slice_as_flattened(blocks.get_in()));
             let mut output = self.under::<D, 8>(&self.wide_keys::<D>(), input);
             unroll!(for i in 0..8 {
-                output[i] = isa.opaque(output[i]);
+                output[i] = isa.value_barrier(output[i]);
             });
-            store_cut(isa, output, Array::slice_as_flattened_mut(blocks.get_out()));
+            store_truncated(isa, output, Array::slice_as_flattened_mut(blocks.get_out()));
         });
     }
 
@@ -118,12 +118,12 @@ impl<'a, A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'a, A, KEYS> {
             let mut output = transform_under::<D, W, KEYS, N>(
                 isa,
                 isa,
-                reload(self.keys),
+                pointer_barrier(self.keys),
                 load(isa, part.get_in()),
             );
             // Otherwise LLVM moves each block's rounds down to its first use, one block after another.
             unroll!(for i in 0..N {
-                output[i] = isa.opaque(output[i]);
+                output[i] = isa.value_barrier(output[i]);
             });
             store(isa, output, part.get_out());
         });

@@ -3,7 +3,7 @@
 //! That is how a mode keeps the other vector units busy: a core looks too short a way ahead to
 //! overlap a whole batch with the work that follows it.
 
-use bitlane_simd::{Aes, Direction, Vector, reload, unroll, unroll_long};
+use bitlane_simd::{Aes, Direction, Vector, pointer_barrier, unroll, unroll_long};
 use core::marker::PhantomData;
 
 /// Whether the round keys stay in registers. Small Arm cores stall to load them.
@@ -59,7 +59,7 @@ impl<A: Aes, D: Direction, const KEYS: usize> Stitched<A, D, KEYS> {
         unroll_long!(for round in 0..(KEYS - 2) {
             let key = keys[1 + round];
             unroll!(for i in 0..STITCHED_REGISTERS {
-                states[i] = isa.opaque_state(isa.round::<D>(states[i], key));
+                states[i] = isa.state_barrier(isa.round::<D>(states[i], key));
             });
             between(round);
         });
@@ -75,7 +75,7 @@ impl<A: Aes, D: Direction, const KEYS: usize> Stitched<A, D, KEYS> {
     ) -> Registers<A> {
         let (isa, mut blocks) = (self.isa, last_keys);
         unroll!(for i in 0..STITCHED_REGISTERS {
-            blocks[i] = isa.opaque(isa.last_round::<D>(states[i], last_keys[i]));
+            blocks[i] = isa.value_barrier(isa.last_round::<D>(states[i], last_keys[i]));
         });
         blocks
     }
@@ -85,7 +85,7 @@ impl<A: Aes, D: Direction, const KEYS: usize> Stitched<A, D, KEYS> {
         if KEYS_STAY {
             &self.keys
         } else {
-            reload(&self.keys)
+            pointer_barrier(&self.keys)
         }
     }
 }

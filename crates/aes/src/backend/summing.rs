@@ -31,7 +31,7 @@ impl<A: Aes, const KEYS: usize> Summing<A, KEYS> {
     #[inline(always)]
     pub fn add(&mut self, blocks: [A::V; 8], offset: A::V) {
         let isa = self.isa;
-        let first_key = isa.opaque(self.keys[0] ^ offset);
+        let first_key = isa.value_barrier(self.keys[0] ^ offset);
         let mut states = [isa.begin::<Encrypt>(blocks[0], first_key); 8];
         unroll!(for i in 0..8 {
             states[i] = isa.begin::<Encrypt>(blocks[i], first_key);
@@ -39,7 +39,7 @@ impl<A: Aes, const KEYS: usize> Summing<A, KEYS> {
         unroll_long!(for round in 0..(KEYS - 2) {
             unroll!(for i in 0..8 {
                 let state = isa.round::<Encrypt>(states[i], self.keys[1 + round]);
-                states[i] = isa.opaque_state(state);
+                states[i] = isa.state_barrier(state);
             });
         });
         unroll!(for i in 0..8 {
@@ -50,6 +50,6 @@ impl<A: Aes, const KEYS: usize> Summing<A, KEYS> {
     /// The XOR of every block that was encrypted.
     #[inline(always)]
     pub fn total(self) -> Narrow<A> {
-        self.isa.fold(self.sums[0] ^ self.sums[1])
+        self.isa.xor_blocks(self.sums[0] ^ self.sums[1])
     }
 }

@@ -135,7 +135,7 @@ fn transpose(bytes: &mut [Planes]) {
             let (first, second) = group.split_at_mut(distance);
             for (Planes(a), Planes(b)) in first.iter_mut().zip(second) {
                 for (a, b) in a.iter_mut().zip(b) {
-                    (*a, *b) = planes::trade_bits(*a, *b, bits, mask);
+                    (*a, *b) = planes::swap_move(*a, *b, bits, mask);
                 }
             }
         }

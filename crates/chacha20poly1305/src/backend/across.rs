@@ -5,7 +5,7 @@ use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Seed};
 use crate::poly1305::{Accumulator, limbs64::Limbs64};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic};
-use bitlane_simd::{frame, registers, reload, table, unroll};
+use bitlane_simd::{frame, pointer_barrier, registers, table, unroll};
 use bitlane_support::authenticated::Call;
 
 /// Whether Poly1305 runs between the rounds. They wait for each other, and on x86_64 leave the
@@ -50,9 +50,9 @@ pub fn crypt<I: Shuffle>(
 
     let (batch_blocks, mut hashed) = (16 * I::BLOCKS, 0);
     for first in (sealed..batches.len()).step_by(batch_blocks) {
-        let mut x = *reload(&started);
+        let mut x = *pointer_barrier(&started);
         unroll!(for row in 0..4 {
-            x[row][0] = reload(&initial)[row][0];
+            x[row][0] = pointer_barrier(&initial)[row][0];
         });
         let ciphertext = match call {
             Call::Open => batches.get_in(),
@@ -68,7 +68,12 @@ pub fn crypt<I: Shuffle>(
         let batch = batches.reborrow().split_at(first).1;
         frame!(
             isa,
-            finish(isa, x, reload(&initial), batch.split_at(batch_blocks).0)
+            finish(
+                isa,
+                x,
+                pointer_barrier(&initial),
+                batch.split_at(batch_blocks).0
+            )
         );
 
         let counters = &mut initial[COUNTER / 4][0];

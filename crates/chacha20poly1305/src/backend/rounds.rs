@@ -37,6 +37,6 @@ fn step<I: Shuffle, const N: usize, const COLUMNS: usize, const BITS: i32>(
         x[sum][column[sum] % COLUMNS] = total;
         let mixed = &mut x[mixed][column[mixed] % COLUMNS];
         // Pinned, so that the quarter rounds advance together and hide each other's latency.
-        *mixed = isa.opaque((*mixed ^ total).rotate32::<BITS>());
+        *mixed = isa.value_barrier((*mixed ^ total).rotate32::<BITS>());
     });
 }

@@ -88,7 +88,7 @@ fn round_and_turn<I: Shuffle, const N: usize>(isa: I, x: &mut State<I::V, N>, tu
     round::<I, N, N>(isa, x, 0);
     unroll!(for row in 0..4 {
         unroll!(for i in 0..N {
-            x[row][i] = x[row][i].turn32(turns[row]);
+            x[row][i] = x[row][i].rotate_lanes32(turns[row]);
         });
     });
 }

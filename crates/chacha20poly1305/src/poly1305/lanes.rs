@@ -4,8 +4,8 @@
 //! by the power that its place calls for, and the lanes are added.
 
 use super::limbs64::{Limbs64, Number};
-use crate::pressure::{in_memory, pin};
-use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, reload, unroll};
+use crate::pressure::{barrier, in_memory};
+use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, frame, pointer_barrier, unroll};
 
 /// With fewer blocks, computing the powers of r costs more than the lanes save.
 pub const MIN_BLOCKS: usize = 16;
@@ -106,12 +106,12 @@ fn leaps<I: Shuffle>(
     while let Some((leap, later)) = blocks.split_at_checked(LEAP * lanes) {
         let mut sum = frame!(isa, load(isa, &leap[(LEAP - 1) * lanes..]));
         unroll!(for i in 0..5 {
-            sum[i] = sum[i].add64(reload(&pads)[i]);
+            sum[i] = sum[i].add64(pointer_barrier(&pads)[i]);
         });
         unroll!(for i in 0..(LEAP - 1) {
             sum = frame!(
                 isa,
-                add_weighted(isa, sum, &leap[i * lanes..], &reload(&weights)[i])
+                add_weighted(isa, sum, &leap[i * lanes..], &pointer_barrier(&weights)[i])
             );
         });
         // The chain from one leap to the next runs through `h`, so it comes last.
@@ -159,9 +159,9 @@ fn multiply_add<I: Shuffle>(isa: I, mut sum: Limbs<I>, a: Limbs<I>, b: &Power<I>
 #[inline(always)]
 fn add_products<I: Shuffle>(isa: I, mut sum: Limbs<I>, a: I::V, b: &[Factor<I>]) -> Limbs<I> {
     // Where LLVM has seen that a factor is short, it drops the mask and later multiplies all 64 bits.
-    let a = pin(isa, a).factor();
+    let a = barrier(isa, a).factor();
     unroll!(for i in 0..5 {
-        sum[i] = pin(isa, sum[i].add_product(a, b[i]));
+        sum[i] = barrier(isa, sum[i].add_product(a, b[i]));
     });
     sum
 }
@@ -249,12 +249,12 @@ fn split<I: Shuffle>(isa: I, low: I::V, high: I::V, top: I::V) -> Limbs<I> {
 fn sum_of_lanes<I: Shuffle>(isa: I, h: Limbs<I>) -> Number {
     let mut limbs = [0; 5];
     unroll!(for i in 0..5 {
-        let mut sum = h[i].add64(h[i].turn32(2));
+        let mut sum = h[i].add64(h[i].rotate_lanes32(2));
         if I::BLOCKS >= 2 {
-            sum = sum.add64(sum.turn64(2));
+            sum = sum.add64(sum.rotate_lanes64(2));
         }
         if I::BLOCKS == 4 {
-            sum = sum.add64(sum.turn64(4));
+            sum = sum.add64(sum.rotate_lanes64(4));
         }
         limbs[i] = u128::from(isa.to_le(sum) as u64);
     });

@@ -49,7 +49,7 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
             } else {
                 blocks[i]
             };
-            states[i] = isa.opaque_state(isa.begin::<P::Direction>(block, key));
+            states[i] = isa.state_barrier(isa.begin::<P::Direction>(block, key));
         },
     );
 
@@ -57,7 +57,7 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
         keys.each::<P::Direction>(
             1 + step,
             #[inline(always)]
-            |i, key| states[i] = isa.opaque_state(isa.round::<P::Direction>(states[i], key)),
+            |i, key| states[i] = isa.state_barrier(isa.round::<P::Direction>(states[i], key)),
         );
     });
 
@@ -75,7 +75,7 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
         KEYS - 1,
         #[inline(always)]
         |i, key| {
-            blocks[i] = isa.opaque(if decrypt {
+            blocks[i] = isa.value_barrier(if decrypt {
                 isa.last_round::<P::Direction>(states[i], key)
             } else {
                 isa.end(isa.round::<P::Direction>(states[i], key))
@@ -130,7 +130,8 @@ impl<A: Aes, F: Fn(usize, Images<A>, usize) -> A::V, const KEYS: usize, const N:
                 let top_bit = next.ilog2() as usize;
                 let image = images.of_bit(top_bit + A::BLOCKS / 2);
                 unroll!(for group in 0..(N.div_ceil(GROUP)) {
-                    keys[group][next] = isa.opaque(keys[group][next - (1 << top_bit)] ^ image);
+                    keys[group][next] =
+                        isa.value_barrier(keys[group][next - (1 << top_bit)] ^ image);
                 });
             }
             take(GROUP * group + place, keys[group][place]);

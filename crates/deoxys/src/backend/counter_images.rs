@@ -5,7 +5,7 @@
 
 use crate::tweakey::{H_ORDER, H_POWERS};
 use bitlane_aes::internal::field::{INV_MIX_ROW, multiply};
-use bitlane_simd::{Aligned, Direction, Isa, reload, table};
+use bitlane_simd::{Aligned, Direction, Isa, pointer_barrier, table};
 
 /// A round has the images of 1, 2, 4 and 8, and then those of 0, 8, 16, and so on below 256.
 const BITS: usize = 4;
@@ -31,7 +31,7 @@ impl<const COPIES: usize> Table<COPIES> {
 
     #[inline(always)]
     fn entries(&self) -> &[Aligned] {
-        reload(self).0.as_flattened().as_flattened()
+        pointer_barrier(self).0.as_flattened().as_flattened()
     }
 }
 

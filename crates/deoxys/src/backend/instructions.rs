@@ -5,7 +5,7 @@ use super::{batch, last_blocks, one_block};
 use crate::engine::{Engine, Outcome, Tweaked};
 use crate::tweakey::subtweakey;
 use crate::{pass::Pass, place::Place};
-use bitlane_simd::{Aes, Aligned, Direction, Isa, Narrow, frame, outline, reload};
+use bitlane_simd::{Aes, Aligned, Direction, Isa, Narrow, frame, outline, pointer_barrier};
 
 /// The blocks whose tweaks differ only in the last byte.
 const WINDOW: usize = 256;
@@ -65,7 +65,12 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
         mut pass: P,
         rest: Option<Tweaked<Narrow<A>>>,
     ) -> Outcome<Narrow<A>> {
-        let end = pass.blocks() - if A::MASKS { 0 } else { pass.blocks() % 4 };
+        let end = pass.blocks()
+            - if A::HAS_MASKED_LOADS {
+                0
+            } else {
+                pass.blocks() % 4
+            };
         let mut outcome = last_blocks::run(self.isa, self.key_parts, (tweak, &mut pass, end), rest);
         outcome.sum ^= self.bulk(tweak, pass, end);
         outcome
@@ -130,13 +135,15 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
                 };
             }
             // Sixteen registers share each load from the tables among twice the rounds.
-            while const { A::ROOMY && A::BLOCKS > 1 } && first + 16 * A::BLOCKS <= window_end {
+            while const { A::HAS_32_REGISTERS && A::BLOCKS > 1 }
+                && first + 16 * A::BLOCKS <= window_end
+            {
                 batch!(16, overhangs: false);
             }
             while first + 8 * A::BLOCKS <= window_end {
                 batch!(8, overhangs: false);
             }
-            if const { A::MASKS } {
+            if const { A::HAS_MASKED_LOADS } {
                 // Any short batch waits as long for its rounds, so one takes all that is left.
                 match (window_end - first).div_ceil(A::BLOCKS) {
                     0 => (),
@@ -154,7 +161,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
                 break;
             }
         }
-        isa.fold(sum)
+        isa.xor_blocks(sum)
     }
 
     /// Runs the batch at `next` and moves past it, given the subtweakeys of its window's first register.
@@ -168,7 +175,7 @@ impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
     ) {
         let (isa, first) = (self.isa, *next);
         *next += N * A::BLOCKS;
-        let window_keys = reload(window_keys);
+        let window_keys = pointer_barrier(window_keys);
         // Rounded to the batch, which shows LLVM that its later groups lie in the table too.
         let eights = (N * A::BLOCKS).div_ceil(8);
         let eighth = first % WINDOW / (8 * eights) * eights;

@@ -5,7 +5,7 @@ use aead::inout::InOutBuf;
 use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::Carryless;
 use bitlane_simd::{
-    Aes, AesRounds, Aligned, Block, Encrypt, Isa, reload, table, unroll, unroll_long,
+    Aes, AesRounds, Aligned, Block, Encrypt, Isa, pointer_barrier, table, unroll, unroll_long,
 };
 
 /// A register between two rounds.
@@ -82,7 +82,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
     #[inline(always)]
     pub fn next<const N: usize>(&mut self) -> [State<C>; N] {
         let isa = self.isa;
-        let offsets = reload(&COUNTS);
+        let offsets = pointer_barrier(&COUNTS);
         let mut states = [self.begin(self.counter); N];
         unroll!(for i in 0..N {
             let offsets = isa.load_table(&offsets[i * C::BLOCKS..]);
@@ -99,11 +99,11 @@ impl<'a, C: Carryless> Keystream<'a, C> {
     #[inline(always)]
     pub fn next_usual_batch(&mut self) -> [State<C>; 8] {
         let (isa, width) = (self.isa, 8 * C::BLOCKS);
-        let low_bits = reload(const { &low_bits(8 * C::BLOCKS) });
+        let low_bits = pointer_barrier(const { &low_bits(8 * C::BLOCKS) });
         let mut keys = [isa.splat(self.first_key); 2];
-        keys[0] = isa.opaque(keys[0] ^ isa.reverse_bytes(self.counter));
+        keys[0] = isa.value_barrier(keys[0] ^ isa.reverse_bytes(self.counter));
         self.advance(width);
-        keys[1] = isa.opaque(keys[1] ^ isa.reverse_bytes(self.counter));
+        keys[1] = isa.value_barrier(keys[1] ^ isa.reverse_bytes(self.counter));
 
         let mut states = [self.begin(self.counter); 8];
         unroll!(for i in 0..8 {
@@ -126,7 +126,9 @@ impl<'a, C: Carryless> Keystream<'a, C> {
         let (isa, aes) = (self.isa, self.isa.aes());
         let mut round = {
             #[inline(always)]
-            |i: usize, key: C::V| states[i] = aes.opaque_state(aes.round::<Encrypt>(states[i], key))
+            |i: usize, key: C::V| {
+                states[i] = aes.state_barrier(aes.round::<Encrypt>(states[i], key))
+            }
         };
         for pair in self.extra_keys.as_chunks::<2>().0 {
             unroll!(for j in 0..2 {
@@ -136,17 +138,21 @@ impl<'a, C: Carryless> Keystream<'a, C> {
                 });
             });
         }
-        let keys = if C::ROOMY {
+        let keys = if C::HAS_32_REGISTERS {
             self.last_keys
         } else {
-            reload(self.last_keys)
+            pointer_barrier(self.last_keys)
         };
         unroll_long!(for j in 0..9 {
             let key = isa.splat(&keys[j]);
             unroll!(for i in 0..N {
                 round(i, key);
                 // After a round its key's register is free. Within one, the rest hides loads.
-                if i == if C::ROOMY { (N - 1) / 2 } else { N - 1 } {
+                if i == if C::HAS_32_REGISTERS {
+                    (N - 1) / 2
+                } else {
+                    N - 1
+                } {
                     between(j);
                 }
             });

@@ -83,7 +83,7 @@ fn stitch<C: Carryless, const N: usize>(
     let (isa, mut state) = (powers.isa, powers.isa.widen(state));
     // As copies, which a store to the output cannot alias, the keys are free to stay in registers.
     let (copies, mut keystream) = (*keystream.last_keys, keystream);
-    if C::ROOMY {
+    if C::HAS_32_REGISTERS {
         keystream.last_keys = &copies;
     }
     let mut batches = blocks.into_chunks::<C::EightRegisters>().0;

@@ -7,7 +7,7 @@ use crate::mode::{self, CounterMode, Message};
 use aead::inout::InOutBuf;
 use bitlane_aes::internal::AesKey;
 use bitlane_aes::{Aes128, Aes128Enc, Aes192, Aes192Enc, Aes256, Aes256Enc};
-use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, Slide};
+use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, ShiftInByte};
 use bitlane_simd::{AesIsa, Aligned, Block, Encrypt, HAS_VECTORS};
 use bitlane_support::block::BlockCore;
 
@@ -74,7 +74,7 @@ impl CarrylessMethods for Stitch<'_, '_> {
     }
 
     #[inline(always)]
-    fn shuffles<S: Slide>(self, _: S) -> Block {
+    fn shuffles<S: ShiftInByte>(self, _: S) -> Block {
         self.portable()
     }
 

@@ -14,7 +14,7 @@ impl<'a, C: Carryless, const N: usize> Batch<'a, C, N> {
     #[inline(always)]
     pub fn new(powers: Powers<'a, C, N>, state: C::V, blocks: &'a [Block]) -> Self {
         Self {
-            powers: powers.reload(),
+            powers: powers.pointer_barrier(),
             blocks: &blocks[..8 * C::BLOCKS],
             state,
             sum: Sum::zero(powers.isa),
@@ -32,7 +32,7 @@ impl<'a, C: Carryless, const N: usize> Batch<'a, C, N> {
                 self.sum
                     .add_two(carried, blocks, self.powers.down_from(blocks.len()));
             }
-            8 => self.state = isa.opaque(self.sum.state()),
+            8 => self.state = isa.value_barrier(self.sum.state()),
             _ => (),
         }
         self.state

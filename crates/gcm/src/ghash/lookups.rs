@@ -5,8 +5,8 @@
 //! are added, each one byte further along.
 
 use super::times_x;
-use bitlane_simd::carryless::Slide;
-use bitlane_simd::{Aligned, Block, reload, unroll, unroll_long};
+use bitlane_simd::carryless::ShiftInByte;
+use bitlane_simd::{Aligned, Block, pointer_barrier, unroll, unroll_long};
 
 /// A linear map of bytes, indexed by the low and by the high nibble.
 type Map = [Aligned; 2];
@@ -40,7 +40,7 @@ const NIBBLES: Aligned = linear_map([1, 2, 4, 8, 0, 0, 0, 0])[0];
 
 /// Fills `table` with a [`Map`] for each byte of a product with `h`.
 #[inline(always)]
-pub fn store<S: Slide>(isa: S, mut h: u128, table: &mut [Aligned]) {
+pub fn store<S: ShiftInByte>(isa: S, mut h: u128, table: &mut [Aligned]) {
     let maps = &mut table.as_chunks_mut::<2>().0[..16];
     // The top bit of a byte stands for the lowest power of x.
     for bit in (0..8).rev() {
@@ -54,26 +54,35 @@ pub fn store<S: Slide>(isa: S, mut h: u128, table: &mut [Aligned]) {
 }
 
 #[inline(always)]
-fn apply<S: Slide>(isa: S, map: &Map, [low, high]: [S::V; 2]) -> S::V {
+fn apply<S: ShiftInByte>(isa: S, map: &Map, [low, high]: [S::V; 2]) -> S::V {
     isa.lookup(&map[0], low) ^ isa.lookup(&map[1], high)
 }
 
 /// Takes `state` over `blocks`.
 #[inline(always)]
-pub fn absorb<S: Slide>(isa: S, table: &[Aligned], mut state: S::V, blocks: &[Block]) -> S::V {
+pub fn absorb<S: ShiftInByte>(
+    isa: S,
+    table: &[Aligned],
+    mut state: S::V,
+    blocks: &[Block],
+) -> S::V {
     let maps: &[Map; 16] = &table.as_chunks().0.as_chunks().0[0];
     for block in blocks {
-        let (maps, factor) = (reload(maps), isa.nibbles(state ^ isa.load_block(block)));
+        let (maps, factor) = (
+            pointer_barrier(maps),
+            isa.nibbles(state ^ isa.load_block(block)),
+        );
         let (mut product, mut overflow) = (isa.zero(), isa.zero());
         unroll_long!(for i in 0..16 {
-            overflow = isa.slide(product, overflow);
-            product = isa.slide(isa.zero(), product) ^ apply(isa, &maps[15 - i], factor);
+            overflow = isa.shift_in_byte(product, overflow);
+            product = isa.shift_in_byte(isa.zero(), product) ^ apply(isa, &maps[15 - i], factor);
         });
         // The overflow has only fifteen bytes, so its product fits a block.
         let overflow = isa.nibbles(overflow);
         let mut reduced = isa.zero();
         unroll!(for i in 0..2 {
-            reduced = isa.slide(isa.zero(), reduced) ^ apply(isa, &OVERFLOW[1 - i], overflow);
+            reduced =
+                isa.shift_in_byte(isa.zero(), reduced) ^ apply(isa, &OVERFLOW[1 - i], overflow);
         });
         state = product ^ reduced;
     }

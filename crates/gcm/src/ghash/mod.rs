@@ -16,7 +16,7 @@ pub mod powers;
 mod sum;
 mod word_products;
 
-use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, Slide};
+use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, ShiftInByte};
 use bitlane_simd::{Aligned, Block, HAS_VECTORS, Isa};
 use bitlane_support::{partial, secret::Zero};
 use core::hint::black_box;
@@ -105,7 +105,7 @@ impl CarrylessMethods for Set<'_> {
     }
 
     #[inline(always)]
-    fn shuffles<S: Slide>(self, isa: S) {
+    fn shuffles<S: ShiftInByte>(self, isa: S) {
         lookups::store(isa, self.h, self.table);
     }
 
@@ -132,7 +132,7 @@ impl CarrylessMethods for Absorb<'_> {
     }
 
     #[inline(always)]
-    fn shuffles<S: Slide>(self, isa: S) -> u128 {
+    fn shuffles<S: ShiftInByte>(self, isa: S) -> u128 {
         let mut state = isa.load_be(self.state);
         in_whole_blocks(
             self.bytes,

@@ -5,7 +5,7 @@
 
 use super::sum::Sum;
 use bitlane_simd::carryless::Carryless;
-use bitlane_simd::{Aligned, Block, Isa, frame, outline, reload, unroll, unroll_long};
+use bitlane_simd::{Aligned, Block, Isa, frame, outline, pointer_barrier, unroll, unroll_long};
 use bitlane_support::{partial, secret::Secret};
 
 /// The blocks between two reductions, where no cipher sets the pace.
@@ -34,7 +34,7 @@ pub fn store<C: Carryless>(isa: C, key: u128, table: &mut [Aligned]) {
             powers[at] = isa.to_aligned(frame!(isa, product.reduce()));
         }
         let later = isa.splat(&powers[(at + C::BLOCKS).min(HIGHEST - 1)]);
-        mixed_powers[at] = isa.to_aligned(isa.mix_halves(isa.splat(&powers[at]), later));
+        mixed_powers[at] = isa.to_aligned(isa.xor_halves(isa.splat(&powers[at]), later));
     }
 }
 
@@ -61,8 +61,8 @@ impl<'a, C: Carryless, const N: usize> Powers<'a, C, N> {
 
     /// The same powers, whose loads LLVM cannot hoist above this point.
     #[inline(always)]
-    pub fn reload(self) -> Self {
-        let table = reload(self.table);
+    pub fn pointer_barrier(self) -> Self {
+        let table = pointer_barrier(self.table);
         Self { table, ..self }
     }
 
@@ -71,7 +71,7 @@ impl<'a, C: Carryless, const N: usize> Powers<'a, C, N> {
     fn absorb_stretches(self, mut state: C::V, blocks: &[Block]) -> C::V {
         let (isa, stretch) = (self.isa, N - N % 2);
         for blocks in blocks.chunks_exact(stretch) {
-            let (mut sum, powers) = (Sum::zero(isa), self.reload());
+            let (mut sum, powers) = (Sum::zero(isa), self.pointer_barrier());
             // The state comes last, when the reduction that gives it has long been done.
             unroll_long!(for i in 0..(N / 2 / C::BLOCKS) {
                 let exponent = 2 * C::BLOCKS * (i + 1);
@@ -113,7 +113,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
         unroll!(for i in 0..8 {
             isa.store_table(registers[i], &mut powers[4 * i..]);
             if i % 2 == 1 {
-                let mixed = isa.mix_halves(registers[i & !1], registers[i]);
+                let mixed = isa.xor_halves(registers[i & !1], registers[i]);
                 isa.store_table(mixed, &mut mixed_powers[4 * (i & !1)..]);
             }
         });

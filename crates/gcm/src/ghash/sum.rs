@@ -48,26 +48,26 @@ impl<C: Carryless> Sum<C> {
         let isa = self.isa;
         let [a, b] = registers::load(isa, blocks);
         let (a, b) = (isa.reverse_bytes(a) ^ state, isa.reverse_bytes(b));
-        let (mixed, mixed_powers) = (isa.mix_halves(a, b), isa.load_table(mixed_powers));
+        let (mixed, mixed_powers) = (isa.xor_halves(a, b), isa.load_table(mixed_powers));
         self.mixed ^=
             isa.multiply_low(mixed, mixed_powers) ^ isa.multiply_high(mixed, mixed_powers);
         unroll!(for i in 0..2 {
-            if !C::ROOMY {
-                self.pin();
+            if !C::HAS_32_REGISTERS {
+                self.order_barrier();
             }
             let (blocks, power) = ([a, b][i], isa.load_table(&powers[i * C::BLOCKS..]));
             self.low ^= isa.multiply_low(blocks, power);
             self.high ^= isa.multiply_high(blocks, power);
         });
-        self.pin();
+        self.order_barrier();
     }
 
     /// Keeps LLVM from gathering products to add later, which would run it out of registers.
     #[inline(always)]
-    fn pin(&mut self) {
-        self.low = self.isa.opaque(self.low);
-        self.mixed = self.isa.opaque(self.mixed);
-        self.high = self.isa.opaque(self.high);
+    fn order_barrier(&mut self) {
+        self.low = self.isa.value_barrier(self.low);
+        self.mixed = self.isa.value_barrier(self.mixed);
+        self.high = self.isa.value_barrier(self.high);
     }
 
     /// In each block, the sum as an element of the field.
@@ -82,6 +82,6 @@ impl<C: Carryless> Sum<C> {
     /// The state that the sum stands for.
     #[inline(always)]
     pub fn state(self) -> C::V {
-        self.isa.widen(self.isa.fold(self.reduce()))
+        self.isa.widen(self.isa.xor_blocks(self.reduce()))
     }
 }

@@ -124,7 +124,7 @@ impl<'a, V: Variant, I: Shuffle> Batch for Bytesliced<'a, V, I> {
 /// Whether gates run in the order in which they are written. With three operands and few ports, that
 /// keeps more ports busy than LLVM's order does.
 const fn pins_order<I: Isa>() -> bool {
-    I::BLOCKS == 2 && !I::TERNARY
+    I::BLOCKS == 2 && !I::HAS_TERNARY_LOGIC
 }
 
 /// A round, of which only the first `HALVES` halves of each slice are wanted. The orders of its steps
@@ -138,12 +138,12 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     phase: usize,
 ) -> [Pair<I::V>; 4] {
     let (halves, ones) = (Paired(isa), Pair([isa.repeat(0xff); 2]));
-    let pin = identity(
+    let barrier = identity(
         #[inline(always)]
         |mut v: Pair<I::V>| {
             unroll!(for half in 0..HALVES {
                 if const { pins_order::<I>() } {
-                    v.0[half] = isa.pin(v.0[half]);
+                    v.0[half] = isa.order_barrier(v.0[half]);
                 }
             });
             v
@@ -155,31 +155,31 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
         unroll!(for i in 0..4 {
             let slice = if S::TWINS { [1, 3, 0, 2] } else { [1, 3, 2, 0] }[i];
             if slice == 3 || slice == S::KEYED || slice == S::KEYED + 1 {
-                x[slice] = pin(x[slice] ^ key[slice]);
+                x[slice] = barrier(x[slice] ^ key[slice]);
             }
             if slice < 3 {
-                x[slice] = pin(move_slice::<S, D, _>(halves, x[slice], phase, slice));
+                x[slice] = barrier(move_slice::<S, D, _>(halves, x[slice], phase, slice));
             }
         });
-        return sub_cells::inverse(x, ones, pin, pins_order::<I>());
+        return sub_cells::inverse(x, ones, barrier, pins_order::<I>());
     }
     let mut early_key = None;
     if !S::TWINS {
         early_key = Some(round_key::<S, _, 0xff>(halves, keys, number));
     }
-    x = if const { I::TERNARY } {
+    x = if const { I::HAS_TERNARY_LOGIC } {
         sub_cells::forward_ternary(
             x,
             ones,
             #[inline(always)]
-            |Pair([a, b])| Pair([isa.opaque(a), isa.opaque(b)]),
+            |Pair([a, b])| Pair([isa.value_barrier(a), isa.value_barrier(b)]),
         )
     } else {
-        sub_cells::forward(x, ones, pin, S::TWINS)
+        sub_cells::forward(x, ones, barrier, S::TWINS)
     };
     unroll!(for i in 0..3 {
         let slice = if S::TWINS { [0, 1, 2] } else { [1, 2, 0] }[i];
-        x[slice] = pin(move_slice::<S, D, _>(halves, x[slice], phase, slice));
+        x[slice] = barrier(move_slice::<S, D, _>(halves, x[slice], phase, slice));
     });
     let key = match early_key {
         Some(key) => key,
@@ -187,7 +187,7 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     };
     unroll!(for i in 0..3 {
         let slice = if S::TWINS { [1, 0, 3] } else { [1, 2, 3] }[i];
-        x[slice] = pin(x[slice] ^ key[slice]);
+        x[slice] = barrier(x[slice] ^ key[slice]);
     });
     x
 }

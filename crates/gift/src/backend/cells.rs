@@ -44,10 +44,10 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
     #[inline(always)]
     fn round_key(self, round: usize) -> H::Whole {
         let [k0, k1, k2, constant] = round_key::<V::Size, H, 0b1000>(self.halves, self.keys, round);
-        if const { I::TERNARY } {
+        if const { I::HAS_TERNARY_LOGIC } {
             let (first, keys) = (V::Size::KEYED, [k0, k1, k2]);
-            let sum = self.opaque((keys[first] & self.repeat(1 << first)) ^ constant);
-            return self.opaque((keys[first + 1] & self.repeat(2 << first)) ^ sum);
+            let sum = self.value_barrier((keys[first] & self.repeat(1 << first)) ^ constant);
+            return self.value_barrier((keys[first + 1] & self.repeat(2 << first)) ^ sum);
         }
         (k0 & self.repeat(0b0001))
             | (k1 & self.repeat(0b0010))
@@ -58,12 +58,13 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
     /// `x` after the moves of `phase`, plus `key`.
     #[inline(always)]
     fn move_cells<D: Direction>(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
-        let mut sum = (x & self.repeat(0b1000)) ^ self.halves.pin_if_joined(key);
+        let mut sum = (x & self.repeat(0b1000)) ^ self.halves.order_barrier_if_one_register(key);
         // Slice 1 is ready first, since it crosses between the halves least.
         unroll!(for i in 0..3 {
             let slice = [1, 0, 2][i];
             let moved = move_slice::<V::Size, D, H>(self.halves, x, phase, slice);
-            sum = self.halves.pin_if_joined(sum) ^ (moved & self.repeat(1 << slice));
+            sum =
+                self.halves.order_barrier_if_one_register(sum) ^ (moved & self.repeat(1 << slice));
         });
         sum
     }
@@ -75,17 +76,19 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
         unroll!(for slice in 0..3 {
             moved[slice] = move_slice::<V::Size, D, H>(self.halves, x, phase, slice);
         });
-        let staying = self.opaque((x & self.repeat(0b1000)) ^ key);
-        let high = self.opaque((moved[2] & self.repeat(0b0100)) ^ staying);
-        let low = self.opaque(((moved[0] ^ moved[1]) & self.repeat(0b0001)) ^ moved[1]);
+        let staying = self.value_barrier((x & self.repeat(0b1000)) ^ key);
+        let high = self.value_barrier((moved[2] & self.repeat(0b0100)) ^ staying);
+        let low = self.value_barrier(((moved[0] ^ moved[1]) & self.repeat(0b0001)) ^ moved[1]);
         (low & self.repeat(0b0011)) ^ high
     }
 
     #[inline(always)]
-    fn opaque(self, v: H::Whole) -> H::Whole {
+    fn value_barrier(self, v: H::Whole) -> H::Whole {
         let [first, second] = self.halves.split(v);
-        self.halves
-            .join([self.isa.opaque(first), self.isa.opaque(second)])
+        self.halves.join([
+            self.isa.value_barrier(first),
+            self.isa.value_barrier(second),
+        ])
     }
 
     /// A round of encryption in fewer operations, but with two moves in a row. It uses that slice
@@ -142,14 +145,14 @@ impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, V, I, H>
             #[inline(always)]
             |round, phase| {
                 let key = self.round_key(round);
-                x = if const { I::TERNARY && !D::DECRYPT } {
+                x = if const { I::HAS_TERNARY_LOGIC && !D::DECRYPT } {
                     self.move_and_select::<D>(halves.lookup_halves(sbox, x), phase, key)
-                } else if const { I::TERNARY } {
+                } else if const { I::HAS_TERNARY_LOGIC } {
                     let moved = self.move_and_select::<D>(x ^ key, phase, self.repeat(0));
                     halves.lookup_halves(sbox, moved)
                 } else if D::DECRYPT {
                     halves.lookup_halves(sbox, self.move_cells::<D>(x ^ key, phase, self.repeat(0)))
-                } else if H::JOINED {
+                } else if H::IN_ONE_REGISTER {
                     self.move_cells::<D>(halves.lookup_halves(sbox, x), phase, key)
                 } else {
                     self.round_in_two_moves(x, phase, key)

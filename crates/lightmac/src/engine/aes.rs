@@ -84,7 +84,7 @@ fn sum_batches<A: Aes<Narrow: Aes>, const KEYS: usize, const S: usize>(
     let mut counters = load::<A, 4>(isa, &SMALL_COUNTERS);
     unroll!(for i in 0..4 {
         // A constant would tempt LLVM to trade each zip for two slower moves.
-        counters[i] = isa.opaque(counters[i]);
+        counters[i] = isa.value_barrier(counters[i]);
     });
     let mut batches = chunks.batches(indices, 8 * A::BLOCKS);
     let mut base = batches.next_base(isa);
@@ -101,7 +101,7 @@ fn sum_batches<A: Aes<Narrow: Aes>, const KEYS: usize, const S: usize>(
             });
         }
         // The way from an integer to a vector is long, so it is taken a batch early.
-        let next_base = isa.opaque(batches.next_base(isa));
+        let next_base = isa.value_barrier(batches.next_base(isa));
         summing.add(blocks, base);
         base = next_base;
     }

@@ -84,7 +84,7 @@ fn add_batches<I: Isa, F: Form, const S: usize, const ROOM: usize>(
     while let (base, Some(windows)) = (batches.next_base(isa), batches.next()) {
         unroll_long!(for i in 0..(F::WIDTH / I::BLOCKS) {
             isa.store(
-                windows.register(isa, i, isa.opaque(base)),
+                windows.register(isa, i, isa.value_barrier(base)),
                 &mut blocks[i * I::BLOCKS..],
             );
         });
@@ -97,5 +97,5 @@ fn add_batches<I: Isa, F: Form, const S: usize, const ROOM: usize>(
         folded ^= isa.load(register);
     }
     let narrow = isa.narrow();
-    *sum = narrow.to_block(narrow.load_block(sum) ^ isa.fold(folded));
+    *sum = narrow.to_block(narrow.load_block(sum) ^ isa.xor_blocks(folded));
 }

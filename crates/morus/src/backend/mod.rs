@@ -27,7 +27,7 @@ pub trait Rows: Copy {
 
     /// Keeps LLVM from reordering the XORs around `row`, where that has proved slower.
     #[inline(always)]
-    fn pin(self, row: Self::Row) -> Self::Row {
+    fn order_barrier(self, row: Self::Row) -> Self::Row {
         row
     }
 

@@ -33,14 +33,14 @@ impl<I: Shuffle> Rows for Rows640<I> {
 
     #[inline(always)]
     fn up(self, row: Self::Row, places: usize) -> Self::Row {
-        row.turn32(places)
+        row.rotate_lanes32(places)
     }
 
     #[inline(always)]
-    fn pin(self, row: Self::Row) -> Self::Row {
+    fn order_barrier(self, row: Self::Row) -> Self::Row {
         // Arm's in-order cores gain more from LLVM's scheduling than from the order.
         if cfg!(target_arch = "x86_64") {
-            self.0.single().opaque(row)
+            self.0.single().value_barrier(row)
         } else {
             row
         }
@@ -77,12 +77,12 @@ impl<I: Shuffle> Rows for Rows1280<I> {
 
     #[inline(always)]
     fn up(self, row: I::V, places: usize) -> I::V {
-        row.turn64(places)
+        row.rotate_lanes64(places)
     }
 
     #[inline(always)]
-    fn pin(self, row: I::V) -> I::V {
-        self.0.opaque(row)
+    fn order_barrier(self, row: I::V) -> I::V {
+        self.0.value_barrier(row)
     }
 }
 

@@ -12,7 +12,7 @@ impl Isa for Portable {
     type Narrow = Self;
     type EightRegisters = U8;
     const BLOCKS: usize = 1;
-    const PERMUTES: bool = false;
+    const HAS_BYTE_SHUFFLE: bool = false;
 
     #[inline(always)]
     fn enter<R>(self, f: impl FnOnce() -> R) -> R {
@@ -45,7 +45,7 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    fn fold(self, v: u128) -> u128 {
+    fn xor_blocks(self, v: u128) -> u128 {
         v
     }
 
@@ -62,7 +62,7 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    fn opaque(self, v: u128) -> u128 {
+    fn value_barrier(self, v: u128) -> u128 {
         v
     }
 }

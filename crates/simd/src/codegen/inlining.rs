@@ -125,7 +125,7 @@ pub fn call_outlined_on_narrow_cores<R>(f: impl FnOnce() -> R) -> R {
 /// Loads through it then stay where they are written. Otherwise they are hoisted out of loops and
 /// shared between rounds, until the registers run out and the values are spilled instead.
 #[inline(always)]
-pub fn reload<T>(reference: &T) -> &T {
+pub fn pointer_barrier<T>(reference: &T) -> &T {
     #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
     // SAFETY: the template is only a comment, so the pointer comes back as it went in.
     unsafe {

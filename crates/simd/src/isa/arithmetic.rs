@@ -23,10 +23,10 @@ pub trait Arithmetic: Bits {
     fn rotate64<const BITS: i32>(self) -> Self;
 
     /// Moves each 32-bit lane up by `places`, around its block.
-    fn turn32(self, places: usize) -> Self;
+    fn rotate_lanes32(self, places: usize) -> Self;
 
     /// Moves each 64-bit lane up by `places`, around the whole register.
-    fn turn64(self, places: usize) -> Self;
+    fn rotate_lanes64(self, places: usize) -> Self;
 
     /// Drops the high half of each 64-bit lane.
     fn factor(self) -> Self::Factor;

@@ -26,7 +26,7 @@ pub trait Carryless: Isa<V: Arithmetic> {
 
     /// In each block, the XOR of the halves of `a` and then that of the halves of `b`.
     #[inline(always)]
-    fn mix_halves(self, a: Self::V, b: Self::V) -> Self::V {
+    fn xor_halves(self, a: Self::V, b: Self::V) -> Self::V {
         let [low, high] = self.aes().zip64(a, b);
         low ^ high
     }
@@ -34,7 +34,7 @@ pub trait Carryless: Isa<V: Arithmetic> {
     /// In each block, the halves trade places.
     #[inline(always)]
     fn swap_halves(self, v: Self::V) -> Self::V {
-        v.turn32(2)
+        v.rotate_lanes32(2)
     }
 
     /// Each block with its bytes in the opposite order.
@@ -42,9 +42,9 @@ pub trait Carryless: Isa<V: Arithmetic> {
 }
 
 /// Byte shuffles on one block, with which products can be looked up instead.
-pub trait Slide: Lookup<Narrow = Self> {
+pub trait ShiftInByte: Lookup<Narrow = Self> {
     /// The last byte of `before`, and then all but the last of `v`.
-    fn slide(self, before: Self::V, v: Self::V) -> Self::V;
+    fn shift_in_byte(self, before: Self::V, v: Self::V) -> Self::V;
 }
 
 /// A computation with carry-less products, by each of the three ways to get them.
@@ -58,7 +58,7 @@ pub trait CarrylessMethods {
     fn instructions<C: Carryless>(self, isa: C) -> Self::Output;
 
     /// The CPU has byte shuffles.
-    fn shuffles<S: Slide>(self, isa: S) -> Self::Output;
+    fn shuffles<S: ShiftInByte>(self, isa: S) -> Self::Output;
 
     /// The CPU has only integers.
     fn portable(self) -> Self::Output;

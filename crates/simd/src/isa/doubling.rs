@@ -4,22 +4,22 @@ use crate::{Bits, unroll};
 
 /// A register of blocks, each a big-endian polynomial modulo x^128 + x^7 + x^2 + x + 1.
 pub trait Doubling: Bits {
-    /// Whether [`Self::double_plus`] costs no more than doubling, while the addend stays the same.
-    const ADDS_FREELY: bool = false;
+    /// Whether [`Self::double_xor`] costs no more than doubling, while the addend stays the same.
+    const HAS_FUSED_DOUBLE_XOR: bool = false;
 
     /// Multiplies each block by x.
     fn double(self) -> Self;
 
     /// Doubles, and adds `addend`.
     #[inline(always)]
-    fn double_plus(self, addend: Self) -> Self {
+    fn double_xor(self, addend: Self) -> Self {
         self.double() ^ addend
     }
 
     /// The register that starts so many blocks before `next`, if `self` comes just before that. They
     /// are at least one, and fewer than a wide register holds.
     #[inline(always)]
-    fn slide_into(self, _next: Self, _blocks: usize) -> Self {
+    fn shift_blocks_into(self, _next: Self, _blocks: usize) -> Self {
         self
     }
 

@@ -10,7 +10,7 @@ pub trait Halves: Copy {
     /// One half.
     type Half;
     /// Whether the halves share a register, so that [`Self::swap`] is slow.
-    const JOINED: bool;
+    const IN_ONE_REGISTER: bool;
 
     /// Puts two halves together.
     fn join(self, halves: [Self::Half; 2]) -> Self::Whole;
@@ -33,10 +33,10 @@ pub trait Halves: Copy {
     /// [`Shuffle::straddle`] on each half.
     fn straddle_halves(self, a: Self::Whole, b: Self::Whole) -> Self::Whole;
 
-    /// [`Isa::pin`](crate::Isa::pin), if the halves are joined. It would keep an unused
+    /// [`Isa::order_barrier`](crate::Isa::order_barrier), if the halves are joined. It would keep an unused
     /// register of a pair alive.
     #[inline(always)]
-    fn pin_if_joined(self, v: Self::Whole) -> Self::Whole {
+    fn order_barrier_if_one_register(self, v: Self::Whole) -> Self::Whole {
         v
     }
 }
@@ -85,7 +85,7 @@ impl<I: Shuffle> Paired<I> {
         if u128::from_le_bytes(order.0) == IN_ORDER {
             v
         } else {
-            self.0.permute_once(v, order)
+            self.0.shuffle_bytes(v, order)
         }
     }
 }
@@ -93,7 +93,7 @@ impl<I: Shuffle> Paired<I> {
 impl<I: Shuffle> Halves for Paired<I> {
     type Whole = Pair<I::V>;
     type Half = I::V;
-    const JOINED: bool = false;
+    const IN_ONE_REGISTER: bool = false;
 
     #[inline(always)]
     fn join(self, halves: [I::V; 2]) -> Pair<I::V> {

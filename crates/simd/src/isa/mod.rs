@@ -79,14 +79,14 @@ pub trait Isa: Copy {
     /// The blocks in one register: 1, 2 or 4.
     const BLOCKS: usize;
     /// Whether [`Self::permute`] is one instruction, rather than a loop over the bytes.
-    const PERMUTES: bool = true;
+    const HAS_BYTE_SHUFFLE: bool = true;
     /// Whether there are 32 registers, rather than 16.
-    const ROOMY: bool = false;
+    const HAS_32_REGISTERS: bool = false;
     /// Whether any function of three bits is one instruction. LLVM finds those, unless
-    /// [`Self::opaque`] stands between their gates.
-    const TERNARY: bool = false;
+    /// [`Self::value_barrier`] stands between their gates.
+    const HAS_TERNARY_LOGIC: bool = false;
     /// Whether [`Self::load_bytes`] and [`Self::store_bytes`] are one instruction, rather than a copy.
-    const MASKS: bool = false;
+    const HAS_MASKED_LOADS: bool = false;
 
     /// Runs `f` with the features on. Mark `f` `#[inline(always)]`.
     fn enter<R>(self, f: impl FnOnce() -> R) -> R;
@@ -159,30 +159,34 @@ pub trait Isa: Copy {
     /// One block of `v`, at a constant index.
     #[inline(always)]
     fn block(self, v: Self::V, _index: usize) -> Narrow<Self> {
-        self.fold(v)
+        self.xor_blocks(v)
     }
 
     /// The XOR of the blocks of `v`.
-    fn fold(self, v: Self::V) -> Narrow<Self>;
+    fn xor_blocks(self, v: Self::V) -> Narrow<Self>;
 
     /// In each block, byte `i` becomes byte `order[i]`. The order is public, and below 16.
     fn permute(self, v: Self::V, order: &Aligned) -> Self::V;
 
     /// Returns `v`, but makes LLVM have it in a register at this point and forget where it came
     /// from. That keeps work in the order and the form in which it is written.
-    fn opaque(self, v: Self::V) -> Self::V;
+    fn value_barrier(self, v: Self::V) -> Self::V;
 
-    /// Keeps gates in order as [`Self::opaque`] does, but need not hide `v`. Between two hidden values
+    /// Keeps gates in order as [`Self::value_barrier`] does, but need not hide `v`. Between two hidden values
     /// LLVM picks AVX's gates for floats, which on a Zen 3 are slow beside those for integers.
     #[inline(always)]
-    fn pin(self, v: Self::V) -> Self::V {
-        self.opaque(v)
+    fn order_barrier(self, v: Self::V) -> Self::V {
+        self.value_barrier(v)
     }
 
-    /// [`Self::opaque`] between two gates, which are better merged if the set is [`Self::TERNARY`].
+    /// [`Self::value_barrier`] between two gates, which are better merged if the set is [`Self::HAS_TERNARY_LOGIC`].
     #[inline(always)]
-    fn opaque_gate(self, v: Self::V) -> Self::V {
-        if Self::TERNARY { v } else { self.opaque(v) }
+    fn gate_barrier(self, v: Self::V) -> Self::V {
+        if Self::HAS_TERNARY_LOGIC {
+            v
+        } else {
+            self.value_barrier(v)
+        }
     }
 
     /// Like [`Self::enter`], but in a function of its own, which keeps the caller small.

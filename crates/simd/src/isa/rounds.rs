@@ -67,8 +67,8 @@ pub trait Aes: Isa + AesRounds<Self::V> {
     /// The token of [`Self::Widest`].
     fn widest(self) -> Self::Widest;
 
-    /// [`Isa::opaque`] for a state.
-    fn opaque_state(self, state: Self::State) -> Self::State;
+    /// [`Isa::value_barrier`] for a state.
+    fn state_barrier(self, state: Self::State) -> Self::State;
 
     /// [`Shuffle::zip64`](crate::Shuffle::zip64), which every CPU with AES instructions has.
     fn zip64(self, a: Self::V, b: Self::V) -> [Self::V; 2];

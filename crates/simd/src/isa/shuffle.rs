@@ -3,8 +3,8 @@
 use crate::{Aligned, Halves, Lookup, Vector};
 use hybrid_array::ArraySize;
 
-/// In an order for [`Shuffle::permute_once`], a byte that becomes zero.
-pub const NOTHING: u8 = 0x80;
+/// In an order for [`Shuffle::shuffle_bytes`], a byte that becomes zero.
+pub const SELECT_ZERO: u8 = 0x80;
 
 /// An instruction set with byte shuffles. A *word* is 32 bits, little-endian.
 pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
@@ -39,8 +39,8 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     fn test_bits(self, v: Self::V, bits: Self::V) -> Self::V;
 
     /// [`Isa::permute`](crate::Isa::permute), in one instruction whatever the order,
-    /// which may also hold [`NOTHING`].
-    fn permute_once(self, v: Self::V, order: &Aligned) -> Self::V;
+    /// which may also hold [`SELECT_ZERO`].
+    fn shuffle_bytes(self, v: Self::V, order: &Aligned) -> Self::V;
 
     /// In each block, bytes `[a0, b0, .., a7, b7]` and `[a8, b8, .., a15, b15]`.
     fn zip8(self, a: Self::V, b: Self::V) -> [Self::V; 2];

@@ -4,7 +4,7 @@ use super::round_at;
 use crate::cells::{from_cells, to_cells, widen};
 use crate::sub_cells::{offset, substitute};
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
-use bitlane_simd::planes::trade_bits;
+use bitlane_simd::planes::swap_move;
 use bitlane_simd::registers::xor;
 use bitlane_simd::{Direction, Isa, Portable, unroll};
 use cipher::InOut;
@@ -93,12 +93,12 @@ fn sub_cells<D: Direction, const BITS: usize>(rows: [u32; 4]) -> [u32; 4] {
 #[inline(always)]
 fn transpose_nibbles([a, b, c, d]: [u32; 4]) -> [u32; 4] {
     let ((a, b), (c, d)) = (
-        trade_bits(a, b, 1, 0x5555_5555),
-        trade_bits(c, d, 1, 0x5555_5555),
+        swap_move(a, b, 1, 0x5555_5555),
+        swap_move(c, d, 1, 0x5555_5555),
     );
     let ((a, c), (b, d)) = (
-        trade_bits(a, c, 2, 0x3333_3333),
-        trade_bits(b, d, 2, 0x3333_3333),
+        swap_move(a, c, 2, 0x3333_3333),
+        swap_move(b, d, 2, 0x3333_3333),
     );
     [a, b, c, d]
 }

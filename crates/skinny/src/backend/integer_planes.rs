@@ -121,7 +121,7 @@ impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
     }
 
     #[inline(always)]
-    fn pin(self, plane: Word) -> Word {
+    fn order_barrier(self, plane: Word) -> Word {
         plane
     }
 }

@@ -59,7 +59,7 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
         let plain_bytes = BITS == 8 && !tweakey.is_tweaked::<BITS>();
         let short = match I::BLOCKS {
             1 => 8,
-            _ if plain_bytes && !I::ROOMY => 12,
+            _ if plain_bytes && !I::HAS_32_REGISTERS => 12,
             _ => 16,
         };
         let (len, wide) = (blocks.len(), isa.widest());

@@ -4,13 +4,13 @@
 //! `(a, b, c, d)` becomes `(d ^ sum, a, b ^ c, sum)`, where `sum = a ^ c`.
 //!
 //! The state does not fit the registers, so the loops differ in which rows wait in memory. They
-//! read those through [`reload`], or LLVM would keep copies and spill them too. Each loop has two
+//! read those through [`pointer_barrier`], or LLVM would keep copies and spill them too. Each loop has two
 //! rounds written out, so that all rotations are by constants, and no branch but the last: on Skylake
 //! an unluckily placed one keeps what follows it out of the cache of decoded instructions.
 
 use super::row_steps::{Row, Slicing, backward, forward, lag, mix_first_row, rotate};
 use bitlane_simd::registers::xor;
-use bitlane_simd::{Decrypt, Direction, Encrypt, reload, unroll};
+use bitlane_simd::{Decrypt, Direction, Encrypt, pointer_barrier, unroll};
 
 /// The planes of each row, least significant first.
 pub type Rows<P, const BITS: usize> = [[P; BITS]; 4];
@@ -61,8 +61,8 @@ fn encrypt<S: Slicing<BITS>, const BITS: usize>(
             forward(slicing, d, 3, round, None, Some(&mut rows[3]));
             c = forward(slicing, c, 2, round, None, None);
             d = mix_first_row::<Encrypt, S, BITS>(slicing, b, round, &c, None);
-            c = add(slicing, c, &reload(rows)[1]);
-            a = add(slicing, d, &reload(rows)[3]);
+            c = add(slicing, c, &pointer_barrier(rows)[1]);
+            a = add(slicing, d, &pointer_barrier(rows)[3]);
         });
     }
     *rows = [a, b, c, d];
@@ -80,9 +80,9 @@ fn decrypt<S: Slicing<BITS>, const BITS: usize>(
         unroll!(for i in 0..2 {
             let round = 2 * pair + 1 - i;
             let c = mix_first_row::<Decrypt, S, BITS>(slicing, b, round, &d, None);
-            d = backward(slicing, d, 3, round, Some(&reload(rows)[0]));
+            d = backward(slicing, d, 3, round, Some(&pointer_barrier(rows)[0]));
             rows[0] = backward(slicing, b, 0, round, None);
-            b = backward(slicing, c, 1, round, Some(&reload(rows)[2]));
+            b = backward(slicing, c, 1, round, Some(&pointer_barrier(rows)[2]));
             rows[2] = backward(slicing, c, 2, round, None);
         });
     }
@@ -96,7 +96,7 @@ fn add<S: Slicing<BITS>, const BITS: usize>(
     other: &Row<S, BITS>,
 ) -> Row<S, BITS> {
     unroll!(for bit in 0..BITS {
-        row[bit] = slicing.pin(row[bit] ^ other[bit]);
+        row[bit] = slicing.order_barrier(row[bit] ^ other[bit]);
     });
     row
 }
@@ -131,7 +131,7 @@ fn encrypt_staggered<S: Slicing<BITS>, const BITS: usize>(
         advance(slicing, 2 * pair - 1, even, odd);
         advance(slicing, 2 * pair, odd, even);
     }
-    let (round, last, now) = (2 * pairs - 1, reload(even), reload(odd));
+    let (round, last, now) = (2 * pairs - 1, pointer_barrier(even), pointer_barrier(odd));
     rows[2] = forward(slicing, last.a, 1, round, Some(&now.c), None);
     rows[0] = forward(slicing, last.sum, 3, round, Some(&now.sum), None);
     (rows[1], rows[3]) = (now.a, now.sum);
@@ -145,12 +145,32 @@ fn advance<S: Slicing<BITS>, const BITS: usize>(
     last: &mut Ahead<Row<S, BITS>>,
     now: &Ahead<Row<S, BITS>>,
 ) {
-    let now = reload(now);
-    let c = forward(slicing, reload(last).a, 1, round, Some(&now.c), None);
+    let now = pointer_barrier(now);
+    let c = forward(
+        slicing,
+        pointer_barrier(last).a,
+        1,
+        round,
+        Some(&now.c),
+        None,
+    );
     forward(slicing, c, 2, round + 1, None, Some(&mut last.c));
-    let a = forward(slicing, reload(last).sum, 3, round, Some(&now.sum), None);
+    let a = forward(
+        slicing,
+        pointer_barrier(last).sum,
+        3,
+        round,
+        Some(&now.sum),
+        None,
+    );
     let a = forward(slicing, a, 0, round + 1, None, Some(&mut last.a));
-    mix_first_row::<Encrypt, S, BITS>(slicing, a, round + 1, reload(&last.c), Some(&mut last.sum));
+    mix_first_row::<Encrypt, S, BITS>(
+        slicing,
+        a,
+        round + 1,
+        pointer_barrier(&last.c),
+        Some(&mut last.sum),
+    );
 }
 
 /// The steps of [`encrypt_staggered`], undone from the last.
@@ -176,7 +196,7 @@ fn decrypt_staggered<S: Slicing<BITS>, const BITS: usize>(
         retreat(slicing, 2 * pair - 1, even, odd);
     }
     retreat(slicing, 0, odd, even);
-    let (before, now) = (reload(odd), reload(even));
+    let (before, now) = (pointer_barrier(odd), pointer_barrier(even));
     rows[0] = backward(slicing, now.a, 0, 0, None);
     rows[2] = backward(slicing, now.c, 2, 0, None);
     (rows[1], rows[3]) = (before.a, before.sum);
@@ -190,17 +210,17 @@ fn retreat<S: Slicing<BITS>, const BITS: usize>(
     next: &mut Ahead<Row<S, BITS>>,
     now: &Ahead<Row<S, BITS>>,
 ) {
-    let now = reload(now);
-    let a = backward(slicing, reload(next).a, 0, round + 1, None);
+    let now = pointer_barrier(now);
+    let a = backward(slicing, pointer_barrier(next).a, 0, round + 1, None);
     next.sum = backward(slicing, a, 3, round, Some(&now.sum));
-    let c = backward(slicing, reload(next).c, 2, round + 1, None);
+    let c = backward(slicing, pointer_barrier(next).c, 2, round + 1, None);
     next.a = backward(slicing, c, 1, round, Some(&now.c));
     // This is for the round before, which rotates like the round after.
     mix_first_row::<Decrypt, S, BITS>(
         slicing,
         next.a,
         round + 1,
-        reload(&next.sum),
+        pointer_barrier(&next.sum),
         Some(&mut next.c),
     );
 }

@@ -40,7 +40,7 @@ pub trait Slicing<const BITS: usize>: Copy {
     }
 
     /// Returns `plane`, but has LLVM finish computing it first.
-    fn pin(self, plane: Self::Plane) -> Self::Plane;
+    fn order_barrier(self, plane: Self::Plane) -> Self::Plane;
 }
 
 /// How far the lag grows in `round`.
@@ -109,7 +109,7 @@ pub fn forward<S: Slicing<BITS>, const BITS: usize>(
                 planes,
                 row >= 2,
                 #[inline(always)]
-                |plane| slicing.pin(plane),
+                |plane| slicing.order_barrier(plane),
             );
             if row < 2 {
                 planes = slicing.add_tweaks(planes, round, row);
@@ -120,7 +120,7 @@ pub fn forward<S: Slicing<BITS>, const BITS: usize>(
                 if let Some(other) = other {
                     plane ^= other[bit];
                 }
-                planes[bit] = slicing.pin(plane);
+                planes[bit] = slicing.order_barrier(plane);
                 if let Some(output) = &mut output {
                     output[bit] = planes[bit];
                 }
@@ -148,7 +148,7 @@ pub fn backward<S: Slicing<BITS>, const BITS: usize>(
                     plane ^= other[bit];
                 }
                 plane = rotate_plane(slicing, plane, (4 - shift(round, row)) % 4);
-                planes[bit] = slicing.pin(add_key(slicing, plane, round, row, bit));
+                planes[bit] = slicing.order_barrier(add_key(slicing, plane, round, row, bit));
             });
             if row < 2 {
                 planes = slicing.add_tweaks(planes, round, row);
@@ -157,7 +157,7 @@ pub fn backward<S: Slicing<BITS>, const BITS: usize>(
                 planes,
                 row >= 2,
                 #[inline(always)]
-                |plane| slicing.pin(plane),
+                |plane| slicing.order_barrier(plane),
             )
         },
     )
@@ -176,7 +176,7 @@ pub fn mix_first_row<D: Direction, S: Slicing<BITS>, const BITS: usize>(
         #[inline(always)]
         move || {
             each_plane!(for bit in D, BITS {
-                planes[bit] = slicing.pin(slicing.rotate(planes[bit], 4 - drift(round)) ^ other[bit]);
+                planes[bit] = slicing.order_barrier(slicing.rotate(planes[bit], 4 - drift(round)) ^ other[bit]);
                 if let Some(output) = &mut output {
                     output[bit] = planes[bit];
                 }

@@ -5,7 +5,7 @@ use super::{Blocks, round_at};
 use crate::cells::{from_cells, to_cells, widen};
 use crate::sub_cells::sbox;
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
-use bitlane_simd::{Aligned, Block, Direction, NOTHING, Shuffle, outline, table, unroll};
+use bitlane_simd::{Aligned, Block, Direction, SELECT_ZERO, Shuffle, outline, table, unroll};
 use cipher::array::ArraySize;
 
 /// The 4-bit S-box, and its inverse.
@@ -49,7 +49,7 @@ const fn mix_order(decrypt: bool, term: usize) -> Aligned {
     table!(|cell| {
         let (row, terms) = (cell / 4, TERMS[decrypt as usize][cell / 4]);
         if term >= terms.len() {
-            NOTHING as usize
+            SELECT_ZERO as usize
         } else if decrypt {
             4 * terms[term] + (cell + row) % 4
         } else {
@@ -93,8 +93,8 @@ pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
             unroll!(for i in 0..REGISTERS {
                 let mut key = isa.splat(&tweakey.round_keys[round]);
                 if tweaked {
-                    key ^= isa.permute_once(tweaks[i], &TWEAK_CELLS[round % PERIOD]);
-                    key = isa.opaque(key);
+                    key ^= isa.shuffle_bytes(tweaks[i], &TWEAK_CELLS[round % PERIOD]);
+                    key = isa.value_barrier(key);
                 }
                 states[i] = if D::DECRYPT {
                     substitute::<D, I, BITS>(isa, mix::<D, I>(isa, states[i], key), isa.zero())
@@ -144,7 +144,7 @@ fn mix<D: Direction, I: Shuffle>(isa: I, x: I::V, key: I::V) -> I::V {
         ]
     };
     unroll!(for term in 0..3 {
-        sum = isa.opaque(sum ^ isa.permute_once(x, &orders[term]));
+        sum = isa.value_barrier(sum ^ isa.shuffle_bytes(x, &orders[term]));
     });
     sum
 }

@@ -71,7 +71,7 @@ fn sum<I: Shuffle>(isa: I, tweakey: &Tweakey<'_>, blocks: &[Block]) -> Block {
     for blocks in buffer.chunks_exact(I::BLOCKS) {
         sum ^= isa.load(blocks);
     }
-    isa.narrow().to_block(isa.fold(sum))
+    isa.narrow().to_block(isa.xor_blocks(sum))
 }
 
 #[inline(always)]

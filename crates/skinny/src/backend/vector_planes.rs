@@ -7,8 +7,10 @@ use super::{Blocks, take};
 use crate::sub_cells::finishing;
 use crate::tweakey::{PERIOD, Tweakey, Tweaks};
 use bitlane_simd::planes::transpose_registers;
-use bitlane_simd::registers::{load_padded, store_cut};
-use bitlane_simd::{Aligned, Direction, Encrypt, Shuffle, frame, outline, reload, table, unroll};
+use bitlane_simd::registers::{load_padded, store_truncated};
+use bitlane_simd::{
+    Aligned, Direction, Encrypt, Shuffle, frame, outline, pointer_barrier, table, unroll,
+};
 use cipher::array::{Array, ArraySize};
 
 /// `ROTATE[count]` moves each cell that many columns to the right.
@@ -113,7 +115,7 @@ struct Vectors<'a, I, T, const BITS: usize> {
 
 impl<I: Shuffle, T: TweakRows<I::V>, const BITS: usize> Slicing<BITS> for &Vectors<'_, I, T, BITS> {
     type Plane = I::V;
-    const STAGGERED: bool = BITS == 8 && !I::ROOMY;
+    const STAGGERED: bool = BITS == 8 && !I::HAS_32_REGISTERS;
 
     #[inline(always)]
     fn ones(self) -> I::V {
@@ -127,7 +129,7 @@ impl<I: Shuffle, T: TweakRows<I::V>, const BITS: usize> Slicing<BITS> for &Vecto
 
     #[inline(always)]
     fn rotate(self, plane: I::V, count: usize) -> I::V {
-        self.isa.permute_once(plane, &ROTATE[count])
+        self.isa.shuffle_bytes(plane, &ROTATE[count])
     }
 
     #[inline(always)]
@@ -139,10 +141,10 @@ impl<I: Shuffle, T: TweakRows<I::V>, const BITS: usize> Slicing<BITS> for &Vecto
     fn add_tweaks(self, mut planes: [I::V; BITS], round: usize, row: usize) -> [I::V; BITS] {
         if let Some(tweak) = self.tweaks.row(round, row) {
             // An address with an index would cost each XOR a second micro-operation.
-            let tweak = reload(tweak);
+            let tweak = pointer_barrier(tweak);
             unroll!(for i in 0..BITS {
                 let bit = const { finishing::<Encrypt, BITS>() }[i];
-                planes[bit] = self.isa.opaque(planes[bit] ^ tweak[bit]);
+                planes[bit] = self.isa.value_barrier(planes[bit] ^ tweak[bit]);
             });
         }
         planes
@@ -154,8 +156,8 @@ impl<I: Shuffle, T: TweakRows<I::V>, const BITS: usize> Slicing<BITS> for &Vecto
     }
 
     #[inline(always)]
-    fn pin(self, plane: I::V) -> I::V {
-        self.isa.opaque(plane)
+    fn order_barrier(self, plane: I::V) -> I::V {
+        self.isa.value_barrier(plane)
     }
 }
 
@@ -175,8 +177,8 @@ pub fn pack<I: Shuffle, const BITS: usize>(isa: I, bytes: &[u8], rows: &mut Rows
                 } else {
                     // The high nibbles are the even cells, of two blocks side by side.
                     let [first, second] = isa.zip64(planes[bit % 4 + 4], planes[bit]);
-                    quarters[0][bit] = isa.permute_once(first, &ZIP_CELLS);
-                    quarters[1][bit] = isa.permute_once(second, &ZIP_CELLS);
+                    quarters[0][bit] = isa.shuffle_bytes(first, &ZIP_CELLS);
+                    quarters[1][bit] = isa.shuffle_bytes(second, &ZIP_CELLS);
                 }
             });
         }
@@ -200,14 +202,14 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
                 if BITS == 8 {
                     planes[bit] = quarters[0][bit];
                 } else {
-                    let first = isa.permute_once(quarters[0][bit], &UNZIP_CELLS);
-                    let second = isa.permute_once(quarters[1][bit], &UNZIP_CELLS);
+                    let first = isa.shuffle_bytes(quarters[0][bit], &UNZIP_CELLS);
+                    let second = isa.shuffle_bytes(quarters[1][bit], &UNZIP_CELLS);
                     [planes[bit % 4 + 4], planes[bit]] = isa.zip64(first, second);
                 }
             });
             let start = bytes.len().min(8 * 16 * I::BLOCKS * i);
             let registers = frame!(isa, transpose_registers(isa, planes));
-            frame!(isa, store_cut(isa, registers, &mut bytes[start..]));
+            frame!(isa, store_truncated(isa, registers, &mut bytes[start..]));
         }
     });
 }

@@ -4,7 +4,7 @@ use super::row_steps::cell_at;
 use super::vector_planes::pack;
 use crate::sub_cells::offset;
 use crate::tweakey::{MAX_ROUNDS, PERIOD, TWEAK_CELLS};
-use bitlane_simd::{Aligned, Bits, Block, NOTHING, Shuffle, outline, table, unroll};
+use bitlane_simd::{Aligned, Bits, Block, SELECT_ZERO, Shuffle, outline, table, unroll};
 use bitlane_support::secret::Secret;
 use cipher::Array;
 
@@ -57,10 +57,10 @@ impl<const BITS: usize> KeyPlanes<BITS> {
             for (round, (key, words)) in round_keys.iter().zip(rounds).enumerate() {
                 let mut cells = isa.splat(key) ^ isa.repeat(const { offset(BITS) });
                 if let Some(tweak) = tweak {
-                    cells ^= isa.permute_once(isa.load_block(tweak), &TWEAK_CELLS[round % PERIOD]);
+                    cells ^= isa.shuffle_bytes(isa.load_block(tweak), &TWEAK_CELLS[round % PERIOD]);
                 }
                 unroll!(for row in 0..2 {
-                    let repeated = isa.permute_once(cells, &ROW_ORDERS[round % PERIOD][row]);
+                    let repeated = isa.shuffle_bytes(cells, &ROW_ORDERS[round % PERIOD][row]);
                     let mut spread = <[Block; 4]>::default();
                     unroll!(for i in 0..(2_usize.div_ceil(I::BLOCKS)) {
                         let bits = isa.load(&EACH_BIT[i..]);
@@ -113,7 +113,7 @@ static PICKS: [[[Aligned; 2]; 2]; PERIOD] = {
             if cell / 4 % 2 == source {
                 byte / 4 * 4 + cell % 4
             } else {
-                NOTHING as usize
+                SELECT_ZERO as usize
             }
         });
         i += 1;
@@ -131,8 +131,8 @@ pub fn slice_tweaks<I: Shuffle>(isa: I, tweaks: &[Block], planes: &mut TweakPlan
             let [upper, lower] = &rows.as_chunks().0[round % 2];
             for (planes, [from_upper, from_lower]) in planes.iter_mut().zip(picks) {
                 unroll!(for bit in 0..8 {
-                    planes[bit] = isa.permute_once(upper[bit], from_upper)
-                        | isa.permute_once(lower[bit], from_lower);
+                    planes[bit] = isa.shuffle_bytes(upper[bit], from_upper)
+                        | isa.shuffle_bytes(lower[bit], from_lower);
                 });
             }
         }
@@ -180,9 +180,10 @@ impl<V: Bits> Counters<V> {
     pub fn new<I: Shuffle<V = V>>(isa: I, first: u8) -> Self {
         let mut rows = [[isa.zero(); 8]; 5];
         let places = &const { place_words(I::BLOCKS) };
-        let first = isa.opaque(isa.repeat(first));
+        let first = isa.value_barrier(isa.repeat(first));
         unroll!(for bit in 0..8 {
-            let plane = isa.opaque(isa.load_words(&places[bit]) | isa.spread_bit(first, bit));
+            let plane =
+                isa.value_barrier(isa.load_words(&places[bit]) | isa.spread_bit(first, bit));
             unroll!(for column in 0..4 {
                 rows[column][bit] = plane & isa.repeat_word(0xff << (8 * column));
             });

@@ -4,7 +4,7 @@ use super::aes_instructions::{LaneKeys, RoundKeys, Rounds, encrypt_each, interle
 use super::{Chain, ChainJob, Cipher, LaneJob, MAX_LANES, Width};
 use bitlane_aes::internal::{AesKey, Engine, Job};
 use bitlane_simd::{Aes, AesMethods, Block, Encrypt, Isa, Lookup, Portable, Selection};
-use bitlane_simd::{Bits, frame, outline, registers, reload};
+use bitlane_simd::{Bits, frame, outline, pointer_barrier, registers};
 use bitlane_support::init::KeyCore;
 
 /// The cipher of SUNDAE-AES.
@@ -100,7 +100,7 @@ impl<J: LaneJob> WithLanes<'_, J> {
     }
 }
 
-/// Reads each round key from where it lies. Without [`reload`], LLVM would copy them all to the stack.
+/// Reads each round key from where it lies. Without [`pointer_barrier`], LLVM would copy them all to the stack.
 #[inline(always)]
 fn from_each_key<A: Aes, const N: usize>(
     isa: A,
@@ -109,7 +109,7 @@ fn from_each_key<A: Aes, const N: usize>(
     Plain(
         #[inline(always)]
         move |blocks| {
-            let keys = *reload(keys);
+            let keys = *pointer_barrier(keys);
             encrypt_each(
                 isa,
                 blocks,
@@ -125,7 +125,7 @@ fn from_lane_keys<A: Aes, const N: usize>(isa: A, keys: &LaneKeys) -> impl Chain
     Plain(
         #[inline(always)]
         move |blocks| {
-            let keys = reload(keys);
+            let keys = pointer_barrier(keys);
             encrypt_each(
                 isa,
                 blocks,

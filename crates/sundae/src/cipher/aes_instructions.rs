@@ -2,7 +2,7 @@
 
 use super::{Chain, MAX_LANES};
 use bitlane_aes::internal::wide_keys;
-use bitlane_simd::{Aes, Aligned, Encrypt, Isa, registers, reload, unroll, unroll_long};
+use bitlane_simd::{Aes, Aligned, Encrypt, Isa, pointer_barrier, registers, unroll, unroll_long};
 use bitlane_support::secret::Secret;
 
 /// The round keys, as the instructions take them.
@@ -27,14 +27,14 @@ impl<A: Aes> Rounds<A> {
     fn full_rounds<const N: usize>(&self, mut state: [A::State; N]) -> [A::State; N] {
         if N == 1 {
             // Otherwise LLVM swaps the operands of Arm's first round, and then moves them back.
-            state[0] = self.isa.opaque_state(state[0]);
+            state[0] = self.isa.state_barrier(state[0]);
         }
         unroll_long!(for round in 0..9 {
             unroll!(for i in 0..N {
                 state[i] = self.isa.round::<Encrypt>(state[i], self.keys[1 + round]);
                 // Otherwise LLVM finishes one block before it starts the next.
                 if N > 2 {
-                    state[i] = self.isa.opaque_state(state[i]);
+                    state[i] = self.isa.state_barrier(state[i]);
                 }
             });
         });
@@ -87,8 +87,8 @@ impl<A: Aes, const N: usize> Chain<A::V, N> for Rounds<A> {
                 [isa.zero(), sum]
             } else if N == 1 {
                 // Intel's AES instructions take a cycle longer over a key that an XOR made.
-                let reloaded = isa.splat(reload(&isa.to_aligned(sum)));
-                [isa.opaque(reloaded), isa.zero()]
+                let reloaded = isa.splat(pointer_barrier(&isa.to_aligned(sum)));
+                [isa.value_barrier(reloaded), isa.zero()]
             } else {
                 [sum, isa.zero()]
             };
@@ -137,7 +137,7 @@ pub fn encrypt_each<A: Aes, const N: usize>(
     });
     unroll_long!(for round in 0..9 {
         unroll!(for i in 0..N {
-            state[i] = isa.opaque_state(isa.round::<Encrypt>(state[i], key(i, 1 + round)));
+            state[i] = isa.state_barrier(isa.round::<Encrypt>(state[i], key(i, 1 + round)));
         });
     });
     unroll!(for i in 0..N {

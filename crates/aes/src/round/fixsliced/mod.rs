@@ -109,7 +109,7 @@ pub trait Slicing: Copy {
         for (round, (key, stored)) in plain.iter().zip(slots).enumerate() {
             let constant = isa.repeat(if round == 0 { 0 } else { SBOX_CONSTANT });
             let mut key = isa.splat(key) ^ constant;
-            if Self::Isa::PERMUTES || round % 4 != 0 {
+            if Self::Isa::HAS_BYTE_SHUFFLE || round % 4 != 0 {
                 key = isa.permute(key, &SHIFT_ROWS[3 * round % 4]);
             }
             self.store_key(isa.to_block(key), stored);

@@ -9,7 +9,7 @@ use width::{BatchSize, WORDS_PER_BLOCK, Word, gather_rows, scatter_rows};
 
 bitlane_simd::by_word_bits! {
     64 => mod width {
-        use bitlane_simd::planes::trade_bits;
+        use bitlane_simd::planes::swap_move;
 
         pub type Word = u64;
         pub type BatchSize = cipher::consts::U4;
@@ -18,16 +18,16 @@ bitlane_simd::by_word_bits! {
         /// From two columns a word to the even and the odd columns, each in order of rows.
         #[inline(always)]
         pub fn gather_rows([a, b]: [Word; 2]) -> [Word; 2] {
-            let (a, b) = trade_bits(a, b, 8, 0x00ff_00ff_00ff_00ff);
-            let (a, b) = trade_bits(a, b, 16, 0x0000_ffff_0000_ffff);
-            trade_bits(a, b, 32, 0x0000_0000_ffff_ffff).into()
+            let (a, b) = swap_move(a, b, 8, 0x00ff_00ff_00ff_00ff);
+            let (a, b) = swap_move(a, b, 16, 0x0000_ffff_0000_ffff);
+            swap_move(a, b, 32, 0x0000_0000_ffff_ffff).into()
         }
 
         #[inline(always)]
         pub fn scatter_rows([a, b]: [Word; 2]) -> [Word; 2] {
-            let (a, b) = trade_bits(a, b, 32, 0x0000_0000_ffff_ffff);
-            let (a, b) = trade_bits(a, b, 16, 0x0000_ffff_0000_ffff);
-            trade_bits(a, b, 8, 0x00ff_00ff_00ff_00ff).into()
+            let (a, b) = swap_move(a, b, 32, 0x0000_0000_ffff_ffff);
+            let (a, b) = swap_move(a, b, 16, 0x0000_ffff_0000_ffff);
+            swap_move(a, b, 8, 0x00ff_00ff_00ff_00ff).into()
         }
     }
     32 => mod width {

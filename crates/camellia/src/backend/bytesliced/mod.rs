@@ -12,7 +12,9 @@ use crate::engine::Counter;
 use crate::key::Keys as AllKeys;
 use crate::network::{self, LEFT, RIGHT, Slicing};
 use bitlane_simd::bytewise::Bytewise;
-use bitlane_simd::{Aligned, Block, Isa, Shuffle, frame, outline, reload, unroll, unroll_long};
+use bitlane_simd::{
+    Aligned, Block, Isa, Shuffle, frame, outline, pointer_barrier, unroll, unroll_long,
+};
 use bitlane_support::inversion::nibbles::Tables;
 use cipher::{Array, InOutBuf};
 use slices::{count, slice, unslice};
@@ -48,7 +50,7 @@ pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
                 plain
             };
             unroll!(for i in 0..2 {
-                keys[side][i] = isa.to_aligned(isa.permute_once(key, &FOURFOLD[side][i]));
+                keys[side][i] = isa.to_aligned(isa.shuffle_bytes(key, &FOURFOLD[side][i]));
             });
         });
     }
@@ -98,7 +100,7 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
         // Stage by stage, since a core looks too short a way ahead to overlap whole S-boxes.
         let (isa, mut bytes) = (self.sbox.bytewise(), *half);
         let maps = const { &maps::<S>(SIDE) };
-        let (subkey, mut late_keys) = (reload(&self.keys[key]), [isa.zero(); 8]);
+        let (subkey, mut late_keys) = (pointer_barrier(&self.keys[key]), [isa.zero(); 8]);
         unroll!(for position in 0..8 {
             let [before, _] = &maps[position];
             let mut mapped = self.sbox.map(before, half[position]);
@@ -108,20 +110,20 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
             } else {
                 mapped ^= key;
             }
-            bytes[position] = isa.opaque(mapped);
+            bytes[position] = isa.value_barrier(mapped);
         });
         unroll!(for position in 0..8 {
             let begun = self
                 .sbox
                 .begin_inverse::<SIDE>(bytes[position], late_keys[position]);
-            bytes[position] = isa.opaque(begun);
+            bytes[position] = isa.value_barrier(begun);
         });
         unroll!(for position in 0..8 {
             let [_, after] = &maps[position];
             let constant = S::SURROUND[SIDE].constant.rotate_left(TURN_AFTER[position]);
             let inverse = self.sbox.end_inverse(bytes[position]);
             bytes[position] =
-                isa.opaque(self.sbox.map_inverse(after, inverse) ^ isa.repeat(constant));
+                isa.value_barrier(self.sbox.map_inverse(after, inverse) ^ isa.repeat(constant));
         });
         bytes
     }

@@ -22,7 +22,7 @@ fn transpose<B: Bytewise>(isa: B, register: impl Fn(usize) -> B::V) -> [B::V; 16
             });
         });
         unroll!(for i in 0..8 {
-            eight[i] = isa.opaque(eight[i]);
+            eight[i] = isa.value_barrier(eight[i]);
         });
     });
     let ([even, odd], mut transposed) = (even_and_odd, [isa.zero(); 16]);
@@ -85,16 +85,16 @@ pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::
     let carried = isa.spread_bit(start & last_change, 7);
     let mut sliced = [isa.zero(); 16];
     unroll_long!(for i in 0..16 {
-        sliced[i] = isa.permute_once(whitened, &Aligned([i as u8; 16]));
+        sliced[i] = isa.shuffle_bytes(whitened, &Aligned([i as u8; 16]));
     });
     sliced[15] ^= last_change;
     unroll!(for i in 0..3 {
-        sliced[12 + i] ^= isa.permute_once(change, &Aligned([12 + i as u8; 16])) & carried;
+        sliced[12 + i] ^= isa.shuffle_bytes(change, &Aligned([12 + i as u8; 16])) & carried;
     });
     // A counter's width is public.
     if counter.mask >> 32 != 0 {
         unroll_long!(for i in 0..12 {
-            sliced[i] ^= isa.permute_once(change, &Aligned([i as u8; 16])) & carried;
+            sliced[i] ^= isa.shuffle_bytes(change, &Aligned([i as u8; 16])) & carried;
         });
     }
     sliced

@@ -13,7 +13,7 @@ use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, MAX_GROUPS};
 use crate::key::Keys as AllKeys;
 use crate::network::LEFT;
 use bitlane_simd::{Aligned, Block, Direction, Isa, Shuffle, frame, unroll};
-use bitlane_simd::{NOTHING as __, bytewise::Bytewise};
+use bitlane_simd::{SELECT_ZERO as __, bytewise::Bytewise};
 use cipher::InOut;
 use core::marker::PhantomData;
 use wiring::Wiring;
@@ -91,14 +91,14 @@ fn round<S: Sbox>(sbox: S, wiring: &Wiring, half: V<S>, other: V<S>) -> V<S> {
         let mut rare = sbox.map_inverse_by_halves([by_seven, by_none], inverse);
         if wiring.mapped {
             let by_two = sbox.map_inverse(by_two, inverse);
-            rare = select(isa, &wiring.twos, by_two, isa.opaque(rare));
+            rare = select(isa, &wiring.twos, by_two, isa.value_barrier(rare));
         }
         let by_one = sbox.map_inverse_by_halves([by_one, by_none], inverse);
 
-        let early = isa.permute_once(unturned, &wiring.orders[0])
-            ^ isa.permute_once(rare, &wiring.orders[2]);
-        let sums = isa.opaque_gate(early) ^ isa.permute_once(by_one, &wiring.orders[1]);
-        isa.opaque_gate(isa.opaque(other) ^ sums) ^ isa.straddle(sums, sums)
+        let early = isa.shuffle_bytes(unturned, &wiring.orders[0])
+            ^ isa.shuffle_bytes(rare, &wiring.orders[2]);
+        let sums = isa.gate_barrier(early) ^ isa.shuffle_bytes(by_one, &wiring.orders[1]);
+        isa.gate_barrier(isa.value_barrier(other) ^ sums) ^ isa.straddle(sums, sums)
     })
 }
 
@@ -109,7 +109,7 @@ const UP: Aligned = Aligned([__, __, __, __, 0, 1, 2, 3, __, __, __, __, 0, 1, 2
 /// The high word of `half & key` turned left by one bit, as two terms.
 #[inline(always)]
 fn and_and_turn<B: Bytewise>(isa: B, half: B::V, key: B::V) -> [B::V; 2] {
-    let masked = half & isa.opaque(key & load_half(isa, u64::MAX << 32));
+    let masked = half & isa.value_barrier(key & load_half(isa, u64::MAX << 32));
     [isa.shift_words(masked, 1), isa.shift_words(masked, -31)]
 }
 
@@ -117,16 +117,16 @@ fn and_and_turn<B: Bytewise>(isa: B, half: B::V, key: B::V) -> [B::V; 2] {
 #[inline(always)]
 fn fl<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
     let [most, wrapped] = and_and_turn(isa, half, key);
-    let new_low = isa.opaque_gate(isa.permute_once(half, &UP) ^ most) ^ wrapped;
-    isa.opaque_gate(half ^ isa.permute_once(most ^ wrapped, &DOWN))
-        ^ (new_low | isa.permute_once(key, &UP))
+    let new_low = isa.gate_barrier(isa.shuffle_bytes(half, &UP) ^ most) ^ wrapped;
+    isa.gate_barrier(half ^ isa.shuffle_bytes(most ^ wrapped, &DOWN))
+        ^ (new_low | isa.shuffle_bytes(key, &UP))
 }
 
 #[inline(always)]
 fn fl_inverse<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
-    let half = half ^ isa.permute_once(half | key, &UP);
+    let half = half ^ isa.shuffle_bytes(half | key, &UP);
     let [most, wrapped] = and_and_turn(isa, half, key);
-    half ^ isa.permute_once(most ^ wrapped, &DOWN)
+    half ^ isa.shuffle_bytes(most ^ wrapped, &DOWN)
 }
 
 #[inline(always)]
@@ -166,8 +166,8 @@ fn transform<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, bloc
     let [first_whitening, last_whitening] = keys.whitening(course);
     let whitened = blocks ^ isa.splat(first_whitening);
     let (mut left, mut right) = (
-        isa.permute_once(whitened, &FIRST_HALF),
-        isa.permute_once(whitened, &SECOND_HALF),
+        isa.shuffle_bytes(whitened, &FIRST_HALF),
+        isa.shuffle_bytes(whitened, &SECOND_HALF),
     );
 
     let group = |n| &keys.one_block.as_flattened()[course.nth(n, groups) % MAX_GROUPS];
@@ -190,6 +190,6 @@ fn transform<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, bloc
         right = basis.unmap(sbox, newer ^ isa.splat(addend(GROUP_ROUNDS + 1)));
     }
 
-    let first = isa.opaque(isa.permute_once(right, &AS_FIRST) ^ isa.splat(last_whitening));
-    first ^ isa.permute_once(left, &AS_SECOND)
+    let first = isa.value_barrier(isa.shuffle_bytes(right, &AS_FIRST) ^ isa.splat(last_whitening));
+    first ^ isa.shuffle_bytes(left, &AS_SECOND)
 }

@@ -2,7 +2,7 @@
 
 use crate::backend::sbox::{Map, Sbox, Surround, V, turn};
 use crate::definition::{TURN_AFTER, TURN_BEFORE, p_addition};
-use bitlane_simd::{Aligned, Isa, NOTHING};
+use bitlane_simd::{Aligned, Isa, SELECT_ZERO};
 use bitlane_support::inversion::nibbles::Tables;
 
 /// A register holds a half twice, as a little-endian integer. This is the position of each byte.
@@ -130,7 +130,7 @@ impl Wiring {
         }
 
         let sbox_constant = surround.after.constant() ^ surround.constant;
-        let (mut orders, mut constant) = ([Aligned([NOTHING; 16]); 3], [0; 8]);
+        let (mut orders, mut constant) = ([Aligned([SELECT_ZERO; 16]); 3], [0; 8]);
         // The turned terms go first, since each has only one register to come from.
         let mut n = 0;
         while n < 2 * 64 {
@@ -139,7 +139,7 @@ impl Wiring {
             if P_MATRIX[to] >> from & 1 == 1 && (bits == 0) == (n >= 64) {
                 let place = places[from] + if bits == 0 { 8 } else { 0 };
                 let mut slot = 2 * if bits < 2 { bits } else { 2 };
-                while orders[slot / 2].0[8 * (slot % 2) + position(to)] != NOTHING {
+                while orders[slot / 2].0[8 * (slot % 2) + position(to)] != SELECT_ZERO {
                     slot += 1;
                 }
                 orders[slot / 2].0[8 * (slot % 2) + position(to)] = place as u8;

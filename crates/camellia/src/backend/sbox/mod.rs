@@ -114,7 +114,7 @@ pub trait Sbox: Copy {
             let (nibble, map) = (n / 2, n % 2);
             // An index of zero adds nothing.
             let masked = indices[nibble] & isa.splat(&masks[map]);
-            sum = isa.opaque(sum ^ isa.lookup(&maps[map].tables.0[nibble], masked));
+            sum = isa.value_barrier(sum ^ isa.lookup(&maps[map].tables.0[nibble], masked));
         });
         sum
     }
@@ -145,9 +145,9 @@ const fn stride(step: usize) -> Aligned {
 #[inline(always)]
 pub fn select<I: Isa>(isa: I, mask: &Aligned, set: I::V, clear: I::V) -> I::V {
     let mut mask = isa.splat(mask);
-    if I::TERNARY {
+    if I::HAS_TERNARY_LOGIC {
         // Otherwise LLVM puts the mask on the instruction before, which then takes twice as long.
-        mask = isa.opaque(mask);
+        mask = isa.value_barrier(mask);
     }
     set & mask | clear & (mask ^ isa.repeat(0xff))
 }

@@ -29,7 +29,7 @@ pub struct Masks<I: Isa> {
 impl<I: Isa> Masks<I> {
     const CHUNK: usize = REGISTERS * I::BLOCKS;
     /// Whether the key stays in the masks as they double, which saves adding it to each.
-    const KEEP_KEY: bool = I::V::ADDS_FREELY;
+    const KEEP_KEY: bool = I::V::HAS_FUSED_DOUBLE_XOR;
 
     #[inline(always)]
     pub fn after(isa: I, latest: &Aligned, key: I::V) -> Self {
@@ -100,7 +100,7 @@ impl<I: Isa> Masks<I> {
     #[inline(always)]
     fn double(&self, register: I::V) -> I::V {
         // Twice the key goes out, and the key comes in again.
-        register.double_plus(times_3(self.kept_key()))
+        register.double_xor(times_3(self.kept_key()))
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::{Chunk, held, spill, sum_of_spare};
 use crate::mix::Mix;
 use bitlane_simd::registers::{load, store, xor};
-use bitlane_simd::{Aligned, Block, Direction, Isa, Narrow, double_words, reload, unroll};
+use bitlane_simd::{Aligned, Block, Direction, Isa, Narrow, double_words, pointer_barrier, unroll};
 
 /// Holds a chunk that waits for the mix, and the one before it, which is mixed.
 pub trait Mixer<I: Isa> {
@@ -44,7 +44,7 @@ impl<I: Isa, D: Direction> Mixer<I> for InVectors<'_, I, D> {
     #[inline(always)]
     fn step(&mut self, register: usize) {
         let input = held::<I, _>(self.chunks)[0][register];
-        self.chunks[1][register] = self.isa.opaque(self.mix.next(input));
+        self.chunks[1][register] = self.isa.value_barrier(self.mix.next(input));
     }
 
     #[inline(always)]
@@ -125,7 +125,7 @@ impl<I: Isa> Mixer<I> for InIntegers<'_, I> {
         if register == 0 {
             write(self.w, &mut states[BEFORE]);
         }
-        let inputs = reload(inputs);
+        let inputs = pointer_barrier(inputs);
         unroll!(for lane in 0..(I::BLOCKS) {
             let block = I::BLOCKS * register + lane;
             self.w = double_words(self.w, read(&inputs[block]));
@@ -135,7 +135,7 @@ impl<I: Isa> Mixer<I> for InIntegers<'_, I> {
 
     #[inline(always)]
     fn take(&self) -> Chunk<I> {
-        let (isa, states) = (self.isa, &reload(self.words).states[BEFORE..]);
+        let (isa, states) = (self.isa, &pointer_barrier(self.words).states[BEFORE..]);
         swap(isa, xor(load(isa, states), load(isa, &states[1..])))
     }
 

@@ -18,7 +18,8 @@ use aead::array::Array;
 use bitlane_aes::internal::{Engine, Instructions, STITCHED_REGISTERS, Stitched, StitchedJob};
 use bitlane_simd::registers::{load, store, sum, xor};
 use bitlane_simd::{
-    Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector, frame, outline, reload, unroll,
+    Aes, Block, Direction, Doubling, Encrypt, Isa, Narrow, Vector, frame, outline, pointer_barrier,
+    unroll,
 };
 use masks::Masks;
 use mixer::{InIntegers, InVectors, Mixer, Words};
@@ -41,7 +42,11 @@ type Chunk<I> = [Vector<I>; REGISTERS];
 /// spills would copy it about.
 #[inline(always)]
 fn held<I: Isa, T>(value: &T) -> &T {
-    if I::BLOCKS > 1 { reload(value) } else { value }
+    if I::BLOCKS > 1 {
+        pointer_barrier(value)
+    } else {
+        value
+    }
 }
 
 /// The blocks of some registers, to be indexed at run time.
@@ -223,7 +228,7 @@ impl Header<'_> {
         self.mask = isa.narrow().to_aligned(isa.block(latest, A::BLOCKS - 1));
         self.sum = isa
             .narrow()
-            .to_aligned(isa.narrow().splat(&self.sum) ^ isa.fold(total));
+            .to_aligned(isa.narrow().splat(&self.sum) ^ isa.xor_blocks(total));
         self.ad = batches.remainder();
     }
 }

@@ -134,7 +134,8 @@ where
             in_and_out::<D, _>(self.input_masks.latest(), self.output_masks.latest());
         *chain = Chain {
             w: narrow.to_aligned(self.mixer.rewind(REGISTERS * A::BLOCKS)),
-            checksum: narrow.to_aligned(narrow.splat(&chain.checksum) ^ isa.fold(self.checksum)),
+            checksum: narrow
+                .to_aligned(narrow.splat(&chain.checksum) ^ isa.xor_blocks(self.checksum)),
             message_mask,
             wire_mask,
             mismatch: narrow.to_aligned(narrow.splat(&chain.mismatch) | self.mismatch),
@@ -148,7 +149,7 @@ where
         let isa = self.isa();
         let chunk = load(isa, Block::slice_as_chunks(self.data.input()).0);
         if !D::DECRYPT {
-            self.checksum = isa.opaque(self.checksum ^ sum(chunk));
+            self.checksum = isa.value_barrier(self.checksum ^ sum(chunk));
         }
         chunk
     }

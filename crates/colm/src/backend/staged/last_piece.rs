@@ -45,7 +45,7 @@ impl<E: Engine, D: Direction> Stages<'_, E, D> {
         } else {
             partial::store(isa, first, place);
             let (first, second) = (isa.to_le(first), isa.to_le(second));
-            isa.opaque(isa.load_le(first >> (8 * len) | second << 8 << (120 - 8 * len)))
+            isa.value_barrier(isa.load_le(first >> (8 * len) | second << 8 << (120 - 8 * len)))
         };
         last.tag = isa.to_block(tag);
     }

@@ -41,8 +41,8 @@ impl Aes for ArmAes {
     }
 
     #[inline(always)]
-    fn opaque_state(self, Pending { block, key }: Pending) -> Pending {
-        let block = self.opaque(block);
+    fn state_barrier(self, Pending { block, key }: Pending) -> Pending {
+        let block = self.value_barrier(block);
         Pending { block, key }
     }
 

@@ -66,7 +66,7 @@ impl Arithmetic for Quad {
     }
 
     #[inline(always)]
-    fn turn32(self, places: usize) -> Self {
+    fn rotate_lanes32(self, places: usize) -> Self {
         // SAFETY: NEON is in the baseline.
         Self(unsafe {
             match places % 4 {
@@ -79,8 +79,8 @@ impl Arithmetic for Quad {
     }
 
     #[inline(always)]
-    fn turn64(self, places: usize) -> Self {
-        self.turn32(2 * places)
+    fn rotate_lanes64(self, places: usize) -> Self {
+        self.rotate_lanes32(2 * places)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //! detection as in code generation.
 
 use super::{AesIsa, ArmAes, Neon, neon::Quad};
-use crate::carryless::{Carryless, CarrylessMethods, Slide};
+use crate::carryless::{Carryless, CarrylessMethods, ShiftInByte};
 use crate::dispatch::selection;
 use crate::{Aes, Isa, Portable, enter, outline};
 use core::arch::{aarch64::*, asm};
@@ -42,7 +42,7 @@ impl Carryless for ArmAes {
 
     /// LLVM would make a copy and an insertion of ZIP1.
     #[inline(always)]
-    fn mix_halves(self, a: Quad, b: Quad) -> Quad {
+    fn xor_halves(self, a: Quad, b: Quad) -> Quad {
         let low;
         // SAFETY: NEON is in the baseline, and the instruction touches only its operands.
         unsafe {
@@ -66,9 +66,9 @@ impl Carryless for ArmAes {
     }
 }
 
-impl Slide for Neon {
+impl ShiftInByte for Neon {
     #[inline(always)]
-    fn slide(self, before: Quad, v: Quad) -> Quad {
+    fn shift_in_byte(self, before: Quad, v: Quad) -> Quad {
         // SAFETY: NEON is in the baseline.
         Quad(unsafe { vextq_u8::<15>(before.0, v.0) })
     }

@@ -20,7 +20,7 @@ fn doubled_bytes_and_carries(v: Quad) -> (Quad, Quad) {
 }
 
 impl Doubling for Quad {
-    const ADDS_FREELY: bool = true;
+    const HAS_FUSED_DOUBLE_XOR: bool = true;
 
     #[inline(always)]
     fn double(self) -> Self {
@@ -30,7 +30,7 @@ impl Doubling for Quad {
 
     /// The carries choose between the addend with their weights and without.
     #[inline(always)]
-    fn double_plus(self, addend: Self) -> Self {
+    fn double_xor(self, addend: Self) -> Self {
         let (bytes, mut choice) = doubled_bytes_and_carries(self);
         // LLVM makes more instructions of the intrinsic.
         // SAFETY: NEON is in the baseline, and this changes only its first operand.

@@ -31,7 +31,7 @@ macro_rules! neon {
             type Narrow = Self;
             type EightRegisters = U8;
             const BLOCKS: usize = 1;
-            const ROOMY: bool = true;
+            const HAS_32_REGISTERS: bool = true;
 
             #[inline(always)]
             fn enter<R>(self, f: impl FnOnce() -> R) -> R {
@@ -67,7 +67,7 @@ macro_rules! neon {
             }
 
             #[inline(always)]
-            fn fold(self, v: Quad) -> Quad {
+            fn xor_blocks(self, v: Quad) -> Quad {
                 v
             }
 
@@ -78,7 +78,7 @@ macro_rules! neon {
             }
 
             #[inline(always)]
-            fn opaque(self, mut v: Quad) -> Quad {
+            fn value_barrier(self, mut v: Quad) -> Quad {
                 // SAFETY: the template is only a comment.
                 unsafe {
                     asm!("/* {:v} */", inout(vreg) v.0, options(nomem, nostack, preserves_flags));

@@ -55,7 +55,7 @@ impl Shuffle for Neon {
     }
 
     #[inline(always)]
-    fn permute_once(self, v: Quad, order: &Aligned) -> Quad {
+    fn shuffle_bytes(self, v: Quad, order: &Aligned) -> Quad {
         self.permute(v, order)
     }
 

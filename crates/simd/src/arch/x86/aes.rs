@@ -19,8 +19,8 @@ macro_rules! aes {
             }
 
             #[inline(always)]
-            fn opaque_state(self, state: $vector) -> $vector {
-                self.opaque(state)
+            fn state_barrier(self, state: $vector) -> $vector {
+                self.value_barrier(state)
             }
 
             #[inline(always)]

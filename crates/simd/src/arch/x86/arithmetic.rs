@@ -42,8 +42,8 @@ macro_rules! lanewise {
         fn rotate32<const BITS: i32>(self) -> Self {
             let isa = $token(());
             // With AVX-512, LLVM makes one rotation of the two shifts.
-            if const { BITS % 8 == 0 && !$token::TERNARY } {
-                isa.permute_once(self, &const { byte_rotation(BITS as usize / 8) })
+            if const { BITS % 8 == 0 && !$token::HAS_TERNARY_LOGIC } {
+                isa.shuffle_bytes(self, &const { byte_rotation(BITS as usize / 8) })
             } else {
                 isa.shift_words(self, BITS) | isa.shift_words(self, BITS - 32)
             }
@@ -55,7 +55,7 @@ macro_rules! lanewise {
         }
 
         #[inline(always)]
-        fn turn32(self, places: usize) -> Self {
+        fn rotate_lanes32(self, places: usize) -> Self {
             // SAFETY: the vector proves the instructions of this width.
             Self(unsafe {
                 match places % 4 {
@@ -84,8 +84,8 @@ impl Arithmetic for Xmm {
     lanewise!(Ssse3: _mm_add_epi32, _mm_add_epi64, _mm_sll_epi64, _mm_srl_epi64, _mm_shuffle_epi32, _mm_mul_epu32);
 
     #[inline(always)]
-    fn turn64(self, places: usize) -> Self {
-        self.turn32(2 * places)
+    fn rotate_lanes64(self, places: usize) -> Self {
+        self.rotate_lanes32(2 * places)
     }
 }
 
@@ -93,7 +93,7 @@ impl Arithmetic for Ymm {
     lanewise!(Avx2: _mm256_add_epi32, _mm256_add_epi64, _mm256_sll_epi64, _mm256_srl_epi64, _mm256_shuffle_epi32, _mm256_mul_epu32);
 
     #[inline(always)]
-    fn turn64(self, places: usize) -> Self {
+    fn rotate_lanes64(self, places: usize) -> Self {
         // SAFETY: the vector proves AVX2.
         unsafe {
             match places % 4 {
@@ -123,7 +123,7 @@ impl Arithmetic for Zmm {
     lanewise!(Avx512Widest: _mm512_add_epi32, _mm512_add_epi64, _mm512_sll_epi64, _mm512_srl_epi64, _mm512_shuffle_epi32, _mm512_mul_epu32);
 
     #[inline(always)]
-    fn turn64(self, places: usize) -> Self {
+    fn rotate_lanes64(self, places: usize) -> Self {
         // SAFETY: the vector proves AVX-512.
         Self(unsafe {
             let lanes = _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7);

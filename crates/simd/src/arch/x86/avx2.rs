@@ -33,8 +33,8 @@ macro_rules! avx2 {
             type Narrow = $narrow;
             type EightRegisters = U16;
             const BLOCKS: usize = 2;
-            const ROOMY: bool = $evex;
-            const TERNARY: bool = $evex;
+            const HAS_32_REGISTERS: bool = $evex;
+            const HAS_TERNARY_LOGIC: bool = $evex;
             $(masked!(Ymm: $load, $store);)?
 
             #[inline(always)]
@@ -106,7 +106,7 @@ macro_rules! avx2 {
             }
 
             #[inline(always)]
-            fn fold(self, v: Ymm) -> Xmm {
+            fn xor_blocks(self, v: Ymm) -> Xmm {
                 self.block(v, 0) ^ self.block(v, 1)
             }
 
@@ -117,22 +117,22 @@ macro_rules! avx2 {
             }
 
             #[inline(always)]
-            fn opaque(self, v: Ymm) -> Ymm {
+            fn value_barrier(self, v: Ymm) -> Ymm {
                 // SAFETY: the token proves the feature.
                 Ymm(unsafe { hiding::$opaque(v.0) })
             }
 
             #[inline(always)]
-            fn pin(self, v: Ymm) -> Ymm {
+            fn order_barrier(self, v: Ymm) -> Ymm {
                 // SAFETY: the token proves AVX2.
-                unsafe { hiding::demand_256(v.0) };
+                unsafe { hiding::order_barrier_256(v.0) };
                 v
             }
         }
     };
 }
 
-avx2!(Avx2, narrow: Ssse3, opaque_256, evex: false);
-avx2!(AesNiAvx2, narrow: AesNi, opaque_256, evex: false);
-avx2!(Vaes, narrow: AesNi, opaque_256, evex: false);
-avx2!(Avx512, narrow: Avx512Narrow, opaque_256_evex, evex: true, masks: _mm256_maskz_loadu_epi8, _mm256_mask_storeu_epi8);
+avx2!(Avx2, narrow: Ssse3, value_barrier_256, evex: false);
+avx2!(AesNiAvx2, narrow: AesNi, value_barrier_256, evex: false);
+avx2!(Vaes, narrow: AesNi, value_barrier_256, evex: false);
+avx2!(Avx512, narrow: Avx512Narrow, value_barrier_256_evex, evex: true, masks: _mm256_maskz_loadu_epi8, _mm256_mask_storeu_epi8);

@@ -32,7 +32,7 @@ impl Doubling for Ymm {
     }
 
     #[inline(always)]
-    fn slide_into(self, next: Self, _: usize) -> Self {
+    fn shift_blocks_into(self, next: Self, _: usize) -> Self {
         // SAFETY: the vector proves AVX2.
         Self(unsafe { _mm256_permute2x128_si256::<0x21>(self.0, next.0) })
     }
@@ -81,7 +81,7 @@ impl Doubling for Zmm {
     }
 
     #[inline(always)]
-    fn slide_into(self, next: Self, blocks: usize) -> Self {
+    fn shift_blocks_into(self, next: Self, blocks: usize) -> Self {
         // SAFETY: the vector proves AVX-512.
         Self(unsafe {
             match blocks {

@@ -19,7 +19,7 @@ fn swap(v: __m256i) -> __m256i {
     swapped
 }
 
-/// LLVM would choose VSHUFPD and then the gates for floats. See [`Isa::pin`].
+/// LLVM would choose VSHUFPD and then the gates for floats. See [`Isa::order_barrier`].
 #[inline]
 #[target_feature(enable = "avx2")]
 fn straddle(a: __m256i, b: __m256i) -> __m256i {
@@ -39,7 +39,7 @@ macro_rules! halves {
         impl Halves for $token {
             type Whole = Ymm;
             type Half = Xmm;
-            const JOINED: bool = true;
+            const IN_ONE_REGISTER: bool = true;
 
             #[inline(always)]
             fn join(self, halves: [Xmm; 2]) -> Ymm {
@@ -85,12 +85,12 @@ macro_rules! halves {
             }
 
             #[inline(always)]
-            fn pin_if_joined(self, v: Ymm) -> Ymm {
-                self.pin(v)
+            fn order_barrier_if_one_register(self, v: Ymm) -> Ymm {
+                self.order_barrier(v)
             }
         }
     };
 }
 
-halves!(Avx2, hoistable_256);
-halves!(Avx512, hoistable_256_evex);
+halves!(Avx2, constant_barrier_256);
+halves!(Avx512, constant_barrier_256_evex);

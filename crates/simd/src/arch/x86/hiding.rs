@@ -17,21 +17,21 @@ macro_rules! hiding {
     };
 }
 
-hiding!(opaque_128: __m128i, xmm_reg, "/* {} */", "sse2");
-hiding!(opaque_256: __m256i, ymm_reg, "/* {} */", "avx2");
-hiding!(opaque_128_evex: __m128i, zmm_reg, "/* {:x} */", "avx512vl");
-hiding!(opaque_256_evex: __m256i, zmm_reg, "/* {:y} */", "avx512vl");
-hiding!(opaque_512: __m512i, zmm_reg, "/* {} */", "avx512f");
-hiding!(hoistable_128: __m128i, xmm_reg, "/* {} */", "sse2", pure);
-hiding!(hoistable_256: __m256i, ymm_reg, "/* {} */", "avx2", pure);
-hiding!(hoistable_128_evex: __m128i, zmm_reg, "/* {:x} */", "avx512vl", pure);
-hiding!(hoistable_256_evex: __m256i, zmm_reg, "/* {:y} */", "avx512vl", pure);
-hiding!(hoistable_512: __m512i, zmm_reg, "/* {} */", "avx512f", pure);
+hiding!(value_barrier_128: __m128i, xmm_reg, "/* {} */", "sse2");
+hiding!(value_barrier_256: __m256i, ymm_reg, "/* {} */", "avx2");
+hiding!(value_barrier_128_evex: __m128i, zmm_reg, "/* {:x} */", "avx512vl");
+hiding!(value_barrier_256_evex: __m256i, zmm_reg, "/* {:y} */", "avx512vl");
+hiding!(value_barrier_512: __m512i, zmm_reg, "/* {} */", "avx512f");
+hiding!(constant_barrier_128: __m128i, xmm_reg, "/* {} */", "sse2", pure);
+hiding!(constant_barrier_256: __m256i, ymm_reg, "/* {} */", "avx2", pure);
+hiding!(constant_barrier_128_evex: __m128i, zmm_reg, "/* {:x} */", "avx512vl", pure);
+hiding!(constant_barrier_256_evex: __m256i, zmm_reg, "/* {:y} */", "avx512vl", pure);
+hiding!(constant_barrier_512: __m512i, zmm_reg, "/* {} */", "avx512f", pure);
 
 /// Needs `v` in a register here, but hides nothing.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn demand_256(v: __m256i) {
+pub fn order_barrier_256(v: __m256i) {
     // SAFETY: the template is only a comment.
     unsafe { asm!("/* {} */", in(ymm_reg) v, options(nomem, nostack, preserves_flags)) };
 }

@@ -7,7 +7,7 @@ pub static FIRST_BITS: [u64; 65] =
 /// Those items of an `impl Isa`, whose token must prove that the CPU has the intrinsics.
 macro_rules! masked {
     ($vector:ident: $load:ident, $store:ident) => {
-        const MASKS: bool = true;
+        const HAS_MASKED_LOADS: bool = true;
 
         #[inline(always)]
         fn load_bytes(self, bytes: &[u8]) -> $vector {

@@ -90,7 +90,7 @@ macro_rules! shuffle {
             }
 
             #[inline(always)]
-            fn permute_once(self, v: $vector, order: &Aligned) -> $vector {
+            fn shuffle_bytes(self, v: $vector, order: &Aligned) -> $vector {
                 // Where LLVM sees that 16-bit words move, it spends two shuffles to save a constant.
                 // SAFETY: the token proves the instructions of this width.
                 $vector(unsafe { $shuffle(v.0, hiding::$hide(self.splat(order).0)) })
@@ -124,21 +124,21 @@ macro_rules! shuffle {
 }
 
 shuffle! {
-    [Ssse3(Ssse3, Ssse3, hoistable_128), Avx512Narrow(Avx512Narrow, Avx512Narrow, hoistable_128_evex)]
+    [Ssse3(Ssse3, Ssse3, constant_barrier_128), Avx512Narrow(Avx512Narrow, Avx512Narrow, constant_barrier_128_evex)]
     Xmm(__m128i), words: 4, sixteen: U16, halves: Paired<Self> = Paired;
     _mm_set1_epi32, _mm_sll_epi32, _mm_srl_epi32, _mm_cmpeq_epi8, _mm_shuffle_epi8, _mm_alignr_epi8,
     _mm_unpacklo_epi8, _mm_unpackhi_epi8,
     _mm_unpacklo_epi32, _mm_unpackhi_epi32, _mm_unpacklo_epi64, _mm_unpackhi_epi64
 }
 shuffle! {
-    [Avx2(Ssse3, Avx2, hoistable_256), Avx512(Avx512Narrow, Avx512Widest, hoistable_256_evex)]
+    [Avx2(Ssse3, Avx2, constant_barrier_256), Avx512(Avx512Narrow, Avx512Widest, constant_barrier_256_evex)]
     Ymm(__m256i), words: 8, sixteen: U32, halves: Self = core::convert::identity;
     _mm256_set1_epi32, _mm256_sll_epi32, _mm256_srl_epi32, _mm256_cmpeq_epi8, _mm256_shuffle_epi8,
     _mm256_alignr_epi8, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8,
     _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
 }
 shuffle! {
-    [Avx512Widest(Avx512Narrow, Avx512Widest, hoistable_512)]
+    [Avx512Widest(Avx512Narrow, Avx512Widest, constant_barrier_512)]
     Zmm(__m512i), words: 16, sixteen: U64, halves: Avx512 = |_| Avx512(());
     _mm512_set1_epi32, _mm512_sll_epi32, _mm512_srl_epi32, equal_bytes, _mm512_shuffle_epi8,
     _mm512_alignr_epi8, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8,

@@ -32,8 +32,8 @@ macro_rules! sse {
             type Narrow = Self;
             type EightRegisters = U8;
             const BLOCKS: usize = 1;
-            const ROOMY: bool = $evex;
-            const TERNARY: bool = $evex;
+            const HAS_32_REGISTERS: bool = $evex;
+            const HAS_TERNARY_LOGIC: bool = $evex;
 
             #[inline(always)]
             fn enter<R>(self, f: impl FnOnce() -> R) -> R {
@@ -69,7 +69,7 @@ macro_rules! sse {
             }
 
             #[inline(always)]
-            fn fold(self, v: Xmm) -> Xmm {
+            fn xor_blocks(self, v: Xmm) -> Xmm {
                 v
             }
 
@@ -80,7 +80,7 @@ macro_rules! sse {
             }
 
             #[inline(always)]
-            fn opaque(self, v: Xmm) -> Xmm {
+            fn value_barrier(self, v: Xmm) -> Xmm {
                 // SAFETY: the token proves the feature.
                 Xmm(unsafe { hiding::$opaque(v.0) })
             }
@@ -88,6 +88,6 @@ macro_rules! sse {
     };
 }
 
-sse!(Ssse3, opaque_128, evex: false);
-sse!(AesNi, opaque_128, evex: false);
-sse!(Avx512Narrow, opaque_128_evex, evex: true);
+sse!(Ssse3, value_barrier_128, evex: false);
+sse!(AesNi, value_barrier_128, evex: false);
+sse!(Avx512Narrow, value_barrier_128_evex, evex: true);

@@ -31,8 +31,8 @@ impl Isa for Avx512Widest {
     type Narrow = Avx512Narrow;
     type EightRegisters = U32;
     const BLOCKS: usize = 4;
-    const ROOMY: bool = true;
-    const TERNARY: bool = true;
+    const HAS_32_REGISTERS: bool = true;
+    const HAS_TERNARY_LOGIC: bool = true;
     masked!(Zmm: _mm512_maskz_loadu_epi8, _mm512_mask_storeu_epi8);
 
     #[inline(always)]
@@ -105,7 +105,7 @@ impl Isa for Avx512Widest {
     }
 
     #[inline(always)]
-    fn fold(self, v: Zmm) -> Xmm {
+    fn xor_blocks(self, v: Zmm) -> Xmm {
         self.block(v, 0) ^ self.block(v, 1) ^ self.block(v, 2) ^ self.block(v, 3)
     }
 
@@ -116,9 +116,9 @@ impl Isa for Avx512Widest {
     }
 
     #[inline(always)]
-    fn opaque(self, v: Zmm) -> Zmm {
+    fn value_barrier(self, v: Zmm) -> Zmm {
         // SAFETY: the token proves AVX-512.
-        Zmm(unsafe { hiding::opaque_512(v.0) })
+        Zmm(unsafe { hiding::value_barrier_512(v.0) })
     }
 
     #[inline(always)]

@@ -83,8 +83,8 @@ impl<I: Isa, F: Features> Isa for Extended<I, F> {
     }
 
     #[inline(always)]
-    fn fold(self, v: I::V) -> Narrow<I> {
-        self.0.fold(v)
+    fn xor_blocks(self, v: I::V) -> Narrow<I> {
+        self.0.xor_blocks(v)
     }
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl<I: Isa, F: Features> Isa for Extended<I, F> {
     }
 
     #[inline(always)]
-    fn opaque(self, v: I::V) -> I::V {
-        self.0.opaque(v)
+    fn value_barrier(self, v: I::V) -> I::V {
+        self.0.value_barrier(v)
     }
 }

@@ -3,7 +3,7 @@
 use super::extended::{Extended, Features};
 use super::{AesNi, Avx512, Ssse3, Vaes, Vpclmulqdq};
 use crate::arch::x86::{Avx512Widest, avx2::Ymm, sse::Xmm, zmm::Zmm};
-use crate::carryless::{Carryless, Slide};
+use crate::carryless::{Carryless, ShiftInByte};
 use crate::{Aes, Aligned, Isa};
 use core::{arch::x86_64::*, convert::identity};
 
@@ -44,7 +44,7 @@ macro_rules! carryless {
             #[inline(always)]
             fn reverse_bytes(self, v: $vector) -> $vector {
                 // Otherwise LLVM merges this with later shuffles, at a loss.
-                self.opaque(self.permute(v, &REVERSED))
+                self.value_barrier(self.permute(v, &REVERSED))
             }
         }
     };
@@ -55,9 +55,9 @@ carryless!([] Extended<Vaes, Vpclmulqdq>, Vaes, Ymm: _mm256_clmulepi64_epi128, w
 carryless!([] Avx512, Avx512, Ymm: _mm256_clmulepi64_epi128, widest: Avx512Widest = Aes::widest);
 carryless!([] Avx512Widest, Avx512Widest, Zmm: _mm512_clmulepi64_epi128, widest: Self = identity);
 
-impl Slide for Ssse3 {
+impl ShiftInByte for Ssse3 {
     #[inline(always)]
-    fn slide(self, before: Xmm, v: Xmm) -> Xmm {
+    fn shift_in_byte(self, before: Xmm, v: Xmm) -> Xmm {
         // SAFETY: the token proves SSSE3.
         Xmm(unsafe { _mm_alignr_epi8::<15>(v.0, before.0) })
     }
