@@ -7,10 +7,11 @@ use crate::backend::shuffles::{SLICED_TABLE, Shuffles};
 use crate::codebook::Codebook;
 use crate::engine::{Engine, Job, StitchedJob};
 use crate::key_schedule::expand;
-use crate::round::fixsliced::{self, Slicing, Vectors, Words};
-use crate::round::vector_permute::VectorPermute;
-use crate::round_keys::RoundKeys;
-use bitlane_simd::{Aes, AesIsa, AesMethods, AesRounds, Aligned, Isa, Lookup};
+use bitlane_simd::{Aes, AesIsa, AesMethods, AesRounds, Aligned, Direction, Encrypt, Isa, Lookup};
+use bitlane_support::aes::RoundKeys;
+use bitlane_support::aes::fixsliced::{self, Slicing, Vectors, Words};
+use bitlane_support::aes::instructions::has_instructions;
+use bitlane_support::aes::vector_permute::VectorPermute;
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
 use cipher::consts::{U16, U24, U32};
@@ -60,9 +61,15 @@ impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
     /// The round keys for encryption, if this key has AES instructions. All widths share them.
     #[inline(always)]
     pub fn instruction_keys(&self) -> Option<&[Aligned; KEYS]> {
-        use bitlane_simd::{Backend::*, Encrypt, Selection};
-        matches!(self.isa.backend(), AesNi | Vaes | Avx512 | ArmAes)
-            .then_some(round_by_round::keys::<Encrypt, KEYS>(&self.round_keys))
+        has_instructions(self.isa).then_some(self.round_keys::<Encrypt>())
+    }
+
+    /// The round keys of the direction `D`, in the order and the form in which AES instructions take
+    /// them. They mean nothing unless this key has those.
+    #[inline(always)]
+    pub fn round_keys<D: Direction>(&self) -> &[Aligned; KEYS] {
+        const { assert!(INVERTIBLE || !D::DECRYPT, "this key only encrypts") };
+        round_by_round::keys::<D, KEYS>(&self.round_keys)
     }
 }
 

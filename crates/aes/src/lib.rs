@@ -37,12 +37,11 @@
 #![forbid(unsafe_code)]
 
 mod backend;
+mod bulk;
 mod codebook;
 mod engine;
 mod key;
 mod key_schedule;
-mod round;
-mod round_keys;
 
 #[cfg(feature = "cipher-04")]
 pub use bitlane_support::cipher_04;
@@ -56,11 +55,11 @@ pub mod internal {
     pub use crate::backend::stitched::{STITCHED_REGISTERS, Stitched};
     pub use crate::engine::{Engine, Job, StitchedJob};
     pub use crate::key::AesKey;
-    pub use crate::round::{field, fixsliced, vector_permute};
-    pub use crate::round_keys::RoundKeys;
+    pub use bitlane_support::aes::RoundKeys;
+    pub use bitlane_support::aes::{field, fixsliced, vector_permute};
 }
 
-use bitlane_support::{impl_block_cipher, impl_key_init, secret::Secret};
+use bitlane_support::{impl_block_cipher, impl_key_init, impl_seam_cipher, secret::Secret};
 use cipher::consts::{U16, U24, U32};
 use key::AesKey;
 
@@ -72,33 +71,39 @@ pub type Block = cipher::Array<u8, U16>;
 pub struct Aes128(Secret<AesKey<11, true>>);
 impl_key_init!(Aes128, key: U16);
 impl_block_cipher!(Aes128, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Aes128, AesKey<11, true>);
 
 /// [`Aes128`] for encryption only, which is quicker to set up.
 #[derive(Clone)]
 pub struct Aes128Enc(Secret<AesKey<11, false>>);
 impl_key_init!(Aes128Enc, key: U16);
 impl_block_cipher!(Aes128Enc, block: U16, encrypt);
+impl_seam_cipher!(Aes128Enc, AesKey<11, false>);
 
 /// AES with a 192-bit key.
 #[derive(Clone)]
 pub struct Aes192(Secret<AesKey<13, true>>);
 impl_key_init!(Aes192, key: U24);
 impl_block_cipher!(Aes192, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Aes192, AesKey<13, true>);
 
 /// [`Aes192`] for encryption only, which is quicker to set up.
 #[derive(Clone)]
 pub struct Aes192Enc(Secret<AesKey<13, false>>);
 impl_key_init!(Aes192Enc, key: U24);
 impl_block_cipher!(Aes192Enc, block: U16, encrypt);
+impl_seam_cipher!(Aes192Enc, AesKey<13, false>);
 
 /// AES with a 256-bit key.
 #[derive(Clone)]
 pub struct Aes256(Secret<AesKey<15, true>>);
 impl_key_init!(Aes256, key: U32);
 impl_block_cipher!(Aes256, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Aes256, AesKey<15, true>);
 
 /// [`Aes256`] for encryption only, which is quicker to set up.
 #[derive(Clone)]
 pub struct Aes256Enc(Secret<AesKey<15, false>>);
 impl_key_init!(Aes256Enc, key: U32);
 impl_block_cipher!(Aes256Enc, block: U16, encrypt);
+impl_seam_cipher!(Aes256Enc, AesKey<15, false>);

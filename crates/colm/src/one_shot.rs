@@ -239,7 +239,7 @@ macro_rules! impl_one_shot {
                 }
             }
         };
-        bitlane_support::older::impl_aead!([$($generics)*] $type, nonce: aead::consts::U8, tag: aead::consts::U16);
+        bitlane_support::compat::impl_aead!([$($generics)*] $type, nonce: aead::consts::U8, tag: aead::consts::U16);
     };
 }
 pub(crate) use impl_one_shot;

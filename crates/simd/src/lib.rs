@@ -19,6 +19,7 @@
 #![no_std]
 
 mod arch;
+mod block128;
 mod codegen;
 mod cursors;
 mod dispatch;
@@ -33,6 +34,7 @@ pub mod secret;
 pub mod target;
 
 pub use arch::{AesIsa, Portable, shuffle::ShuffleIsa};
+pub use block128::Block128;
 pub use codegen::{inlining::*, prefetch::prefetch};
 pub use cursors::Cursors;
 pub use dispatch::{AesMethods, Selection, backend::Backend};

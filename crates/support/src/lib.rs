@@ -1,26 +1,26 @@
-//! What all of bitlane's algorithms share: the RustCrypto trait glue, tag comparison and the
-//! failure rule. **Internal: any release may change it.**
+//! What all of bitlane's algorithms share. **Internal: any release may change it.**
 //!
-//! A public type is a newtype over a `Secret` *core*, which implements the small traits here. The `impl_*`
-//! macros forward RustCrypto's traits to it, through functions that are not generic. Those compile
-//! in the algorithm's crate, where a `[profile.dev.package]` override reaches them.
+//! | module | job |
+//! | --- | --- |
+//! | `rustcrypto` | Both generations of RustCrypto's traits, forwarded to a type's *core* |
+//! | [`seam`] | What a mode may ask of a cipher |
+//! | `aes`, [`inversion`] | The AES round, and the inversion in its S-box, which other ciphers use too |
+//! | [`partial`], [`secret`], `verdict` | A string's last bytes; wiping; comparing tags and failing an open |
+//!
+//! A public type is a newtype over a `Secret` core. The `impl_*` macros forward RustCrypto's traits to
+//! it through functions that are not generic. Those compile in the algorithm's crate, where a
+//! `[profile.dev.package]` override reaches them.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "aead")]
-pub mod attached;
-#[cfg(feature = "aead")]
-pub mod authenticated;
-#[cfg(feature = "aead")]
-pub mod batch;
-pub mod block;
-pub mod init;
+#[cfg(feature = "aes")]
+pub mod aes;
 pub mod inversion;
-pub mod older;
 pub mod partial;
+mod rustcrypto;
+pub mod seam;
 pub mod secret;
-pub mod tweakable;
 #[cfg(feature = "verdict")]
 pub mod verdict;
 
@@ -32,5 +32,5 @@ pub use bitlane_simd::{self as simd, Backend};
 pub use cipher;
 #[cfg(feature = "cipher-04")]
 pub use cipher_04;
-pub use init::BackendInit;
+pub use rustcrypto::{init::BackendInit, *};
 pub use zeroize;

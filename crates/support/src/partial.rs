@@ -7,7 +7,7 @@
 //! AVX-512's masks lose here. A Zen 5 orders a masked access with those to the bytes that it leaves
 //! out, which are a tag or the next message.
 
-use bitlane_simd::{Aligned, Block, Isa, SMALL_CORE, table};
+use bitlane_simd::{Aligned, Block, Isa, SMALL_CORE, inline_with_vectors, table};
 use cipher::InOutBuf;
 
 // A row for each length.
@@ -21,59 +21,65 @@ pub const fn body_blocks(len: usize) -> usize {
 }
 
 /// Reads up to 16 bytes; the missing ones are zero.
-#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+#[inline(always)]
 pub fn read(bytes: &[u8]) -> u128 {
-    let len = bytes.len();
-    debug_assert!(len <= 16);
-    if SMALL_CORE {
-        let mut block = [0; 16];
-        block[..len].copy_from_slice(bytes);
-        u128::from_le_bytes(block)
-    } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        let (head, tail) = (u64::from_le_bytes(*head), u64::from_le_bytes(*tail));
-        u128::from(head) | u128::from(tail) << (8 * (len - 8))
-    } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        let (head, tail) = (u32::from_le_bytes(*head), u32::from_le_bytes(*tail));
-        (u64::from(head) | u64::from(tail) << (8 * (len - 4))).into()
-    } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        let (head, tail) = (u16::from_le_bytes(*head), u16::from_le_bytes(*tail));
-        (u32::from(head) | u32::from(tail) << (8 * (len - 2))).into()
-    } else {
-        bytes.first().map_or(0, |&byte| byte.into())
-    }
+    inline_with_vectors!({
+        let len = bytes.len();
+        debug_assert!(len <= 16);
+        if SMALL_CORE {
+            let mut block = [0; 16];
+            block[..len].copy_from_slice(bytes);
+            u128::from_le_bytes(block)
+        } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+            let (head, tail) = (u64::from_le_bytes(*head), u64::from_le_bytes(*tail));
+            u128::from(head) | u128::from(tail) << (8 * (len - 8))
+        } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+            let (head, tail) = (u32::from_le_bytes(*head), u32::from_le_bytes(*tail));
+            (u64::from(head) | u64::from(tail) << (8 * (len - 4))).into()
+        } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+            let (head, tail) = (u16::from_le_bytes(*head), u16::from_le_bytes(*tail));
+            (u32::from(head) | u32::from(tail) << (8 * (len - 2))).into()
+        } else {
+            bytes.first().map_or(0, |&byte| byte.into())
+        }
+    })
 }
 
 /// Fills up to 16 bytes with the low bytes of `value`.
-#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+#[inline(always)]
 pub fn write(value: u128, bytes: &mut [u8]) {
-    let len = bytes.len();
-    debug_assert!(len <= 16);
-    if SMALL_CORE {
-        bytes.copy_from_slice(&value.to_le_bytes()[..len]);
-    } else if len >= 8 {
-        bytes[len - 8..].copy_from_slice(&((value >> (8 * (len - 8))) as u64).to_le_bytes());
-        bytes[..8].copy_from_slice(&(value as u64).to_le_bytes());
-    } else if len >= 4 {
-        bytes[len - 4..].copy_from_slice(&((value as u64 >> (8 * (len - 4))) as u32).to_le_bytes());
-        bytes[..4].copy_from_slice(&(value as u32).to_le_bytes());
-    } else if len >= 2 {
-        bytes[len - 2..].copy_from_slice(&((value as u32 >> (8 * (len - 2))) as u16).to_le_bytes());
-        bytes[..2].copy_from_slice(&(value as u16).to_le_bytes());
-    } else if len == 1 {
-        bytes[0] = value as u8;
-    }
+    inline_with_vectors!({
+        let len = bytes.len();
+        debug_assert!(len <= 16);
+        if SMALL_CORE {
+            bytes.copy_from_slice(&value.to_le_bytes()[..len]);
+        } else if len >= 8 {
+            bytes[len - 8..].copy_from_slice(&((value >> (8 * (len - 8))) as u64).to_le_bytes());
+            bytes[..8].copy_from_slice(&(value as u64).to_le_bytes());
+        } else if len >= 4 {
+            bytes[len - 4..]
+                .copy_from_slice(&((value as u64 >> (8 * (len - 4))) as u32).to_le_bytes());
+            bytes[..4].copy_from_slice(&(value as u32).to_le_bytes());
+        } else if len >= 2 {
+            bytes[len - 2..]
+                .copy_from_slice(&((value as u32 >> (8 * (len - 2))) as u16).to_le_bytes());
+            bytes[..2].copy_from_slice(&(value as u16).to_le_bytes());
+        } else if len == 1 {
+            bytes[0] = value as u8;
+        }
+    })
 }
 
 /// Keeps the first `len` bytes of `value`, for `len` below 16.
-#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+#[inline(always)]
 pub fn truncate(value: u128, len: usize) -> u128 {
-    value & !(u128::MAX << (8 * len))
+    inline_with_vectors!(value & !(u128::MAX << (8 * len)))
 }
 
 /// Appends the byte `80` to a value of `len` bytes, for `len` below 16.
-#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+#[inline(always)]
 pub fn pad(value: u128, len: usize) -> u128 {
-    value | 0x80 << (8 * len)
+    inline_with_vectors!(value | 0x80 << (8 * len))
 }
 
 /// [`read`] into a register of one block.

@@ -1,8 +1,8 @@
 //! Bit planes, in integers or in vectors.
 
 use crate::engine::Engine;
-use crate::round::fixsliced::{LastRound, Slicing, run_rounds};
 use bitlane_simd::{Aligned, Block, Direction, Isa, Narrow, outline};
+use bitlane_support::aes::fixsliced::{LastRound, Slicing, run_rounds};
 use cipher::{InOutBuf, typenum::Unsigned};
 
 /// One copy of the code serves every key size and both kinds of key.

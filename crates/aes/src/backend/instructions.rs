@@ -3,11 +3,11 @@
 use super::round_by_round::{keys, transform, transform_under};
 use super::stitched::Stitched;
 use crate::engine::Engine;
-use crate::round_keys::RoundKeys;
 use bitlane_simd::registers::{load, load_padded, store, store_truncated};
 use bitlane_simd::{
     Aes, Aligned, Block, Direction, Isa, Narrow, frame, pointer_barrier, unroll, unroll_long,
 };
+use bitlane_support::aes::RoundKeys;
 use cipher::{Array, InOutBuf};
 
 /// Round keys at full width. As copies, which a store to the output cannot alias, they are free to

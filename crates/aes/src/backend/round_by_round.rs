@@ -1,7 +1,7 @@
 //! The cipher over [`AesRounds`], which AES instructions and vector permutes both provide.
 
-use crate::round_keys::RoundKeys;
 use bitlane_simd::{AesRounds, Aligned, Block, Decrypt, Direction, Encrypt, Isa, unroll};
+use bitlane_support::aes::RoundKeys;
 
 /// The keys of the direction `D`, in the order and the form in which the rounds take them.
 #[inline(always)]

@@ -3,10 +3,10 @@
 use super::bitsliced::Bitsliced;
 use super::round_by_round::transform_under;
 use crate::engine::Engine;
-use crate::round::fixsliced::Vectors;
-use crate::round::vector_permute::{VectorPermute, blocks_to_slice};
-use crate::round_keys::RoundKeys;
 use bitlane_simd::{Block, Direction, Lookup, outline};
+use bitlane_support::aes::RoundKeys;
+use bitlane_support::aes::fixsliced::Vectors;
+use bitlane_support::aes::vector_permute::{VectorPermute, blocks_to_slice};
 use cipher::{InOutBuf, consts::U8};
 
 /// The table of the keys for bit planes. The two before it are for vector permutes.

@@ -2,6 +2,7 @@
 
 mod aes;
 mod arithmetic;
+pub(crate) mod baseline;
 pub(crate) mod bytewise;
 pub(crate) mod carryless;
 mod doubling;

@@ -1,5 +1,6 @@
 //! Dispatch for builds without vectors.
 
+pub(crate) mod baseline;
 pub(crate) mod bytewise;
 pub(crate) mod carryless;
 pub(crate) mod shuffle;

@@ -4,6 +4,7 @@ mod aes;
 mod affine;
 mod arithmetic;
 mod avx2;
+pub(crate) mod baseline;
 pub(crate) mod bytewise;
 pub(crate) mod carryless;
 mod doubling;

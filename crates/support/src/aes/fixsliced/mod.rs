@@ -4,7 +4,7 @@
 //! of row `r` and column `c` sits in column `c + n * r`. MixColumns looks for its cells there, and
 //! each round key is stored that way.
 
-#[cfg(target_arch = "avr")]
+#[allow(dead_code, reason = "only 8-bit cores use it")]
 mod bytes;
 mod sub_bytes;
 mod vectors;

@@ -3,7 +3,7 @@
 //! From the top, a plane's bit index is made of the row, the column and the block.
 
 use super::{Planes, Slicing};
-use bitlane_simd::{Aligned, Block, Portable, unroll};
+use bitlane_simd::{Aligned, Block, Portable, target::WORD_BITS, unroll};
 use cipher::typenum::Unsigned;
 use width::{BatchSize, WORDS_PER_BLOCK, Word, gather_rows, scatter_rows};
 
@@ -125,33 +125,31 @@ impl Slicing for Words {
             | plane.rotate_right(distance + 3 * ROW_BITS) & !unwrapped
     }
 
-    #[cfg(not(target_pointer_width = "16"))]
     #[inline(always)]
     fn shift_rows_twice(self, plane: Word) -> Word {
+        if const { WORD_BITS <= 16 } {
+            // A row is a byte. On such cores LLVM would turn the form below into a library multiply.
+            let mut rows = plane.to_le_bytes();
+            (rows[1], rows[3]) = (rows[1].rotate_left(4), rows[3].rotate_left(4));
+            return Word::from_le_bytes(rows);
+        }
         const ROW: Word = (1 << ROW_BITS) - 1;
         const LEFT_OF_ODD_ROWS: Word = first_columns(2) & (ROW << ROW_BITS | ROW << (3 * ROW_BITS));
         let difference = (plane ^ plane >> (2 * COLUMN_BITS)) & LEFT_OF_ODD_ROWS;
         plane ^ difference ^ difference << (2 * COLUMN_BITS)
     }
 
-    /// A row is a byte. LLVM would turn the form above into a library multiply.
-    #[cfg(target_pointer_width = "16")]
-    #[inline(always)]
-    fn shift_rows_twice(self, plane: Word) -> Word {
-        let [a, b, c, d] = plane.to_le_bytes();
-        Word::from_le_bytes([a, b.rotate_left(4), c, d.rotate_left(4)])
-    }
-
-    #[cfg(target_arch = "avr")]
-    #[inline(always)]
-    fn forwards(
-        self,
-        state: Planes<Self>,
-        rounds: usize,
-        last_mix: usize,
-        round_key: impl Fn(usize) -> Planes<Self>,
-    ) -> Planes<Self> {
-        super::bytes::forwards(state, rounds, last_mix, round_key)
+    bitlane_simd::on_8_bit_cores! {
+        #[inline(always)]
+        fn forwards(
+            self,
+            state: Planes<Self>,
+            rounds: usize,
+            last_mix: usize,
+            round_key: impl Fn(usize) -> Planes<Self>,
+        ) -> Planes<Self> {
+            super::bytes::forwards(state, rounds, last_mix, round_key)
+        }
     }
 
     #[inline(always)]

@@ -36,8 +36,8 @@ macro_rules! impl_aead_05 {
         const _: () = {
             use $crate::aead::AeadInOut;
             use $crate::aead_05::{AeadCore, AeadInPlace, Buffer, Error, Nonce, Result, Tag, consts::U0};
-            use $crate::older::authenticated::Renewed;
-            use $crate::older::init::{ArrayLength, renew};
+            use $crate::compat::authenticated::Renewed;
+            use $crate::compat::init::{ArrayLength, renew};
 
             impl<$($generics)*> AeadCore for $type
             where

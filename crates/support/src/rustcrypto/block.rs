@@ -126,7 +126,7 @@ macro_rules! impl_block_cipher {
             type BlockSize = $block_size;
         }
 
-        $crate::older::impl_block_cipher!($name, block: $block_size);
+        $crate::compat::impl_block_cipher!($name, block: $block_size);
         $crate::impl_block_cipher!(@direction $name, Encrypt, BlockCipherEncrypt, BlockCipherEncClosure, BlockEncrypt:
             encrypt_with_backend, encrypt_block_inout, encrypt_block, encrypt_block_b2b,
             encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b);
@@ -164,7 +164,7 @@ macro_rules! impl_block_cipher {
                     $many, $many_in_place, $many_b2b);
             }
         };
-        $crate::older::impl_block_cipher!($name, $direction, $older, $trait:
+        $crate::compat::impl_block_cipher!($name, $direction, $older, $trait:
             $with_backend, $one, $one_in_place, $one_b2b, $many, $many_in_place, $many_b2b);
     };
     // The traits' own versions of these go through a closure, which compiles in the caller's crate.

@@ -153,6 +153,6 @@ macro_rules! impl_aead {
                 }
             }
         };
-        $crate::older::impl_aead!([$($($generics)*)?] $name<$($($argument),+)?>, nonce: $nonce_size, tag: $tag_size);
+        $crate::compat::impl_aead!([$($($generics)*)?] $name<$($($argument),+)?>, nonce: $nonce_size, tag: $tag_size);
     };
 }

@@ -112,7 +112,7 @@ macro_rules! impl_cipher_04 {
             use $crate::block::BlockCore;
             use $crate::cipher_04::inout::{InOut, InOutBuf, NotEqualError};
             use $crate::cipher_04::{Block, BlockClosure, $older};
-            use $crate::older::block::{Mode, renew_block, renew_blocks};
+            use $crate::compat::block::{Mode, renew_block, renew_blocks};
             use $crate::simd::$direction;
 
             impl $older for $name {

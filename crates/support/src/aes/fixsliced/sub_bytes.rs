@@ -2,7 +2,7 @@
 //!
 //! Both leave out the S-box's constant, which is added with the round key.
 
-use bitlane_support::inversion::circuit::{Products, Tower, Wire, invert};
+use crate::inversion::circuit::{Products, Tower, Wire, invert};
 
 /// `SubBytes(x) ^ 63`.
 #[inline(always)]

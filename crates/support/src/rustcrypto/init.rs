@@ -92,6 +92,6 @@ macro_rules! impl_key_init {
 
             impl<$($generics)*> $crate::zeroize::ZeroizeOnDrop for $name<$($($argument),+)?> {}
         };
-        $crate::older::impl_key_init!([$($generics)*] $name<$($($argument),+)?>, key: $key_size);
+        $crate::compat::impl_key_init!([$($generics)*] $name<$($($argument),+)?>, key: $key_size);
     };
 }

@@ -1,7 +1,7 @@
 //! Planes in 128-bit vectors: eight blocks, with a byte for each cell and a bit for each block.
 
 use super::{Planes, Slicing};
-use crate::round::state::{ROTATE, SHIFT_ROWS};
+use crate::aes::state::{ROTATE, SHIFT_ROWS};
 use bitlane_simd::{Aligned, Block, Lookup, unroll};
 use cipher::consts::U8;
 

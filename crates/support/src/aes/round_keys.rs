@@ -1,8 +1,8 @@
 //! Room for the round keys of any backend.
 
-use crate::round::fixsliced::{Slicing, Words};
+use crate::aes::fixsliced::{Slicing, Words};
+use crate::secret::Zero;
 use bitlane_simd::Aligned;
-use bitlane_support::secret::Zero;
 
 /// `KEYS` round keys as bit planes, or in the same room several tables of `KEYS` plain blocks.
 #[derive(Clone)]

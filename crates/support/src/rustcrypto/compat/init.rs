@@ -15,7 +15,7 @@ pub fn renew<N: ArraySize + ArrayLength<u8>>(bytes: &GenericArray<u8, N>) -> &Ar
 macro_rules! impl_older_key_init {
     ([$($generics:tt)*] $type:ty, key: $key_size:ty) => {
         const _: () = {
-            use $crate::older::init::{self as older, ArrayLength, GenericArray, renew};
+            use $crate::compat::init::{self as older, ArrayLength, GenericArray, renew};
 
             impl<$($generics)*> older::KeySizeUser for $type
             where

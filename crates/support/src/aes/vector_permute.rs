@@ -5,8 +5,8 @@
 
 use super::field::{INV_MIX_ROW, SBOX_CONSTANT, multiply};
 use super::state::{ROTATE, SHIFT_ROWS};
+use crate::inversion::nibbles::{self, Tables};
 use bitlane_simd::{AesRounds, Direction, Lookup, unroll};
-use bitlane_support::inversion::nibbles::{self, Tables};
 
 // Indexed by the low and the high nibble of a byte.
 const TO_TOWER: Tables = Tables::new(

@@ -1,0 +1,12 @@
+//! RustCrypto's traits, each forwarded to a small trait that a core implements.
+
+#[cfg(feature = "aead")]
+pub mod attached;
+#[cfg(feature = "aead")]
+pub mod authenticated;
+#[cfg(feature = "aead")]
+pub mod batch;
+pub mod block;
+pub mod compat;
+pub mod init;
+pub mod tweakable;

@@ -1,0 +1,57 @@
+//! The seam between modes and ciphers.
+//!
+//! A mode is plain code over these traits, and knows nothing of instruction sets. Each method
+//! dispatches to the key's backend once, and takes any length at full speed. No public crate
+//! re-exports this module, so users cannot reach a key through it.
+
+mod tweakable;
+
+pub use tweakable::{TweakDecrypt128, TweakEncrypt128, Tweaked};
+
+use crate::init::KeyCore;
+use bitlane_simd::Block;
+use cipher::InOutBuf;
+
+/// A public cipher type, whose expanded key a mode can hold inside its own.
+pub trait Cipher {
+    /// That key, without the [`Secret`](crate::secret::Secret) around it.
+    type Key: KeyCore + Clone;
+}
+
+/// The expanded key of the public type `C`.
+pub type KeyOf<C> = <C as Cipher>::Key;
+
+/// A keyed cipher with blocks of 128 bits.
+pub trait Encrypt128 {
+    /// Encrypts each block.
+    fn encrypt(&self, blocks: InOutBuf<'_, '_, Block>);
+
+    /// Encrypts one block, with the least latency.
+    #[inline]
+    fn encrypt_one(&self, block: &mut Block) {
+        self.encrypt(core::slice::from_mut(block).into());
+    }
+}
+
+/// One that can decrypt too.
+pub trait Decrypt128: Encrypt128 {
+    /// Decrypts each block.
+    fn decrypt(&self, blocks: InOutBuf<'_, '_, Block>);
+
+    /// Decrypts one block, with the least latency.
+    #[inline]
+    fn decrypt_one(&self, block: &mut Block) {
+        self.decrypt(core::slice::from_mut(block).into());
+    }
+}
+
+/// Implements [`Cipher`] for a public type, given its key.
+#[macro_export]
+macro_rules! impl_seam_cipher {
+    ($name:ident, $key:ty) => {
+        #[doc(hidden)]
+        impl $crate::seam::Cipher for $name {
+            type Key = $key;
+        }
+    };
+}
