@@ -12,12 +12,17 @@ const TARGETS: [&str; 5] = [
     "aarch64-unknown-none-softfloat",
 ];
 
-pub fn other_targets() -> Result {
-    let build = "build --release --package bitlane --no-default-features --features";
+/// The facade's features for every algorithm and both generations of traits, without `std` or `alloc`.
+pub fn no_std_features() -> Result<String> {
     let algorithms = files::crates()?
         .into_iter()
         .filter(|name| !["bitlane", "simd", "support"].contains(&name.as_str()));
-    let features = algorithms.collect::<Vec<_>>().join(",") + ",aead-05,arrayvec,cipher-04,zeroize";
+    Ok(algorithms.collect::<Vec<_>>().join(",") + ",aead-05,arrayvec,cipher-04,zeroize")
+}
+
+pub fn other_targets() -> Result {
+    let build = "build --release --package bitlane --no-default-features --features";
+    let features = no_std_features()?;
     // Debug and release differ only for our crates, so that `core` is compiled once for each target.
     let profile = |scope: &str, debug: bool| {
         let opt_level = if debug { 0 } else { 3 };

@@ -146,15 +146,7 @@ impl Machine {
         #[cfg(target_arch = "aarch64")]
         let features = [
             ("neon", true),
-            // `cpufeatures` detects nothing on Windows or the BSDs.
-            (
-                "arm-aes",
-                cfg!(any(
-                    target_os = "linux",
-                    target_os = "android",
-                    target_vendor = "apple"
-                )) && std::arch::is_aarch64_feature_detected!("aes"),
-            ),
+            ("arm-aes", std::arch::is_aarch64_feature_detected!("aes")),
         ];
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let features: [(&str, bool); 0] = [];

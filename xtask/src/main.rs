@@ -16,6 +16,7 @@ mod matrix;
 mod memcheck;
 mod mutants;
 mod outside;
+mod platforms;
 mod probe;
 mod schedule;
 mod steps;

@@ -4,16 +4,27 @@ mod portable;
 
 pub use portable::Portable;
 
+// Soft-float targets, which kernels and firmware use, must not get vectors. They lack `sse2` or `neon`
+// until a flag such as `+aes` implies it, and LLVM then crashes on the intrinsics. On x86_64 no `cfg`
+// tells the ABI, so they are known by their system.
 cfg_if::cfg_if! {
-    // Soft-float targets have the architecture without its vectors, hence the feature tests.
     if #[cfg(any(bitlane_portable, miri))] {
         mod scalar;
         pub use scalar::*;
-    } else if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
+    } else if #[cfg(all(
+        target_arch = "x86_64",
+        target_feature = "sse2",
+        not(any(target_os = "none", target_os = "uefi")),
+    ))] {
         mod token;
         mod x86;
         pub use x86::*;
-    } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
+    } else if #[cfg(all(
+        any(target_arch = "aarch64", target_arch = "arm64ec"),
+        target_feature = "neon",
+        target_endian = "little",
+        not(target_abi = "softfloat"),
+    ))] {
         mod arm;
         mod token;
         pub use arm::*;

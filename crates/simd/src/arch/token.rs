@@ -10,8 +10,7 @@ macro_rules! token {
         impl $name {
             #[inline]
             fn detect() -> Option<Self> {
-                cpufeatures::new!(cpu, $($feature),+);
-                cpu::get().then_some(Self(()))
+                $crate::arch::detection::has_features!($($feature),+).then_some(Self(()))
             }
 
             #[inline(always)]

@@ -126,13 +126,27 @@ pub fn call_outlined_on_narrow_cores<R>(f: impl FnOnce() -> R) -> R {
 /// shared between rounds, until the registers run out and the values are spilled instead.
 #[inline(always)]
 pub fn pointer_barrier<T>(reference: &T) -> &T {
-    #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
+    #[cfg(all(
+        any(
+            target_arch = "x86_64",
+            target_arch = "aarch64",
+            target_arch = "arm64ec"
+        ),
+        not(miri)
+    ))]
     // SAFETY: the template is only a comment, so the pointer comes back as it went in.
     unsafe {
         let mut pointer: *const T = reference;
         core::arch::asm!("/* {} */", inout(reg) pointer, options(readonly, nostack, preserves_flags));
         &*pointer
     }
-    #[cfg(not(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri))))]
+    #[cfg(not(all(
+        any(
+            target_arch = "x86_64",
+            target_arch = "aarch64",
+            target_arch = "arm64ec"
+        ),
+        not(miri)
+    )))]
     reference
 }

@@ -22,7 +22,10 @@ fn prefetch_line(_address: *const u8) {
     unsafe {
         core::arch::asm!("prefetcht0 [{}]", in(reg) _address, options(readonly, nostack, preserves_flags));
     }
-    #[cfg(all(target_arch = "aarch64", not(any(bitlane_portable, miri))))]
+    #[cfg(all(
+        any(target_arch = "aarch64", target_arch = "arm64ec"),
+        not(any(bitlane_portable, miri))
+    ))]
     // SAFETY: the instruction is in the baseline, and is a hint that cannot fault.
     unsafe {
         core::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(readonly, nostack, preserves_flags));

@@ -5,6 +5,7 @@ mod arithmetic;
 pub(crate) mod baseline;
 pub(crate) mod bytewise;
 pub(crate) mod carryless;
+pub(crate) mod detection;
 mod doubling;
 mod neon;
 pub(crate) mod shuffle;

@@ -7,6 +7,7 @@ mod avx2;
 pub(crate) mod baseline;
 pub(crate) mod bytewise;
 pub(crate) mod carryless;
+pub(crate) mod detection;
 mod doubling;
 mod halves;
 mod hiding;
