@@ -1,6 +1,6 @@
 //! An expanded key, and the way from it to its backend.
 
-use crate::backend::vector_passes::{Bulk, Run};
+use crate::backend::vector_passes::{Pass, WholeBatches};
 use crate::backend::{self, BatchSize, Blocks};
 use crate::tweakey::{MAX_ROUNDS, Tweakey, Tweaks, expand};
 use bitlane_simd::{
@@ -69,7 +69,12 @@ pub struct SkinnyKey<N, K, const ROUNDS: usize, const TWEAKED: bool = false> {
 
 impl<N: Size, K, const ROUNDS: usize, const TWEAKED: bool> SkinnyKey<N, K, ROUNDS, TWEAKED> {
     #[inline(always)]
-    fn transform<D: Direction>(
+    pub(crate) fn round_keys(&self) -> &[Aligned] {
+        &self.round_keys
+    }
+
+    #[inline(always)]
+    pub(crate) fn transform<D: Direction>(
         &self,
         tweaks: Tweaks<'_>,
         mut blocks: InOutBuf<'_, '_, Array<u8, N>>,
@@ -192,17 +197,17 @@ impl<K, const ROUNDS: usize> SkinnyKey<U16, K, ROUNDS, true> {
     /// Runs the first `count` blocks of `bulk` under the same tweaks: a multiple of [`BatchSize`], or
     /// with AVX-512 of twice that. Returns their sum, or `None` with nothing done without vectors.
     #[inline(always)]
-    pub fn bulk(&self, tweak: &Block, bulk: Bulk<'_>, count: usize) -> Option<Block> {
+    pub fn bulk(&self, tweak: &Block, bulk: Pass<'_>, count: usize) -> Option<Block> {
         let (round_keys, tweaks) = (&self.round_keys, Tweaks::Counting(tweak));
         run_bulk(self.isa, &Tweakey { round_keys, tweaks }, bulk, count)
     }
 }
 
 #[inline(never)]
-fn run_bulk(isa: ShuffleIsa, tweakey: &Tweakey<'_>, bulk: Bulk<'_>, count: usize) -> Option<Block> {
-    isa.dispatch(Run {
+fn run_bulk(isa: ShuffleIsa, tweakey: &Tweakey<'_>, bulk: Pass<'_>, count: usize) -> Option<Block> {
+    isa.dispatch(WholeBatches {
         tweakey,
-        bulk,
+        pass: &mut { bulk },
         count,
     })
 }

@@ -67,6 +67,7 @@
 #![forbid(unsafe_code)]
 
 mod backend;
+mod bulk;
 mod cells;
 mod key;
 mod sub_cells;
@@ -82,14 +83,13 @@ pub use tweak_blocks::TweakBlocks;
 /// What bitlane's other crates build on. **Internal: any release may change it.**
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::backend::{BatchSize, vector_passes::Bulk};
-    use cipher::consts::U16;
-
-    /// The key of SKINNY-128-256 with a tweak.
-    pub type TweakKey256 = crate::key::SkinnyKey<U16, U16, 48, true>;
+    pub use crate::backend::{BatchSize, vector_passes::Pass as Bulk};
+    pub use crate::bulk::TweakKey256;
 }
 
-use bitlane_support::{impl_block_cipher, impl_key_init, impl_tweakable, secret::Secret};
+use bitlane_support::{
+    impl_block_cipher, impl_key_init, impl_seam_cipher, impl_tweakable, secret::Secret,
+};
 use cipher::consts::{U8, U16, U24, U32, U48};
 use key::SkinnyKey;
 use tweak_blocks::impl_tweak_blocks;
@@ -117,31 +117,36 @@ impl_block_cipher!(Skinny64_192, block: U8, encrypt, decrypt);
 pub struct Skinny128_128(Secret<SkinnyKey<U16, U16, 40>>);
 impl_key_init!(Skinny128_128, key: U16);
 impl_block_cipher!(Skinny128_128, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Skinny128_128, SkinnyKey<U16, U16, 40>);
 
 /// SKINNY-128-256, with the whole tweakey as its key.
 #[derive(Clone)]
 pub struct Skinny128_256(Secret<SkinnyKey<U16, U32, 48>>);
 impl_key_init!(Skinny128_256, key: U32);
 impl_block_cipher!(Skinny128_256, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Skinny128_256, SkinnyKey<U16, U32, 48>);
 
 /// SKINNY-128-384, with the whole tweakey as its key.
 #[derive(Clone)]
 pub struct Skinny128_384(Secret<SkinnyKey<U16, U48, 56>>);
 impl_key_init!(Skinny128_384, key: U48);
 impl_block_cipher!(Skinny128_384, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Skinny128_384, SkinnyKey<U16, U48, 56>);
 
 /// SKINNY-128-384+, the cipher in Romulus: [`Skinny128_384`] stopped after 40 rounds.
 #[derive(Clone)]
 pub struct Skinny128_384Plus(Secret<SkinnyKey<U16, U48, 40>>);
 impl_key_init!(Skinny128_384Plus, key: U48);
 impl_block_cipher!(Skinny128_384Plus, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Skinny128_384Plus, SkinnyKey<U16, U48, 40>);
 
 /// SKINNY-128-256 with a 128-bit [tweak](crate#tweaks) and a 128-bit key.
 #[derive(Clone)]
-pub struct TweakSkinny128_256(Secret<internal::TweakKey256>);
+pub struct TweakSkinny128_256(Secret<bulk::TweakKey256>);
 impl_key_init!(TweakSkinny128_256, key: U16);
 impl_tweakable!(TweakSkinny128_256, block: U16, tweak: U16);
 impl_tweak_blocks!(TweakSkinny128_256);
+impl_seam_cipher!(TweakSkinny128_256, bulk::TweakKey256);
 
 /// SKINNY-128-384 with a 128-bit [tweak](crate#tweaks) and a 256-bit key.
 #[derive(Clone)]

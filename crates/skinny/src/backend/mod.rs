@@ -14,21 +14,24 @@ mod vector_tweakeys;
 
 use crate::tweakey::Tweakey;
 use bitlane_simd::planes::blocks_to_slice;
+use bitlane_simd::target::{HAS_VECTORS, WIDEST_BLOCKS};
 use bitlane_simd::{Direction, Isa, SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods};
-use cipher::array::{Array, ArraySize};
+use cipher::array::{Array, ArraySize, AssocArraySize};
 use cipher::{InOutBuf, typenum::Unsigned};
 use core::marker::PhantomData;
 use vector_cells::transform as cells;
 
-/// The blocks that a mode should give at a time.
-#[cfg(target_arch = "x86_64")]
-pub type BatchSize = cipher::consts::U64;
-/// The blocks that a mode should give at a time.
-#[cfg(target_arch = "aarch64")]
-pub type BatchSize = cipher::consts::U32;
-/// The blocks that a mode should give at a time.
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-pub type BatchSize = integer_planes::BatchSize;
+/// The blocks in a batch of the target's widest backend.
+pub const WIDEST_BATCH: usize = if HAS_VECTORS {
+    32 * WIDEST_BLOCKS
+} else {
+    integer_planes::BatchSize::USIZE
+};
+
+/// The blocks that a mode should give at a time. A batch of AVX-512 is 128, but a mode's buffers of
+/// that size would slow down every other backend.
+pub type BatchSize =
+    <[u8; if WIDEST_BATCH > 64 { 64 } else { WIDEST_BATCH }] as AssocArraySize>::Size;
 
 /// Blocks of `N` bytes.
 pub type Blocks<'a, N> = InOutBuf<'a, 'a, Array<u8, N>>;

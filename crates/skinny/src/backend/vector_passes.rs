@@ -13,21 +13,32 @@ use cipher::{Array, InOutBuf};
 type Room<I> = [Array<Block, <I as Isa>::EightRegisters>; 4];
 
 /// What to encrypt, and what becomes of the results.
-pub enum Bulk<'a> {
+pub enum Pass<'a> {
     /// Adds up the encryptions of these blocks.
     Sum(&'a [Block]),
     /// XORs the encryptions of one block into the data.
     Keystream(&'a Block, InOutBuf<'a, 'a, Block>),
 }
 
-/// Runs a [`Bulk`] on its first `count` blocks, which are whole batches of the widest registers.
-pub struct Run<'t, 'b> {
+impl Pass<'_> {
+    /// The number of blocks.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Sum(blocks) => blocks.len(),
+            Self::Keystream(_, data) => data.len(),
+        }
+    }
+}
+
+/// Runs a [`Pass`] on its first `count` blocks, which are whole batches of the widest registers.
+pub struct WholeBatches<'t, 'b> {
     pub tweakey: &'t Tweakey<'t>,
-    pub bulk: Bulk<'b>,
+    pub pass: &'t mut Pass<'b>,
     pub count: usize,
 }
 
-impl ShuffleMethods for Run<'_, '_> {
+impl ShuffleMethods for WholeBatches<'_, '_> {
     /// The sum, or zeros for a keystream.
     type Output = Option<Block>;
 
@@ -35,10 +46,11 @@ impl ShuffleMethods for Run<'_, '_> {
     fn shuffles<I: Shuffle>(self, isa: I) -> Self::Output {
         let (isa, tweakey, count) = (isa.widest(), self.tweakey, self.count);
         debug_assert!(count.is_multiple_of(32 * I::Widest::BLOCKS));
-        Some(match self.bulk {
-            Bulk::Sum(blocks) => outline!(isa, sum(isa, tweakey, &blocks[..count])),
-            Bulk::Keystream(fixed, data) => {
-                outline!(isa, keystream(isa, tweakey, fixed, data.split_at(count).0));
+        Some(match self.pass {
+            Pass::Sum(blocks) => outline!(isa, sum(isa, tweakey, &blocks[..count])),
+            Pass::Keystream(fixed, data) => {
+                let data = data.reborrow().split_at(count).0;
+                outline!(isa, keystream(isa, tweakey, fixed, data));
                 Block::default()
             }
         })

@@ -1,0 +1,144 @@
+//! The seam: what bitlane's modes ask of SKINNY-128.
+//!
+//! The rounds take so much longer than a dispatch or a copy that this code is compiled once, for all
+//! backends.
+
+use crate::backend::vector_passes::{Pass, WholeBatches};
+use crate::backend::{BatchSize, WIDEST_BATCH};
+use crate::key::SkinnyKey;
+use crate::tweakey::{Tweakey, Tweaks};
+use bitlane_simd::{Backend, Block, Block128, Decrypt, Encrypt, SMALL_CORE, Selection};
+use bitlane_support::init::KeyCore;
+use bitlane_support::seam::{Decrypt128, Encrypt128, TweakEncrypt128, Tweaked};
+use cipher::{InOutBuf, consts::U16, typenum::Unsigned};
+use core::slice;
+
+impl<K, const ROUNDS: usize> Encrypt128 for SkinnyKey<U16, K, ROUNDS> {
+    #[inline]
+    fn encrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
+        self.transform::<Encrypt>(Tweaks::None, blocks);
+    }
+}
+
+impl<K, const ROUNDS: usize> Decrypt128 for SkinnyKey<U16, K, ROUNDS> {
+    #[inline]
+    fn decrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
+        self.transform::<Decrypt>(Tweaks::None, blocks);
+    }
+}
+
+/// The key of SKINNY-128-256 with a tweak.
+pub type TweakKey256 = SkinnyKey<U16, U16, 48, true>;
+
+impl TweakEncrypt128 for TweakKey256 {
+    fn encrypt_one(&self, tweak: Block128, block: Block128) -> Block128 {
+        let mut block = Block::from(block);
+        let blocks = slice::from_mut(&mut block).into();
+        self.transform::<Encrypt>(Tweaks::Each(&[tweak.into()]), blocks);
+        block.into()
+    }
+
+    fn sum(&self, tweak: Block128, blocks: &[Block], extra: Option<&mut Tweaked>) -> Block128 {
+        self.run_pass(tweak, Pass::Sum(blocks), extra)
+    }
+
+    fn keystream(
+        &self,
+        tweak: Block128,
+        input: Block128,
+        mut data: InOutBuf<'_, '_, Block>,
+        extra: Option<&mut Tweaked>,
+    ) {
+        let pass = Pass::Keystream(&input.into(), data.reborrow());
+        self.run_pass(tweak, pass, extra);
+    }
+}
+
+impl TweakKey256 {
+    /// Runs `pass` with block `i` under `tweak ^ i`, and encrypts `extra`. Returns the pass's sum, or
+    /// zeros for a keystream.
+    #[inline(never)]
+    fn run_pass(
+        &self,
+        tweak: Block128,
+        mut pass: Pass<'_>,
+        mut extra: Option<&mut Tweaked>,
+    ) -> Block128 {
+        let sharing_limit = self.sharing_limit();
+        let (count, batch) = (pass.len(), sharing_limit.max(BatchSize::USIZE));
+
+        // Vectors take the whole batches, which they need not copy. `batch` is a power of two.
+        let whole = count & !(batch - 1);
+        let (mut sum, mut done) = (Block128::ZERO, 0);
+        if whole > 0
+            && let Some(batches_sum) = self.selection().dispatch(WholeBatches {
+                tweakey: &Tweakey {
+                    round_keys: self.round_keys(),
+                    tweaks: Tweaks::Counting(&tweak.into()),
+                },
+                pass: &mut pass,
+                count: whole,
+            })
+        {
+            (sum, done) = (batches_sum.into(), whole);
+        }
+
+        while done < count {
+            let (mut buffer, len) = ([Block::default(); WIDEST_BATCH], batch.min(count - done));
+            match &pass {
+                Pass::Sum(blocks) => buffer[..len].copy_from_slice(&blocks[done..][..len]),
+                Pass::Keystream(input, _) => buffer[..len].fill(**input),
+            }
+            // `done + i` is `done ^ i`, since `done` is a multiple of `batch`.
+            let tweak = tweak ^ Block128::from_be(done as u128);
+            // A small core has no batches under tweaks, and so nothing to share.
+            match extra.take_if(|_| !SMALL_CORE && len < sharing_limit) {
+                Some(extra) => self.encrypt_with_extra(tweak, &mut buffer[..=len], extra),
+                None => self.transform::<Encrypt>(
+                    Tweaks::Counting(&tweak.into()),
+                    (&mut buffer[..len]).into(),
+                ),
+            }
+            for (i, &result) in (done..).zip(&buffer[..len]) {
+                match &mut pass {
+                    Pass::Sum(_) => sum ^= result.into(),
+                    Pass::Keystream(_, data) => {
+                        let output = Block128::from(data.get_in()[i]) ^ result.into();
+                        data.get_out()[i] = output.into();
+                    }
+                }
+            }
+            done += len;
+        }
+
+        if let Some(extra) = extra {
+            extra.block = self.encrypt_one(extra.tweak, extra.block);
+        }
+        sum
+    }
+
+    /// A last batch with fewer blocks than this also takes the extra block.
+    ///
+    /// That batch then needs a tweak for each block, which is slower than tweaks that count. The
+    /// limit is where that loss equals the cost of encrypting the extra block alone.
+    fn sharing_limit(&self) -> usize {
+        match self.selection().backend() {
+            Backend::Avx512 => 128,
+            Backend::Avx2 => 32,
+            _ => 16,
+        }
+        .min(WIDEST_BATCH)
+    }
+
+    /// Encrypts block `i` under `tweak ^ i`, except that the last place is left free for `extra`.
+    fn encrypt_with_extra(&self, tweak: Block128, blocks: &mut [Block], extra: &mut Tweaked) {
+        let last = blocks.len() - 1;
+        let mut tweaks = [Block::default(); WIDEST_BATCH];
+        for (i, place) in tweaks[..last].iter_mut().enumerate() {
+            *place = (tweak ^ Block128::from_be(i as u128)).into();
+        }
+        (tweaks[last], blocks[last]) = (extra.tweak.into(), extra.block.into());
+        self.transform::<Encrypt>(Tweaks::Each(&tweaks[..=last]), blocks.into());
+        extra.block = blocks[last].into();
+    }
+}
