@@ -51,6 +51,7 @@
 #![forbid(unsafe_code)]
 
 mod backend;
+mod bulk;
 mod codebook;
 mod engine;
 mod key;
@@ -74,7 +75,7 @@ pub mod internal {
     pub use crate::variant::{Bits128, Nibbles, Slices, Variant};
 }
 
-use bitlane_support::{impl_block_cipher, impl_key_init, secret::Secret};
+use bitlane_support::{impl_block_cipher, impl_key_init, impl_seam_cipher, secret::Secret};
 use cipher::consts::{U8, U16};
 use key::GiftKey;
 use variant::{Bits64, Bits128, Nibbles, Slices};
@@ -90,6 +91,7 @@ impl_block_cipher!(Gift64, block: U8, encrypt, decrypt);
 pub struct Gift128(Secret<GiftKey<Nibbles<Bits128>>>);
 impl_key_init!(Gift128, key: U16);
 impl_block_cipher!(Gift128, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Gift128, GiftKey<Nibbles<Bits128>>);
 
 /// GIFT-128 on blocks that are already sliced, as in SUNDAE-GIFT and GIFT-COFB.
 ///
@@ -98,3 +100,4 @@ impl_block_cipher!(Gift128, block: U16, encrypt, decrypt);
 pub struct GiftB128(Secret<GiftKey<Slices>>);
 impl_key_init!(GiftB128, key: U16);
 impl_block_cipher!(GiftB128, block: U16, encrypt, decrypt);
+impl_seam_cipher!(GiftB128, GiftKey<Slices>);

@@ -9,7 +9,7 @@ mod tweakable;
 pub use tweakable::{TweakDecrypt128, TweakEncrypt128, Tweaked};
 
 use crate::init::KeyCore;
-use bitlane_simd::Block;
+use bitlane_simd::{Block, Block128, SMALL_CORE};
 use cipher::InOutBuf;
 
 /// A public cipher type, whose expanded key a mode can hold inside its own.
@@ -31,6 +31,28 @@ pub trait Encrypt128 {
     fn encrypt_one(&self, block: &mut Block) {
         self.encrypt(core::slice::from_mut(block).into());
     }
+
+    /// The XOR of the encryptions of `blocks`.
+    fn sum(&self, blocks: &[Block]) -> Block128 {
+        sum_through_buffer::<{ if SMALL_CORE { 2 } else { 64 } }>(self, blocks)
+    }
+}
+
+/// [`Encrypt128::sum`], by encrypting `N` blocks at a time into a buffer.
+#[inline]
+pub fn sum_through_buffer<const N: usize>(
+    cipher: &(impl Encrypt128 + ?Sized),
+    blocks: &[Block],
+) -> Block128 {
+    let (mut buffer, mut sum) = ([Block::default(); N], Block128::ZERO);
+    for chunk in blocks.chunks(N) {
+        let output = &mut buffer[..chunk.len()];
+        cipher.encrypt(InOutBuf::new(chunk, output).expect("the lengths are equal"));
+        for &block in &*output {
+            sum ^= block.into();
+        }
+    }
+    sum
 }
 
 /// One that can decrypt too.
