@@ -11,6 +11,10 @@ use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign};
 #[derive(Clone, Copy)]
 pub struct Block128(baseline::Register);
 
+#[allow(
+    unnecessary_transmutes,
+    reason = "the register is an integer only on some targets"
+)]
 impl Block128 {
     /// Sixteen zeros.
     pub const ZERO: Self = Self::from_bytes([0; 16]);

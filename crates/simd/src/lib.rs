@@ -15,6 +15,16 @@
 //! | `isa` | The traits that kernels are written against |
 //! | `dispatch` | The way from a backend chosen at run time to a token |
 //! | `arch` | Each architecture's tokens and vectors |
+//!
+//! A *barrier* is empty assembly. It costs no instruction, but keeps LLVM from reordering or merging
+//! work, which would often end in spills.
+//!
+//! | barrier | effect |
+//! | --- | --- |
+//! | [`Isa::value_barrier`], [`Aes::state_barrier`] | The value is in a register here, and its origin is forgotten |
+//! | [`Isa::gate_barrier`] | The same, unless two logic gates can merge into one instruction |
+//! | [`Isa::order_barrier`] | The value is in a register here, but LLVM may still know it |
+//! | [`pointer_barrier`] | Loads through the reference happen after this point |
 
 #![no_std]
 
@@ -33,17 +43,27 @@ pub mod registers;
 pub mod secret;
 pub mod target;
 
-pub use arch::{AesIsa, Portable, shuffle::ShuffleIsa};
+pub use arch::{AesIsa, Portable, ShuffleIsa};
 pub use block128::Block128;
-pub use codegen::{inlining::*, prefetch::prefetch};
+pub use codegen::{barrier::pointer_barrier, inlining::*, prefetch::prefetch};
 pub use cursors::Cursors;
-pub use dispatch::{AesMethods, Selection, backend::Backend};
+pub use dispatch::methods::{AesMethods, ShuffleMethods};
+pub use dispatch::{backend::Backend, selection::Selection};
 pub use isa::doubling::{Doubling, double_words};
 pub use isa::halves::{Halves, Pair, Paired};
 pub use isa::rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};
-pub use isa::shuffle::{SELECT_ZERO, Shuffle, ShuffleMethods};
-pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Vector};
-pub use isa::{arithmetic, bytewise, carryless};
+pub use isa::shuffle::{SELECT_ZERO, Shuffle};
+pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Vector, arithmetic};
 #[cfg(feature = "older-blocks")]
 pub use older_blocks::renew_blocks;
 pub use target::{HAS_VECTORS, SMALL_CORE};
+
+/// Operations on each byte of a register, and the choice among them.
+pub mod bytewise {
+    pub use crate::{arch::BytewiseIsa, dispatch::methods::BytewiseMethods, isa::bytewise::*};
+}
+
+/// Carry-less multiplication, and the choice among the ways to get it.
+pub mod carryless {
+    pub use crate::{arch::CarrylessIsa, dispatch::methods::CarrylessMethods, isa::carryless::*};
+}

@@ -24,7 +24,7 @@ fn request(code: usize, bytes: &mut [u8]) {
     let arguments = [code, address, bytes.len(), 0, 0, 0];
 
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: the rotations add up to two whole turns, so the sequence changes only the flags.
+    // SAFETY: the rotations add up to 128 bits, so the sequence changes only the flags.
     unsafe {
         core::arch::asm!(
             "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
@@ -33,7 +33,7 @@ fn request(code: usize, bytes: &mut [u8]) {
         );
     }
     #[cfg(target_arch = "aarch64")]
-    // SAFETY: the rotations add up to two whole turns, so the sequence changes nothing.
+    // SAFETY: the rotations add up to 128 bits, so the sequence changes nothing.
     unsafe {
         core::arch::asm!(
             "ror x12, x12, #3", "ror x12, x12, #13", "ror x12, x12, #51", "ror x12, x12, #61",

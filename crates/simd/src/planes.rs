@@ -2,14 +2,15 @@
 
 use crate::{Bits, Isa, unroll};
 
-/// How many of `count` blocks to run as bit planes. A tail of up to `short` is faster some other way.
+/// How many of `count` blocks to run as bit planes: every whole `batch`, and the rest too unless it has
+/// at most `short` blocks, which are faster one by one.
 #[inline(always)]
 pub const fn blocks_to_slice(count: usize, batch: usize, short: usize) -> usize {
     let tail = count % batch;
     if tail <= short { count - tail } else { count }
 }
 
-/// Trades the bits of `b` under `mask` with those of `a` that are `distance` higher.
+/// SWAPMOVE: trades the bits of `b` under `mask` with those of `a` that are `distance` higher.
 #[inline(always)]
 pub fn swap_move<B: Bits>(a: B, b: B, distance: u32, mask: B) -> (B, B) {
     let difference = ((a >> distance) ^ b) & mask;

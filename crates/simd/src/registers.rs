@@ -32,7 +32,7 @@ pub fn load_padded<I: Isa, const N: usize>(isa: I, bytes: &[u8]) -> [I::V; N] {
     let whole = blocks.len() / I::BLOCKS;
     let rest = &bytes[16 * I::BLOCKS * whole..];
     let mut registers = [isa.zero(); N];
-    let edge = if rest.is_empty() {
+    let partial = if rest.is_empty() {
         isa.zero()
     } else {
         isa.load_bytes(rest)
@@ -41,29 +41,29 @@ pub fn load_padded<I: Isa, const N: usize>(isa: I, bytes: &[u8]) -> [I::V; N] {
         if i < whole {
             registers[i] = isa.load(&blocks[i * I::BLOCKS..]);
         } else if i == whole {
-            registers[i] = edge;
+            registers[i] = partial;
         }
     });
     registers
 }
 
-/// The inverse of [`load_padded`].
+/// The inverse of [`load_padded`]: stores as much of the registers as fits.
 #[inline(always)]
 pub fn store_truncated<I: Isa, const N: usize>(isa: I, registers: [I::V; N], bytes: &mut [u8]) {
     let blocks = Block::slice_as_chunks_mut(bytes).0;
     if blocks.len() >= N * I::BLOCKS {
         return store(isa, registers, blocks);
     }
-    let (whole, mut edge) = (blocks.len() / I::BLOCKS, registers[0]);
+    let (whole, mut partial) = (blocks.len() / I::BLOCKS, registers[0]);
     unroll_long!(for i in 0..N {
         if i < whole {
             isa.store(registers[i], &mut blocks[i * I::BLOCKS..]);
-            edge = registers[(i + 1) % N];
+            partial = registers[(i + 1) % N];
         }
     });
     let rest = &mut bytes[16 * I::BLOCKS * whole..];
     if !rest.is_empty() {
-        isa.store_bytes(edge, rest);
+        isa.store_bytes(partial, rest);
     }
 }
 
@@ -76,6 +76,7 @@ pub fn truncate<I: Isa, const N: usize>(
 ) -> [I::V; N] {
     const MOST: usize = 32;
     debug_assert!(N * I::BLOCKS <= MOST);
+    // A window into this table is a mask for any count of blocks.
     static ONES_AND_ZEROS: [Aligned; 2 * MOST] =
         table!(for i in 0..2 * MOST => Aligned([if i < MOST { 0xff } else { 0 }; 16]));
     if blocks < N * I::BLOCKS {

@@ -10,7 +10,7 @@ use crate::arch::VECTORS;
 /// What each architecture states about its vectors. The constants below explain the fields.
 pub(crate) struct Vectors {
     pub widest_blocks: usize,
-    pub baseline_registers: usize,
+    pub baseline_has_32_registers: bool,
     pub baseline_has_broadcast_load: bool,
     pub in_order_cores: bool,
     pub latency: usize,
@@ -24,7 +24,7 @@ pub const HAS_VECTORS: bool = WIDEST_BLOCKS != 0;
 pub const WIDEST_BLOCKS: usize = VECTORS.widest_blocks;
 
 /// Whether every vector backend has 32 registers, as on aarch64.
-pub const BASELINE_HAS_32_REGISTERS: bool = VECTORS.baseline_registers >= 32;
+pub const BASELINE_HAS_32_REGISTERS: bool = VECTORS.baseline_has_32_registers;
 
 /// Whether there are vectors, and some backend has only 16 registers for them, as on x86_64. Barriers
 /// are then needed to keep LLVM from spilling.

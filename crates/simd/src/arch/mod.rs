@@ -1,4 +1,8 @@
 //! One folder for each architecture, of which a build has exactly one.
+//!
+//! A folder's `mod.rs` states its `VECTORS` and `RegisterAlignment`, declares its tokens, and lists them
+//! in `selections!`; `scalar` is the smallest example. Its other files implement the traits of `isa`.
+//! Elsewhere a new architecture needs only its branch below, and its variants of `Backend`.
 
 mod portable;
 

@@ -1,27 +1,33 @@
 //! The instruction set that every target has: a block is a little-endian `u128`.
 
-use crate::{Aligned, Block, Isa};
-use hybrid_array::sizes::U8;
+use crate::isa::one_block_registers;
+use crate::{Aligned, Block, HAS_VECTORS, Isa};
 
 /// Integer code. It implements neither [`Lookup`](crate::Lookup) nor [`Aes`](crate::Aes).
 #[derive(Clone, Copy)]
 pub struct Portable;
 
+impl Portable {
+    /// Runs the method that a dispatch chose. Beside vector code it gets a function of its own, as the
+    /// other backends do.
+    #[inline(always)]
+    pub(crate) fn run_dispatched<R>(self, f: impl FnOnce() -> R) -> R {
+        if const { HAS_VECTORS } {
+            self.outline(f)
+        } else {
+            f()
+        }
+    }
+}
+
 impl Isa for Portable {
     type V = u128;
-    type Narrow = Self;
-    type EightRegisters = U8;
-    const BLOCKS: usize = 1;
+    one_block_registers!();
     const HAS_BYTE_SHUFFLE: bool = false;
 
     #[inline(always)]
     fn enter<R>(self, f: impl FnOnce() -> R) -> R {
         f()
-    }
-
-    #[inline(always)]
-    fn narrow(self) -> Self {
-        self
     }
 
     #[inline(always)]
@@ -37,16 +43,6 @@ impl Isa for Portable {
     #[inline(always)]
     fn splat(self, block: &Aligned) -> u128 {
         u128::from_le_bytes(block.0)
-    }
-
-    #[inline(always)]
-    fn broadcast(self, v: u128) -> u128 {
-        v
-    }
-
-    #[inline(always)]
-    fn xor_blocks(self, v: u128) -> u128 {
-        v
     }
 
     // Inlined into the key schedule of AES at opt-level 3, it loses a byte in LLVM 21's code for AVR.

@@ -23,20 +23,32 @@ macro_rules! token {
                 // SAFETY: `self` proves that the CPU has these very features.
                 unsafe { trampoline(f) }
             }
+
+            /// Runs the method that a dispatch chose. Turning features on already takes a function.
+            #[inline(always)]
+            #[allow(dead_code, reason = "not every selection enters its tokens")]
+            fn run_dispatched<R>(self, f: impl FnOnce() -> R) -> R {
+                self.with_features(f)
+            }
         }
     };
 }
 
 /// Implements [`Bits`](crate::Bits) for a vector type, from an intrinsic for each operator.
 ///
-/// Holding a `$vector` must prove that the CPU has those intrinsics.
+/// A shift also says how to make the intrinsic's operand from the count. Holding a `$vector` must prove
+/// that the CPU has all those intrinsics.
 macro_rules! bits {
-    ($vector:ident { &: $and:expr, |: $or:expr, ^: $xor:expr, <<: $shl:expr, >>: $shr:expr $(,)? }) => {
+    ($vector:ident {
+        &: $and:ident, |: $or:ident, ^: $xor:ident,
+        <<: $shl:ident(|$left:ident| $shl_operand:expr),
+        >>: $shr:ident(|$right:ident| $shr_operand:expr),
+    }) => {
         $crate::arch::token::bits!(@operator $vector, BitAnd<Self>::bitand, |other| other.0, $and);
         $crate::arch::token::bits!(@operator $vector, BitOr<Self>::bitor, |other| other.0, $or);
         $crate::arch::token::bits!(@operator $vector, BitXor<Self>::bitxor, |other| other.0, $xor);
-        $crate::arch::token::bits!(@operator $vector, Shl<u32>::shl, |count| count, $shl);
-        $crate::arch::token::bits!(@operator $vector, Shr<u32>::shr, |count| count, $shr);
+        $crate::arch::token::bits!(@operator $vector, Shl<u32>::shl, |$left| $shl_operand, $shl);
+        $crate::arch::token::bits!(@operator $vector, Shr<u32>::shr, |$right| $shr_operand, $shr);
 
         impl core::ops::BitXorAssign for $vector {
             #[inline(always)]

@@ -1,5 +1,7 @@
 //! The public names of the instruction sets.
 
+use crate::Selection;
+use crate::arch::{AesIsa, BytewiseIsa, CarrylessIsa, ShuffleIsa};
 use core::fmt;
 
 /// The instruction set that a cipher runs on.
@@ -44,9 +46,14 @@ impl Backend {
 
     /// The backends that this CPU and this build can run. Not every algorithm has code for each.
     pub fn available() -> impl Iterator<Item = Self> {
-        Self::ALL
-            .into_iter()
-            .filter(|&backend| crate::arch::detect(backend))
+        Self::ALL.into_iter().filter(|backend| backend.detect())
+    }
+
+    fn detect(self) -> bool {
+        AesIsa::detect(self).is_some()
+            || CarrylessIsa::detect(self).is_some()
+            || BytewiseIsa::detect(self).is_some()
+            || ShuffleIsa::detect(self).is_some()
     }
 }
 

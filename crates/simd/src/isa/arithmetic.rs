@@ -22,10 +22,10 @@ pub trait Arithmetic: Bits {
     /// Rotates each 64-bit lane left by 1 to 63 bits.
     fn rotate64<const BITS: i32>(self) -> Self;
 
-    /// Moves each 32-bit lane up by `places`, around its block.
+    /// Within each block, 32-bit lane `i` moves to lane `(i + places) % 4`.
     fn rotate_lanes32(self, places: usize) -> Self;
 
-    /// Moves each 64-bit lane up by `places`, around the whole register.
+    /// Across the whole register, 64-bit lane `i` moves to lane `i + places`, wrapping around.
     fn rotate_lanes64(self, places: usize) -> Self;
 
     /// Drops the high half of each 64-bit lane.
@@ -35,8 +35,5 @@ pub trait Arithmetic: Bits {
     fn add_product(self, a: Self::Factor, b: Self::Factor) -> Self;
 
     /// The first block of each of four registers, then the second of each, and so on.
-    #[inline(always)]
-    fn unzip_blocks(registers: [Self; 4]) -> [Self; 4] {
-        registers
-    }
+    fn unzip_blocks(registers: [Self; 4]) -> [Self; 4];
 }

@@ -1,10 +1,10 @@
 //! Doubling in GF(2^128), as CMAC, OCB and COLM define it.
 
-use crate::{Bits, unroll};
+use crate::Bits;
 
 /// A register of blocks, each a big-endian polynomial modulo x^128 + x^7 + x^2 + x + 1.
 pub trait Doubling: Bits {
-    /// Whether [`Self::double_xor`] costs no more than doubling, while the addend stays the same.
+    /// Whether [`Self::double_xor`] costs no more than [`Self::double`] in a loop whose addend is fixed.
     const HAS_FUSED_DOUBLE_XOR: bool = false;
 
     /// Multiplies each block by x.
@@ -16,30 +16,46 @@ pub trait Doubling: Bits {
         self.double() ^ addend
     }
 
-    /// The register that starts so many blocks before `next`, if `self` comes just before that. They
-    /// are at least one, and fewer than a wide register holds.
-    #[inline(always)]
-    fn shift_blocks_into(self, _next: Self, _blocks: usize) -> Self {
-        self
-    }
+    /// The last `blocks` blocks of `self`, and then the first ones of `next`, where
+    /// `0 < blocks < BLOCKS`. A register of one block has no such count.
+    fn shift_blocks_into(self, next: Self, blocks: usize) -> Self;
 
-    /// Given registers in which each block is twice the one before, as many more. Wide ones come in fours.
-    #[inline(always)]
-    fn continue_doubling<const N: usize>(mut registers: [Self; N]) -> [Self; N] {
-        let mut latest = registers[N - 1];
-        unroll!(for i in 0..N {
-            latest = latest.double();
-            registers[i] = latest;
-        });
-        registers
-    }
+    /// Given registers that hold the blocks `b`, `2b`, `4b` and so on, the next `N` registers of that
+    /// sequence. For registers of more than one block, `N` must be 4.
+    fn continue_doubling<const N: usize>(registers: [Self; N]) -> [Self; N];
 }
 
-/// What a byte gains from the top bit of the next one. The last byte's next is the first.
+/// The items of an `impl Doubling` for a register of one block.
+macro_rules! one_block_doubling {
+    () => {
+        #[inline(always)]
+        fn shift_blocks_into(self, _: Self, _: usize) -> Self {
+            self
+        }
+
+        #[inline(always)]
+        fn continue_doubling<const N: usize>(mut registers: [Self; N]) -> [Self; N] {
+            const { assert!(size_of::<Self>() == 16) };
+            let mut latest = registers[N - 1];
+            $crate::unroll!(for i in 0..N {
+                latest = latest.double();
+                registers[i] = latest;
+            });
+            registers
+        }
+    };
+}
+#[allow(unused_imports, reason = "only vectors need it")]
+pub(crate) use one_block_doubling;
+
+/// What doubling XORs into each byte if the next byte's top bit is set: the carry, or for the last byte,
+/// whose next is the first, the reduction x^7 + x^2 + x + 1.
 #[allow(dead_code, reason = "only vectors need it")]
 pub(crate) const CARRIES: [u8; 16] = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0x87];
 
 impl Doubling for u128 {
+    one_block_doubling!();
+
     #[inline(always)]
     fn double(self) -> Self {
         let polynomial = self.swap_bytes();
@@ -50,7 +66,7 @@ impl Doubling for u128 {
     }
 }
 
-/// Twice a polynomial plus another, each as its high and its low word.
+/// [`Doubling::double_xor`] in integer registers. Each polynomial is its high and its low 64 bits.
 #[inline(always)]
 pub fn double_words([mut high, mut low]: [u64; 2], addend: [u64; 2]) -> [u64; 2] {
     let overflow: u64;

@@ -33,8 +33,8 @@ pub trait Halves: Copy {
     /// [`Shuffle::straddle`] on each half.
     fn straddle_halves(self, a: Self::Whole, b: Self::Whole) -> Self::Whole;
 
-    /// [`Isa::order_barrier`](crate::Isa::order_barrier), if the halves are joined. It would keep an unused
-    /// register of a pair alive.
+    /// [`Isa::order_barrier`](crate::Isa::order_barrier), if the halves share a register. On a pair of
+    /// registers it would keep both alive, even where only one is used.
     #[inline(always)]
     fn order_barrier_if_one_register(self, v: Self::Whole) -> Self::Whole {
         v

@@ -1,14 +1,15 @@
 //! What a kernel may ask of an instruction set.
 
 pub mod arithmetic;
-pub mod bytewise;
-pub mod carryless;
+pub(crate) mod bytewise;
+pub(crate) mod carryless;
 pub(crate) mod doubling;
 pub(crate) mod halves;
 pub(crate) mod rounds;
 pub(crate) mod shuffle;
 
 use crate::Doubling;
+use crate::target::{HAS_VECTORS, WIDEST_BLOCKS};
 use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Shl, Shr};
 use hybrid_array::{Array, ArraySize, sizes::U16};
 
@@ -17,8 +18,8 @@ pub type Block = Array<u8, U16>;
 
 /// Sixteen bytes of a key or a table. SSE can take only aligned operands straight from memory.
 ///
-/// On AVR and MSP430 LLVM does not align the stack, yet computes addresses as if it had. On 32-bit Arm
-/// doing so takes a register.
+/// Small targets get less alignment. On AVR and MSP430 LLVM does not realign the stack, yet computes
+/// addresses as if it had; on 32-bit Arm realigning it ties up a register.
 #[derive(Clone, Copy)]
 #[repr(C)]
 #[cfg_attr(
@@ -33,7 +34,7 @@ impl Aligned {
     /// Sixteen zeros.
     pub const ZERO: Self = Self([0; 16]);
 
-    /// The bytes of `value` in the order in which they are written.
+    /// The bytes of `value`, highest first, as a hexadecimal literal shows them.
     #[inline(always)]
     pub const fn from_be(value: u128) -> Self {
         Self(value.to_be_bytes())
@@ -67,12 +68,11 @@ impl Bits for u128 {}
 
 /// Zero-sized proof that the CPU has an instruction set, whose registers hold whole blocks.
 ///
-/// The provided `load_table`, `widen`, `gather` and `block` are for registers of one block,
-/// and `to_block` for up to two.
+/// Every provided method is right for registers of any width.
 pub trait Isa: Copy {
     /// A register of [`Self::BLOCKS`] blocks.
     type V: Doubling;
-    /// The sibling with one block to a register, for single blocks and tails.
+    /// The same features with one block to a register, for single blocks and tails.
     type Narrow: Isa<Narrow = Self::Narrow>;
     /// The blocks in eight registers.
     type EightRegisters: ArraySize;
@@ -82,8 +82,8 @@ pub trait Isa: Copy {
     const HAS_BYTE_SHUFFLE: bool = true;
     /// Whether there are 32 registers, rather than 16.
     const HAS_32_REGISTERS: bool = false;
-    /// Whether any function of three bits is one instruction. LLVM finds those, unless
-    /// [`Self::value_barrier`] stands between their gates.
+    /// Whether any function of three bits is one instruction, as with VPTERNLOG. LLVM merges logic gates
+    /// into those by itself, unless a barrier stands between them.
     const HAS_TERNARY_LOGIC: bool = false;
     /// Whether [`Self::load_bytes`] and [`Self::store_bytes`] are one instruction, rather than a copy.
     const HAS_MASKED_LOADS: bool = false;
@@ -91,7 +91,7 @@ pub trait Isa: Copy {
     /// Runs `f` with the features on. Mark `f` `#[inline(always)]`.
     fn enter<R>(self, f: impl FnOnce() -> R) -> R;
 
-    /// The token of the narrow sibling.
+    /// The token of [`Self::Narrow`].
     fn narrow(self) -> Self::Narrow;
 
     /// Loads the first [`Self::BLOCKS`] blocks, and panics if there are fewer.
@@ -106,7 +106,7 @@ pub trait Isa: Copy {
         if let Some(block) = Block::slice_as_array(bytes) {
             return self.widen(self.narrow().load_block(block));
         }
-        let mut blocks = [Array([0; 16]); 4];
+        let mut blocks = register_buffer::<Self>();
         Array::slice_as_flattened_mut(&mut blocks)[..bytes.len()].copy_from_slice(bytes);
         self.load(&blocks)
     }
@@ -117,7 +117,7 @@ pub trait Isa: Copy {
         if let Some(block) = Block::slice_as_mut_array(bytes) {
             return *block = self.to_block(v);
         }
-        let mut blocks = [Array([0; 16]); 4];
+        let mut blocks = register_buffer::<Self>();
         self.store(v, &mut blocks);
         bytes.copy_from_slice(&Array::slice_as_flattened(&blocks)[..bytes.len()]);
     }
@@ -126,15 +126,12 @@ pub trait Isa: Copy {
     fn splat(self, block: &Aligned) -> Self::V;
 
     /// [`Self::load`] from a key or a table.
-    #[inline(always)]
-    fn load_table(self, table: &[Aligned]) -> Self::V {
-        self.splat(&table[0])
-    }
+    fn load_table(self, table: &[Aligned]) -> Self::V;
 
     /// The inverse of [`Self::load_table`].
     #[inline(always)]
     fn store_table(self, v: Self::V, table: &mut [Aligned]) {
-        let mut blocks = [Array([0; 16]); 4];
+        let mut blocks = register_buffer::<Self>();
         self.store(v, &mut blocks);
         crate::unroll!(for i in 0..(Self::BLOCKS) {
             table[i].0 = blocks[i].0;
@@ -145,22 +142,13 @@ pub trait Isa: Copy {
     fn broadcast(self, v: Narrow<Self>) -> Self::V;
 
     /// `v` in the first block of a register, and zeros in any other.
-    #[inline(always)]
-    fn widen(self, v: Narrow<Self>) -> Self::V {
-        self.broadcast(v)
-    }
+    fn widen(self, v: Narrow<Self>) -> Self::V;
 
-    /// The register of `block(0..)`. Mark `block` `#[inline(always)]`.
-    #[inline(always)]
-    fn gather(self, block: impl Fn(usize) -> Narrow<Self>) -> Self::V {
-        self.broadcast(block(0))
-    }
+    /// The register that holds `block(0)`, `block(1)` and so on. Mark `block` `#[inline(always)]`.
+    fn gather(self, block: impl Fn(usize) -> Narrow<Self>) -> Self::V;
 
     /// One block of `v`, at a constant index.
-    #[inline(always)]
-    fn block(self, v: Self::V, _index: usize) -> Narrow<Self> {
-        self.xor_blocks(v)
-    }
+    fn block(self, v: Self::V, index: usize) -> Narrow<Self>;
 
     /// The XOR of the blocks of `v`.
     fn xor_blocks(self, v: Self::V) -> Narrow<Self>;
@@ -172,14 +160,17 @@ pub trait Isa: Copy {
     /// from. That keeps work in the order and the form in which it is written.
     fn value_barrier(self, v: Self::V) -> Self::V;
 
-    /// Keeps gates in order as [`Self::value_barrier`] does, but need not hide `v`. Between two hidden values
-    /// LLVM picks AVX's gates for floats, which on a Zen 3 are slow beside those for integers.
+    /// Keeps work in order as [`Self::value_barrier`] does, but need not hide where `v` came from.
+    ///
+    /// Between two hidden values LLVM picks AVX's logic instructions for floats, such as VXORPS, which
+    /// on a Zen 3 are slow when mixed with those for integers.
     #[inline(always)]
     fn order_barrier(self, v: Self::V) -> Self::V {
         self.value_barrier(v)
     }
 
-    /// [`Self::value_barrier`] between two gates, which are better merged if the set is [`Self::HAS_TERNARY_LOGIC`].
+    /// [`Self::value_barrier`] between two logic gates, or nothing where the two can merge into one
+    /// instruction: see [`Self::HAS_TERNARY_LOGIC`].
     #[inline(always)]
     fn gate_barrier(self, v: Self::V) -> Self::V {
         if Self::HAS_TERNARY_LOGIC {
@@ -244,11 +235,70 @@ pub trait Isa: Copy {
     /// The first block of `v`.
     #[inline(always)]
     fn to_block(self, v: Self::V) -> Block {
-        let mut blocks = [Array([0; 16]); 2];
-        self.store(v, &mut blocks);
-        blocks[0]
+        let mut block = Array([0; 16]);
+        self.narrow()
+            .store(self.block(v, 0), core::slice::from_mut(&mut block));
+        block
     }
 }
+
+/// The blocks in the widest register of this build, counting the integers of portable code.
+const BUFFER_BLOCKS: usize = if HAS_VECTORS { WIDEST_BLOCKS } else { 1 };
+
+/// Zeros, with room for a register of `I`.
+#[inline(always)]
+fn register_buffer<I: Isa>() -> [Block; BUFFER_BLOCKS] {
+    const { assert!(I::BLOCKS <= BUFFER_BLOCKS) };
+    [Array([0; 16]); BUFFER_BLOCKS]
+}
+
+/// The items of an `impl Isa` whose registers hold one block. They do not compile for a wider one.
+macro_rules! one_block_registers {
+    () => {
+        type Narrow = Self;
+        type EightRegisters = hybrid_array::sizes::U8;
+        const BLOCKS: usize = {
+            assert!(size_of::<Self::V>() == 16);
+            1
+        };
+
+        #[inline(always)]
+        fn narrow(self) -> Self {
+            self
+        }
+
+        #[inline(always)]
+        fn load_table(self, table: &[$crate::Aligned]) -> Self::V {
+            self.splat(&table[0])
+        }
+
+        #[inline(always)]
+        fn broadcast(self, v: Self::V) -> Self::V {
+            v
+        }
+
+        #[inline(always)]
+        fn widen(self, v: Self::V) -> Self::V {
+            v
+        }
+
+        #[inline(always)]
+        fn gather(self, block: impl Fn(usize) -> Self::V) -> Self::V {
+            block(0)
+        }
+
+        #[inline(always)]
+        fn block(self, v: Self::V, _: usize) -> Self::V {
+            v
+        }
+
+        #[inline(always)]
+        fn xor_blocks(self, v: Self::V) -> Self::V {
+            v
+        }
+    };
+}
+pub(crate) use one_block_registers;
 
 /// Byte operations that may see secrets. Integer code has no constant-time form of them.
 pub trait Lookup: Isa {

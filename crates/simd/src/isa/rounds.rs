@@ -59,7 +59,8 @@ pub trait AesRounds<V>: Copy {
     }
 }
 
-/// An instruction set with AES instructions. Its [`AesRounds::middle_key`] is the provided one.
+/// An instruction set with AES instructions. None overrides [`AesRounds::middle_key`], so they all take
+/// the same round keys.
 pub trait Aes: Isa + AesRounds<Self::V> {
     /// Registers for long inputs, which may be wider still.
     type Widest: Aes<Narrow = Self::Narrow>;

@@ -8,7 +8,8 @@ pub const SELECT_ZERO: u8 = 0x80;
 
 /// An instruction set with byte shuffles. A *word* is 32 bits, little-endian.
 pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
-    /// [`Isa::Narrow`](crate::Isa::Narrow), with a bound that a supertrait cannot state.
+    /// The same type as [`Isa::Narrow`](crate::Isa::Narrow), but known to have shuffles. Such a bound on
+    /// the supertrait would be circular.
     type Single: Shuffle;
     /// Registers for long inputs, which may be wider still.
     type Widest: Shuffle;
@@ -35,7 +36,8 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     /// Shifts each word left by `count`, or right if that is negative.
     fn shift_words(self, v: Self::V, count: i32) -> Self::V;
 
-    /// Each byte becomes `ff` if it has the one bit that its byte of `bits` has, and otherwise zero.
+    /// Each byte becomes `ff` if `v & bits` is not zero there, and otherwise zero. Each byte of `bits`
+    /// must have exactly one bit set.
     fn test_bits(self, v: Self::V, bits: Self::V) -> Self::V;
 
     /// [`Isa::permute`](crate::Isa::permute), in one instruction whatever the order,
@@ -61,18 +63,4 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
         let ([a, b], [c, d]) = (self.zip64(ab_low, cd_low), self.zip64(ab_high, cd_high));
         [a, b, c, d]
     }
-}
-
-/// A computation with byte shuffles, or without.
-///
-/// [`ShuffleIsa::dispatch`](crate::ShuffleIsa::dispatch) calls one method, with the features entered.
-pub trait ShuffleMethods {
-    /// The result of the computation.
-    type Output;
-
-    /// The CPU has byte shuffles.
-    fn shuffles<I: Shuffle>(self, isa: I) -> Self::Output;
-
-    /// The CPU has only integers.
-    fn portable(self) -> Self::Output;
 }

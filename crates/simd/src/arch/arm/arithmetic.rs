@@ -84,6 +84,11 @@ impl Arithmetic for Quad {
     }
 
     #[inline(always)]
+    fn unzip_blocks(registers: [Self; 4]) -> [Self; 4] {
+        registers
+    }
+
+    #[inline(always)]
     fn factor(self) -> uint32x2_t {
         // SAFETY: NEON is in the baseline.
         unsafe { vmovn_u64(vreinterpretq_u64_u8(self.0)) }

@@ -1,8 +1,7 @@
-//! The AES instructions as an S-box, and the choice of them.
+//! The AES instructions as an S-box.
 
 use super::{ArmAes, Neon, neon::Quad};
-use crate::bytewise::{Bytewise, BytewiseMethods, SubBytes};
-use crate::dispatch::selection;
+use crate::bytewise::{Bytewise, SubBytes};
 use crate::{AesRounds, Direction, Isa};
 use core::arch::aarch64::*;
 
@@ -16,6 +15,7 @@ impl Bytewise for Neon {
 
 impl SubBytes for ArmAes {
     type Bytewise = Neon;
+    const AES_BLOCKS: usize = 1;
 
     #[inline(always)]
     fn bytewise(self) -> Neon {
@@ -25,22 +25,5 @@ impl SubBytes for ArmAes {
     #[inline(always)]
     fn sub_bytes<D: Direction>(self, v: Quad, key: Quad) -> Quad {
         self.last_round::<D>(self.begin::<D>(v, key), self.zero())
-    }
-}
-
-selection! {
-    /// The instruction sets that an S-box akin to AES's runs on.
-    BytewiseIsa { Neon(Neon), ArmAes(ArmAes) }
-}
-
-impl BytewiseIsa {
-    /// Runs the method that suits this instruction set.
-    #[inline(always)]
-    pub fn dispatch<M: BytewiseMethods>(self, methods: M) -> M::Output {
-        match self {
-            Self::Portable => methods.portable(),
-            Self::Neon(isa) => methods.shuffles(isa),
-            Self::ArmAes(isa) => methods.instructions(isa),
-        }
     }
 }

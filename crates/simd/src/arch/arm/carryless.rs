@@ -1,10 +1,9 @@
-//! PMULL, and the choice of it. The feature `aes` stands for both AES and the 64-bit PMULL, in
+//! PMULL. The feature `aes` stands for both AES and the 64-bit PMULL, in
 //! detection as in code generation.
 
-use super::{AesIsa, ArmAes, Neon, neon::Quad};
-use crate::carryless::{Carryless, CarrylessMethods, ShiftInByte};
-use crate::dispatch::selection;
-use crate::{Aes, Isa, Portable, enter, outline};
+use super::{ArmAes, Neon, neon::Quad};
+use crate::carryless::{Carryless, ShiftInByte};
+use crate::{Aes, Isa};
 use core::arch::{aarch64::*, asm};
 
 impl Carryless for ArmAes {
@@ -40,7 +39,7 @@ impl Carryless for ArmAes {
         })
     }
 
-    /// LLVM would make a copy and an insertion of ZIP1.
+    /// ZIP1 is assembly, since LLVM would turn the intrinsic into a copy and an insertion.
     #[inline(always)]
     fn xor_halves(self, a: Quad, b: Quad) -> Quad {
         let low;
@@ -71,32 +70,5 @@ impl ShiftInByte for Neon {
     fn shift_in_byte(self, before: Quad, v: Quad) -> Quad {
         // SAFETY: NEON is in the baseline.
         Quad(unsafe { vextq_u8::<15>(before.0, v.0) })
-    }
-}
-
-selection! {
-    /// The instruction sets that carry-less products run on, which are those of AES.
-    CarrylessIsa { Neon(Neon), ArmAes(ArmAes) }
-}
-
-impl CarrylessIsa {
-    /// The AES that goes with this choice.
-    #[inline(always)]
-    pub fn aes(self) -> AesIsa {
-        match self {
-            Self::Portable => AesIsa::Portable,
-            Self::Neon(isa) => AesIsa::Neon(isa),
-            Self::ArmAes(isa) => AesIsa::ArmAes(isa),
-        }
-    }
-
-    /// Runs the method that suits this instruction set.
-    #[inline(always)]
-    pub fn dispatch<M: CarrylessMethods>(self, methods: M) -> M::Output {
-        match self {
-            Self::Portable => outline!(Portable, methods.portable()),
-            Self::Neon(isa) => outline!(isa, methods.shuffles(isa)),
-            Self::ArmAes(isa) => enter!(isa, methods.instructions(isa)),
-        }
     }
 }

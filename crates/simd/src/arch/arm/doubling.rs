@@ -1,12 +1,12 @@
 //! Doubling in wire order: each byte doubles, and takes the top bit of the next.
 
 use super::neon::Quad;
-use crate::isa::doubling::{CARRIES, Doubling};
+use crate::isa::doubling::{CARRIES, Doubling, one_block_doubling};
 use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
 
 // SAFETY: both types are 16 bytes, valid with any bits.
-const WEIGHTS: Quad = Quad(unsafe { transmute::<[u8; 16], uint8x16_t>(CARRIES) });
+const CARRY_VALUES: Quad = Quad(unsafe { transmute::<[u8; 16], uint8x16_t>(CARRIES) });
 
 /// Each byte doubled, and `ff` for each byte that takes a carry.
 #[inline(always)]
@@ -21,14 +21,16 @@ fn doubled_bytes_and_carries(v: Quad) -> (Quad, Quad) {
 
 impl Doubling for Quad {
     const HAS_FUSED_DOUBLE_XOR: bool = true;
+    one_block_doubling!();
 
     #[inline(always)]
     fn double(self) -> Self {
         let (bytes, carries) = doubled_bytes_and_carries(self);
-        bytes ^ carries & WEIGHTS
+        bytes ^ carries & CARRY_VALUES
     }
 
-    /// The carries choose between the addend with their weights and without.
+    /// One bit select does both the AND and an XOR: each carry chooses between `addend ^ CARRY_VALUES`
+    /// and `addend`.
     #[inline(always)]
     fn double_xor(self, addend: Self) -> Self {
         let (bytes, mut choice) = doubled_bytes_and_carries(self);
@@ -38,7 +40,7 @@ impl Doubling for Quad {
             asm!(
                 "bsl {:v}.16b, {:v}.16b, {:v}.16b",
                 inout(vreg) choice.0,
-                in(vreg) (addend ^ WEIGHTS).0,
+                in(vreg) (addend ^ CARRY_VALUES).0,
                 in(vreg) addend.0,
                 options(pure, nomem, nostack, preserves_flags),
             );

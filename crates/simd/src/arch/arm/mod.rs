@@ -3,20 +3,20 @@
 mod aes;
 mod arithmetic;
 pub(crate) mod baseline;
-pub(crate) mod bytewise;
-pub(crate) mod carryless;
+mod bytewise;
+mod carryless;
 pub(crate) mod detection;
 mod doubling;
 mod neon;
-pub(crate) mod shuffle;
+mod shuffle;
 
-use crate::dispatch::selection;
+use crate::arch::token::token;
+use crate::dispatch::selection::selections;
 use crate::target::Vectors;
-use crate::{AesMethods, Backend, Portable, Selection, arch::token::token, enter, outline};
 
 pub(crate) const VECTORS: Vectors = Vectors {
     widest_blocks: 1,
-    baseline_registers: 32,
+    baseline_has_32_registers: true,
     baseline_has_broadcast_load: true,
     in_order_cores: true,
     latency: 2,
@@ -42,6 +42,12 @@ impl Neon {
     fn with_features<R>(self, f: impl FnOnce() -> R) -> R {
         f()
     }
+
+    /// Runs the method that a dispatch chose, in a function of its own like every backend's.
+    #[inline(always)]
+    fn run_dispatched<R>(self, f: impl FnOnce() -> R) -> R {
+        crate::Isa::outline(self, f)
+    }
 }
 
 token! {
@@ -49,23 +55,9 @@ token! {
     ArmAes: "aes"
 }
 
-pub(crate) fn detect(backend: Backend) -> bool {
-    AesIsa::detect(backend).is_some()
-}
-
-selection! {
-    /// The instruction sets that AES rounds run on.
-    AesIsa { Neon(Neon), ArmAes(ArmAes) }
-}
-
-impl AesIsa {
-    /// Runs the method that suits this instruction set.
-    #[inline(always)]
-    pub fn dispatch<M: AesMethods>(self, methods: M) -> M::Output {
-        match self {
-            Self::Portable => outline!(Portable, methods.portable()),
-            Self::Neon(isa) => outline!(isa, methods.shuffles(isa)),
-            Self::ArmAes(isa) => enter!(isa, methods.instructions(isa)),
-        }
-    }
+selections! {
+    AesIsa { Neon(Neon) => shuffles, ArmAes(ArmAes) => instructions }
+    CarrylessIsa { Neon(Neon) => shuffles, ArmAes(ArmAes) => instructions }
+    BytewiseIsa { Neon(Neon) => shuffles, ArmAes(ArmAes) => instructions }
+    ShuffleIsa { Neon(Neon) => shuffles }
 }

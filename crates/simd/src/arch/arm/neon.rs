@@ -1,46 +1,32 @@
 //! NEON vectors. This module is compiled only where NEON is in the target's baseline.
 
 use super::{ArmAes, Neon};
+use crate::isa::one_block_registers;
 use crate::{Aligned, Block, Isa, Lookup, arch::token::bits};
 use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
-use hybrid_array::sizes::U8;
 
 /// One block.
 #[derive(Clone, Copy)]
 pub struct Quad(pub(super) uint8x16_t);
 
-#[inline]
-#[target_feature(enable = "neon")]
-fn shift_left(v: uint8x16_t, count: u32) -> uint8x16_t {
-    vshlq_u8(v, vdupq_n_s8(count as i8))
-}
-
-#[inline]
-#[target_feature(enable = "neon")]
-fn shift_right(v: uint8x16_t, count: u32) -> uint8x16_t {
-    vshlq_u8(v, vdupq_n_s8(-(count as i8)))
-}
-
-bits!(Quad { &: vandq_u8, |: vorrq_u8, ^: veorq_u8, <<: shift_left, >>: shift_right });
+bits!(Quad {
+    &: vandq_u8, |: vorrq_u8, ^: veorq_u8,
+    <<: vshlq_u8(|count| vdupq_n_s8(count as i8)),
+    >>: vshlq_u8(|count| vdupq_n_s8(-(count as i8))),
+});
 
 macro_rules! neon {
     ($token:ident) => {
         impl Isa for $token {
             type V = Quad;
-            type Narrow = Self;
-            type EightRegisters = U8;
-            const BLOCKS: usize = 1;
+            one_block_registers!();
+            // arm64ec reserves sixteen of them, but runs the same code as aarch64, which is tested.
             const HAS_32_REGISTERS: bool = true;
 
             #[inline(always)]
             fn enter<R>(self, f: impl FnOnce() -> R) -> R {
                 self.with_features(f)
-            }
-
-            #[inline(always)]
-            fn narrow(self) -> Self {
-                self
             }
 
             #[inline(always)]
@@ -59,16 +45,6 @@ macro_rules! neon {
             fn splat(self, block: &Aligned) -> Quad {
                 // SAFETY: both types are 16 bytes, valid with any bits.
                 Quad(unsafe { transmute::<Aligned, uint8x16_t>(*block) })
-            }
-
-            #[inline(always)]
-            fn broadcast(self, v: Quad) -> Quad {
-                v
-            }
-
-            #[inline(always)]
-            fn xor_blocks(self, v: Quad) -> Quad {
-                v
             }
 
             #[inline(always)]

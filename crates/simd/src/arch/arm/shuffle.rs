@@ -1,8 +1,7 @@
-//! Byte shuffles with NEON, and the choice of them.
+//! Byte shuffles with NEON.
 
 use super::{Neon, neon::Quad};
-use crate::dispatch::selection;
-use crate::{Aligned, Isa, Paired, Portable, Shuffle, ShuffleMethods, outline};
+use crate::{Aligned, Isa, Paired, Shuffle};
 use core::arch::aarch64::*;
 use core::mem::transmute;
 use hybrid_array::sizes::U16;
@@ -93,24 +92,5 @@ impl Shuffle for Neon {
     fn straddle(self, a: Quad, b: Quad) -> Quad {
         // SAFETY: NEON is in the baseline.
         Quad(unsafe { vextq_u8::<8>(a.0, b.0) })
-    }
-}
-
-selection! {
-    /// The instruction sets that byte shuffles run on.
-    ShuffleIsa { Neon(Neon) }
-}
-
-impl ShuffleIsa {
-    /// The blocks in the widest register of this build, or 0 if it has no vectors.
-    pub const MAX_BLOCKS: usize = 1;
-
-    /// Runs the method that suits this instruction set.
-    #[inline(always)]
-    pub fn dispatch<M: ShuffleMethods>(self, methods: M) -> M::Output {
-        match self {
-            Self::Portable => outline!(Portable, methods.portable()),
-            Self::Neon(isa) => outline!(isa, methods.shuffles(isa)),
-        }
     }
 }

@@ -1,17 +1,13 @@
 //! Dispatch for builds without vectors.
 
 pub(crate) mod baseline;
-pub(crate) mod bytewise;
-pub(crate) mod carryless;
-pub(crate) mod shuffle;
 
-use crate::dispatch::selection;
+use crate::dispatch::selection::selections;
 use crate::target::Vectors;
-use crate::{AesMethods, Backend};
 
 pub(crate) const VECTORS: Vectors = Vectors {
     widest_blocks: 0,
-    baseline_registers: 0,
+    baseline_has_32_registers: false,
     baseline_has_broadcast_load: false,
     in_order_cores: false,
     latency: 1,
@@ -22,19 +18,9 @@ pub(crate) const VECTORS: Vectors = Vectors {
 #[derive(Clone, Copy)]
 pub struct RegisterAlignment;
 
-pub(crate) fn detect(backend: Backend) -> bool {
-    backend == Backend::Portable
-}
-
-selection! {
-    /// The instruction sets that AES rounds run on.
+selections! {
     AesIsa {}
-}
-
-impl AesIsa {
-    /// Runs the method that suits this instruction set.
-    #[inline(always)]
-    pub fn dispatch<M: AesMethods>(self, methods: M) -> M::Output {
-        methods.portable()
-    }
+    CarrylessIsa {}
+    BytewiseIsa {}
+    ShuffleIsa {}
 }

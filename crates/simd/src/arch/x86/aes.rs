@@ -1,6 +1,6 @@
 //! AES-NI and VAES. A round ends with its key, so the state is just the blocks.
 
-use super::{AesNi, Avx512, Avx512Narrow, Avx512Widest, Vaes, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use super::{AesNi, Avx512, Avx512Narrow, Avx512Widest, Vaes, xmm::Xmm, ymm::Ymm, zmm::Zmm};
 use crate::{Aes, AesRounds, Decrypt, Direction, Encrypt, Isa};
 use core::arch::x86_64::*;
 
@@ -75,7 +75,7 @@ macro_rules! aes {
     )+};
 }
 
-/// AESIMC has no wide form, but AESDEC's other steps undo AESENCLAST.
+/// AESIMC has no wide form. AESENCLAST and then AESDEC, with zero keys, leave only InvMixColumns.
 #[inline(always)]
 fn wide_aesimc<A: Aes<State = <A as Isa>::V>>(isa: A, v: A::V) -> A::V {
     isa.round::<Decrypt>(isa.last_round::<Encrypt>(v, isa.zero()), isa.zero())

@@ -1,6 +1,6 @@
 //! GFNI's affine maps.
 
-use super::{Avx512, Avx512Narrow, Avx512Widest, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use super::{Avx512, Avx512Narrow, Avx512Widest, xmm::Xmm, ymm::Ymm, zmm::Zmm};
 use crate::bytewise::Affine;
 use core::arch::x86_64::*;
 

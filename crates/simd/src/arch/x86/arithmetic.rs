@@ -1,6 +1,6 @@
 //! Arithmetic with SSSE3, AVX2 and AVX-512.
 
-use super::{Avx2, Avx512Widest, Ssse3, avx2::Ymm, sse::Xmm, zmm::Zmm};
+use super::{Avx2, Avx512Widest, Ssse3, xmm::Xmm, ymm::Ymm, zmm::Zmm};
 use crate::{Aligned, Isa, Shuffle, arithmetic::Arithmetic, table, unroll};
 use core::arch::x86_64::*;
 
@@ -11,7 +11,7 @@ const fn byte_rotation(bytes: usize) -> Aligned {
 
 /// Holding a `$vector` must prove that the CPU has the intrinsics, and the features of `$token`.
 macro_rules! lanewise {
-    ($token:ident: $add32:ident, $add64:ident, $shl:ident, $shr:ident, $turn:ident, $mul:ident) => {
+    ($token:ident: $add32:ident, $add64:ident, $shl:ident, $shr:ident, $shuffle:ident, $mul:ident) => {
         type Factor = Self;
 
         #[inline(always)]
@@ -60,9 +60,9 @@ macro_rules! lanewise {
             Self(unsafe {
                 match places % 4 {
                     0 => self.0,
-                    1 => $turn::<0x93>(self.0),
-                    2 => $turn::<0x4e>(self.0),
-                    _ => $turn::<0x39>(self.0),
+                    1 => $shuffle::<0x93>(self.0),
+                    2 => $shuffle::<0x4e>(self.0),
+                    _ => $shuffle::<0x39>(self.0),
                 }
             })
         }
@@ -86,6 +86,11 @@ impl Arithmetic for Xmm {
     #[inline(always)]
     fn rotate_lanes64(self, places: usize) -> Self {
         self.rotate_lanes32(2 * places)
+    }
+
+    #[inline(always)]
+    fn unzip_blocks(registers: [Self; 4]) -> [Self; 4] {
+        registers
     }
 }
 

@@ -1,9 +1,8 @@
-//! The AES instructions as an S-box, and the choice of an S-box.
+//! The AES instructions as an S-box.
 
 use super::{AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, Avx512Widest, Ssse3, Vaes};
-use super::{avx2::Ymm, sse::Xmm, zmm::Zmm};
-use crate::bytewise::{Bytewise, BytewiseMethods, SubBytes};
-use crate::dispatch::selection;
+use super::{xmm::Xmm, ymm::Ymm, zmm::Zmm};
+use crate::bytewise::{Bytewise, SubBytes};
 use crate::{AesRounds, Direction, Halves, Isa};
 use core::arch::x86_64::*;
 
@@ -55,23 +54,3 @@ sub_bytes!(AesNiAvx2, Avx2, 1, |isa, v| {
         narrow.last_round::<D>(high, narrow.zero()),
     ])
 });
-
-selection! {
-    /// The instruction sets that an S-box akin to AES's runs on.
-    BytewiseIsa { Ssse3(Ssse3), AesNi(AesNi), AesNiAvx2(AesNiAvx2), Vaes(Vaes), Avx512(Avx512) }
-}
-
-impl BytewiseIsa {
-    /// Runs the method that suits this instruction set.
-    #[inline(always)]
-    pub fn dispatch<M: BytewiseMethods>(self, methods: M) -> M::Output {
-        match self {
-            Self::Portable => methods.portable(),
-            Self::Ssse3(isa) => methods.shuffles(isa),
-            Self::AesNi(isa) => methods.instructions(isa),
-            Self::Vaes(isa) => methods.instructions(isa),
-            Self::AesNiAvx2(isa) => methods.instructions(isa),
-            Self::Avx512(isa) => methods.affine(isa),
-        }
-    }
-}

@@ -1,12 +1,14 @@
 //! Doubling in wire order: each byte doubles, and takes the top bit of the next.
 
-use super::{avx2::Ymm, sse::Xmm, zmm::Zmm};
-use crate::isa::doubling::{CARRIES, Doubling};
+use super::{xmm::Xmm, ymm::Ymm, zmm::Zmm};
+use crate::isa::doubling::{CARRIES, Doubling, one_block_doubling};
 use crate::unroll;
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
 impl Doubling for Xmm {
+    one_block_doubling!();
+
     #[inline(always)]
     fn double(self) -> Self {
         // SAFETY: the vector proves SSSE3, and the constant is 16 bytes.
@@ -26,8 +28,8 @@ impl Doubling for Ymm {
         unsafe {
             let overflows = _mm256_cmpgt_epi8(_mm256_setzero_si256(), self.0);
             let carries = Self(_mm256_alignr_epi8::<1>(overflows, overflows));
-            let weights = Self(transmute::<[[u8; 16]; 2], __m256i>([CARRIES; 2]));
-            Self(_mm256_add_epi8(self.0, self.0)) ^ carries & weights
+            let carry_values = Self(transmute::<[[u8; 16]; 2], __m256i>([CARRIES; 2]));
+            Self(_mm256_add_epi8(self.0, self.0)) ^ carries & carry_values
         }
     }
 
@@ -44,7 +46,8 @@ impl Doubling for Ymm {
         const { assert!(N == 4) };
         // SAFETY: the vectors prove AVX2.
         unsafe {
-            // Register `i` is the first times x^(2i), so its first byte lies in the first's top two.
+            // Register `i` is register 0 times x^(2i), so the byte that it shifts out is a window of
+            // register 0's top two bytes. One vector thus holds the reductions of all four registers.
             let top_two = _mm256_shuffle_epi8(
                 registers[0].0,
                 _mm256_set1_epi32(0x8080_0001_u32.cast_signed()),
@@ -75,8 +78,8 @@ impl Doubling for Zmm {
             let ones = _mm512_set1_epi8(-1);
             let next = _mm512_alignr_epi8::<1>(self.0, self.0);
             let carries = Self(_mm512_shuffle_epi8(ones, next)) ^ Self(ones);
-            let weights = Self(transmute::<[[u8; 16]; 4], __m512i>([CARRIES; 4]));
-            Self(_mm512_add_epi8(self.0, self.0)) ^ carries & weights
+            let carry_values = Self(transmute::<[[u8; 16]; 4], __m512i>([CARRIES; 4]));
+            Self(_mm512_add_epi8(self.0, self.0)) ^ carries & carry_values
         }
     }
 

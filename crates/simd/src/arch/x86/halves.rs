@@ -1,6 +1,6 @@
 //! A 256-bit register, which holds both [`Halves`].
 
-use super::{Avx2, Avx512, avx2::Ymm, hiding, sse::Xmm};
+use super::{Avx2, Avx512, barriers, xmm::Xmm, ymm::Ymm};
 use crate::{Aligned, Halves, Isa, Lookup};
 use core::arch::{asm, x86_64::*};
 
@@ -19,7 +19,8 @@ fn swap(v: __m256i) -> __m256i {
     swapped
 }
 
-/// LLVM would choose VSHUFPD and then the gates for floats. See [`Isa::order_barrier`].
+/// LLVM would choose VSHUFPD, and after it the logic instructions for floats.
+/// See [`Isa::order_barrier`].
 #[inline]
 #[target_feature(enable = "avx2")]
 fn straddle(a: __m256i, b: __m256i) -> __m256i {
@@ -35,7 +36,7 @@ fn straddle(a: __m256i, b: __m256i) -> __m256i {
 }
 
 macro_rules! halves {
-    ($token:ident, $hide:ident) => {
+    ($token:ident, $barrier:ident) => {
         impl Halves for $token {
             type Whole = Ymm;
             type Half = Xmm;
@@ -67,9 +68,9 @@ macro_rules! halves {
 
             #[inline(always)]
             fn permute_halves(self, v: Ymm, [low, high]: &[Aligned; 2]) -> Ymm {
-                // SAFETY: the token proves AVX2, and the feature of `$hide`.
+                // SAFETY: the token proves AVX2, and the feature of `$barrier`.
                 Ymm(unsafe {
-                    _mm256_shuffle_epi8(v.0, hiding::$hide(self.load_halves([low, high]).0))
+                    _mm256_shuffle_epi8(v.0, barriers::$barrier(self.load_halves([low, high]).0))
                 })
             }
 

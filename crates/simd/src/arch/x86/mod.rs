@@ -3,26 +3,26 @@
 mod aes;
 mod affine;
 mod arithmetic;
-mod avx2;
+mod barriers;
 pub(crate) mod baseline;
-pub(crate) mod bytewise;
-pub(crate) mod carryless;
+mod bytewise;
+mod carryless;
 pub(crate) mod detection;
 mod doubling;
 mod halves;
-mod hiding;
-mod masked;
-pub(crate) mod shuffle;
-mod sse;
+mod memory;
+mod shuffle;
+mod xmm;
+mod ymm;
 mod zmm;
 
-use crate::dispatch::selection;
+use crate::arch::token::token;
+use crate::dispatch::selection::selections;
 use crate::target::Vectors;
-use crate::{AesMethods, Backend, Portable, Selection, arch::token::token, enter, outline};
 
 pub(crate) const VECTORS: Vectors = Vectors {
     widest_blocks: 4,
-    baseline_registers: 16,
+    baseline_has_32_registers: false,
     baseline_has_broadcast_load: false,
     in_order_cores: false,
     latency: 1,
@@ -55,7 +55,20 @@ token! {
     Vaes: "ssse3", "sse4.1", "aes", "avx2", "vaes"
 }
 token! {
-    /// AVX-512 on 256-bit registers. Skylake, which lowers its clock for AVX-512, lacks the last three.
+    /// [`AesNi`] and carry-less multiplication.
+    Pclmulqdq: "ssse3", "sse4.1", "aes", "pclmulqdq"
+}
+token! {
+    /// The same in VEX encoding, whose third operand saves copies.
+    PclmulqdqAvx2: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2"
+}
+token! {
+    /// [`Vaes`] and carry-less multiplication, 256 bits wide.
+    Vpclmulqdq: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "vaes", "vpclmulqdq"
+}
+token! {
+    /// AVX-512 on 256-bit registers. The last three features also rule out Skylake, which lowers its
+    /// clock for AVX-512.
     Avx512: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "avx512f", "avx512vl", "avx512bw",
     "vaes", "vpclmulqdq", "gfni"
 }
@@ -75,29 +88,30 @@ impl Avx512Narrow {
     }
 }
 
-pub(crate) fn detect(backend: Backend) -> bool {
-    match backend {
-        Backend::Avx2 => Avx2::detect().is_some(),
-        Backend::AesNiAvx2 => AesNiAvx2::detect().is_some(),
-        _ => AesIsa::detect(backend).is_some(),
+selections! {
+    AesIsa {
+        Ssse3(Ssse3) => shuffles,
+        AesNi(AesNi) => instructions,
+        Vaes(Vaes) => instructions,
+        Avx512(Avx512) => instructions,
     }
-}
-
-selection! {
-    /// The instruction sets that AES rounds run on.
-    AesIsa { Ssse3(Ssse3), AesNi(AesNi), Vaes(Vaes), Avx512(Avx512) }
-}
-
-impl AesIsa {
-    /// Runs the method that suits this instruction set.
-    #[inline(always)]
-    pub fn dispatch<M: AesMethods>(self, methods: M) -> M::Output {
-        match self {
-            Self::Portable => outline!(Portable, methods.portable()),
-            Self::Ssse3(isa) => enter!(isa, methods.shuffles(isa)),
-            Self::AesNi(isa) => enter!(isa, methods.instructions(isa)),
-            Self::Vaes(isa) => enter!(isa, methods.instructions(isa)),
-            Self::Avx512(isa) => enter!(isa, methods.instructions(isa)),
-        }
+    CarrylessIsa {
+        Ssse3(Ssse3) => shuffles,
+        AesNi(Pclmulqdq) => instructions,
+        AesNiAvx2(PclmulqdqAvx2) => instructions,
+        Vaes(Vpclmulqdq) => instructions,
+        Avx512(Avx512) => instructions,
+    }
+    BytewiseIsa {
+        Ssse3(Ssse3) => shuffles,
+        AesNi(AesNi) => instructions,
+        AesNiAvx2(AesNiAvx2) => instructions,
+        Vaes(Vaes) => instructions,
+        Avx512(Avx512) => affine,
+    }
+    ShuffleIsa {
+        Ssse3(Ssse3) => shuffles,
+        Avx2(Avx2) => shuffles,
+        Avx512(Avx512) => shuffles,
     }
 }

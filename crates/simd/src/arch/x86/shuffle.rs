@@ -1,19 +1,18 @@
-//! Byte shuffles with SSSE3, AVX2 and AVX-512, and the choice among them.
+//! Byte shuffles with SSSE3, AVX2 and AVX-512.
 
 use super::{
-    Avx2, Avx512, Avx512Narrow, Avx512Widest, Ssse3, avx2::Ymm, hiding, sse::Xmm, zmm::Zmm,
+    Avx2, Avx512, Avx512Narrow, Avx512Widest, Ssse3, barriers, xmm::Xmm, ymm::Ymm, zmm::Zmm,
 };
-use crate::dispatch::selection;
-use crate::{Aligned, Isa, Lookup, Paired, Portable, Shuffle, ShuffleMethods, enter, outline};
+use crate::{Aligned, Isa, Lookup, Paired, Shuffle};
 use core::arch::x86_64::*;
 use core::mem::transmute;
 use hybrid_array::sizes::{U16, U32, U64};
 
 /// Each token must prove that the CPU has the intrinsics, and the features of its `$widest` and
-/// `$hide`.
+/// `$barrier`.
 macro_rules! shuffle {
     (
-        [$($token:ident($single:ident, $widest:ident, $hide:ident)),+]
+        [$($token:ident($single:ident, $widest:ident, $barrier:ident)),+]
         $vector:ident($raw:ty), words: $words:literal, sixteen: $sixteen:ty,
         halves: $halves:ty = $make_halves:expr;
         $set:ident, $shl:ident, $shr:ident, $equal:ident, $shuffle:ident, $align:ident,
@@ -91,9 +90,10 @@ macro_rules! shuffle {
 
             #[inline(always)]
             fn shuffle_bytes(self, v: $vector, order: &Aligned) -> $vector {
-                // Where LLVM sees that 16-bit words move, it spends two shuffles to save a constant.
+                // The order is hidden: if LLVM sees that it moves whole 16-bit words, it spends two
+                // shuffles to save loading it.
                 // SAFETY: the token proves the instructions of this width.
-                $vector(unsafe { $shuffle(v.0, hiding::$hide(self.splat(order).0)) })
+                $vector(unsafe { $shuffle(v.0, barriers::$barrier(self.splat(order).0)) })
             }
 
             #[inline(always)]
@@ -150,25 +150,4 @@ shuffle! {
 #[target_feature(enable = "avx512bw")]
 fn equal_bytes(a: __m512i, b: __m512i) -> __m512i {
     _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b))
-}
-
-selection! {
-    /// The instruction sets that byte shuffles run on.
-    ShuffleIsa { Ssse3(Ssse3), Avx2(Avx2), Avx512(Avx512) }
-}
-
-impl ShuffleIsa {
-    /// The blocks in the widest register that [`Self::dispatch`] gives, or 0 in a build without vectors.
-    pub const MAX_BLOCKS: usize = 2;
-
-    /// Runs the method that suits this instruction set.
-    #[inline(always)]
-    pub fn dispatch<M: ShuffleMethods>(self, methods: M) -> M::Output {
-        match self {
-            Self::Portable => outline!(Portable, methods.portable()),
-            Self::Ssse3(isa) => enter!(isa, methods.shuffles(isa)),
-            Self::Avx2(isa) => enter!(isa, methods.shuffles(isa)),
-            Self::Avx512(isa) => enter!(isa, methods.shuffles(isa)),
-        }
-    }
 }

@@ -1,10 +1,14 @@
 //! 512-bit vectors, for long inputs. Only [`Avx512Widest`] can make a [`Zmm`].
 //!
 //! On a Zen 5 they do twice the work of 256 bits. On Intel's cores they give no more AES rounds a
-//! cycle, but the rounds then keep to one port, and leave another wholly to the work between them.
+//! cycle, but the rounds then use one execution port, which frees another for the work between them.
 
-use super::{Avx512Narrow, Avx512Widest, hiding, masked::masked, sse::Xmm};
-use crate::{Aligned, Block, Isa, arch::token::bits};
+use super::{
+    Avx512Narrow, Avx512Widest, barriers,
+    memory::{masked, wide_memory},
+    xmm::Xmm,
+};
+use crate::{Aligned, Isa, arch::token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U32;
 
@@ -12,19 +16,11 @@ use hybrid_array::sizes::U32;
 #[derive(Clone, Copy)]
 pub struct Zmm(pub(super) __m512i);
 
-#[inline]
-#[target_feature(enable = "avx512f")]
-fn shift_left(v: __m512i, count: u32) -> __m512i {
-    _mm512_sll_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
-}
-
-#[inline]
-#[target_feature(enable = "avx512f")]
-fn shift_right(v: __m512i, count: u32) -> __m512i {
-    _mm512_srl_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
-}
-
-bits!(Zmm { &: _mm512_and_si512, |: _mm512_or_si512, ^: _mm512_xor_si512, <<: shift_left, >>: shift_right });
+bits!(Zmm {
+    &: _mm512_and_si512, |: _mm512_or_si512, ^: _mm512_xor_si512,
+    <<: _mm512_sll_epi64(|count| _mm_cvtsi32_si128(count.cast_signed())),
+    >>: _mm512_srl_epi64(|count| _mm_cvtsi32_si128(count.cast_signed())),
+});
 
 impl Isa for Avx512Widest {
     type V = Zmm;
@@ -33,6 +29,7 @@ impl Isa for Avx512Widest {
     const BLOCKS: usize = 4;
     const HAS_32_REGISTERS: bool = true;
     const HAS_TERNARY_LOGIC: bool = true;
+    wide_memory!(Zmm(__m512i));
     masked!(Zmm: _mm512_maskz_loadu_epi8, _mm512_mask_storeu_epi8);
 
     #[inline(always)]
@@ -46,27 +43,8 @@ impl Isa for Avx512Widest {
     }
 
     #[inline(always)]
-    fn load(self, blocks: &[Block]) -> Zmm {
-        // SAFETY: the slice is cut to the 64 bytes read, which need no alignment.
-        Zmm(unsafe { blocks[..4].as_ptr().cast::<__m512i>().read_unaligned() })
-    }
-
-    #[inline(always)]
-    fn store(self, v: Zmm, blocks: &mut [Block]) {
-        let place = blocks[..4].as_mut_ptr().cast::<__m512i>();
-        // SAFETY: the slice is cut to the 64 bytes written, which need no alignment.
-        unsafe { place.write_unaligned(v.0) }
-    }
-
-    #[inline(always)]
     fn splat(self, block: &Aligned) -> Zmm {
         self.broadcast(self.narrow().splat(block))
-    }
-
-    #[inline(always)]
-    fn load_table(self, table: &[Aligned]) -> Zmm {
-        // SAFETY: the slice is cut to the 64 bytes read, which need no alignment.
-        Zmm(unsafe { table[..4].as_ptr().cast::<__m512i>().read_unaligned() })
     }
 
     #[inline(always)]
@@ -118,11 +96,6 @@ impl Isa for Avx512Widest {
     #[inline(always)]
     fn value_barrier(self, v: Zmm) -> Zmm {
         // SAFETY: the token proves AVX-512.
-        Zmm(unsafe { hiding::value_barrier_512(v.0) })
-    }
-
-    #[inline(always)]
-    fn to_block(self, v: Zmm) -> Block {
-        self.narrow().to_block(self.block(v, 0))
+        Zmm(unsafe { barriers::value_barrier_512(v.0) })
     }
 }

@@ -1,48 +1,33 @@
 //! 128-bit vectors. SSE2 is in the target's baseline; the tokens here all add SSSE3.
 
-use super::{AesNi, Avx512Narrow, Ssse3, hiding};
+use super::{AesNi, Avx512Narrow, Pclmulqdq, PclmulqdqAvx2, Ssse3, barriers};
+use crate::isa::one_block_registers;
 use crate::{Aligned, Block, Isa, arch::token::bits};
 use core::arch::x86_64::*;
 use core::mem::transmute;
-use hybrid_array::sizes::U8;
 
 /// One block, and proof that the CPU has SSSE3.
 #[derive(Clone, Copy)]
 pub struct Xmm(pub(super) __m128i);
 
-#[inline]
-#[target_feature(enable = "sse2")]
-fn shift_left(v: __m128i, count: u32) -> __m128i {
-    _mm_sll_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
-}
+bits!(Xmm {
+    &: _mm_and_si128, |: _mm_or_si128, ^: _mm_xor_si128,
+    <<: _mm_sll_epi64(|count| _mm_cvtsi32_si128(count.cast_signed())),
+    >>: _mm_srl_epi64(|count| _mm_cvtsi32_si128(count.cast_signed())),
+});
 
-#[inline]
-#[target_feature(enable = "sse2")]
-fn shift_right(v: __m128i, count: u32) -> __m128i {
-    _mm_srl_epi64(v, _mm_cvtsi32_si128(count.cast_signed()))
-}
-
-bits!(Xmm { &: _mm_and_si128, |: _mm_or_si128, ^: _mm_xor_si128, <<: shift_left, >>: shift_right });
-
-/// `$token` must prove the feature of `$opaque`.
-macro_rules! sse {
-    ($token:ident, $opaque:ident, evex: $evex:literal) => {
+/// `$token` must prove the feature of `$barrier`.
+macro_rules! xmm {
+    ($token:ident, $barrier:ident, avx512: $avx512:literal) => {
         impl Isa for $token {
             type V = Xmm;
-            type Narrow = Self;
-            type EightRegisters = U8;
-            const BLOCKS: usize = 1;
-            const HAS_32_REGISTERS: bool = $evex;
-            const HAS_TERNARY_LOGIC: bool = $evex;
+            one_block_registers!();
+            const HAS_32_REGISTERS: bool = $avx512;
+            const HAS_TERNARY_LOGIC: bool = $avx512;
 
             #[inline(always)]
             fn enter<R>(self, f: impl FnOnce() -> R) -> R {
                 self.with_features(f)
-            }
-
-            #[inline(always)]
-            fn narrow(self) -> Self {
-                self
             }
 
             #[inline(always)]
@@ -64,16 +49,6 @@ macro_rules! sse {
             }
 
             #[inline(always)]
-            fn broadcast(self, v: Xmm) -> Xmm {
-                v
-            }
-
-            #[inline(always)]
-            fn xor_blocks(self, v: Xmm) -> Xmm {
-                v
-            }
-
-            #[inline(always)]
             fn permute(self, v: Xmm, order: &Aligned) -> Xmm {
                 // SAFETY: the token proves SSSE3.
                 Xmm(unsafe { _mm_shuffle_epi8(v.0, self.splat(order).0) })
@@ -82,12 +57,14 @@ macro_rules! sse {
             #[inline(always)]
             fn value_barrier(self, v: Xmm) -> Xmm {
                 // SAFETY: the token proves the feature.
-                Xmm(unsafe { hiding::$opaque(v.0) })
+                Xmm(unsafe { barriers::$barrier(v.0) })
             }
         }
     };
 }
 
-sse!(Ssse3, value_barrier_128, evex: false);
-sse!(AesNi, value_barrier_128, evex: false);
-sse!(Avx512Narrow, value_barrier_128_evex, evex: true);
+xmm!(Ssse3, value_barrier_128, avx512: false);
+xmm!(AesNi, value_barrier_128, avx512: false);
+xmm!(Pclmulqdq, value_barrier_128, avx512: false);
+xmm!(PclmulqdqAvx2, value_barrier_128, avx512: false);
+xmm!(Avx512Narrow, value_barrier_128_evex, avx512: true);
