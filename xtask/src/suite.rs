@@ -9,6 +9,9 @@ use crate::{Result, vpclmulqdq};
 /// The suite alone, as `cargo test` has already built it.
 pub const HOST_SUITE: &str = "test --workspace --test suite";
 
+/// The tests of each operation on each token, as `cargo test` has already built them.
+const TOKEN_TESTS: &str = "test --workspace --test simd";
+
 /// The suite and the library's unit tests.
 pub const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --exclude bitlane-ecosystem --exclude xtask --tests";
 
@@ -91,6 +94,7 @@ pub fn interop() -> Result {
 pub fn older_x86() -> Result {
     for machine in Machine::older_x86() {
         machine.cargo(HOST_SUITE).words(SHORT_INPUTS).run()?;
+        machine.cargo(TOKEN_TESTS).run()?;
     }
     Ok(())
 }
@@ -103,6 +107,7 @@ pub fn vaes() -> Result {
         .words(&long_tests("--skip"))
         .args(["--skip", FENCED_BATCHES])
         .run()?;
+    vpclmulqdq::machine()?.cargo(TOKEN_TESTS).run()?;
     let mut on_this_processor = vpclmulqdq::machine()?.cargo(HOST_SUITE);
     on_this_processor.args(["--", FENCED_BATCHES]).run()
 }
