@@ -14,6 +14,7 @@ mod lint;
 mod machine;
 mod matrix;
 mod memcheck;
+mod multiplies;
 mod mutants;
 mod outside;
 mod platforms;

@@ -55,19 +55,18 @@
 //! `Neon` and `Portable`.
 //!
 //! Poly1305 multiplies secrets, and on some cores the time of a product depends on its operands. So
-//! the portable backend chooses its products by the target:
+//! the target decides which products are used outside vectors:
 //!
 //! | target | products |
 //! | --- | --- |
-//! | x86_64, aarch64, s390x, little-endian powerpc64 | 64 by 64 bits |
-//! | x86, WebAssembly, 32-bit Arm with hard floats (Cortex-M4F and up) | 32 by 32 bits |
-//! | other 32-bit Arm (Cortex-M0, M3, M23) | only those that fit in 32 bits |
-//! | AVR | 8 by 8 bits |
-//! | any other, MSP430 and RISC-V among them | none: masked additions, which are slow |
+//! | x86_64, s390x, little-endian powerpc64 | 64 by 64 bits |
+//! | aarch64, x86, WebAssembly, 32-bit Arm with hard floats (Cortex-M4F and up) | 32 by 32 bits |
+//! | other 32-bit Arm from Armv6 on (Cortex-M0, M3, M23) | only those that fit in 32 bits |
+//! | AVR with `MUL` | 8 by 8 bits |
+//! | any other: ARM7, ARM9, AVR without `MUL`, MSP430, RISC-V | none: masked additions, which are slow |
 //!
-//! Two kinds of core cannot be told from their neighbours when compiling, and **are not covered**:
-//! ARM7 and ARM9, where every multiplication finishes early, and AVRs that have no multiplier. In
-//! WebAssembly, timing is up to the engine.
+//! **An AVR without `MUL` needs Rust 1.95 or later.** Older compilers do not say whether a part has it,
+//! and call a routine that leaks in its place. In WebAssembly, timing is up to the engine.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -51,10 +51,13 @@
 //!
 //! | target | multiplies |
 //! | --- | --- |
-//! | x86_64 | 64 x 64 bits to 128 |
-//! | x86, aarch64, Arm from v6K, Cortex-M3 and up | 32 x 32 bits to 32 |
-//! | AVR | 8 x 8 bits to 16. **The part must have the `MUL` instruction** |
-//! | Cortex-M0, MSP430 and all others | none |
+//! | x86_64, s390x, little-endian powerpc64 | 64 x 64 bits to 128 |
+//! | aarch64, x86, WebAssembly, 32-bit Arm from Armv6 on, but for the Cortex-M0 | 32 x 32 bits to 32 |
+//! | AVR with `MUL` | 8 x 8 bits to 16 |
+//! | any other: Cortex-M0, ARM7, ARM9, AVR without `MUL`, MSP430, RISC-V | none |
+//!
+//! **An AVR without `MUL` needs Rust 1.95 or later.** Older compilers do not say whether a part has it,
+//! and call a routine that leaks in its place. In WebAssembly, timing is up to the engine.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -36,6 +36,7 @@ mod dispatch;
 mod isa;
 #[cfg(bitlane_memcheck)]
 pub mod memcheck;
+pub mod multiplier;
 #[cfg(feature = "older-blocks")]
 mod older_blocks;
 pub mod planes;

@@ -14,6 +14,7 @@ use crate::Result;
 use crate::command::{Run, root};
 use crate::probe::Level;
 use build::Core;
+pub use build::llvm_tool;
 
 /// What the 8- and 16-bit cores run.
 pub const FOR_SMALL_CORES: &[&str] = &[

@@ -1,4 +1,4 @@
-//! A search of the disassembly for arithmetic whose time depends on its operands.
+//! A search of the firmware for arithmetic whose time depends on its operands.
 
 use super::build::{Core, Image, llvm_tool};
 use crate::Result;
@@ -6,9 +6,6 @@ use crate::command::{Run, program};
 
 /// The Cortex-M3 finishes these early.
 const INSTRUCTIONS: [&str; 6] = ["umull", "umlal", "smull", "smlal", "udiv", "sdiv"];
-
-/// The function of the firmware that must be flagged.
-const CONTROL: &str = "planted_multiply";
 
 pub fn search(image: &Image) -> Result {
     // LLVM's does not name the target of a call on AVR.
@@ -18,32 +15,9 @@ pub fn search(image: &Image) -> Result {
     };
     objdump.words("--disassemble --reloc --demangle --no-show-raw-insn");
     let listing = objdump.arg(&image.path).read()?;
-
-    let (mut function, mut found) = ("", Vec::new());
-    for line in listing.lines() {
-        if let Some((_, name)) = line
-            .strip_suffix(">:")
-            .and_then(|start| start.split_once(" <"))
-        {
-            function = name;
-        } else if let Some(operation) = variable_time(line) {
-            found.push((function, operation));
-        }
-    }
-    if !found.iter().any(|(function, _)| function.contains(CONTROL)) {
-        return Err("the search for multiplies missed its control".into());
-    }
-    found.retain(|&(function, _)| {
-        !(function.contains(CONTROL) || is_library(function) || is_public(function))
-    });
-    found.dedup();
-    for (function, operation) in &found {
-        eprintln!("    {operation} in {function}");
-    }
-    match found.first() {
-        None => Ok(()),
-        Some((function, operation)) => Err(format!("{function} uses {operation}")),
-    }
+    crate::multiplies::search(&listing, variable_time, |function| {
+        is_library(function) || is_public(function)
+    })
 }
 
 /// The instruction of `line`, or the routine that it names, if that multiplies or divides unsafely.

@@ -3,9 +3,11 @@
 use super::{BLOCK_LEN, COUNTER, DOUBLE_ROUNDS, Seed, first_two_blocks};
 use crate::Tag;
 use crate::mode::{self};
-use crate::poly1305::{Accumulator, ForTarget, clamp};
+use crate::poly1305::limbs13::{Limbs13, ShortMultiply};
+use crate::poly1305::{Accumulator, clamp, limbs8::Limbs8, limbs32::Limbs32};
+use crate::poly1305::{limbs64::Limbs64, masked_sums::MaskedSums};
 use aead::{consts::U16, inout::InOutBuf};
-use bitlane_simd::{Block, unroll_long};
+use bitlane_simd::{Block, multiplier::Multiplier, unroll_long};
 use bitlane_support::authenticated::Call;
 
 #[inline(always)]
@@ -46,9 +48,20 @@ fn apply_keystream(seed: Seed<'_>, counter: u32, mut buffer: InOutBuf<'_, '_, u8
     }
 }
 
+#[inline(always)]
+fn authenticate(key: &[Block; 2], ad: &[u8], ciphertext: &[u8]) -> Tag {
+    match Multiplier::FOR_SECRETS {
+        Multiplier::Full32 if usize::BITS < 64 => tag::<Limbs32>(key, ad, ciphertext),
+        Multiplier::Full64 | Multiplier::Full32 => tag::<Limbs64>(key, ad, ciphertext),
+        Multiplier::Low32 => tag::<Limbs13<ShortMultiply>>(key, ad, ciphertext),
+        Multiplier::Full8 => tag::<Limbs8>(key, ad, ciphertext),
+        Multiplier::Absent => tag::<Limbs13<MaskedSums>>(key, ad, ciphertext),
+    }
+}
+
 #[inline(never)]
-fn authenticate([r, s]: &[Block; 2], ad: &[u8], ciphertext: &[u8]) -> Tag {
-    let mut hash = ForTarget::new(&clamp(r));
+fn tag<A: Accumulator>([r, s]: &[Block; 2], ad: &[u8], ciphertext: &[u8]) -> Tag {
+    let mut hash = A::new(&clamp(r));
     absorb_padded(&mut hash, ad);
     absorb_padded(&mut hash, ciphertext);
     mode::tag(&mut hash, s, ad.len(), ciphertext.len())
@@ -66,7 +79,7 @@ fn add(keystream: &[u8], bytes: InOutBuf<'_, '_, u8>) {
     rest.xor_in2out(for_rest);
 }
 
-fn absorb_padded(hash: &mut ForTarget, bytes: &[u8]) {
+fn absorb_padded(hash: &mut impl Accumulator, bytes: &[u8]) {
     let (blocks, rest) = Block::slice_as_chunks(bytes);
     hash.absorb(blocks);
     if !rest.is_empty() {

@@ -23,11 +23,13 @@ pub struct Limbs32 {
 }
 
 impl Accumulator for Limbs32 {
+    #[inline]
     fn new(r: &Block) -> Self {
         let (h, r) = ([0; 5], words(r));
         Self { h, r }
     }
 
+    #[inline]
     fn absorb(&mut self, blocks: &[Block]) {
         let h = &mut self.h;
         for block in blocks {
@@ -56,6 +58,7 @@ impl Accumulator for Limbs32 {
         }
     }
 
+    #[inline]
     fn finish(&self, s: &Block) -> Block {
         let mut h = [self.h[4] as u8; 17];
         for (bytes, word) in h.as_chunks_mut().0.iter_mut().zip(self.h) {

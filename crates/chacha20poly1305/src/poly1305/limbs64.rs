@@ -1,7 +1,8 @@
-//! Two 64-bit limbs and a few bits, for cores with a fixed-time 128-bit product.
+//! Two 64-bit limbs and a few bits, for cores with 64-bit registers.
 
 use super::Accumulator;
-use bitlane_simd::Block;
+use bitlane_simd::multiplier::{Multiplier, add_product};
+use bitlane_simd::{Block, unroll};
 
 /// A number below 2^131: `low + top * 2^128`.
 #[derive(Clone, Copy)]
@@ -26,9 +27,18 @@ impl Number {
         Self { low, top: top & 3 }.plus(excess.into(), 0)
     }
 
-    /// The product with a clamped `r`, below 2^130 + 2^64.
+    /// The product with a clamped `r`, below 2^130 + 2^128.
     #[inline(always)]
     pub fn times(self, r: u128) -> Self {
+        match Multiplier::FOR_SECRETS {
+            Multiplier::Full64 => self.times_by_limbs(r),
+            _ => self.times_by_half_limbs(r),
+        }
+    }
+
+    /// [`Self::times`], with products of 64 by 64 bits.
+    #[inline(always)]
+    pub fn times_by_limbs(self, r: u128) -> Self {
         let [h0, h1] = [self.low as u64, (self.low >> 64) as u64];
         let [r0, r1] = [r as u64, (r >> 64) as u64];
         // Clamping makes r1 a multiple of 4, so r1 * 2^128 is r1 / 4 * 5.
@@ -39,6 +49,39 @@ impl Number {
         let d2 = self.top * r0 + (d1 >> 64) as u64;
         Self::folded(d1 << 64 | u128::from(d0 as u64), d2)
     }
+
+    /// [`Self::times`], with products of 32 by 32 bits.
+    #[inline(always)]
+    pub fn times_by_half_limbs(self, r: u128) -> Self {
+        let word = |number: u128, i: usize| (number >> (32 * i)) as u32;
+        // Column j counts 2^(32 j) times, and stays below 2^63.
+        let mut d = [0; 4];
+        unroll!(for i in 0..5 {
+            let h = if i < 4 {
+                word(self.low, i)
+            } else {
+                self.top as u32
+            };
+            unroll!(for j in 0..4 {
+                let r = word(r, (4 + j - i) % 4);
+                if j >= i {
+                    d[j] = add_product(d[j], h, r);
+                } else if j + 4 > i {
+                    // Clamping makes this word a multiple of 4, so r * 2^128 is r / 4 * 5.
+                    d[j] = add_product(d[j], h, r + (r >> 2));
+                }
+            });
+        });
+        // Column 4 is folded into column 0, as in `folded`. Then the columns overlap only in pairs.
+        let top = add_product(d[3] >> 32, self.top as u32, word(r, 0));
+        let even = u128::from(d[2]) << 64 | u128::from(d[0] + (top & !3) + (top >> 2));
+        let odd = (u128::from(d[3]) << 64 | u128::from(d[1])) << 32;
+        Self {
+            low: even,
+            top: top & 3,
+        }
+        .plus(odd, 0)
+    }
 }
 
 #[inline(always)]
@@ -48,7 +91,7 @@ fn product(a: u64, b: u64) -> u128 {
 
 #[derive(Clone, Copy)]
 pub struct Limbs64 {
-    /// Below 2^130 + 2^64.
+    /// Below 2^130 + 2^128.
     pub h: Number,
     pub r: u128,
 }

@@ -10,10 +10,12 @@ pub struct Limbs8 {
 }
 
 impl Accumulator for Limbs8 {
+    #[inline]
     fn new(r: &Block) -> Self {
         Self { h: [0; 17], r: *r }
     }
 
+    #[inline]
     fn absorb(&mut self, blocks: &[Block]) {
         let h = &mut self.h;
         for block in blocks {
@@ -48,6 +50,7 @@ impl Accumulator for Limbs8 {
         }
     }
 
+    #[inline]
     fn finish(&self, s: &Block) -> Block {
         finish_bytes(&self.h, s)
     }

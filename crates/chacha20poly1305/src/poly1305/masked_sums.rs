@@ -19,6 +19,7 @@ type Multiples = [[u16; 8]; LIMBS];
 pub struct MaskedSums([Multiples; 2]);
 
 impl Multiplier for MaskedSums {
+    #[inline]
     fn new(r: &Limbs) -> Self {
         let mut table = [Multiples::default(); 2];
         let mut multiple = r.map(|limb| limb as u16);
@@ -34,6 +35,7 @@ impl Multiplier for MaskedSums {
         Self(table)
     }
 
+    #[inline]
     fn multiply(&self, h: &Limbs, columns: &mut Limbs) {
         let mut product = [0; 2 * LIMBS];
         for (i, &limb) in h.iter().enumerate() {

@@ -1,44 +1,19 @@
 //! Poly1305 over whole blocks, which are all that the AEAD gives it.
 //!
 //! It has an [`Accumulator`] for each kind of multiplier, and a target gets the fastest form whose products
-//! take a fixed time on every core that the target may run on.
-
-#![allow(dead_code, reason = "a target uses one form, and tests run them all")]
+//! take a fixed time on every core that the target may run on. Methods are `#[inline]`, so that
+//! the other forms are not compiled.
 
 pub mod lanes;
-mod limbs13;
-mod limbs32;
+pub mod limbs13;
+pub mod limbs32;
 pub mod limbs64;
-mod limbs8;
-mod masked_sums;
+pub mod limbs8;
+pub mod masked_sums;
 #[cfg(test)]
 mod tests;
 
 use bitlane_simd::Block;
-
-cfg_if::cfg_if! {
-    if #[cfg(any(
-        target_arch = "x86_64",
-        target_arch = "aarch64",
-        target_arch = "s390x",
-        all(target_arch = "powerpc64", target_endian = "little"),
-    ))] {
-        pub type ForTarget = limbs64::Limbs64;
-    } else if #[cfg(any(
-        target_arch = "x86",
-        target_family = "wasm",
-        // Stable Rust does not say which Arm core it builds for, but no Cortex-M0 or M3 has an FPU.
-        all(target_arch = "arm", target_abi = "eabihf"),
-    ))] {
-        pub type ForTarget = limbs32::Limbs32;
-    } else if #[cfg(target_arch = "arm")] {
-        pub type ForTarget = limbs13::Limbs13<limbs13::ShortMultiply>;
-    } else if #[cfg(target_arch = "avr")] {
-        pub type ForTarget = limbs8::Limbs8;
-    } else {
-        pub type ForTarget = limbs13::Limbs13<masked_sums::MaskedSums>;
-    }
-}
 
 /// The accumulator h and the multiplier r, modulo p = 2^130 - 5. Blocks are little-endian numbers.
 pub trait Accumulator {

@@ -4,8 +4,9 @@
 extern crate std;
 
 use super::limbs13::{Limbs13, ShortMultiply};
+use super::limbs64::{Limbs64, Number};
 use super::masked_sums::MaskedSums;
-use super::{Accumulator, clamp, lanes, limbs8::Limbs8, limbs32::Limbs32, limbs64::Limbs64};
+use super::{Accumulator, clamp, lanes, limbs8::Limbs8, limbs32::Limbs32};
 use bitlane_simd::{Backend, Block, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
 use hex_literal::hex;
 use std::{vec, vec::Vec};
@@ -57,6 +58,15 @@ impl Case<'_> {
         hash.finish(self.s)
     }
 
+    /// [`Limbs64`] has two ways to multiply, of which a target takes only one.
+    fn tag_by(self, times: fn(Number, u128) -> Number) -> Block {
+        let mut hash = Limbs64::new(&clamp(self.r));
+        for block in self.parts.concat() {
+            hash.h = times(hash.h.plus(u128::from_le_bytes(block.0), 1), hash.r);
+        }
+        hash.finish(self.s)
+    }
+
     #[inline(always)]
     fn tag_in_lanes<I: Shuffle>(self, isa: I) -> Block {
         let mut hash = Limbs64::new(&clamp(self.r));
@@ -92,7 +102,8 @@ fn assert_every_form(r: &Block, s: &Block, blocks: &[Block], expected: Block) {
         let check = |form: &dyn core::fmt::Debug, tag: Block| {
             assert_eq!(tag, expected, "{form:?}, r = {r:02x?}, {blocks:02x?}");
         };
-        check(&"64 bits", case.tag::<Limbs64>());
+        check(&"64 bits", case.tag_by(Number::times_by_limbs));
+        check(&"halves of 64", case.tag_by(Number::times_by_half_limbs));
         check(&"32 bits", case.tag::<Limbs32>());
         check(&"13 bits", case.tag::<Limbs13<ShortMultiply>>());
         check(&"8 bits", case.tag::<Limbs8>());

@@ -1,22 +1,11 @@
 //! GHASH in integers, in a form whose time does not depend on its operands on the target's cores.
-//!
-//! | target | small product | why |
-//! | --- | --- | --- |
-//! | x86_64 | 64 x 64 bits | It takes a fixed time |
-//! | x86, aarch64, Arm from v6K and Cortex-M3 | low half of 32 x 32 bits | The M3's long multiplies finish early, as do the A53's of 64 bits |
-//! | AVR | 8 x 8 bits | Wider products are library routines |
-//! | any other | shifts under masks | Its multiplier may finish early, or be a library routine |
-//!
-//! No `cfg` tells a Cortex-M0 from an ARM7, whose every multiply finishes early, so both shift.
-
-#![allow(dead_code, reason = "each target uses one form")]
 
 use super::byte_products::ByteProducts;
 use super::karatsuba::{Half, Karatsuba, Product};
 use super::long_products::LongProducts;
 use super::masked_shifts::MaskedShifts;
 use super::word_products::WordProducts;
-use bitlane_simd::Block;
+use bitlane_simd::{Block, multiplier::Multiplier};
 
 type TwoLevels<P> = Karatsuba<Karatsuba<P>>;
 
@@ -26,28 +15,20 @@ type Products8 = TwoLevels<TwoLevels<ByteProducts>>;
 type Shifts32 = TwoLevels<MaskedShifts<u32>>;
 type Shifts16 = TwoLevels<Karatsuba<MaskedShifts<u16>>>;
 
-cfg_if::cfg_if! {
-    if #[cfg(target_arch = "x86_64")] {
-        pub type ForTarget = Products64;
-    } else if #[cfg(any(
-        target_arch = "x86",
-        target_arch = "aarch64",
-        // Atomics are the only sign of the architecture's version. Linux fakes those of 32 bits.
-        all(target_arch = "arm", target_has_atomic = "64"),
-        all(target_arch = "arm", target_has_atomic = "32", target_os = "none"),
-    ))] {
-        pub type ForTarget = Products32;
-    } else if #[cfg(target_arch = "avr")] {
-        pub type ForTarget = Products8;
-    } else if #[cfg(target_pointer_width = "16")] {
-        pub type ForTarget = Shifts16;
-    } else {
-        pub type ForTarget = Shifts32;
+/// Takes `state` over `blocks`, given H / x.
+#[inline(always)]
+pub fn absorb(key: u128, state: u128, blocks: &[Block]) -> u128 {
+    match Multiplier::FOR_SECRETS {
+        Multiplier::Full64 => absorb_by::<Products64>(key, state, blocks),
+        Multiplier::Low32 if Multiplier::MAY_BE_SLOW => absorb_by::<Shifts32>(key, state, blocks),
+        Multiplier::Full32 | Multiplier::Low32 => absorb_by::<Products32>(key, state, blocks),
+        Multiplier::Full8 => absorb_by::<Products8>(key, state, blocks),
+        Multiplier::Absent if usize::BITS == 16 => absorb_by::<Shifts16>(key, state, blocks),
+        Multiplier::Absent => absorb_by::<Shifts32>(key, state, blocks),
     }
 }
 
-/// Takes `state` over `blocks`, given H / x.
-pub fn absorb<P: Product<Word = u128>>(key: u128, mut state: u128, blocks: &[Block]) -> u128 {
+fn absorb_by<P: Product<Word = u128>>(key: u128, mut state: u128, blocks: &[Block]) -> u128 {
     for block in blocks {
         state = reduce(P::product(state ^ u128::from_be_bytes(block.0), key));
     }
@@ -93,9 +74,9 @@ mod tests {
             for x in elements() {
                 let blocks = [x, h].map(|block| block.to_be_bytes().into());
                 let first = bit_by_bit(x, h);
-                assert_eq!(absorb::<P>(over_x(h), 0, &blocks[..1]), first);
+                assert_eq!(absorb_by::<P>(over_x(h), 0, &blocks[..1]), first);
                 let both = bit_by_bit(bit_by_bit(first ^ x, h) ^ h, h);
-                assert_eq!(absorb::<P>(over_x(h), first, &blocks), both);
+                assert_eq!(absorb_by::<P>(over_x(h), first, &blocks), both);
             }
         }
     }

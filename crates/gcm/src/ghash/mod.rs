@@ -147,7 +147,7 @@ impl CarrylessMethods for Absorb<'_> {
     fn portable(self) -> u128 {
         let (key, mut state) = (u128::from_ne_bytes(self.table[0].0), self.state);
         in_whole_blocks(self.bytes, self.last, |blocks| {
-            state = integers::absorb::<integers::ForTarget>(key, state, blocks);
+            state = integers::absorb(key, state, blocks);
         });
         state
     }
