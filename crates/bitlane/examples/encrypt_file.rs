@@ -7,6 +7,10 @@
 //! run decrypt KEY INPUT OUTPUT
 //! ```
 //!
+//! No file is ever replaced, and OUTPUT appears only when it is complete. `-` means standard input or
+//! output. A decryption to `-` passes on each segment once it is verified, so only the exit status
+//! tells whether that was the whole file.
+//!
 //! An encrypted file is a random 8-byte nonce and then the wire bytes. Such nonces start to repeat
 //! around 2^32 files under one key.
 
@@ -22,7 +26,7 @@ fn main() -> ExitCode {
     file_tool::main(encrypt, decrypt)
 }
 
-fn encrypt(cipher: Colm127, mut input: File, mut output: &File) -> io::Result<()> {
+fn encrypt(cipher: Colm127, mut input: &File, mut output: &File) -> io::Result<()> {
     let nonce = Nonce::generate();
     output.write_all(&nonce)?;
     let mut writer = Writer::new(cipher.sealer(&nonce, b""), output);
@@ -30,9 +34,9 @@ fn encrypt(cipher: Colm127, mut input: File, mut output: &File) -> io::Result<()
     writer.finish().map(drop)
 }
 
-fn decrypt(cipher: Colm127, input: File, mut output: &File) -> io::Result<()> {
+fn decrypt(cipher: Colm127, input: &File, mut output: &File) -> io::Result<()> {
     let mut nonce = Nonce::default();
-    file_tool::read_nonce(&input, &mut nonce)?;
+    file_tool::read_nonce(input, &mut nonce)?;
     let mut reader = Reader::new(cipher.opener(&nonce, b""), input);
     io::copy(&mut reader, &mut output).map(drop)
 }

@@ -3,9 +3,13 @@
 //! A frame is a nonce of 12 bytes, the tag, and a reading of 16 to 256 bytes. The nonce is the
 //! sensor's number and a counter, so it also tells the gateway which key to take.
 
+mod console;
+
 use bitlane::aead::{Aead, Error, Generate, Key, KeyInit};
 use bitlane::sundae::SundaeGift96;
 use bitlane::{AeadBatch, BackendInit, BatchMessage};
+use std::io::Write;
+use std::process::ExitCode;
 
 const SENSORS: u32 = 4096;
 
@@ -44,7 +48,11 @@ fn parse<'a>(
     ))
 }
 
-fn main() -> Result<(), Error> {
+fn main() -> ExitCode {
+    console::main(run)
+}
+
+fn run(out: &mut dyn Write) -> console::Result {
     let ciphers: Vec<_> = (0..SENSORS)
         .map(|_| SundaeGift96::new(&Key::<SundaeGift96>::generate()))
         .collect();
@@ -72,11 +80,14 @@ fn main() -> Result<(), Error> {
             accepted += 1;
         } else {
             assert!(message.buffer.iter().all(|&byte| byte == 0));
-            println!("refused a frame that claims to be from sensor {sensor}");
+            writeln!(
+                out,
+                "refused a frame that claims to be from sensor {sensor}"
+            )?;
         }
     }
     assert_eq!(accepted, SENSORS - 2);
     let backend = ciphers[0].backend();
-    println!("accepted {accepted} of {SENSORS} frames, on {backend}");
+    writeln!(out, "accepted {accepted} of {SENSORS} frames, on {backend}")?;
     Ok(())
 }

@@ -1,34 +1,46 @@
-//! The command line and the care for files that `encrypt_file` and `chunked_file` share.
+//! The command line that `encrypt_file` and `chunked_file` share.
+//!
+//! `-` is the standard output for OUTPUT and for the KEY of `keygen`. It is the standard input for
+//! INPUT or for any other KEY, but not for both at once.
+
+mod draft;
+mod output;
 
 use bitlane::aead::{Generate, Key, KeyInit};
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use output::Output;
+use same_file::Handle;
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{self, ExitCode};
+use std::process::ExitCode;
+use zeroize::{Zeroize, Zeroizing};
 
 const NAME: &str = env!("CARGO_CRATE_NAME");
 
 /// Encrypts or decrypts one file into another.
-type Step<C> = fn(C, File, &File) -> io::Result<()>;
+type Step<C> = fn(C, &File, &File) -> io::Result<()>;
 
 pub fn main<C: KeyInit>(encrypt: Step<C>, decrypt: Step<C>) -> ExitCode {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
     let command = arguments.first().and_then(|command| command.to_str());
     let result = match (command, &arguments[..]) {
-        (Some("keygen"), [_, key]) => keygen::<C>(key),
+        (Some("keygen"), [_, key]) => keygen::<C>(key).map_err(about(key)),
         (Some("encrypt"), [_, key, input, output]) => convert(encrypt, key, input, output),
         (Some("decrypt"), [_, key, input, output]) => convert(decrypt, key, input, output),
-        _ => Err(format!(
-            "usage: {NAME} keygen KEY | encrypt KEY INPUT OUTPUT | decrypt KEY INPUT OUTPUT"
-        )),
+        _ => Err(io::Error::other(format!(
+            "usage: {NAME} keygen KEY | encrypt KEY INPUT OUTPUT | decrypt KEY INPUT OUTPUT\n\
+             No file is replaced. - means standard input or output."
+        ))),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(message) => {
-            eprintln!("{NAME}: {message}");
-            ExitCode::FAILURE
-        }
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
+    // A reader that left early, like `head`, needs no message. The output is still incomplete.
+    if error.kind() != ErrorKind::BrokenPipe {
+        // `eprintln!` would panic if the standard error is closed too.
+        let _ = writeln!(io::stderr(), "{NAME}: {error}");
     }
+    ExitCode::FAILURE
 }
 
 /// Reads the nonce that an encrypted file starts with.
@@ -39,52 +51,57 @@ pub fn read_nonce(mut input: &File, nonce: &mut [u8]) -> io::Result<()> {
     })
 }
 
-fn keygen<C: KeyInit>(path: &Path) -> Result<(), String> {
-    let key = Key::<C>::generate();
-    create_private(path)
-        .and_then(|mut file| file.write_all(&key))
-        .map_err(about(path))
+fn keygen<C: KeyInit>(path: &Path) -> io::Result<()> {
+    let output = Output::create(path)?;
+    if output.file().is_terminal() {
+        return Err(io::Error::other("will not show a key on a terminal"));
+    }
+    let mut key = Key::<C>::generate();
+    let written = output.file().write_all(&key);
+    key.as_mut_slice().zeroize();
+    written.and_then(|()| output.finish())
 }
 
-/// Runs `step` into a temporary file, which gets its final name only if all went well.
-fn convert<C: KeyInit>(
-    step: Step<C>,
-    key: &Path,
-    input: &Path,
-    output: &Path,
-) -> Result<(), String> {
-    let mut key_bytes = Vec::new();
-    File::open(key)
-        .and_then(|file| {
-            file.take(C::key_size() as u64 + 1)
-                .read_to_end(&mut key_bytes)
-        })
-        .map_err(about(key))?;
-    let cipher = C::new_from_slice(&key_bytes)
-        .map_err(|_| format!("{}: a key has {} bytes", key.display(), C::key_size()))?;
-    let source = File::open(input).map_err(about(input))?;
-
-    let mut temporary = output.as_os_str().to_owned();
-    temporary.push(format!(".{}.part", process::id()));
-    let file = create_private(temporary.as_ref()).map_err(about(output))?;
-    let result = step(cipher, source, &file)
-        .and_then(|()| file.sync_all())
-        .and_then(|()| fs::rename(&temporary, output));
-    result.map_err(|error| {
-        // The first error is the one to report.
-        let _ = fs::remove_file(&temporary);
-        format!("{} to {}: {error}", input.display(), output.display())
-    })
+fn convert<C: KeyInit>(step: Step<C>, key: &Path, input: &Path, output: &Path) -> io::Result<()> {
+    if is_standard_stream(key) && is_standard_stream(input) {
+        return Err(io::Error::other("KEY and INPUT cannot both be -"));
+    }
+    let sink = Output::create(output).map_err(about(output))?;
+    let key_file = open(key, &sink).map_err(about(key))?;
+    let source = open(input, &sink).map_err(about(input))?;
+    let cipher = read_key(key_file.as_file()).map_err(about(key))?;
+    step(cipher, source.as_file(), sink.file()).map_err(|error| {
+        let message = format!("{} to {}: {error}", input.display(), output.display());
+        io::Error::new(error.kind(), message)
+    })?;
+    sink.finish().map_err(about(output))
 }
 
-/// A new file that only its owner can read.
-fn create_private(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
+/// Opens a file to read, which `output` must not write to.
+fn open(path: &Path, output: &Output) -> io::Result<Handle> {
+    let source = match is_standard_stream(path) {
+        true => Handle::stdin()?,
+        false => Handle::from_path(path)?,
+    };
+    match output.writes_to(&source) {
+        true => Err(io::Error::other("is also the standard output")),
+        false => Ok(source),
+    }
 }
 
-fn about(path: &Path) -> impl Fn(io::Error) -> String {
-    move |error| format!("{}: {error}", path.display())
+fn read_key<C: KeyInit>(file: &File) -> io::Result<C> {
+    // One byte more shows that the file is too long.
+    let most = C::key_size() + 1;
+    let mut key = Zeroizing::new(Vec::with_capacity(most));
+    file.take(most as u64).read_to_end(&mut key)?;
+    C::new_from_slice(&key)
+        .map_err(|_| io::Error::other(format!("a key has {} bytes", C::key_size())))
+}
+
+fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
