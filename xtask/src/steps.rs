@@ -35,7 +35,7 @@ pub const CI: &[Step] = &[
     ("release", "the same with VAES and on aarch64", probe::emulated_answers),
     ("vpclmulqdq", "GCM on VAES and VPCLMULQDQ, emulated if need be", vpclmulqdq::check),
     ("instructions", "counts of instructions against the recorded ones", instructions::compare),
-    ("examples", "every example, with changed and cut files too", examples::run),
+    ("examples", "every example, with damaged and stored files, closed pipes and kills", examples::run),
     ("check", "the lock file, and the library with no features and with all", lint::check),
     ("python", "ruff and mypy", lint::python),
     ("workflows", "actionlint", lint::workflows),
