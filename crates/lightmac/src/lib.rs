@@ -62,11 +62,10 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-#[cfg(any(feature = "aes", feature = "gift"))]
-mod batches;
-mod chunks;
 mod engine;
-mod state;
+#[cfg(feature = "aes")]
+mod fused;
+mod mode;
 mod traits;
 
 pub use bitlane_support::{Backend, BackendInit};
@@ -75,11 +74,12 @@ pub use digest::{self, KeyInit, Mac};
 pub use engine::aes::Aes128Engine;
 #[cfg(feature = "gift")]
 pub use engine::gift::Gift128Engine;
-pub use engine::{Engine, any_cipher::CipherEngine};
+pub use engine::{any_cipher::CipherEngine, sealed::Engine};
+pub use mode::MessageTooLong;
 
 use bitlane_support::secret::Secret;
-use core::fmt;
-use state::State;
+use engine::sealed::HalfKey;
+use mode::State;
 
 /// LightMAC over AES-128, with a 64-bit counter.
 #[cfg(feature = "aes")]
@@ -124,14 +124,28 @@ pub struct LightMac<E: Engine, const COUNTER_BYTES: usize>(Secret<Parts<E, COUNT
 
 #[derive(Clone)]
 struct Parts<E: Engine, const COUNTER_BYTES: usize> {
-    /// K1, for the chunks of the message.
-    chunk_key: E,
-    /// K2, for their sum.
-    tag_key: E,
+    /// The key for the chunks of the message.
+    k1: E,
+    /// The key for their sum.
+    k2: E,
     state: State<E, COUNTER_BYTES>,
 }
 
 impl<E: Engine, const COUNTER_BYTES: usize> LightMac<E, COUNTER_BYTES> {
+    /// Expands K₁ and K₂ in their final place, in the room that `reserve` makes for each.
+    #[inline(always)]
+    fn with_keys(pair: &[u8], reserve: impl Fn(HalfKey<'_>) -> E) -> Self {
+        let [k1, k2] = HalfKey::both(pair);
+        let mut mac = Self(Secret::new(Parts {
+            k1: reserve(k1),
+            k2: reserve(k2),
+            state: State::new(),
+        }));
+        mac.0.k1.expand(k1);
+        mac.0.k2.expand(k2);
+        mac
+    }
+
     /// Appends `data` to the message, like [`Mac::update`] but without its panic.
     ///
     /// # Errors
@@ -140,18 +154,6 @@ impl<E: Engine, const COUNTER_BYTES: usize> LightMac<E, COUNTER_BYTES> {
     /// one. Then neither it nor any part of it gets a tag.
     pub fn try_update(&mut self, data: &[u8]) -> Result<(), MessageTooLong> {
         let parts = &mut *self.0;
-        parts.state.update(&parts.chunk_key, data)
+        parts.state.update(&parts.k1, data)
     }
 }
-
-/// A message has reached the [length limit](LightMac#length-limit).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MessageTooLong;
-
-impl fmt::Display for MessageTooLong {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the message is too long for LightMAC's counter")
-    }
-}
-
-impl core::error::Error for MessageTooLong {}

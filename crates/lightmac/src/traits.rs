@@ -1,10 +1,10 @@
 //! RustCrypto's traits.
 
-use crate::engine::{HalfKey, WithBackends};
-use crate::state::State;
-use crate::{Backend, BackendInit, Engine, LightMac, MessageTooLong, Parts};
-use bitlane_support::verdict::{declassify, tags_match};
-use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
+use crate::engine::sealed::WithBackends;
+use crate::mode::{self, Sent, State};
+use crate::{Backend, BackendInit, Engine, LightMac, MessageTooLong};
+use bitlane_simd::Selection;
+use bitlane_support::zeroize::ZeroizeOnDrop;
 use cipher::{AlgorithmName, KeySizeUser};
 use core::fmt;
 use digest::{CtOutput, FixedOutput, FixedOutputReset, Mac, MacError, Reset, Update};
@@ -18,27 +18,18 @@ impl<E: Engine, const S: usize> KeySizeUser for LightMac<E, S> {
 
 impl<E: Engine, const S: usize> KeyInit for LightMac<E, S> {
     fn new(key: &Key<Self>) -> Self {
-        let (first, second) = HalfKey::both(key);
-        Self(Secret::new(Parts {
-            chunk_key: E::expand(first),
-            tag_key: E::expand(second),
-            state: State::new(),
-        }))
+        Self::with_keys(key, E::reserve)
     }
 }
 
 impl<E: WithBackends, const S: usize> BackendInit for LightMac<E, S> {
     fn with_backend(key: &Key<Self>, backend: Backend) -> Option<Self> {
-        let (first, second) = HalfKey::both(key);
-        Some(Self(Secret::new(Parts {
-            chunk_key: E::expand_for(first, backend)?,
-            tag_key: E::expand_for(second, backend)?,
-            state: State::new(),
-        })))
+        let isa = E::Selection::detect(backend)?;
+        Some(Self::with_keys(key, |half| E::reserve_on(isa, half)))
     }
 
     fn backend(&self) -> Backend {
-        self.0.chunk_key.backend()
+        self.0.k1.backend()
     }
 }
 
@@ -135,17 +126,15 @@ macro_rules! impl_mac {
             }
 
             fn verify_slice_reset(&mut self, tag: &[u8]) -> Result<(), MacError> {
-                self.verify_part(tag, |whole| Some(whole))
+                self.verify_part(tag, Sent::All)
             }
 
             fn verify_truncated_left(mut self, tag: &[u8]) -> Result<(), MacError> {
-                self.verify_part(tag, |whole| whole.get(..tag.len()))
+                self.verify_part(tag, Sent::First)
             }
 
             fn verify_truncated_right(mut self, tag: &[u8]) -> Result<(), MacError> {
-                self.verify_part(tag, |whole| {
-                    whole.get(whole.len().checked_sub(tag.len())?..)
-                })
+                self.verify_part(tag, Sent::Last)
             }
         }
     };
@@ -159,24 +148,17 @@ impl<E: Engine, const S: usize> LightMac<E, S> {
     /// The tag. A reset must follow it.
     fn finish(&mut self) -> Result<Output<Self>, MessageTooLong> {
         let parts = &mut *self.0;
-        parts.state.finish(&parts.chunk_key, &parts.tag_key)
+        parts.state.finish(&parts.k1, &parts.k2)
     }
 
-    /// Ends the message, and compares a `part` of its tag with `received`.
-    fn verify_part(
-        &mut self,
-        received: &[u8],
-        part: impl FnOnce(&[u8]) -> Option<&[u8]>,
-    ) -> Result<(), MacError> {
+    /// Ends the message, and checks the part of its tag that was `sent`.
+    fn verify_part(&mut self, received: &[u8], sent: Sent) -> Result<(), MacError> {
+        // With the feature `zeroize`, a `CtOutput` wipes the true tag.
         let tag = self.finish().map(CtOutput::<Self>::new);
         Mac::reset(self);
-        let tag = tag.map_err(|_| MacError)?;
-        let computed = part(tag.as_bytes()).ok_or(MacError)?;
-        let comparable = !received.is_empty() && received.len() == computed.len();
-        if comparable && declassify(tags_match(computed, received)) {
-            Ok(())
-        } else {
-            Err(MacError)
+        match &tag {
+            Ok(tag) if mode::verify(tag.as_bytes(), received, sent) => Ok(()),
+            _ => Err(MacError),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Any block cipher, through its traits.
 
-use super::HalfKey;
-use super::Sealed;
-use crate::chunks::Chunks;
-use bitlane_support::zeroize::ZeroizeOnDrop;
-use cipher::{Block, BlockCipherEncrypt, BlockSizeUser, KeyInit, array::ArraySize};
+use super::sealed::{HalfKey, Sealed};
+use crate::mode::KeyedCipher;
+use bitlane_support::{secret::wipe, zeroize::ZeroizeOnDrop};
+use cipher::array::{Array, ArraySize};
+use cipher::{Block, BlockCipherEncrypt, BlockSizeUser, KeyInit};
 use core::ops::Add;
 
 /// The [`Engine`](crate::Engine) for any block cipher `C` with blocks of up to 128 bytes.
@@ -36,24 +36,39 @@ impl<C: BlockSizeUser> BlockSizeUser for CipherEngine<C> {
     type BlockSize = C::BlockSize;
 }
 
+impl<C: BlockCipherEncrypt> KeyedCipher for CipherEngine<C> {
+    type BlockBuffer = [u8; 128];
+    type BatchBuffer = [u8; 128];
+    const BATCH_CHUNKS: usize = 1;
+
+    fn encrypt(&self, block: &mut Block<C>) {
+        self.0.encrypt_block(block);
+    }
+
+    fn add_encryptions(&self, blocks: &mut [Block<C>], v: &mut Block<C>) {
+        self.0.encrypt_blocks(blocks);
+        // A copy can stay in a register.
+        let mut sum = v.clone();
+        for block in &*blocks {
+            for (sum, byte) in sum.iter_mut().zip(block) {
+                *sum ^= byte;
+            }
+        }
+        *v = sum;
+        wipe(Array::slice_as_flattened_mut(blocks));
+    }
+}
+
 impl<C> Sealed for CipherEngine<C>
 where
     C: BlockCipherEncrypt + KeyInit<KeySize: Add<Output: ArraySize>>,
 {
     type KeyPairSize = <C::KeySize as Add>::Output;
-    type BlockRoom = [u8; 128];
-    type BatchRoom = [u8; 128];
-    const BATCH_CHUNKS: usize = 1;
 
-    fn expand(key: HalfKey<'_>) -> Self {
+    /// `KeyInit` returns a cipher by value, so it cannot be expanded in place.
+    fn reserve(key: HalfKey<'_>) -> Self {
         Self(C::new(key.as_key()))
     }
 
-    fn encrypt(&self, blocks: &mut [Block<C>]) {
-        self.0.encrypt_blocks(blocks);
-    }
-
-    fn absorb<const S: usize>(&self, chunks: Chunks<'_, C::BlockSize, S>, sum: &mut Block<C>) {
-        chunks.absorb_staged(0..chunks.len(), |blocks| self.encrypt(blocks), sum);
-    }
+    fn expand(&mut self, _: HalfKey<'_>) {}
 }

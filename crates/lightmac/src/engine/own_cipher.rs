@@ -1,15 +1,21 @@
 //! What the engines over bitlane's own ciphers share.
 
-/// Makes an engine of a newtype over a key, given its method `absorb_any`. The counters of the named
-/// types get functions that are not generic, and so compile in this crate.
+/// Makes an engine of a newtype over the seam's key of `$cipher`.
+///
+/// The module that is `fused` gets the first try at the chunks. Each counter width that is `named`
+/// gets a function that is not generic, and so compiles in this crate.
 macro_rules! own_engine {
-    ($name:ident on $isa:ty, batch: $chunks:expr, room: $room:expr, named: $($width:literal => $absorb:ident),+) => {
+    (
+        $name:ident($cipher:ty), batch_chunks: $chunks:expr, $(fused: $fused:ident,)?
+        named: $($width:literal => $absorb_named:ident),+
+    ) => {
         const _: () = {
-            use bitlane_simd::{Backend, Block, Encrypt, Selection};
-            use bitlane_support::{block::BlockCore, init::KeyCore};
+            use bitlane_simd::{Backend, Block, Block128, Selection};
+            use bitlane_support::init::KeyCore;
+            use bitlane_support::seam::{Encrypt128, KeyOf};
             use cipher::consts::{U16, U32};
-            use $crate::chunks::Chunks;
-            use $crate::engine::{HalfKey, Sealed, WithBackends};
+            use $crate::engine::sealed::{HalfKey, Sealed, WithBackends};
+            use $crate::mode::KeyedCipher;
 
             // An engine exists only inside a `LightMac`, which wipes it.
             impl bitlane_support::zeroize::ZeroizeOnDrop for $name {}
@@ -18,52 +24,69 @@ macro_rules! own_engine {
                 type BlockSize = U16;
             }
 
-            impl Sealed for $name {
-                type KeyPairSize = U32;
-                type BlockRoom = [u8; 16];
-                type BatchRoom = [u8; $room];
+            impl KeyedCipher for $name {
+                type BlockBuffer = [u8; 16];
+                type BatchBuffer = [u8; 16 * $chunks];
                 const BATCH_CHUNKS: usize = $chunks;
 
-                fn expand(key: HalfKey<'_>) -> Self {
-                    Self::new(key, <$isa>::detect_fastest())
+                #[inline]
+                fn encrypt(&self, block: &mut Block) {
+                    self.0.encrypt_one(block);
                 }
 
-                fn encrypt(&self, blocks: &mut [Block]) {
-                    match blocks {
-                        [block] => self.0.one::<Encrypt>(block.into()),
-                        _ => self.0.many::<Encrypt>(blocks.into()),
-                    }
+                fn add_encryptions(&self, blocks: &mut [Block], v: &mut Block) {
+                    *v = (self.0.sum(blocks) ^ Block128::from(*v)).into();
                 }
 
                 #[inline]
-                fn absorb<const S: usize>(&self, chunks: Chunks<'_, U16, S>, sum: &mut Block) {
-                    match S {
-                        $($width => self.$absorb(chunks.cast(), sum),)+
-                        _ => self.absorb_any(chunks, sum),
+                fn absorb<const S: usize>(&self, before: u64, chunks: &[u8], v: &mut Block) {
+                    $(if const { S == $width } {
+                        self.$absorb_named(before, chunks, v);
+                    } else)+ {
+                        self.absorb_any::<S>(before, chunks, v);
                     }
                 }
             }
 
+            impl $name {
+                #[inline(always)]
+                fn absorb_any<const S: usize>(&self, before: u64, chunks: &[u8], v: &mut Block) {
+                    $(if $crate::fused::$fused::absorb::<S>(&self.0, before, chunks, v).is_some() {
+                        return;
+                    })?
+                    $crate::mode::absorb::<_, S>(self, before, chunks, v);
+                }
+
+                $(#[inline(never)]
+                fn $absorb_named(&self, before: u64, chunks: &[u8], v: &mut Block) {
+                    self.absorb_any::<$width>(before, chunks, v);
+                })+
+            }
+
+            impl Sealed for $name {
+                type KeyPairSize = U32;
+
+                #[inline(always)]
+                fn reserve(key: HalfKey<'_>) -> Self {
+                    Self::reserve_on(Selection::detect_fastest(), key)
+                }
+
+                fn expand(&mut self, key: HalfKey<'_>) {
+                    self.0.expand(key.as_key());
+                }
+            }
+
             impl WithBackends for $name {
-                fn expand_for(key: HalfKey<'_>, backend: Backend) -> Option<Self> {
-                    Some(Self::new(key, <$isa>::detect(backend)?))
+                type Selection = <KeyOf<$cipher> as KeyCore>::Selection;
+
+                #[inline(always)]
+                fn reserve_on(isa: Self::Selection, _: HalfKey<'_>) -> Self {
+                    Self(KeyCore::blank(isa))
                 }
 
                 fn backend(&self) -> Backend {
                     self.0.selection().backend()
                 }
-            }
-
-            impl $name {
-                fn new(key: HalfKey<'_>, isa: $isa) -> Self {
-                    let mut engine = Self(KeyCore::blank(isa));
-                    engine.0.expand(key.as_key());
-                    engine
-                }
-
-                $(fn $absorb(&self, chunks: Chunks<'_, U16, $width>, sum: &mut Block) {
-                    self.absorb_any(chunks, sum);
-                })+
             }
         };
     };

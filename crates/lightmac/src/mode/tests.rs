@@ -11,18 +11,18 @@ where
 {
     let chunks = message.chunks_exact(16 - S);
     let rest = chunks.remainder();
-    let mut sum = [Array([0; 16])];
-    sum[0][..rest.len()].copy_from_slice(rest);
-    sum[0][rest.len()] = 0x80;
+    let mut sum = Array([0; 16]);
+    sum[..rest.len()].copy_from_slice(rest);
+    sum[rest.len()] = 0x80;
     for (chunk, i) in chunks.zip(1..) {
-        let mut block = [Array([0; 16])];
-        block[0][..S].copy_from_slice(&(absorbed + i).to_be_bytes()[8 - S..]);
-        block[0][S..].copy_from_slice(chunk);
-        mac.0.chunk_key.encrypt(&mut block);
-        sum[0].0 = from_fn(|i| sum[0][i] ^ block[0][i]);
+        let mut block = Array([0; 16]);
+        block[..S].copy_from_slice(&(absorbed + i).to_be_bytes()[8 - S..]);
+        block[S..].copy_from_slice(chunk);
+        mac.0.k1.encrypt(&mut block);
+        sum.0 = from_fn(|i| sum[i] ^ block[i]);
     }
-    mac.0.tag_key.encrypt(&mut sum);
-    sum[0].0
+    mac.0.k2.encrypt(&mut sum);
+    sum.0
 }
 
 fn assert_carries_and_limit<E, const S: usize>()
