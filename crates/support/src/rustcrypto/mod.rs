@@ -9,4 +9,5 @@ pub mod batch;
 pub mod block;
 pub mod compat;
 pub mod init;
+pub mod stream;
 pub mod tweakable;

@@ -4,8 +4,10 @@
 //! dispatches to the key's backend once, and takes any length at full speed. No public crate
 //! re-exports this module, so users cannot reach a key through it.
 
+mod counter;
 mod tweakable;
 
+pub use counter::{Counter, Width, ctr_through_buffer, xor_keystream};
 pub use tweakable::{TweakDecrypt128, TweakEncrypt128, Tweaked};
 
 use crate::init::KeyCore;
@@ -30,6 +32,17 @@ pub trait Encrypt128 {
     #[inline]
     fn encrypt_one(&self, block: &mut Block) {
         self.encrypt(core::slice::from_mut(block).into());
+    }
+
+    /// Counter mode: XORs `data` with the encryptions of `counter` and its successors.
+    ///
+    /// It also encrypts the block `extra`, such as the mask of a tag. That shares a batch with the
+    /// last counter blocks, since a block by itself can cost as much as a whole batch.
+    #[inline]
+    fn ctr(&self, counter: Counter, data: InOutBuf<'_, '_, u8>, extra: Option<&mut Block>) {
+        const BLOCKS: usize = if SMALL_CORE { 8 } else { 32 };
+        let encrypt = |blocks: &mut [Block]| self.encrypt(blocks.into());
+        ctr_through_buffer::<{ BLOCKS + 1 }>(encrypt, counter, data, extra);
     }
 
     /// The XOR of the encryptions of `blocks`.

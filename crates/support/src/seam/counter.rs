@@ -1,0 +1,107 @@
+//! Counter mode (NIST SP 800-38A, section 6.5): the counter, and the method that suits any cipher.
+
+use crate::partial;
+use bitlane_simd::{Block, Block128, Isa, Portable};
+use cipher::InOutBuf;
+
+/// How many of a counter block's last bits count. They wrap around, and the others never change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Width {
+    /// As in GCM, whose standard calls the increment `inc_32`.
+    Bits32,
+    /// The whole block.
+    Bits128,
+}
+
+/// A counter block.
+#[derive(Clone, Copy)]
+pub struct Counter {
+    /// The block as a big-endian integer. It may be secret.
+    pub value: u128,
+    /// The bits that count. This is public.
+    pub width: Width,
+}
+
+impl Counter {
+    /// The counter `steps` blocks later.
+    #[inline(always)]
+    pub fn plus(self, steps: usize) -> Self {
+        let value = match self.width {
+            Width::Bits32 => {
+                let count = (self.value as u32).wrapping_add(steps as u32);
+                self.value >> 32 << 32 | u128::from(count)
+            }
+            Width::Bits128 => self.value.wrapping_add(steps as u128),
+        };
+        Self { value, ..self }
+    }
+
+    /// The block's bytes.
+    #[inline(always)]
+    pub fn block(self) -> Block {
+        self.value.to_be_bytes().into()
+    }
+
+    /// Fills `blocks` with this counter block and its successors, and moves past them.
+    #[inline(always)]
+    fn fill(&mut self, blocks: &mut [Block]) {
+        let width = self.width;
+        let mut fill = {
+            #[inline(always)]
+            |width| {
+                for block in &mut *blocks {
+                    *block = self.block();
+                    *self = Self { width, ..*self }.plus(1);
+                }
+            }
+        };
+        // Each width has its own loop, so that a 32-bit counter never meets the wider addition.
+        // On MSP430 that one branches on its carries.
+        match width {
+            Width::Bits32 => fill(Width::Bits32),
+            Width::Bits128 => fill(Width::Bits128),
+        }
+    }
+}
+
+/// [`Encrypt128::ctr`](super::Encrypt128::ctr) for a cipher that can only `encrypt` blocks in memory.
+///
+/// The buffer has `N` blocks: one for `extra`, and the rest for the keystream.
+#[inline]
+pub fn ctr_through_buffer<const N: usize>(
+    encrypt: impl Fn(&mut [Block]),
+    mut counter: Counter,
+    mut data: InOutBuf<'_, '_, u8>,
+    mut extra: Option<&mut Block>,
+) {
+    let mut buffer = [Block::default(); N];
+    while !data.is_empty() || extra.is_some() {
+        let len = data.len().min(16 * (N - 1));
+        let (chunk, rest) = data.split_at(len);
+        let count = len.div_ceil(16);
+        counter.fill(&mut buffer[..count]);
+        let extra = extra.take_if(|_| rest.is_empty());
+        if let Some(extra) = &extra {
+            buffer[count] = **extra;
+        }
+        encrypt(&mut buffer[..count + usize::from(extra.is_some())]);
+        if let Some(extra) = extra {
+            *extra = buffer[count];
+        }
+        xor_keystream(&buffer, chunk);
+        data = rest;
+    }
+}
+
+/// XORs `data` with the start of `keystream`, which must be at least as long.
+#[inline(always)]
+pub fn xor_keystream(keystream: &[Block], data: InOutBuf<'_, '_, u8>) {
+    let (blocks, rest) = data.into_chunks();
+    if !rest.is_empty() {
+        let last = Portable.load_block(&keystream[blocks.len()]);
+        partial::add(Portable, last, rest);
+    }
+    for (mut block, &keystream) in blocks.into_iter().zip(keystream) {
+        *block.get_out() = (Block128::from(*block.get_in()) ^ keystream.into()).into();
+    }
+}
