@@ -1,71 +1,38 @@
 //! A key, as the core behind the `cipher` traits.
 
-use crate::key::CamelliaKey;
-use bitlane_simd::{Block, Direction, bytewise::BytewiseIsa};
+use crate::backend::Sizes;
+use crate::bulk::{singles, transform};
+use crate::key::{CamelliaKey, SizedKey};
+use bitlane_simd::{Block, Direction};
 use bitlane_support::block::{Batch, BlockCore, Kernel, KernelJob};
-use bitlane_support::init::KeyCore;
 use cipher::consts::{U16, U32, U64};
-use cipher::{BlockSizeUser, InOut, InOutBuf, Key, KeySizeUser, array::ArraySize};
+use cipher::{BlockSizeUser, InOut, InOutBuf, array::ArraySize};
 use core::marker::PhantomData;
-
-/// A key of `N` bytes.
-#[derive(Clone)]
-pub struct SizedKey<N> {
-    /// The same key, with its size as a value.
-    pub key: CamelliaKey,
-    size: PhantomData<N>,
-}
-
-impl<N: ArraySize> KeySizeUser for SizedKey<N> {
-    type KeySize = N;
-}
-
-impl<N: ArraySize> KeyCore for SizedKey<N> {
-    type Selection = BytewiseIsa;
-
-    #[inline(always)]
-    fn blank(isa: BytewiseIsa) -> Self {
-        Self {
-            key: CamelliaKey::blank(N::USIZE, isa),
-            size: PhantomData,
-        }
-    }
-
-    #[inline(always)]
-    fn expand(&mut self, key: &Key<Self>) {
-        self.key.fill(key);
-    }
-
-    #[inline(always)]
-    fn selection(&self) -> BytewiseIsa {
-        self.key.selection()
-    }
-}
 
 impl<N> BlockSizeUser for SizedKey<N> {
     type BlockSize = U16;
 }
 
 impl<N> BlockCore for SizedKey<N> {
-    /// A block takes too long for inlining to gain anything. A mode needs to know only the width of
-    /// a batch, since most send what is left over block by block.
+    /// A block takes so long that inlining the cipher into a mode would gain nothing. So all that a
+    /// mode learns of the backend is the size of its batches.
     #[inline(always)]
     fn with_kernel(&self, job: impl KernelJob<U16>) {
-        match self.key.width() {
-            16 => job.run(Codebook(&self.key, PhantomData::<U16>)),
-            32 => job.run(Codebook(&self.key, PhantomData::<U32>)),
-            _ => job.run(Codebook(&self.key, PhantomData::<U64>)),
+        match Sizes::of(self.0.isa).batch {
+            16 => job.run(Codebook(&self.0, PhantomData::<U16>)),
+            32 => job.run(Codebook(&self.0, PhantomData::<U32>)),
+            _ => job.run(Codebook(&self.0, PhantomData::<U64>)),
         }
     }
 
     #[inline(always)]
     fn one<D: Direction>(&self, block: InOut<'_, '_, Block>) {
-        self.key.one(D::DECRYPT, block);
+        one(&self.0, D::DECRYPT, block);
     }
 
     #[inline(always)]
     fn many<D: Direction>(&self, blocks: InOutBuf<'_, '_, Block>) {
-        self.key.many(D::DECRYPT, None, blocks);
+        transform(&self.0, D::DECRYPT, blocks);
     }
 }
 
@@ -78,7 +45,7 @@ impl<Width: ArraySize> Kernel for Codebook<'_, Width> {
 
     #[inline(always)]
     fn one<D: Direction>(self, block: InOut<'_, '_, Block>) {
-        self.0.one(D::DECRYPT, block);
+        one(self.0, D::DECRYPT, block);
     }
 
     #[inline(always)]
@@ -88,6 +55,11 @@ impl<Width: ArraySize> Kernel for Codebook<'_, Width> {
 
     #[inline(always)]
     fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Block>) {
-        self.0.many(D::DECRYPT, None, blocks);
+        transform(self.0, D::DECRYPT, blocks);
     }
+}
+
+#[inline(always)]
+fn one(key: &CamelliaKey, decrypt: bool, block: InOut<'_, '_, Block>) {
+    singles(key, decrypt, block.into_buf().into_chunks().0);
 }

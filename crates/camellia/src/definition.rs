@@ -1,26 +1,35 @@
-//! The shape of Camellia, which every backend reads from here.
+//! The shape of Camellia (RFC 3713), which every backend reads from here.
 //!
-//! A block is two *halves* of eight bytes. A byte's *position* counts from the most significant.
+//! A block is two *halves* of eight bytes. A byte's *position* in its half counts from the most
+//! significant. A *group* is six rounds, and between two groups lies a *layer* of FL and its inverse.
 
-/// At each position, how far the byte turns left before the S-box s1: that makes s4.
-pub const TURN_BEFORE: [u32; 8] = [0, 0, 0, 1, 0, 0, 1, 0];
+/// The index of the half that the first round of encryption reads.
+pub const LEFT: usize = 0;
+/// The index of the other half.
+pub const RIGHT: usize = 1;
 
-/// At each position, how far the byte turns left after s1: that makes s2 and s3.
-pub const TURN_AFTER: [u32; 8] = [0, 1, 7, 0, 1, 7, 0, 0];
+/// At each position, how far the byte is rotated left before the S-box s1: `s4(x) = s1(x <<< 1)`.
+pub const ROTATION_BEFORE: [u32; 8] = [0, 0, 0, 1, 0, 0, 1, 0];
 
-/// The P-function. The two words of a half take turns, the first one first, to add the other one
-/// turned left by so many bytes. Then they trade places.
-pub const P_TURNS: [usize; 4] = [1, 2, 3, 3];
+/// At each position, how far it is rotated after s1: `s2(x) = s1(x) <<< 1`, `s3(x) = s1(x) <<< 7`.
+pub const ROTATION_AFTER: [u32; 8] = [0, 1, 7, 0, 1, 7, 0, 0];
 
-/// The `n`th of the 16 additions of bytes in the P-function, as the positions to and from.
+/// The rotations of the P-function, in bytes. On the 32-bit words of `u || v`, it is
+/// `u ^= v <<< 8; v ^= u <<< 16; u ^= v <<< 24; v ^= u <<< 24`, and the result is `v || u`.
+pub const P_ROTATIONS: [usize; 4] = [1, 2, 3, 3];
+
+/// The `n`th of the 16 XORs of bytes in the P-function: the position that changes, and the other.
 #[inline(always)]
 pub const fn p_addition(n: usize) -> (usize, usize) {
     let (step, byte) = (n / 4, n % 4);
     let word = step % 2;
-    (4 * word + byte, 4 * (1 - word) + (byte + P_TURNS[step]) % 4)
+    (
+        4 * word + byte,
+        4 * (1 - word) + (byte + P_ROTATIONS[step]) % 4,
+    )
 }
 
-/// The rounds between two layers of FL and its inverse.
+/// The rounds in a group.
 pub const GROUP_ROUNDS: usize = 6;
 
 /// A group's subkeys: those of its rounds, and then two for the layer that follows it.
@@ -32,21 +41,21 @@ pub const MAX_GROUPS: usize = 4;
 /// The most subkeys between the two whitenings.
 pub const MAX_SUBKEYS: usize = MAX_GROUPS * GROUP_KEYS - 2;
 
-/// One transformation: which way it goes, and through how many groups.
+/// The rounds of one call. They are a value, so that all key sizes and both directions share code.
 #[derive(Clone, Copy)]
-pub struct Course {
+pub struct Rounds {
     pub decrypt: bool,
     pub groups: usize,
 }
 
-impl Course {
+impl Rounds {
     /// The subkeys between the two whitenings.
     #[inline(always)]
     pub fn subkeys(self) -> usize {
         self.groups * GROUP_KEYS - 2
     }
 
-    /// The `n`th of `count` things that decryption takes in reverse.
+    /// The index of the `n`th of `count` things, which decryption takes in reverse.
     #[inline(always)]
     pub fn nth(self, n: usize, count: usize) -> usize {
         if self.decrypt { count - 1 - n } else { n }

@@ -1,7 +1,8 @@
-//! The key schedule of RFC 3713.
+//! The key schedule (RFC 3713, section 2.2).
 
-use crate::definition::MAX_SUBKEYS;
+use crate::definition::{MAX_SUBKEYS, Rounds};
 use bitlane_simd::{Aligned, unroll_long};
+use bitlane_support::secret::Zero;
 
 const SIGMA: [[u64; 2]; 3] = [
     [0xa09e_667f_3bcc_908b, 0xb67a_e858_4caa_73b2],
@@ -9,13 +10,13 @@ const SIGMA: [[u64; 2]; 3] = [
     [0x10e5_27fa_de68_2d1d, 0xb056_88c2_b3e6_c1fd],
 ];
 
-// The four words that the subkeys are cut from.
+// The four 128-bit words that the subkeys are cut from.
 const KL: u8 = 0;
 const KR: u8 = 1;
 const KA: u8 = 2;
 const KB: u8 = 3;
 
-/// A pair of subkeys is a word turned left by so many bits.
+/// Two subkeys, as a word and a rotation: they are the halves of `word <<< rotation`.
 type Pair = (u8, u8);
 
 /// The pairs in their order of use, from the first whitening to the last.
@@ -27,7 +28,7 @@ const SHORT_KEY: [Pair; 13] = [
     (KL, 94), (KA, 94), (KL, 111),
     (KA, 111),
 ];
-/// With a short key, round 10 alone takes its subkey from another pair than its neighbour does.
+/// The one exception: with a short key, k10 (at index 11) is the low half of `KL <<< 60`.
 const ROUND_10: (usize, Pair) = (11, (KL, 60));
 
 #[rustfmt::skip]
@@ -40,17 +41,34 @@ const LONG_KEY: [Pair; 17] = [
     (KB, 111),
 ];
 
-/// The subkeys in their plain form.
-pub type Subkeys = [u64; MAX_SUBKEYS];
+/// The subkeys as the specification gives them.
+#[derive(Clone, Copy)]
+pub struct Subkeys {
+    /// `kw1 || kw2`, for the plaintext, and `kw3 || kw4`, for the ciphertext.
+    whitening: [Aligned; 2],
+    /// Those of the rounds and the layers, in the order in which encryption uses them.
+    pub inner: [u64; MAX_SUBKEYS],
+}
+
+impl Subkeys {
+    /// The whitening of the input, and that of the output.
+    #[inline(always)]
+    pub fn whitening(&self, rounds: Rounds) -> [&Aligned; 2] {
+        let first = rounds.nth(0, 2);
+        [&self.whitening[first], &self.whitening[1 - first]]
+    }
+}
+
+impl Zero for Subkeys {
+    const ZERO: Self = Self {
+        whitening: Zero::ZERO,
+        inner: [0; MAX_SUBKEYS],
+    };
+}
 
 /// Expands a key of 16, 24 or 32 bytes. `f` is the F-function, with its subkey already added.
 #[inline(always)]
-pub fn expand(
-    key: &[u8],
-    f: impl Fn(u64) -> u64,
-    whitening: &mut [Aligned; 2],
-    subkeys: &mut Subkeys,
-) {
+pub fn expand(key: &[u8], f: impl Fn(u64) -> u64, subkeys: &mut Subkeys) {
     let mut halves = [0; 4];
     for (half, bytes) in halves.iter_mut().zip(key.as_chunks().0) {
         *half = u64::from_be_bytes(*bytes);
@@ -62,11 +80,11 @@ pub fn expand(
     let ka = two_rounds(&f, two_rounds(&f, kl ^ kr, SIGMA[0]) ^ kl, SIGMA[1]);
     if key.len() == 16 {
         let words = [kl, kr, ka, 0];
-        cut(&words, &SHORT_KEY, whitening, subkeys);
-        subkeys[ROUND_10.0] = turned(&words, ROUND_10.1) as u64;
+        cut(&words, &SHORT_KEY, subkeys);
+        subkeys.inner[ROUND_10.0] = rotated(&words, ROUND_10.1) as u64;
     } else {
         let kb = two_rounds(&f, ka ^ kr, SIGMA[2]);
-        cut(&[kl, kr, ka, kb], &LONG_KEY, whitening, subkeys);
+        cut(&[kl, kr, ka, kb], &LONG_KEY, subkeys);
     }
 }
 
@@ -83,22 +101,17 @@ fn two_rounds(f: &impl Fn(u64) -> u64, word: u128, keys: [u64; 2]) -> u128 {
 }
 
 #[inline(always)]
-fn turned(words: &[u128; 4], (word, bits): Pair) -> u128 {
+fn rotated(words: &[u128; 4], (word, bits): Pair) -> u128 {
     words[usize::from(word)].rotate_left(bits.into())
 }
 
-/// Written out, so that every turn is by a constant.
+/// Cuts the subkeys from the words. The loop is unrolled, so that every rotation is by a constant.
 #[inline(always)]
-fn cut<const N: usize>(
-    words: &[u128; 4],
-    pairs: &[Pair; N],
-    whitening: &mut [Aligned; 2],
-    subkeys: &mut Subkeys,
-) {
-    whitening[0].0 = turned(words, pairs[0]).to_be_bytes();
-    whitening[1].0 = turned(words, pairs[N - 1]).to_be_bytes();
+fn cut<const N: usize>(words: &[u128; 4], pairs: &[Pair; N], subkeys: &mut Subkeys) {
+    subkeys.whitening[0].0 = rotated(words, pairs[0]).to_be_bytes();
+    subkeys.whitening[1].0 = rotated(words, pairs[N - 1]).to_be_bytes();
     unroll_long!(for i in 0..(N - 2) {
-        let word = turned(words, pairs[1 + i]);
-        (subkeys[2 * i], subkeys[2 * i + 1]) = ((word >> 64) as u64, word as u64);
+        let word = rotated(words, pairs[1 + i]);
+        (subkeys.inner[2 * i], subkeys.inner[2 * i + 1]) = ((word >> 64) as u64, word as u64);
     });
 }

@@ -65,29 +65,21 @@
 #![forbid(unsafe_code)]
 
 mod backend;
+mod bulk;
 mod codebook;
-mod ctr;
 mod definition;
-mod engine;
 mod key;
 mod key_schedule;
-mod network;
 
 #[cfg(feature = "cipher-04")]
 pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 
-/// What bitlane's other crates build on. **Internal: any release may change it.**
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::codebook::SizedKey;
-}
-
-use bitlane_support::{impl_block_cipher, impl_key_init, secret::Secret};
+use bitlane_support::secret::Secret;
+use bitlane_support::{counter_mode, impl_block_cipher, impl_key_init, impl_seam_cipher};
 use cipher::consts::{U16, U24, U32};
-use codebook::SizedKey;
-use ctr::counter_mode;
+use key::SizedKey;
 
 /// A Camellia block: 16 bytes.
 pub type Block = cipher::Array<u8, U16>;
@@ -97,28 +89,34 @@ pub type Block = cipher::Array<u8, U16>;
 pub struct Camellia128(Secret<SizedKey<U16>>);
 impl_key_init!(Camellia128, key: U16);
 impl_block_cipher!(Camellia128, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Camellia128, SizedKey<U16>);
 
 /// Camellia with a 192-bit key.
 #[derive(Clone)]
 pub struct Camellia192(Secret<SizedKey<U24>>);
 impl_key_init!(Camellia192, key: U24);
 impl_block_cipher!(Camellia192, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Camellia192, SizedKey<U24>);
 
 /// Camellia with a 256-bit key.
 #[derive(Clone)]
 pub struct Camellia256(Secret<SizedKey<U32>>);
 impl_key_init!(Camellia256, key: U32);
 impl_block_cipher!(Camellia256, block: U16, encrypt, decrypt);
+impl_seam_cipher!(Camellia256, SizedKey<U32>);
 
 counter_mode! {
     /// [`Camellia128`] in [counter mode](crate#counter-mode).
+    #[derive(Clone)]
     Camellia128Ctr: Camellia128
 }
 counter_mode! {
     /// [`Camellia192`] in [counter mode](crate#counter-mode).
+    #[derive(Clone)]
     Camellia192Ctr: Camellia192
 }
 counter_mode! {
     /// [`Camellia256`] in [counter mode](crate#counter-mode).
+    #[derive(Clone)]
     Camellia256Ctr: Camellia256
 }

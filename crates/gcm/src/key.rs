@@ -2,10 +2,10 @@
 
 use crate::cipher::Cipher;
 use crate::ghash::HashKey;
-use crate::mode::{CounterMode, Message};
+use crate::mode::{self, Message};
 use aead::array::{Array, ArraySize};
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
-use bitlane_simd::{Block, carryless::CarrylessIsa};
+use bitlane_simd::carryless::CarrylessIsa;
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
@@ -36,7 +36,7 @@ impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
     #[inline(always)]
     fn blank(isa: CarrylessIsa) -> Self {
         Self {
-            cipher: C::Expanded::blank(C::selection(isa)),
+            cipher: C::blank(isa),
             hash: HashKey::blank(isa),
             sizes: PhantomData,
         }
@@ -44,10 +44,7 @@ impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
 
     #[inline(always)]
     fn expand(&mut self, key: &Key<Self>) {
-        self.cipher.expand(key);
-        let mut h = [Block::default()];
-        self.cipher.encrypt_blocks(&mut h);
-        self.hash.fill(&h[0]);
+        C::expand(key, &mut self.cipher, &mut self.hash);
     }
 
     #[inline(always)]
@@ -63,10 +60,8 @@ impl<C: Cipher, N: ArraySize, T: ArraySize> AeadCore for GcmKey<C, N, T> {
 }
 
 impl<C: Cipher, N: ArraySize, T: ArraySize> CryptCore for GcmKey<C, N, T> {
-    // Any more, and the 32-bit count would come back to the mask of the tag.
-    const MAX_MESSAGE_LEN: u64 = crate::P_MAX;
-    // Its length in bits must fit 64.
-    const MAX_AD_LEN: u64 = crate::A_MAX;
+    const MAX_MESSAGE_LEN: u64 = mode::P_MAX;
+    const MAX_AD_LEN: u64 = mode::A_MAX;
 
     #[inline(always)]
     fn crypt(
@@ -78,14 +73,12 @@ impl<C: Cipher, N: ArraySize, T: ArraySize> CryptCore for GcmKey<C, N, T> {
     ) -> Array<u8, T> {
         let mut message = Message {
             call,
-            nonce,
+            iv: nonce,
             ad,
             // Reborrowing copies field by field. One wide copy would stall on the caller's narrow stores.
             buffer: buffer.reborrow(),
         };
-        let mut tag = Array::default();
-        tag.copy_from_slice(&C::crypt(&self.cipher, &self.hash, &mut message)[..T::USIZE]);
-        tag
+        mode::msb(C::crypt(&self.cipher, &self.hash, &mut message))
     }
 }
 

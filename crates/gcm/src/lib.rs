@@ -64,12 +64,12 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(
     not(any(feature = "aes", feature = "camellia")),
-    allow(dead_code, reason = "there is no cipher")
+    allow(unused, reason = "there is no cipher")
 )]
 
-#[cfg(feature = "aes")]
-mod backend;
 mod cipher;
+#[cfg(feature = "aes")]
+mod fused;
 mod ghash;
 mod key;
 mod mode;
@@ -83,6 +83,7 @@ pub use bitlane_camellia as camellia;
 pub use bitlane_support::aead_05;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher::Cipher;
+pub use mode::{A_MAX, P_MAX};
 
 use aead::array::{Array, ArraySize, typenum::NonZero};
 use bitlane_support::{impl_aead, impl_key_init, secret::Secret};
@@ -94,12 +95,6 @@ pub type Nonce<NonceSize = U12> = Array<u8, NonceSize>;
 
 /// A tag, usually of 16 bytes.
 pub type Tag<TagSize = U16> = Array<u8, TagSize>;
-
-/// The most bytes of associated data.
-pub const A_MAX: u64 = (1 << 61) - 1;
-
-/// The most bytes of a message.
-pub const P_MAX: u64 = (1 << 36) - 32;
 
 /// [`Gcm`], under the name that the `aes-gcm` crate gives it. Unlike that type, it is made from a
 /// key and never from a cipher, and takes only bitlane's ciphers.

@@ -1,165 +1,181 @@
-//! GCM over any block cipher: counter mode and GHASH take turns, a few KiB at a time.
+//! GCM as NIST SP 800-38D defines it. The sections cited are that document's.
+//!
+//! [`crypt`] is written over [`Primitives`], so that it can be compiled once more for each instruction
+//! set that has a fused kernel. [`Separate`] provides them for any cipher.
 
-use crate::ghash::{HashKey, length_block};
+use crate::ghash::HashKey;
+use aead::array::{Array, ArraySize};
 use aead::inout::InOutBuf;
-use bitlane_simd::{Block, Isa, Portable};
-use bitlane_support::{authenticated::Call, partial};
+use bitlane_simd::{Block, Block128, SMALL_CORE};
+use bitlane_support::authenticated::Call;
+use bitlane_support::partial;
+use bitlane_support::seam::{Counter, Encrypt128, Width};
 
-/// Blocks that fill a whole number of any cipher's batches, or on a small core fit its stack.
-const BATCH: usize = if usize::BITS < 64 { 8 } else { 32 };
+/// The most bytes of associated data.
+// Section 5.2.1.1: its length in bits must fit 64.
+pub const A_MAX: u64 = (1 << 61) - 1;
 
-/// Camellia with AVX-512 takes little longer over so many.
-const LARGE_BATCH: usize = if cfg!(target_arch = "x86_64") {
-    128
-} else {
-    BATCH
-};
+/// The most bytes of a message.
+// Section 5.2.1.1: with any more, the 32-bit count would come back to J0.
+pub const P_MAX: u64 = (1 << 36) - 32;
 
-/// The bytes of a turn, which stay in the first-level cache for their second use.
-const TURN: usize = 8192;
-
-/// A message within the length limits, and what to do with it.
+/// The inputs of one call, which are within those limits.
 pub struct Message<'a> {
     pub call: Call,
-    pub nonce: &'a [u8],
+    pub iv: &'a [u8],
     pub ad: &'a [u8],
+    /// The plaintext P and then the ciphertext C, or the reverse.
     pub buffer: InOutBuf<'a, 'a, u8>,
 }
 
-/// The counter block that masks the tag, as a big-endian integer. Unless the nonce has 12 bytes, it
-/// is secret.
+/// Step 1 of sections 7.1 and 7.2: the hash subkey is `H = CIPH(0)`.
 #[inline(always)]
-pub fn first_counter(hash: &HashKey, nonce: &[u8]) -> u128 {
-    if nonce.len() == 12 {
-        partial::read(nonce).swap_bytes() | 1
-    } else {
-        hash.absorb(0, nonce, Some(length_block(0, nonce.len())))
-    }
+pub fn derive_hash_key(cipher: &impl Encrypt128, hash_key: &mut HashKey) {
+    let mut h = Block::default();
+    cipher.encrypt_one(&mut h);
+    hash_key.expand(&h);
 }
 
-/// The counter block that comes `steps` after `counter`. Only its last 32 bits count.
+/// GCM-AE (section 7.1) or GCM-AD (section 7.2), up to the whole tag. Steps are numbered as in 7.1.
+///
+/// The caller is [`CryptCore`](bitlane_support::authenticated::CryptCore), which checks the lengths
+/// before, and after an open compares the tags.
 #[inline(always)]
-fn advance(counter: u128, steps: usize) -> Block {
-    let count = (counter as u32).wrapping_add(steps as u32);
-    (counter >> 32 << 32 | u128::from(count))
-        .to_be_bytes()
-        .into()
-}
+pub fn crypt(primitives: impl Primitives, message: &mut Message<'_>) -> Block128 {
+    let (call, ad, mut buffer) = (message.call, message.ad, message.buffer.reborrow());
+    let j0 = pre_counter_block(primitives.hash_key(), message.iv);
 
-/// A keyed block cipher.
-pub trait CounterMode {
-    /// So many blocks are best given in one call.
-    fn span(&self) -> usize {
-        BATCH
-    }
-
-    fn encrypt_blocks(&self, blocks: &mut [Block]);
-
-    /// Adds the encryptions of `counter` and its successors to whole batches of `blocks`.
-    fn add_keystream(&self, counter: &Block, blocks: InOutBuf<'_, '_, Block>);
-}
-
-/// [`CounterMode::add_keystream`] for a cipher that has no better way.
-#[cfg(feature = "aes")]
-pub fn add_buffered_keystream(
-    cipher: &dyn CounterMode,
-    counter: &Block,
-    mut blocks: InOutBuf<'_, '_, Block>,
-) {
-    let counter = u128::from_be_bytes(counter.0);
-    let mut keystream = [Block::default(); BATCH];
-    for done in (0..blocks.len()).step_by(BATCH) {
-        for (i, block) in keystream.iter_mut().enumerate() {
-            *block = advance(counter, done + i);
-        }
-        cipher.encrypt_blocks(&mut keystream);
-        let (batch, rest) = blocks.split_at(BATCH);
-        add_blocks(&keystream, batch);
-        blocks = rest;
-    }
-}
-
-#[inline(always)]
-fn add_blocks(keystream: &[Block], blocks: InOutBuf<'_, '_, Block>) {
-    for (mut block, keystream) in blocks.into_iter().zip(keystream) {
-        let sum = u128::from_ne_bytes(block.get_in().0) ^ u128::from_ne_bytes(keystream.0);
-        block.get_out().0 = sum.to_ne_bytes();
-    }
-}
-
-/// Adds the start of `keystream` to `bytes`.
-#[inline(always)]
-pub fn add_bytes(keystream: &[Block], bytes: InOutBuf<'_, '_, u8>) {
-    let (blocks, rest) = bytes.into_chunks();
-    if !rest.is_empty() {
-        partial::add(
-            Portable,
-            Portable.load_block(&keystream[blocks.len()]),
-            rest,
-        );
-    }
-    add_blocks(keystream, blocks);
-}
-
-/// Encrypts or decrypts, and returns the whole tag.
-pub fn crypt(cipher: &dyn CounterMode, hash: &HashKey, message: &mut Message<'_>) -> Block {
-    let (ad, mut buffer) = (message.ad, message.buffer.reborrow());
-    let counter = first_counter(hash, message.nonce);
-    let lengths = length_block(ad.len(), buffer.len());
-    let mut state = 0;
+    // Step 3: C = GCTR(inc_32(J0), P).
+    // Steps 4 and 5: S = GHASH(A || 0^v || C || 0^u || [len(A)]_64 || [len(C)]_64).
+    let icb = j0.plus(1);
+    let mut y = Block128::ZERO;
     if !ad.is_empty() {
-        state = hash.absorb(state, ad, None);
+        y = primitives.ghash(y, ad, None);
+    }
+    let count_is_2 = message.iv.len() == 12;
+    let done = primitives.advance(call, icb, count_is_2, &mut y, buffer.reborrow());
+
+    let lengths = Some(length_block(ad.len(), buffer.len()));
+    if call == Call::Open {
+        y = primitives.ghash(y, &buffer.get_in()[done.hashed..], lengths);
+    }
+    let rest = buffer.reborrow().split_at(done.crypted).1;
+    let encrypted_j0 = primitives.gctr(icb.plus(done.crypted / 16), rest, j0);
+    if call == Call::Seal {
+        y = primitives.ghash(y, &buffer.get_out()[done.hashed..], lengths);
     }
 
-    let is_large = LARGE_BATCH > BATCH && cipher.span() >= LARGE_BATCH;
-    let batch_len = 16 * if is_large { LARGE_BATCH } else { BATCH };
-    let mut steps = 1;
-    loop {
-        let len = buffer.len().min(TURN);
-        let (mut turn, later) = buffer.split_at(len);
-        let last = later.is_empty().then_some(lengths);
-        if message.call == Call::Open {
-            state = hash.absorb(state, turn.get_in(), last);
-        }
-        let (batches, tail) = turn.reborrow().split_at(len & !(batch_len - 1));
-        if !batches.is_empty() {
-            let blocks = batches.into_chunks().0;
-            let first = advance(counter, steps);
-            steps += blocks.len();
-            cipher.add_keystream(&first, blocks);
-        }
-        let mask = last.map(|_| {
-            if is_large && tail.len() > 16 * BATCH {
-                finish_keystream::<{ 1 + LARGE_BATCH }>(cipher, counter, steps, tail)
-            } else {
-                finish_keystream::<{ 1 + BATCH }>(cipher, counter, steps, tail)
-            }
-        });
-        if message.call == Call::Seal {
-            state = hash.absorb(state, turn.get_out(), last);
-        }
-        if let Some(mask) = mask {
-            return (state ^ mask).to_be_bytes().into();
-        }
-        buffer = later;
-    }
+    // Step 6: GCTR(J0, S).
+    y ^ encrypted_j0
 }
 
-/// Adds the keystream to less than a batch of bytes, and returns the mask of the tag. They share a
-/// call, since a single block may cost a cipher as much as a batch.
-fn finish_keystream<const ROOM: usize>(
-    cipher: &dyn CounterMode,
-    counter: u128,
-    steps: usize,
-    tail: InOutBuf<'_, '_, u8>,
-) -> u128 {
-    let mut blocks = [Block::default(); ROOM];
-    let blocks = &mut blocks[..1 + tail.len().div_ceil(16)];
-    blocks[0] = advance(counter, 0);
-    for (i, block) in blocks[1..].iter_mut().enumerate() {
-        *block = advance(counter, steps + i);
+/// The end of step 6: the tag is the first `T` bytes of what [`crypt`] returns.
+#[inline(always)]
+pub fn msb<T: ArraySize>(block: Block128) -> Array<u8, T> {
+    let mut tag = Array::default();
+    tag.copy_from_slice(&block.to_bytes()[..T::USIZE]);
+    tag
+}
+
+/// Step 2: J0, whose last 32 bits count (`inc_32`, section 6.2). Unless the IV has 96 bits, J0 depends
+/// on H and is secret.
+#[inline(always)]
+fn pre_counter_block(hash_key: &HashKey, iv: &[u8]) -> Counter {
+    let value = if iv.len() == 12 {
+        // IV || 0^31 || 1
+        partial::read(iv).swap_bytes() | 1
+    } else {
+        // GHASH(IV || 0^(s + 64) || [len(IV)]_64)
+        let j0 = hash_key.ghash(Block128::ZERO, iv, Some(length_block(0, iv.len())));
+        u128::from_be_bytes(j0.to_bytes())
+    };
+    let width = Width::Bits32;
+    Counter { value, width }
+}
+
+/// Two lengths in bits, of 64 bits each, as a big-endian integer.
+#[inline(always)]
+fn length_block(first_bytes: usize, second_bytes: usize) -> u128 {
+    u128::from(8 * first_bytes as u64) << 64 | u128::from(8 * second_bytes as u64)
+}
+
+/// GHASH and GCTR under one key.
+pub trait Primitives: Copy {
+    /// H, for the rare IV that must be hashed.
+    fn hash_key(&self) -> &HashKey;
+
+    /// Continues GHASH (section 6.4) from `y`, as [`HashKey::ghash`] does.
+    fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128;
+
+    /// Applies GCTR (section 6.5) to `data`, from the counter block `icb`. Returns `CIPH(extra)`.
+    fn gctr(self, icb: Counter, data: InOutBuf<'_, '_, u8>, extra: Counter) -> Block128;
+
+    /// Does both to as many whole blocks at the start of `data` as it likes, hashing the ciphertext.
+    ///
+    /// `count_is_2` promises that the last 32 bits of `icb` are 2, which is then no secret.
+    fn advance(
+        self,
+        call: Call,
+        icb: Counter,
+        count_is_2: bool,
+        y: &mut Block128,
+        data: InOutBuf<'_, '_, u8>,
+    ) -> Progress;
+}
+
+/// The bytes that [`Primitives::advance`] took. Only a seal may have hashed fewer than it encrypted.
+pub struct Progress {
+    pub crypted: usize,
+    pub hashed: usize,
+}
+
+/// A cipher and a hash that know nothing of each other.
+pub struct Separate<'a, C>(pub &'a C, pub &'a HashKey);
+
+impl<C: Encrypt128> Primitives for &Separate<'_, C> {
+    #[inline(always)]
+    fn hash_key(&self) -> &HashKey {
+        self.1
     }
-    cipher.encrypt_blocks(blocks);
-    add_bytes(&blocks[1..], tail);
-    u128::from_be_bytes(blocks[0].0)
+
+    #[inline(always)]
+    fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
+        self.1.ghash(y, bytes, last)
+    }
+
+    #[inline(always)]
+    fn gctr(self, icb: Counter, data: InOutBuf<'_, '_, u8>, extra: Counter) -> Block128 {
+        let mut block = extra.block();
+        self.0.ctr(icb, data, Some(&mut block));
+        block.into()
+    }
+
+    /// Takes a long message in chunks that are still in the first-level cache for their second pass.
+    #[inline(always)]
+    fn advance(
+        self,
+        call: Call,
+        icb: Counter,
+        _: bool,
+        y: &mut Block128,
+        mut data: InOutBuf<'_, '_, u8>,
+    ) -> Progress {
+        const CHUNK: usize = 8192;
+        let mut done = 0;
+        while !SMALL_CORE && data.len() > CHUNK {
+            let (mut chunk, rest) = data.split_at(CHUNK);
+            if call == Call::Open {
+                *y = self.ghash(*y, chunk.get_in(), None);
+            }
+            self.0.ctr(icb.plus(done / 16), chunk.reborrow(), None);
+            if call == Call::Seal {
+                *y = self.ghash(*y, chunk.get_out(), None);
+            }
+            (data, done) = (rest, done + CHUNK);
+        }
+        Progress {
+            crypted: done,
+            hashed: done,
+        }
+    }
 }

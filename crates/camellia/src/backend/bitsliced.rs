@@ -1,11 +1,9 @@
 //! Batches in integers: each bit of the state has a word, with a bit for every block.
 
 use super::circuit::{self, CONSTANT_AFTER, CONSTANT_BEFORE};
-use crate::definition::{Course, TURN_AFTER, TURN_BEFORE};
-use crate::engine::Counter;
-use crate::key::Keys;
+use super::network::{self, Counters, Slicing};
+use crate::definition::{LEFT, ROTATION_AFTER, ROTATION_BEFORE, Rounds};
 use crate::key_schedule::Subkeys;
-use crate::network::{self, LEFT, Slicing};
 use bitlane_simd::{Block, Isa, Portable, planes, unroll};
 use cipher::InOutBuf;
 use core::ops::{BitAnd, BitOr, BitXor};
@@ -68,12 +66,12 @@ impl Slicing for Bitsliced<'_> {
 
     #[inline(always)]
     fn substitute<const SIDE: usize>(self, half: &[Planes; 8], key: usize) -> [Planes; 8] {
-        substitute(half, self.0[key])
+        substitute(half, self.0.inner[key])
     }
 
     #[inline(always)]
     fn layer_key(self, key: usize, position: usize) -> Planes {
-        Planes::repeat(self.0[key].to_be_bytes()[position])
+        Planes::repeat(self.0.inner[key].to_be_bytes()[position])
     }
 
     #[inline(always)]
@@ -99,12 +97,13 @@ impl Bitsliced<'_> {
     }
 }
 
-/// One copy of the circuit serves every position, so the turns are indices.
+/// The S-function. Rotating a byte only renumbers its planes, so one copy of the circuit serves all
+/// four S-boxes.
 #[inline(never)]
 fn substitute(half: &[Planes; 8], key: u64) -> [Planes; 8] {
     let mut output = [Planes([0; 8]); 8];
     for (position, key) in key.to_be_bytes().into_iter().enumerate() {
-        let (before, after) = (TURN_BEFORE[position], TURN_AFTER[position]);
+        let (before, after) = (ROTATION_BEFORE[position], ROTATION_AFTER[position]);
         let Planes(mut input) = Planes::repeat(key.rotate_left(before) ^ CONSTANT_BEFORE);
         unroll!(for bit in 0..8 {
             input[bit] ^= half[position].0[(8 + bit - before as usize) % 8];
@@ -118,7 +117,7 @@ fn substitute(half: &[Planes; 8], key: u64) -> [Planes; 8] {
     output
 }
 
-/// Where the `n`th word of block `i` goes for [`transpose`] to make planes of it.
+/// Where the `n`th word of block `i` lies before [`transpose`] turns the words into planes.
 #[inline(always)]
 fn place(bytes: &mut [Planes], i: usize, n: usize) -> &mut Word {
     &mut bytes[n * WORD_BYTES + i / 8].0[i % 8]
@@ -145,30 +144,55 @@ fn transpose(bytes: &mut [Planes]) {
     }
 }
 
-/// [`Engine::batches`](crate::engine::Engine::batches) for up to one batch.
+/// Transforms the blocks; or, given counters, XORs them with the keystream.
+#[inline(never)]
 pub fn transform(
-    keys: &Keys,
-    course: Course,
-    counter: Option<Counter>,
+    keys: &Subkeys,
+    rounds: Rounds,
+    counters: Option<&Counters>,
+    mut blocks: InOutBuf<'_, '_, Block>,
+) {
+    for start in (0..blocks.len()).step_by(WIDTH) {
+        let len = blocks.len().min(WIDTH);
+        let (batch, rest) = blocks.split_at(len);
+        let counters = counters.map(|counters| Counters {
+            first: counters.first.plus(start),
+            last: counters.last.filter(|_| rest.is_empty()),
+        });
+        transform_batch(keys, rounds, counters, batch);
+        blocks = rest;
+    }
+}
+
+fn transform_batch(
+    keys: &Subkeys,
+    rounds: Rounds,
+    counters: Option<Counters>,
     blocks: InOutBuf<'_, '_, Block>,
 ) {
     const HALF_WORDS: usize = 8 / WORD_BYTES;
-    let [first_whitening, last_whitening] = keys.whitening(course);
+    let [first_whitening, last_whitening] = keys.whitening(rounds);
     // A ciphertext begins with the right half.
-    let first = HALF_WORDS * course.nth(0, 2);
+    let first = HALF_WORDS * rounds.nth(0, 2);
     let mut batch = [[[Planes([0; 8]); 8]; 2]];
 
     let bytes = batch[0].as_flattened_mut();
     for (i, block) in blocks.get_in().iter().enumerate() {
-        let block = counter.map_or(block.0, |counter| counter.plus(i).block.to_be_bytes());
-        let whitened = u128::from_ne_bytes(block) ^ u128::from_ne_bytes(first_whitening.0);
+        let block = match counters {
+            Some(Counters {
+                last: Some(last), ..
+            }) if i + 1 == blocks.len() => last,
+            Some(Counters { first, .. }) => first.plus(i).block(),
+            None => *block,
+        };
+        let whitened = u128::from_ne_bytes(block.0) ^ u128::from_ne_bytes(first_whitening.0);
         for (n, word) in whitened.to_ne_bytes().as_chunks().0.iter().enumerate() {
             *place(bytes, i, n ^ first) = Word::from_le_bytes(*word);
         }
     }
     transpose(bytes);
 
-    network::run(Bitsliced(&keys.plain), course, &mut batch);
+    network::run(Bitsliced(keys), rounds, &mut batch);
 
     let bytes = batch[0].as_flattened_mut();
     transpose(bytes);
@@ -178,7 +202,7 @@ pub fn transform(
             let unwhitened = *place(bytes, i, n ^ first ^ HALF_WORDS);
             *word = (Word::from_le_bytes(*word) ^ unwhitened).to_le_bytes();
         }
-        match counter {
+        match counters {
             Some(_) => block.xor_in2out(&output),
             None => *block.get_out() = output,
         }

@@ -1,4 +1,8 @@
 //! The S-box s1 on bit planes, least significant first, in 106 gates.
+//!
+//! The middle is the inversion in a tower of fields, which AES shares. The XORs around it are the
+//! affine maps of s1, merged with the changes of basis. The test suite compares the portable backend
+//! with a reference that looks s1 up in a table.
 
 use bitlane_simd::Bits;
 use bitlane_support::inversion::circuit::{Products, Tower, invert};

@@ -1,18 +1,21 @@
 //! One block in two integers. The eight S-boxes of a round share one run of the circuit.
 
 use super::circuit::{self, CONSTANT_AFTER, CONSTANT_BEFORE};
-use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, P_TURNS, TURN_AFTER, TURN_BEFORE};
-use crate::key::Keys;
+use crate::definition::{
+    GROUP_KEYS, GROUP_ROUNDS, P_ROTATIONS, ROTATION_AFTER, ROTATION_BEFORE, Rounds,
+};
+use crate::key_schedule::{Subkeys, expand};
 use bitlane_simd::{Block, unroll};
+use cipher::InOutBuf;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// Turns left by `BITS` those bytes for which `turns` says so.
+/// Rotates left by `BITS` each byte whose entry in `rotations` is `BITS`.
 #[inline(always)]
-fn turn<const BITS: u32>(half: u64, turns: [u32; 8]) -> u64 {
+fn rotate_bytes<const BITS: u32>(half: u64, rotations: [u32; 8]) -> u64 {
     let mut chosen = 0;
     unroll!(for position in 0..8 {
-        chosen = chosen << 8 | if turns[position] == BITS { 0xff } else { 0 };
+        chosen = chosen << 8 | if rotations[position] == BITS { 0xff } else { 0 };
     });
     let wrapped = EACH_BYTE * ((1 << BITS) - 1);
     half & !chosen | half << BITS & (chosen & !wrapped) | half >> (8 - BITS) & (chosen & wrapped)
@@ -20,8 +23,8 @@ fn turn<const BITS: u32>(half: u64, turns: [u32; 8]) -> u64 {
 
 /// The F-function, with its subkey already added.
 #[inline(never)]
-pub fn f(half: u64) -> u64 {
-    let input = turn::<1>(half, TURN_BEFORE) ^ (EACH_BYTE * u64::from(CONSTANT_BEFORE));
+fn f(half: u64) -> u64 {
+    let input = rotate_bytes::<1>(half, ROTATION_BEFORE) ^ (EACH_BYTE * u64::from(CONSTANT_BEFORE));
     let mut planes = [0; 8];
     unroll!(for bit in 0..8 {
         planes[bit] = input >> bit;
@@ -31,9 +34,12 @@ pub fn f(half: u64) -> u64 {
     unroll!(for bit in 0..8 {
         output ^= (planes[bit] & EACH_BYTE) << bit;
     });
-    let mut words = split(turn::<7>(turn::<1>(output, TURN_AFTER), TURN_AFTER));
+    let mut words = split(rotate_bytes::<7>(
+        rotate_bytes::<1>(output, ROTATION_AFTER),
+        ROTATION_AFTER,
+    ));
     unroll!(for step in 0..4 {
-        words[step % 2] ^= words[1 - step % 2].rotate_left(8 * P_TURNS[step] as u32);
+        words[step % 2] ^= words[1 - step % 2].rotate_left(8 * P_ROTATIONS[step] as u32);
     });
     join([words[1], words[0]])
 }
@@ -62,12 +68,27 @@ fn fl_inverse(half: u64, key: u64) -> u64 {
     join([high, low ^ (high & key_high).rotate_left(1)])
 }
 
-pub fn transform(keys: &Keys, course: Course, block: &Block) -> Block {
-    let [first_whitening, last_whitening] = keys.whitening(course);
+/// Runs the key schedule.
+#[inline(never)]
+pub fn expand_key(key: &[u8], keys: &mut Subkeys) {
+    expand(key, f, keys);
+}
+
+/// Encrypts or decrypts each block.
+#[inline(never)]
+pub fn transform(keys: &Subkeys, rounds: Rounds, blocks: InOutBuf<'_, '_, Block>) {
+    for mut block in blocks {
+        *block.get_out() = transform_block(keys, rounds, block.get_in());
+    }
+}
+
+/// RFC 3713, section 2.3.
+fn transform_block(keys: &Subkeys, rounds: Rounds, block: &Block) -> Block {
+    let [first_whitening, last_whitening] = keys.whitening(rounds);
     let whitened = u128::from_be_bytes(block.0) ^ u128::from_be_bytes(first_whitening.0);
     let (mut left, mut right) = ((whitened >> 64) as u64, whitened as u64);
-    let key = |n| keys.plain[course.nth(n, course.subkeys())];
-    for n in (0..course.subkeys()).step_by(2) {
+    let key = |n| keys.inner[rounds.nth(n, rounds.subkeys())];
+    for n in (0..rounds.subkeys()).step_by(2) {
         if n % GROUP_KEYS < GROUP_ROUNDS {
             right ^= f(left ^ key(n));
             left ^= f(right ^ key(n + 1));

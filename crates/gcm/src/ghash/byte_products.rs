@@ -2,8 +2,10 @@
 
 use super::karatsuba::{Half, Product};
 
-/// With every other bit of each factor, a sum of three terms carries only into a gap. So two bits of
-/// one factor are multiplied apart: side by side, they fit the gaps without any carry.
+/// Each factor is split into its even and its odd bits. In an integer product of two such parts, the
+/// lowest bit of each column is the carry-less result, as long as the column's carry stays in the one
+/// bit above it. That holds for up to three terms, and there could be four, so the lowest two bits of
+/// `a` are multiplied separately.
 pub struct ByteProducts;
 
 impl Product for ByteProducts {

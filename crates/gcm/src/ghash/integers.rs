@@ -48,7 +48,7 @@ fn reduce([low, high]: [u128; 2]) -> u128 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ghash::over_x;
+    use crate::ghash::field::over_x;
 
     /// Algorithm 1 of SP 800-38D.
     fn bit_by_bit(x: u128, mut v: u128) -> u128 {

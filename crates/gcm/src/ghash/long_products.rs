@@ -3,8 +3,10 @@
 use super::karatsuba::{Half, Product};
 use bitlane_simd::unroll;
 
-/// With every fourth bit of each factor, a sum of fifteen terms carries only into a gap. So four bits
-/// of one factor are multiplied by themselves, and those fit the gaps of the other without a carry.
+/// Each factor is split into four parts that keep every fourth bit. In an integer product of two parts,
+/// the lowest bit of each column is the carry-less result, as long as the column's carries stay in the
+/// three bits above it. That holds for up to 15 terms, and there could be 16, so the lowest four bits
+/// of `a` are multiplied separately.
 pub struct LongProducts;
 
 impl Product for LongProducts {

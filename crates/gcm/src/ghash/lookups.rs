@@ -4,7 +4,7 @@
 //! So a pair of shuffles finds that byte for all sixteen bytes of a block, and the sixteen results
 //! are added, each one byte further along.
 
-use super::times_x;
+use super::field::times_x;
 use bitlane_simd::carryless::ShiftInByte;
 use bitlane_simd::{Aligned, Block, pointer_barrier, unroll, unroll_long};
 
@@ -58,7 +58,7 @@ fn apply<S: ShiftInByte>(isa: S, map: &Map, [low, high]: [S::V; 2]) -> S::V {
     isa.lookup(&map[0], low) ^ isa.lookup(&map[1], high)
 }
 
-/// Takes `state` over `blocks`.
+/// Continues the hash from `state` over `blocks`.
 #[inline(always)]
 pub fn absorb<S: ShiftInByte>(
     isa: S,

@@ -14,7 +14,7 @@ macro_rules! masked_shifts {
 
             #[inline]
             fn product(mut a: $word, b: $word) -> [$word; 2] {
-                // LLVM would turn a mask that it knew of into a branch.
+                // Hidden, because LLVM turns what it knows to be a mask of one bit into a branch.
                 let one: $word = black_box(1);
                 let mut product = 0;
                 for _ in 0..<$word>::BITS {

@@ -1,29 +1,29 @@
-//! GHASH, by the method that suits the instruction set.
+//! GHASH (NIST SP 800-38D, section 6.4), by the method that suits the instruction set. It uses nothing
+//! from the rest of this crate.
 //!
-//! A block is read as a big-endian integer, whose top bit is then the coefficient of x^0. The
-//! carry-less product of two such integers is one bit short, so the methods that multiply hold H / x
-//! instead of H.
+//! A block is read as a big-endian integer, whose top bit is then the coefficient of x^0. In that bit
+//! order, the carry-less product of two integers stands for the product of their polynomials times x.
+//! So the methods that multiply hold H / x instead of H.
 
-#[cfg(feature = "aes")]
-pub mod batch;
 mod byte_products;
+mod field;
 mod integers;
 mod karatsuba;
 mod long_products;
 mod lookups;
 mod masked_shifts;
 pub mod powers;
-mod sum;
+pub mod sum;
 mod word_products;
 
 use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, ShiftInByte};
-use bitlane_simd::{Aligned, Block, HAS_VECTORS, Isa};
+use bitlane_simd::{Aligned, Block, Block128, HAS_VECTORS};
 use bitlane_support::{partial, secret::Zero};
-use core::hint::black_box;
+use field::over_x;
 use powers::Powers;
 
-/// One flat array serves every method.
-pub type Table = [Aligned; if HAS_VECTORS { powers::ROOM } else { 1 }];
+/// Room for the key of any method. They share one array, since an enum would leave bytes unused.
+pub type Table = [Aligned; if HAS_VECTORS { powers::TABLE_LEN } else { 1 }];
 
 /// What GHASH derives from H.
 #[derive(Clone)]
@@ -33,48 +33,30 @@ pub struct HashKey {
 }
 
 impl HashKey {
-    /// Room for a key, which [`Self::fill`] fills where it lies.
+    /// Room for a key, which [`Self::expand`] then fills in place.
     #[inline(always)]
     pub fn blank(isa: CarrylessIsa) -> Self {
         let table = Table::ZERO;
         Self { table, isa }
     }
 
-    pub fn fill(&mut self, h: &Block) {
+    /// Derives the key from the hash subkey H.
+    pub fn expand(&mut self, h: &Block) {
         let (h, table) = (u128::from_be_bytes(h.0), &mut self.table);
-        self.isa.dispatch(Set { h, table });
+        self.isa.dispatch(Expand { h, table });
     }
 
-    /// Takes `state` over `bytes`, padded with zeros, and then over the block `last`.
-    pub fn absorb(&self, state: u128, bytes: &[u8], last: Option<u128>) -> u128 {
+    /// Continues the hash from `y`, by `y = (y ^ block) * H`. The blocks are `bytes`, padded with
+    /// zeros, and then the big-endian integer `last`.
+    pub fn ghash(&self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
+        let table = &self.table;
         self.isa.dispatch(Absorb {
-            table: &self.table,
-            state,
+            table,
+            y,
             bytes,
             last,
         })
     }
-}
-
-/// The block that ends a hash of two strings: their lengths in bits.
-#[inline(always)]
-pub fn length_block(first: usize, second: usize) -> u128 {
-    u128::from(8 * first as u64) << 64 | u128::from(8 * second as u64)
-}
-
-/// All ones if the lowest bit of `value` is set. LLVM would turn a mask that it knew of into a branch.
-fn mask(value: u128) -> u128 {
-    (value & black_box(1)).wrapping_neg()
-}
-
-/// The product with x, modulo x^128 + x^7 + x^2 + x + 1.
-fn times_x(element: u128) -> u128 {
-    element >> 1 ^ mask(element) & 0xe1 << 120
-}
-
-/// The inverse of [`times_x`].
-fn over_x(element: u128) -> u128 {
-    element << 1 ^ mask(element >> 127) & (0xc2 << 120 | 1)
 }
 
 /// Runs `absorb` on the whole blocks of `bytes`, and then on its padded rest and `last`.
@@ -91,12 +73,12 @@ fn in_whole_blocks(bytes: &[u8], last: Option<u128>, mut absorb: impl FnMut(&[Bl
     }
 }
 
-struct Set<'a> {
+struct Expand<'a> {
     h: u128,
     table: &'a mut Table,
 }
 
-impl CarrylessMethods for Set<'_> {
+impl CarrylessMethods for Expand<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -117,38 +99,40 @@ impl CarrylessMethods for Set<'_> {
 
 struct Absorb<'a> {
     table: &'a Table,
-    state: u128,
+    y: Block128,
     bytes: &'a [u8],
     last: Option<u128>,
 }
 
 impl CarrylessMethods for Absorb<'_> {
-    type Output = u128;
+    type Output = Block128;
 
     #[inline(always)]
-    fn instructions<C: Carryless>(self, isa: C) -> u128 {
-        let state = isa.widen(isa.narrow().load_le(self.state));
-        isa.to_le(Powers::new(isa, self.table).absorb(state, self.bytes, self.last))
+    fn instructions<C: Carryless>(self, isa: C) -> Block128 {
+        Powers::new(isa, self.table).ghash(self.y, self.bytes, self.last)
     }
 
     #[inline(always)]
-    fn shuffles<S: ShiftInByte>(self, isa: S) -> u128 {
-        let mut state = isa.load_be(self.state);
+    fn shuffles<S: ShiftInByte>(self, isa: S) -> Block128 {
+        let mut state = isa.load_block(&self.y.into());
         in_whole_blocks(
             self.bytes,
             self.last,
             #[inline(always)]
             |blocks| state = lookups::absorb(isa, self.table, state, blocks),
         );
-        u128::from_be_bytes(isa.to_block(state).0)
+        isa.to_block(state).into()
     }
 
     #[inline(always)]
-    fn portable(self) -> u128 {
-        let (key, mut state) = (u128::from_ne_bytes(self.table[0].0), self.state);
+    fn portable(self) -> Block128 {
+        let (key, mut y) = (
+            u128::from_ne_bytes(self.table[0].0),
+            u128::from_be_bytes(self.y.to_bytes()),
+        );
         in_whole_blocks(self.bytes, self.last, |blocks| {
-            state = integers::absorb(key, state, blocks);
+            y = integers::absorb(key, y, blocks);
         });
-        state
+        Block128::from_be(y)
     }
 }

@@ -1,27 +1,30 @@
 //! GHASH with carry-less multiplication. Each of n blocks is multiplied by its own power of H, from
 //! H^n down to H, and the sum is reduced once.
 //!
-//! The state is a register whose blocks after the first are zero.
+//! The *state* is the hash so far, as a little-endian integer in the first block of a register. Any
+//! other blocks are zero. A *mixed* value is the XOR of its two halves, which Karatsuba's method needs.
 
 use super::sum::Sum;
 use bitlane_simd::carryless::Carryless;
-use bitlane_simd::{Aligned, Block, Isa, frame, outline, pointer_barrier, unroll, unroll_long};
+use bitlane_simd::{
+    Aligned, Block, Block128, Isa, frame, outline, pointer_barrier, unroll, unroll_long,
+};
 use bitlane_support::{partial, secret::Secret};
 
-/// The blocks between two reductions, where no cipher sets the pace.
+/// A *stretch* is the blocks between two reductions, when the hash runs by itself.
 const STRETCH: usize = 16;
 
-/// One more, for the block of lengths.
+/// The highest stored power. With one more than a stretch, a last block shares the final reduction.
 const HIGHEST: usize = STRETCH + 1;
 
-/// The powers in descending order, and then for each the XOR of its halves. The high half of that
-/// entry holds the same for the power one register later.
-pub const ROOM: usize = 2 * HIGHEST;
+/// The table holds the powers in descending order, and then an entry for each with two mixed powers:
+/// its own in the low half, and in the high half that of the same block of the next register.
+pub const TABLE_LEN: usize = 2 * HIGHEST;
 
 /// Fills `table` with the powers, given H / x.
 #[inline(always)]
 pub fn store<C: Carryless>(isa: C, key: u128, table: &mut [Aligned]) {
-    let (powers, mixed_powers) = table[..ROOM].split_at_mut(HIGHEST);
+    let (powers, mixed_powers) = table[..TABLE_LEN].split_at_mut(HIGHEST);
     powers[HIGHEST - 1] = Aligned(key.to_le_bytes());
     for exponent in 1..HIGHEST + 1 {
         let at = HIGHEST - exponent;
@@ -38,10 +41,10 @@ pub fn store<C: Carryless>(isa: C, key: u128, table: &mut [Aligned]) {
     }
 }
 
-/// The bytes from which wider registers save more than their table costs.
-pub const SHORTEST_WIDEST: usize = 2048;
+/// From this many bytes on, the widest registers save more time than it takes to fill their table.
+pub const WIDEST_FROM: usize = 2048;
 
-/// Twice the powers of a stretch, for one call on registers that are twice as wide.
+/// A table for stretches of twice the length, on registers of twice the width. It lasts one call.
 pub type WidestTable = Secret<[[Aligned; 2 * STRETCH]; 2]>;
 
 /// The powers from H^`N` down, and their mixed halves.
@@ -66,13 +69,29 @@ impl<'a, C: Carryless, const N: usize> Powers<'a, C, N> {
         Self { table, ..self }
     }
 
-    /// Takes `state` over `blocks`, which are whole stretches of all the powers that come in pairs.
+    /// The state for the hash value `y`.
+    #[inline(always)]
+    pub fn load_state(self, y: Block128) -> C::V {
+        let isa = self.isa;
+        isa.reverse_bytes(isa.widen(isa.narrow().load_block(&y.into())))
+    }
+
+    /// The inverse of [`Self::load_state`].
+    #[inline(always)]
+    pub fn store_state(self, state: C::V) -> Block128 {
+        let isa = self.isa;
+        isa.narrow()
+            .to_block(isa.block(isa.reverse_bytes(state), 0))
+            .into()
+    }
+
+    /// Continues the hash over whole stretches. Their length is `N`, rounded down to an even number.
     #[inline(always)]
     fn absorb_stretches(self, mut state: C::V, blocks: &[Block]) -> C::V {
         let (isa, stretch) = (self.isa, N - N % 2);
         for blocks in blocks.chunks_exact(stretch) {
             let (mut sum, powers) = (Sum::zero(isa), self.pointer_barrier());
-            // The state comes last, when the reduction that gives it has long been done.
+            // The blocks go in reverse, so that the first, which waits for the state, comes last.
             unroll_long!(for i in 0..(N / 2 / C::BLOCKS) {
                 let exponent = 2 * C::BLOCKS * (i + 1);
                 let carried = if exponent == stretch {
@@ -97,16 +116,17 @@ impl<'a, C: Carryless> Powers<'a, C> {
         Self { isa, table }
     }
 
-    /// Fills `table`, as far as [`Sum::add_two`] reads it. The widest registers must hold four blocks.
+    /// Extends the powers to H^32 in `table`, for the widest registers, which must hold four blocks.
+    /// Of the mixed powers it stores only those that [`Sum::add_two`] reads.
     #[inline(always)]
     pub fn widest<'t>(self, table: &'t mut WidestTable) -> Powers<'t, C::Widest, { 2 * STRETCH }> {
         let (isa, [stored, _]) = (self.isa.widest(), self.down_from(STRETCH));
-        let leap = isa.splat(&stored[0]);
+        let h_16 = isa.splat(&stored[0]);
         let mut registers = [isa.zero(); 8];
         unroll!(for i in 0..4 {
             registers[4 + i] = isa.load_table(&stored[4 * i..]);
             let mut product = Sum::zero(isa);
-            product.add(registers[4 + i], leap, leap ^ isa.swap_halves(leap));
+            product.add(registers[4 + i], h_16, h_16 ^ isa.swap_halves(h_16));
             registers[i] = frame!(isa, product.reduce());
         });
         let [powers, mixed_powers] = &mut **table;
@@ -120,9 +140,10 @@ impl<'a, C: Carryless> Powers<'a, C> {
         Powers { isa, table }
     }
 
-    /// Takes `state` over `bytes`, padded with zeros, and then over the block `last`.
+    /// Continues the hash from `y` over `bytes`, padded with zeros, and then over the block `last`.
     #[inline(always)]
-    pub fn absorb(self, mut state: C::V, bytes: &[u8], last: Option<u128>) -> C::V {
+    pub fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
+        let mut state = self.load_state(y);
         let (stretches, rest) = bytes.split_at(bytes.len() - bytes.len() % (16 * STRETCH));
         if !stretches.is_empty() {
             state = outline!(
@@ -130,15 +151,16 @@ impl<'a, C: Carryless> Powers<'a, C> {
                 self.absorb_long(state, Block::slice_as_chunks(stretches).0)
             );
         }
-        if rest.is_empty() && last.is_none() {
-            return state;
+        if !rest.is_empty() || last.is_some() {
+            state = frame!(self.isa, self.absorb_short(state, rest, last));
         }
-        frame!(self.isa, self.absorb_short(state, rest, last))
+        self.store_state(state)
     }
 
+    /// [`Self::absorb_stretches`], on the widest registers if there are enough blocks.
     #[inline(always)]
     fn absorb_long(self, mut state: C::V, mut blocks: &[Block]) -> C::V {
-        if const { C::Widest::BLOCKS > C::BLOCKS } && 16 * blocks.len() >= SHORTEST_WIDEST {
+        if const { C::Widest::BLOCKS > C::BLOCKS } && 16 * blocks.len() >= WIDEST_FROM {
             let (isa, table) = (self.isa, &mut WidestTable::default());
             let (most, powers) = (
                 blocks.len() - blocks.len() % (2 * STRETCH),
@@ -151,7 +173,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
         frame!(self.isa, self.absorb_stretches(state, blocks))
     }
 
-    /// [`Self::absorb`] for at least one block, and less than a stretch of `bytes`.
+    /// The end of [`Self::ghash`]: less than a stretch of `bytes`, but at least one block in all.
     #[inline(always)]
     fn absorb_short(self, mut state: C::V, bytes: &[u8], last: Option<u128>) -> C::V {
         let (isa, narrow) = (self.isa, self.isa.narrow());

@@ -2,7 +2,7 @@
 
 use bitlane_simd::{Aligned, Block, carryless::Carryless, registers, unroll};
 
-/// The modulus, less its highest and lowest terms.
+/// The terms x^7 + x^2 + x of the modulus, in the high half.
 const MODULUS: Aligned = Aligned(0xc200_0000_0000_0000_u128.to_le_bytes());
 
 /// A sum of Karatsuba products: those of the low halves, of their XORs with the high halves, and of
@@ -70,7 +70,8 @@ impl<C: Carryless> Sum<C> {
         self.high = self.isa.value_barrier(self.high);
     }
 
-    /// In each block, the sum as an element of the field.
+    /// In each block, the sum as an element of the field. Two multiplications by [`MODULUS`] fold the
+    /// low 128 bits of the product into the high ones, 64 at a time, as in Montgomery's reduction.
     #[inline(always)]
     pub fn reduce(self) -> C::V {
         let (isa, modulus) = (self.isa, self.isa.splat(&MODULUS));
@@ -79,7 +80,7 @@ impl<C: Carryless> Sum<C> {
         self.high ^ isa.swap_halves(middle) ^ isa.multiply_low(middle, modulus)
     }
 
-    /// The state that the sum stands for.
+    /// The new state: the XOR of the reduced blocks.
     #[inline(always)]
     pub fn state(self) -> C::V {
         self.isa.widen(self.isa.xor_blocks(self.reduce()))

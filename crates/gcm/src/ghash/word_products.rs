@@ -4,7 +4,8 @@
 use super::karatsuba::Product;
 use bitlane_simd::unroll;
 
-/// With every fourth bit of each factor, carries die out in the gaps.
+/// Each factor is split into four parts that keep every fourth bit. In an integer product of two parts,
+/// the lowest bit of each column is the carry-less result, and its carries stay in the three bits above.
 pub struct WordProducts;
 
 /// The low half of the product.
@@ -14,7 +15,7 @@ fn low(a: u32, b: u32) -> u32 {
     let mut product = 0;
     unroll!(for i in 0..4 {
         // Below the top column, whose carry leaves the word, two products have at most 14 terms. So
-        // they can be added, which comes with the multiplication.
+        // they can be added rather than XORed, which a multiply-accumulate instruction does for free.
         let mut sums = [0_u32; 2];
         unroll!(for j in 0..4 {
             let (a, b) = (a & EVERY_FOURTH << j, b & EVERY_FOURTH << ((4 + i - j) % 4));

@@ -1,34 +1,38 @@
 //! Batches in vectors: a register holds one byte of 16, 32 or 64 blocks.
 //!
-//! An AES instruction's ShiftRows here reorders the *blocks*. So the right half is kept in that
-//! order, and the inverse instruction brings it back to the left half's.
+//! An AES instruction comes with ShiftRows, which in such a register reorders the *blocks*. Rather
+//! than undo that in each round, the right half is kept in the shifted order. Rounds that read it use
+//! the instruction for decryption, whose InvShiftRows leads back to the order of the left half.
 
 mod slices;
 
+use super::network::{self, Counters, Slicing};
 use super::one_block::{self, Basis};
-use super::sbox::{Map, Sbox, V, turn};
-use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, MAX_SUBKEYS, TURN_AFTER, TURN_BEFORE};
-use crate::engine::Counter;
-use crate::key::Keys as AllKeys;
-use crate::network::{self, LEFT, RIGHT, Slicing};
+use super::sbox::{Map, Sbox, V, rotation};
+use crate::definition::{
+    GROUP_KEYS, GROUP_ROUNDS, LEFT, MAX_SUBKEYS, RIGHT, ROTATION_AFTER, ROTATION_BEFORE, Rounds,
+};
 use bitlane_simd::bytewise::Bytewise;
+use bitlane_simd::target::{AES_ADDS_KEY_FIRST, BASELINE_HAS_32_REGISTERS};
 use bitlane_simd::{
-    Aligned, Block, Isa, Shuffle, frame, outline, pointer_barrier, unroll, unroll_long,
+    Aligned, Block, HAS_VECTORS, Isa, Shuffle, frame, outline, pointer_barrier, unroll, unroll_long,
 };
 use bitlane_support::inversion::nibbles::Tables;
-use cipher::{Array, InOutBuf};
-use slices::{count, slice, unslice};
+use cipher::InOutBuf;
+use slices::{count, replace_last, slice, unslice};
 
-/// The batches that go through the rounds together. Arm has the registers to hold all of one.
-pub const SIDE_BY_SIDE: usize = if cfg!(target_arch = "aarch64") { 1 } else { 2 };
+/// The batches that go through the rounds together. With 32 registers a single batch never leaves
+/// them. With 16 the state is in memory anyway, and a second batch hides the latency of the first.
+pub const SIDE_BY_SIDE: usize = if BASELINE_HAS_32_REGISTERS { 1 } else { 2 };
 
 /// Each byte of each subkey four times over, which makes a broadcast a plain load. Those of the
-/// rounds have been through the map before the inversion.
-pub type Keys = [[Aligned; 2]; MAX_SUBKEYS];
+/// rounds have been through the map before the inversion. A build without vectors has none.
+pub type Keys = [[Aligned; 2]; if HAS_VECTORS { MAX_SUBKEYS } else { 0 }];
 
+/// Derives [`Keys`] from the subkeys.
 #[inline(always)]
 pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
-    // A subkey's last byte is its first position.
+    // The subkeys are loaded as little-endian integers, so position 0 is byte 7.
     const FOURFOLD: [[Aligned; 2]; 2] = [
         [fourfold([7, 6, 5, 4]), fourfold([3, 2, 1, 0])],
         [fourfold([15, 14, 13, 12]), fourfold([11, 10, 9, 8])],
@@ -36,8 +40,8 @@ pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
     let isa = sbox.bytewise();
     let bases = const {
         &[
-            Basis::new(&S::SURROUND[LEFT]),
-            Basis::new(&S::SURROUND[RIGHT]),
+            Basis::new(&S::DECOMPOSITIONS[LEFT]),
+            Basis::new(&S::DECOMPOSITIONS[RIGHT]),
         ]
     };
     for (n, (&pair, keys)) in pairs.iter().zip(keys.as_chunks_mut::<2>().0).enumerate() {
@@ -79,8 +83,12 @@ const fn maps<S: Sbox>(side: usize) -> [[Map; 2]; 8] {
     let mut position = 0;
     while position < 8 {
         maps[position] = [
-            Map::new(turn(TURN_BEFORE[position]).then(&S::SURROUND[side].before)),
-            Map::new(S::SURROUND[side].after.then(&turn(TURN_AFTER[position]))),
+            Map::new(rotation(ROTATION_BEFORE[position]).then(&S::DECOMPOSITIONS[side].before)),
+            Map::new(
+                S::DECOMPOSITIONS[side]
+                    .after
+                    .then(&rotation(ROTATION_AFTER[position])),
+            ),
         ];
         position += 1;
     }
@@ -97,7 +105,8 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
 
     #[inline(always)]
     fn substitute<const SIDE: usize>(self, half: &[V<S>; 8], key: usize) -> [V<S>; 8] {
-        // Stage by stage, since a core looks too short a way ahead to overlap whole S-boxes.
+        // Each stage is done for all eight bytes before the next. Eight whole S-boxes in a row would be
+        // too long for the CPU to overlap them by itself.
         let (isa, mut bytes) = (self.sbox.bytewise(), *half);
         let maps = const { &maps::<S>(SIDE) };
         let (subkey, mut late_keys) = (pointer_barrier(&self.keys[key]), [isa.zero(); 8]);
@@ -105,7 +114,7 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
             let [before, _] = &maps[position];
             let mut mapped = self.sbox.map(before, half[position]);
             let key = key_byte(isa, subkey, position);
-            if cfg!(target_arch = "aarch64") {
+            if AES_ADDS_KEY_FIRST {
                 late_keys[position] = key;
             } else {
                 mapped ^= key;
@@ -120,7 +129,9 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
         });
         unroll!(for position in 0..8 {
             let [_, after] = &maps[position];
-            let constant = S::SURROUND[SIDE].constant.rotate_left(TURN_AFTER[position]);
+            let constant = S::DECOMPOSITIONS[SIDE]
+                .constant
+                .rotate_left(ROTATION_AFTER[position]);
             let inverse = self.sbox.end_inverse(bytes[position]);
             bytes[position] =
                 isa.value_barrier(self.sbox.map_inverse(after, inverse) ^ isa.repeat(constant));
@@ -140,101 +151,84 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
     }
 }
 
-/// See [`Engine::batches`](crate::engine::Engine::batches).
-#[inline(always)]
-pub fn transform<S: Sbox>(
-    sbox: S,
-    keys: &AllKeys,
-    course: Course,
-    counter: Option<&Counter>,
-    mut blocks: InOutBuf<'_, '_, Block>,
-) {
-    let width = 16 * S::Bytewise::BLOCKS;
-    if blocks.len().is_multiple_of(width) {
-        return whole_batches(sbox, keys, course, counter, blocks);
-    }
-    // The last whole batch stays beside the padded one.
-    let body_len = blocks.len().div_ceil(width).saturating_sub(SIDE_BY_SIDE) * width;
-    let (body, mut tail) = blocks.reborrow().split_at(body_len);
-    if !body.is_empty() {
-        whole_batches(sbox, keys, course, counter, body);
-    }
-    let counter = counter.map(|counter| counter.plus(body_len));
-    let mut room =
-        <[[Array<Block, <S::Bytewise as Isa>::EightRegisters>; 2]; SIDE_BY_SIDE]>::default();
-    let buffer = Array::slice_as_flattened_mut(room.as_flattened_mut());
-    let (len, padded) = (tail.len(), tail.len().next_multiple_of(width));
-    buffer[..len].copy_from_slice(tail.get_in());
-    whole_batches(
-        sbox,
-        keys,
-        course,
-        counter.as_ref(),
-        (&mut buffer[..padded]).into(),
-    );
-    tail.get_out().copy_from_slice(&buffer[..len]);
+/// What to do with each batch.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub whitening: [&'a Aligned; 2],
+    pub keys: &'a Keys,
+    pub rounds: Rounds,
+    pub counters: Option<&'a Counters>,
 }
 
-#[inline(always)]
-fn whole_batches<S: Sbox>(
-    sbox: S,
-    keys: &AllKeys,
-    course: Course,
-    counter: Option<&Counter>,
-    mut blocks: InOutBuf<'_, '_, Block>,
-) {
-    outline!(sbox.isa(), {
-        let (isa, width) = (sbox.bytewise(), 16 * S::Bytewise::BLOCKS);
-        let [first_whitening, last_whitening] = keys.whitening(course);
-        // A ciphertext begins with the right half.
-        let first = course.nth(0, 2);
-        let mut batches = [[[isa.zero(); 8]; 2]; SIDE_BY_SIDE];
-        for start in (0..blocks.len()).step_by(SIDE_BY_SIDE * width) {
-            let batches = &mut batches[..((blocks.len() - start) / width).clamp(1, SIDE_BY_SIDE)];
-            for (batch, start) in batches.iter_mut().zip((start..).step_by(width)) {
-                frame!(sbox.isa(), {
-                    match counter {
-                        Some(counter) => fill(
-                            batch,
-                            first,
-                            count(isa, counter.plus(start), first_whitening),
-                        ),
-                        None => fill(
-                            batch,
-                            first,
-                            slice(isa, &blocks.get_in()[start..], first_whitening),
-                        ),
-                    }
-                    reorder(isa, &mut batch[RIGHT], &S::SURROUND[LEFT].order);
-                });
-            }
-            for keys in &keys.bytesliced {
+impl Job<'_> {
+    /// Transforms whole batches of blocks; or, given counters, XORs them with the keystream.
+    #[inline(always)]
+    pub fn run<S: Sbox>(&self, sbox: S, mut blocks: InOutBuf<'_, '_, Block>) {
+        outline!(sbox.isa(), {
+            let (job, width) = (*self, 16 * S::Bytewise::BLOCKS);
+            let slicing = Bytesliced {
+                sbox,
+                keys: job.keys,
+            };
+            let mut batches = [[[sbox.bytewise().zero(); 8]; 2]; SIDE_BY_SIDE];
+            for start in (0..blocks.len()).step_by(SIDE_BY_SIDE * width) {
+                let count = ((blocks.len() - start) / width).clamp(1, SIDE_BY_SIDE);
+                let batches = &mut batches[..count];
+                for (batch, start) in batches.iter_mut().zip((start..).step_by(width)) {
+                    frame!(sbox.isa(), job.load(sbox, blocks.get_in(), start, batch));
+                }
                 if SIDE_BY_SIDE > 1 {
-                    network::run(Bytesliced { sbox, keys }, course, batches);
+                    network::run(slicing, job.rounds, batches);
                 } else {
                     // A copy that is indexed only by constants, and so stays in registers.
                     let mut held = [batches[0]];
-                    network::run(Bytesliced { sbox, keys }, course, &mut held);
+                    network::run(slicing, job.rounds, &mut held);
                     batches[0] = held[0];
                 }
+                for (batch, start) in batches.iter_mut().zip((start..).step_by(width)) {
+                    let blocks = blocks.reborrow().split_at(start).1;
+                    frame!(sbox.isa(), job.store(sbox, batch, blocks));
+                }
             }
-            for (batch, start) in batches.iter_mut().zip((start..).step_by(width)) {
-                frame!(sbox.isa(), {
-                    reorder(isa, &mut batch[RIGHT], &S::SURROUND[RIGHT].order);
-                    unslice(
-                        isa,
-                        #[inline(always)]
-                        |i| batch[(i / 8) ^ first ^ 1][i % 8],
-                        last_whitening,
-                        counter.is_some(),
-                        blocks.reborrow().split_at(start).1,
-                    );
-                });
+        });
+    }
+
+    /// Fills `batch` with the input of the cipher, from block `start` on.
+    #[inline(always)]
+    fn load<S: Sbox>(self, sbox: S, blocks: &[Block], start: usize, batch: &mut [[V<S>; 8]; 2]) {
+        let (isa, whitening) = (sbox.bytewise(), self.whitening[0]);
+        if let Some(Counters { first, last }) = self.counters {
+            fill(batch, LEFT, count(isa, first.plus(start), whitening));
+            if let Some(last) = last
+                && start + 16 * S::Bytewise::BLOCKS == blocks.len()
+            {
+                replace_last(isa, batch.as_flattened_mut(), last, whitening);
             }
+        } else {
+            // A ciphertext begins with the right half.
+            let first = self.rounds.nth(0, 2);
+            fill(batch, first, slice(isa, &blocks[start..], whitening));
         }
-    });
+        reorder(isa, &mut batch[RIGHT], &S::DECOMPOSITIONS[LEFT].order);
+    }
+
+    /// Writes the start of `blocks` from `batch`. The output begins with the half that ended the input.
+    #[inline(always)]
+    fn store<S: Sbox>(self, sbox: S, batch: &mut [[V<S>; 8]; 2], blocks: InOutBuf<'_, '_, Block>) {
+        let (isa, first) = (sbox.bytewise(), self.rounds.nth(1, 2));
+        reorder(isa, &mut batch[RIGHT], &S::DECOMPOSITIONS[RIGHT].order);
+        unslice(
+            isa,
+            #[inline(always)]
+            |i| batch[(i / 8) ^ first][i % 8],
+            self.whitening[1],
+            self.counters.is_some(),
+            blocks,
+        );
+    }
 }
 
+/// Fills the half `first` with the first eight of `bytes`, and the other half with the rest.
 #[inline(always)]
 fn fill<V: Copy>(batch: &mut [[V; 8]; 2], first: usize, bytes: [V; 16]) {
     unroll_long!(for i in 0..16 {

@@ -1,8 +1,8 @@
 //! Into and out of the sliced form, with the whitening.
 
-use crate::engine::Counter;
 use bitlane_simd::bytewise::Bytewise;
 use bitlane_simd::{Aligned, Block, unroll, unroll_long};
+use bitlane_support::seam::{Counter, Width};
 use cipher::{Array, InOutBuf};
 
 /// Byte `i` of register `j` trades places with byte `j` of register `i`, for 16 registers. That is
@@ -63,10 +63,13 @@ pub fn unslice<B: Bytewise>(
     });
 }
 
-/// What [`slice`] would make of a batch of counter values. But for their last byte, each is like
-/// the first or like the one 256 later.
+/// What [`slice()`] would make of a batch of counter blocks, without a branch on the counter.
+///
+/// The last byte carries at most once in a batch. So the other bytes of each block are those of
+/// `counter` if it has not yet `carried`, and otherwise those of `counter + 256`.
 #[inline(always)]
 pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::V; 16] {
+    // The number of the block that each byte of a register belongs to.
     let steps = const {
         let mut steps: [Block; 4] = [Array([0; 16]); 4];
         let mut block = 0;
@@ -76,8 +79,8 @@ pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::
         }
         steps
     };
-    let first = isa.load_be(counter.block);
-    let change = first ^ isa.load_be(counter.plus(256).block);
+    let first = isa.load_be(counter.value);
+    let change = first ^ isa.load_be(counter.plus(256).value);
     let whitened = first ^ isa.splat(whitening);
 
     let start = isa.permute(first, &Aligned([15; 16]));
@@ -91,11 +94,28 @@ pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::
     unroll!(for i in 0..3 {
         sliced[12 + i] ^= isa.shuffle_bytes(change, &Aligned([12 + i as u8; 16])) & carried;
     });
-    // A counter's width is public.
-    if counter.mask >> 32 != 0 {
+    if counter.width == Width::Bits128 {
         unroll_long!(for i in 0..12 {
             sliced[i] ^= isa.shuffle_bytes(change, &Aligned([i as u8; 16])) & carried;
         });
     }
     sliced
+}
+
+/// Puts `block` in the last place of a sliced batch.
+#[inline(always)]
+pub fn replace_last<B: Bytewise>(isa: B, sliced: &mut [B::V], block: &Block, whitening: &Aligned) {
+    let last_byte = const {
+        let mut blocks: [Block; 4] = [Array([0; 16]); 4];
+        blocks[B::BLOCKS - 1].0[15] = 0xff;
+        blocks
+    };
+    let (whitened, mask) = (
+        isa.load_block(block) ^ isa.splat(whitening),
+        isa.load(&last_byte),
+    );
+    unroll_long!(for i in 0..16 {
+        let byte = isa.shuffle_bytes(whitened, &Aligned([i as u8; 16]));
+        sliced[i] ^= (sliced[i] ^ byte) & mask;
+    });
 }

@@ -1,4 +1,5 @@
-//! One block in two registers, for serial modes and the key schedule. VAES has room for a second.
+//! One block in two registers, for serial modes and the key schedule. With VAES or GFNI, wider
+//! registers take a second block in the same time.
 //!
 //! A round waits for the one before, so only latency counts. Within a group the halves stay in the
 //! form that the inversion takes, with their next subkey added. A round is then the inversion, one
@@ -9,28 +10,27 @@ mod wiring;
 pub use wiring::Basis;
 
 use super::sbox::{Sbox, V, select};
-use crate::definition::{Course, GROUP_KEYS, GROUP_ROUNDS, MAX_GROUPS};
-use crate::key::Keys as AllKeys;
-use crate::network::LEFT;
-use bitlane_simd::{Aligned, Block, Direction, Isa, Shuffle, frame, unroll};
+use crate::definition::{GROUP_KEYS, GROUP_ROUNDS, LEFT, MAX_GROUPS, Rounds};
+use bitlane_simd::{Aligned, Block, HAS_VECTORS, Isa, Shuffle, frame, unroll};
 use bitlane_simd::{SELECT_ZERO as __, bytewise::Bytewise};
-use cipher::InOut;
+use cipher::InOutBuf;
 use core::marker::PhantomData;
 use wiring::Wiring;
 
-/// What a group adds: to each half as it is mapped, in each inner round, and to each as it is
-/// unmapped. Read backwards, that serves decryption.
+/// The values that a group XORs in, all made from its subkeys: one for each half as it enters the
+/// mapped form, one in each of the four inner rounds, and one for each half as it leaves that form.
+/// Decryption takes the same values in reverse.
 const GROUP_ADDENDS: usize = 2 + (GROUP_ROUNDS - 2) + 2;
 
-/// Each group's addends, and then the subkeys of its layer.
-pub type Keys = [[Aligned; GROUP_ADDENDS + 2]; MAX_GROUPS];
+/// Each group's addends, and then the subkeys of its layer. A build without vectors has none.
+pub type Keys = [[Aligned; GROUP_ADDENDS + 2]; if HAS_VECTORS { MAX_GROUPS } else { 0 }];
 
 struct Constants<S>(PhantomData<S>);
 
 impl<S: Sbox> Constants<S> {
-    const BASIS: &Basis = &Basis::new(&S::SURROUND[LEFT]);
-    const TO_MAPPED: &Wiring = &Wiring::new(&S::SURROUND[LEFT], true);
-    const TO_PLAIN: &Wiring = &Wiring::new(&S::SURROUND[LEFT], false);
+    const BASIS: &Basis = &Basis::new(&S::DECOMPOSITIONS[LEFT]);
+    const TO_MAPPED: &Wiring = &Wiring::new(&S::DECOMPOSITIONS[LEFT], true);
+    const TO_PLAIN: &Wiring = &Wiring::new(&S::DECOMPOSITIONS[LEFT], false);
 }
 
 /// A half in its plain form.
@@ -45,12 +45,14 @@ pub fn load_pair<B: Bytewise>(isa: B, [first, second]: [u64; 2]) -> B::V {
     isa.load_le(u128::from(second) << 64 | u128::from(first))
 }
 
+/// Derives [`Keys`] from the subkeys.
 #[inline(always)]
 pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
     let (isa, basis) = (sbox.bytewise(), Constants::<S>::BASIS);
     let constant = basis.map(sbox, load_half(isa, Constants::<S>::TO_PLAIN.constant));
     for (pairs, group) in pairs.chunks(GROUP_KEYS / 2).zip(keys) {
-        // A half gains its subkey before a round, and loses it when it gains the next.
+        // Subkey `i` is added to a half before round `i` reads it, and is removed two rounds later, by
+        // the addend that brings in the next subkey for that half.
         let mut addends = [constant; GROUP_ADDENDS];
         (addends[0], addends[GROUP_ADDENDS - 1]) = (isa.zero(), isa.zero());
         unroll!(for pair in 0..(GROUP_ROUNDS / 2) {
@@ -80,14 +82,14 @@ pub fn f<S: Sbox>(sbox: S, half: u64) -> u64 {
     isa.to_le(round(sbox, wiring, mapped, isa.zero())) as u64 ^ wiring.constant
 }
 
-/// `other` plus F of a half that is ready for the inversion, but for [`Wiring::constant`].
+/// `other ^ F(half)`, without [`Wiring::constant`]. `half` is in the mapped form, with its subkey.
 #[inline(always)]
 fn round<S: Sbox>(sbox: S, wiring: &Wiring, half: V<S>, other: V<S>) -> V<S> {
     frame!(sbox.isa(), {
         let isa = sbox.bytewise();
         let inverse = sbox.end_inverse(sbox.begin_inverse::<LEFT>(half, isa.zero()));
-        let [by_none, by_one, by_two, by_seven] = &wiring.turned;
-        let unturned = sbox.map_inverse(by_none, inverse);
+        let [by_none, by_one, by_two, by_seven] = &wiring.rotated;
+        let unrotated = sbox.map_inverse(by_none, inverse);
         let mut rare = sbox.map_inverse_by_halves([by_seven, by_none], inverse);
         if wiring.mapped {
             let by_two = sbox.map_inverse(by_two, inverse);
@@ -95,7 +97,7 @@ fn round<S: Sbox>(sbox: S, wiring: &Wiring, half: V<S>, other: V<S>) -> V<S> {
         }
         let by_one = sbox.map_inverse_by_halves([by_one, by_none], inverse);
 
-        let early = isa.shuffle_bytes(unturned, &wiring.orders[0])
+        let early = isa.shuffle_bytes(unrotated, &wiring.orders[0])
             ^ isa.shuffle_bytes(rare, &wiring.orders[2]);
         let sums = isa.gate_barrier(early) ^ isa.shuffle_bytes(by_one, &wiring.orders[1]);
         isa.gate_barrier(isa.value_barrier(other) ^ sums) ^ isa.straddle(sums, sums)
@@ -106,17 +108,18 @@ fn round<S: Sbox>(sbox: S, wiring: &Wiring, half: V<S>, other: V<S>) -> V<S> {
 const DOWN: Aligned = Aligned([4, 5, 6, 7, __, __, __, __, 4, 5, 6, 7, __, __, __, __]);
 const UP: Aligned = Aligned([__, __, __, __, 0, 1, 2, 3, __, __, __, __, 0, 1, 2, 3]);
 
-/// The high word of `half & key` turned left by one bit, as two terms.
+/// The high word of `half & key` rotated left by one bit, as two terms.
 #[inline(always)]
-fn and_and_turn<B: Bytewise>(isa: B, half: B::V, key: B::V) -> [B::V; 2] {
+fn and_then_rotate<B: Bytewise>(isa: B, half: B::V, key: B::V) -> [B::V; 2] {
     let masked = half & isa.value_barrier(key & load_half(isa, u64::MAX << 32));
     [isa.shift_words(masked, 1), isa.shift_words(masked, -31)]
 }
 
-/// The new low word is made twice, so that the high word need not wait for it to move.
+/// FL. The new low word is computed in the places of both words, so that the high word, which depends
+/// on it, need not wait for a shuffle.
 #[inline(always)]
 fn fl<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
-    let [most, wrapped] = and_and_turn(isa, half, key);
+    let [most, wrapped] = and_then_rotate(isa, half, key);
     let new_low = isa.gate_barrier(isa.shuffle_bytes(half, &UP) ^ most) ^ wrapped;
     isa.gate_barrier(half ^ isa.shuffle_bytes(most ^ wrapped, &DOWN))
         ^ (new_low | isa.shuffle_bytes(key, &UP))
@@ -125,35 +128,52 @@ fn fl<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
 #[inline(always)]
 fn fl_inverse<B: Bytewise>(isa: B, half: B::V, key: B::V) -> B::V {
     let half = half ^ isa.shuffle_bytes(half | key, &UP);
-    let [most, wrapped] = and_and_turn(isa, half, key);
+    let [most, wrapped] = and_then_rotate(isa, half, key);
     half ^ isa.shuffle_bytes(most ^ wrapped, &DOWN)
 }
 
+/// Encrypts or decrypts each block: two at a time on `wide`, if that takes no longer than one.
 #[inline(always)]
-pub fn one<S: Sbox, D: Direction>(
-    sbox: S,
-    keys: &AllKeys,
-    groups: usize,
-    mut block: InOut<'_, '_, Block>,
+pub fn transform<Narrow: Sbox, Wide: Sbox>(
+    narrow: Narrow,
+    wide: Wide,
+    whitening: [&Aligned; 2],
+    keys: &Keys,
+    rounds: Rounds,
+    mut blocks: InOutBuf<'_, '_, Block>,
 ) {
-    let isa = sbox.bytewise();
-    let output = transform::<S, D>(sbox, keys, groups, isa.load_block(block.get_in()));
-    *block.get_out() = isa.to_block(output);
+    if const { Wide::BLOCKS_AT_ONCE == 2 } {
+        while blocks.len() >= 2 {
+            let (isa, (mut pair, rest)) = (wide.bytewise(), blocks.split_at(2));
+            // One wide load would stall on the caller's narrow stores.
+            let input = isa.gather(
+                #[inline(always)]
+                |i| isa.narrow().load_block(&pair.get_in()[i]),
+            );
+            let output = frame!(wide.isa(), register(wide, whitening, keys, rounds, input));
+            isa.store(output, pair.get_out());
+            blocks = rest;
+        }
+    }
+    for mut block in blocks {
+        let (isa, input) = (
+            narrow.bytewise(),
+            narrow.bytewise().load_block(block.get_in()),
+        );
+        let output = frame!(wide.isa(), register(narrow, whitening, keys, rounds, input));
+        *block.get_out() = isa.to_block(output);
+    }
 }
 
+/// Encrypts or decrypts the blocks of one register.
 #[inline(always)]
-pub fn two<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, blocks: &mut [Block; 2]) {
-    let isa = sbox.bytewise();
-    // One wide load would stall on the caller's narrow stores.
-    let input = isa.gather(
-        #[inline(always)]
-        |i| isa.narrow().load_block(&blocks[i]),
-    );
-    isa.store(transform::<S, D>(sbox, keys, groups, input), blocks);
-}
-
-#[inline(always)]
-fn transform<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, blocks: V<S>) -> V<S> {
+fn register<S: Sbox>(
+    sbox: S,
+    [first_whitening, last_whitening]: [&Aligned; 2],
+    keys: &Keys,
+    rounds: Rounds,
+    blocks: V<S>,
+) -> V<S> {
     const FIRST_HALF: Aligned = Aligned([7, 6, 5, 4, 3, 2, 1, 0, 7, 6, 5, 4, 3, 2, 1, 0]);
     const SECOND_HALF: Aligned =
         Aligned([15, 14, 13, 12, 11, 10, 9, 8, 15, 14, 13, 12, 11, 10, 9, 8]);
@@ -161,18 +181,15 @@ fn transform<S: Sbox, D: Direction>(sbox: S, keys: &AllKeys, groups: usize, bloc
     const AS_SECOND: Aligned = Aligned([__, __, __, __, __, __, __, __, 7, 6, 5, 4, 3, 2, 1, 0]);
 
     let (isa, basis) = (sbox.bytewise(), Constants::<S>::BASIS);
-    let decrypt = D::DECRYPT;
-    let course = Course { decrypt, groups };
-    let [first_whitening, last_whitening] = keys.whitening(course);
     let whitened = blocks ^ isa.splat(first_whitening);
     let (mut left, mut right) = (
         isa.shuffle_bytes(whitened, &FIRST_HALF),
         isa.shuffle_bytes(whitened, &SECOND_HALF),
     );
 
-    let group = |n| &keys.one_block.as_flattened()[course.nth(n, groups) % MAX_GROUPS];
-    let backwards = usize::from(course.decrypt);
-    for n in 0..course.groups {
+    let group = |n| &keys[rounds.nth(n, rounds.groups) % MAX_GROUPS];
+    let backwards = usize::from(rounds.decrypt);
+    for n in 0..rounds.groups {
         if n > 0 {
             let layer = &group(n - 1 + backwards)[GROUP_ADDENDS..];
             left = fl(isa, left, isa.splat(&layer[backwards]));

@@ -1,20 +1,7 @@
 //! The inversion by GFNI, where one instruction does it together with the map that follows.
 
-use super::{INTO_AES_FIELD, Map, OUT_OF_AES_FIELD, Sbox, Surround, select, stride};
+use super::{Decomposition, INTO_AES_FIELD, Map, OUT_OF_AES_FIELD, Sbox, select, stride};
 use bitlane_simd::{Aligned, bytewise::Affine};
-use bitlane_support::inversion::nibbles::Tables;
-
-/// The linear part of a map, as [`Affine`] takes it.
-pub const fn matrix(tables: &Tables) -> u64 {
-    let mut rows = [0; 8];
-    let mut n = 0;
-    while n < 64 {
-        let (row, column) = (n / 8, n % 8);
-        rows[row] |= (tables.linear_image(1 << column) >> row & 1) << column;
-        n += 1;
-    }
-    u64::from_be_bytes(rows)
-}
 
 #[derive(Clone, Copy)]
 pub struct Matrices<A>(pub A);
@@ -30,8 +17,8 @@ impl<A: Affine> Matrices<A> {
 impl<A: Affine> Sbox for Matrices<A> {
     type Isa = A;
     type Bytewise = A;
-    const AT_ONCE: usize = A::BLOCKS;
-    const SURROUND: [Surround; 2] = [Surround {
+    const BLOCKS_AT_ONCE: usize = A::BLOCKS;
+    const DECOMPOSITIONS: [Decomposition; 2] = [Decomposition {
         before: INTO_AES_FIELD,
         after: OUT_OF_AES_FIELD,
         constant: 0,
@@ -53,7 +40,7 @@ impl<A: Affine> Sbox for Matrices<A> {
         v ^ key
     }
 
-    /// The inversion waits for its map.
+    /// Nothing yet: [`Self::map_inverse`] inverts and maps in one instruction.
     #[inline(always)]
     fn end_inverse(self, v: A::V) -> [A::V; 2] {
         [v; 2]
@@ -61,7 +48,7 @@ impl<A: Affine> Sbox for Matrices<A> {
 
     #[inline(always)]
     fn map_inverse(self, map: &Map, [v, _]: [A::V; 2]) -> A::V {
-        // The constant is part of the instruction. Those of s2 and s3 are that of s1, turned.
+        // The constant is part of the instruction. Those of s2 and s3 are rotations of that of s1.
         const S1: u8 = OUT_OF_AES_FIELD.constant();
         const S2: u8 = S1.rotate_left(1);
         const S3: u8 = S1.rotate_left(7);

@@ -1,8 +1,8 @@
-//! The inversion by AES instructions. They bring ShiftRows along, so the two halves take opposite
-//! directions.
+//! The inversion by AES instructions. Rounds that read the left half use SubBytes and ShiftRows, and
+//! the others their inverses. The maps around them also cancel the affine map of AES's S-box.
 
-use super::{INTO_AES_FIELD, OUT_OF_AES_FIELD, Sbox, Surround, stride};
-use crate::network::LEFT;
+use super::{Decomposition, INTO_AES_FIELD, OUT_OF_AES_FIELD, Sbox, stride};
+use crate::definition::LEFT;
 use bitlane_simd::{Decrypt, Encrypt, Lookup, bytewise::SubBytes};
 use bitlane_support::inversion::nibbles::Tables;
 
@@ -12,9 +12,9 @@ pub struct Instructions<A>(pub A);
 impl<A: SubBytes> Sbox for Instructions<A> {
     type Isa = A;
     type Bytewise = A::Bytewise;
-    const AT_ONCE: usize = A::AES_BLOCKS;
-    const SURROUND: [Surround; 2] = [
-        Surround {
+    const BLOCKS_AT_ONCE: usize = A::AES_BLOCKS;
+    const DECOMPOSITIONS: [Decomposition; 2] = [
+        Decomposition {
             before: INTO_AES_FIELD,
             after: Tables::new(
                 0x11828417_3eadab38_71e2e477_5ecdcb58,
@@ -23,7 +23,7 @@ impl<A: SubBytes> Sbox for Instructions<A> {
             constant: 0,
             order: stride(5),
         },
-        Surround {
+        Decomposition {
             before: Tables::new(
                 0x9b848d92_19060f10_2e313827_acb3baa5,
                 0x00315f6e_3b0a6455_5e6f0130_65543a0b,

@@ -1,11 +1,11 @@
 //! The S-box on vectors. It is an inversion in GF(2^8) between two affine maps, so AES instructions
 //! or GFNI can do the hard part.
+//!
+//! The test suite compares each backend with a reference that looks s1 up in a table.
 
-mod affine;
-mod instructions;
-mod shuffles;
-
-pub use {affine::Matrices, instructions::Instructions, shuffles::Shuffles};
+pub mod affine;
+pub mod instructions;
+pub mod shuffles;
 
 use bitlane_simd::{Aligned, Isa, Lookup, Vector, bytewise::Bytewise, table, unroll};
 use bitlane_support::inversion::nibbles::Tables;
@@ -32,15 +32,27 @@ impl Map {
     pub const fn new(tables: Tables) -> Self {
         Self {
             tables,
-            matrix: affine::matrix(&tables),
+            matrix: matrix(&tables),
             constant: tables.constant(),
         }
     }
 }
 
-/// What makes the S-box s1 out of one way to invert.
+/// The linear part of a map, as GFNI takes it.
+const fn matrix(tables: &Tables) -> u64 {
+    let mut rows = [0; 8];
+    let mut n = 0;
+    while n < 64 {
+        let (row, column) = (n / 8, n % 8);
+        rows[row] |= (tables.linear_image(1 << column) >> row & 1) << column;
+        n += 1;
+    }
+    u64::from_be_bytes(rows)
+}
+
+/// s1 in terms of one way to invert: `s1(x) = after(invert(before(x))) ^ constant`.
 #[derive(Clone, Copy)]
-pub struct Surround {
+pub struct Decomposition {
     /// The map before the inversion.
     pub before: Tables,
     /// The map after it.
@@ -57,10 +69,10 @@ pub trait Sbox: Copy {
     type Isa: Isa;
     /// Their byte shuffles.
     type Bytewise: Bytewise;
-    /// For a round that reads each half. The two orders undo each other.
-    const SURROUND: [Surround; 2];
+    /// For the rounds that read the left half, and for the others. The two orders undo each other.
+    const DECOMPOSITIONS: [Decomposition; 2];
     /// The blocks that it inverts in the time of one.
-    const AT_ONCE: usize = 1;
+    const BLOCKS_AT_ONCE: usize = 1;
 
     /// The token of [`Self::Isa`].
     fn isa(self) -> Self::Isa;
@@ -71,7 +83,7 @@ pub trait Sbox: Copy {
     /// Starts to invert `v ^ key`.
     fn begin_inverse<const SIDE: usize>(self, v: V<Self>, key: V<Self>) -> V<Self>;
 
-    /// Ends that, with the indices for [`Surround::after`].
+    /// Ends the inversion. Returns the two indices with which [`Decomposition::after`] is looked up.
     fn end_inverse(self, v: V<Self>) -> [V<Self>; 2];
 
     /// Maps each byte of what [`Self::end_inverse`] gave.
@@ -123,8 +135,8 @@ pub trait Sbox: Copy {
 /// The register of the S-box `S`.
 pub type V<S> = Vector<<S as Sbox>::Bytewise>;
 
-/// The map that turns a byte left by `bits`.
-pub const fn turn(bits: u32) -> Tables {
+/// The map that rotates a byte left by `bits`.
+pub const fn rotation(bits: u32) -> Tables {
     let mut tables = Tables::IDENTITY;
     let mut i = 0;
     while i < 32 {
@@ -146,7 +158,7 @@ const fn stride(step: usize) -> Aligned {
 pub fn select<I: Isa>(isa: I, mask: &Aligned, set: I::V, clear: I::V) -> I::V {
     let mut mask = isa.splat(mask);
     if I::HAS_TERNARY_LOGIC {
-        // Otherwise LLVM puts the mask on the instruction before, which then takes twice as long.
+        // Otherwise LLVM merges the mask into the instruction that makes `set`, doubling its latency.
         mask = isa.value_barrier(mask);
     }
     set & mask | clear & (mask ^ isa.repeat(0xff))

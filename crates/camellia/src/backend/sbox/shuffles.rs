@@ -1,6 +1,6 @@
-//! The inversion by byte shuffles alone.
+//! The inversion by byte shuffles alone: the vector-permute method (Hamburg, CHES 2009).
 
-use super::{Sbox, Surround, stride};
+use super::{Decomposition, Sbox, stride};
 use bitlane_simd::bytewise::Bytewise;
 use bitlane_support::inversion::nibbles::{self, Tables};
 
@@ -10,7 +10,7 @@ pub struct Shuffles<B>(pub B);
 impl<B: Bytewise> Sbox for Shuffles<B> {
     type Isa = B;
     type Bytewise = B;
-    const SURROUND: [Surround; 2] = [Surround {
+    const DECOMPOSITIONS: [Decomposition; 2] = [Decomposition {
         before: Tables::new(
             0x821228b8_72e2d848_39a99303_c95963f3,
             0x00eb8e65_678ce902_856e0be0_e2096c87,
@@ -19,7 +19,7 @@ impl<B: Bytewise> Sbox for Shuffles<B> {
             0x004eb63f_6cab89c7_711d2294_e5da53f8,
             0x00648b85_0d670e6a_e1ec69e2_038688ef,
         ),
-        // The index that stands for 1/0 would lose it from a table.
+        // It cannot be in the tables, since the index that stands for 1/0 always looks up zero.
         constant: 0x6e,
         order: stride(1),
     }; 2];

@@ -1,16 +1,16 @@
-//! The hash of eight registers in steps, which can go between the rounds of a cipher.
+//! The GHASH of one batch, cut into nine steps that go between the rounds of AES.
 
-use super::{powers::Powers, sum::Sum};
+use crate::ghash::{powers::Powers, sum::Sum};
 use bitlane_simd::{Block, carryless::Carryless};
 
-pub struct Batch<'a, C: Carryless, const N: usize> {
+pub struct HashSteps<'a, C: Carryless, const N: usize> {
     powers: Powers<'a, C, N>,
     blocks: &'a [Block],
     state: C::V,
     sum: Sum<C>,
 }
 
-impl<'a, C: Carryless, const N: usize> Batch<'a, C, N> {
+impl<'a, C: Carryless, const N: usize> HashSteps<'a, C, N> {
     #[inline(always)]
     pub fn new(powers: Powers<'a, C, N>, state: C::V, blocks: &'a [Block]) -> Self {
         Self {
@@ -21,7 +21,8 @@ impl<'a, C: Carryless, const N: usize> Batch<'a, C, N> {
         }
     }
 
-    /// Takes the step `0..9`, and returns the state, which the last step updates.
+    /// Does one of the steps `0..9`, and returns the state. Four steps multiply two registers each,
+    /// and the last reduces their sum to the new state.
     #[inline(always)]
     pub fn step(&mut self, step: usize) -> C::V {
         let isa = self.powers.isa;

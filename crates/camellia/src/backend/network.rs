@@ -1,12 +1,16 @@
 //! The Feistel network on many blocks, each of whose 16 bytes is held apart from the others.
 
-use crate::definition::{Course, GROUP_ROUNDS, p_addition};
-use bitlane_simd::{Isa, frame, unroll, unroll_long};
+use crate::definition::{GROUP_ROUNDS, LEFT, RIGHT, Rounds, p_addition};
+use bitlane_simd::{Block, Isa, frame, unroll, unroll_long};
+use bitlane_support::seam::Counter;
 use core::ops::{BitAnd, BitOr, BitXor};
 
-/// The index of each half in a [`Batch`].
-pub const LEFT: usize = 0;
-pub const RIGHT: usize = 1;
+/// What a run of batches encrypts in counter mode.
+pub struct Counters {
+    pub first: Counter,
+    /// A block that takes the place of the last counter block.
+    pub last: Option<Block>,
+}
 
 /// The two halves of a batch of blocks, by position.
 pub type Batch<S> = [[<S as Slicing>::Byte; 8]; 2];
@@ -49,43 +53,30 @@ pub trait Slicing: Copy {
     }
 }
 
-/// Runs everything between the whitenings, or undoes it. The halves keep their places.
+/// Runs everything between the whitenings, or undoes it. The halves keep their places, so a round
+/// whose subkey has an even index always reads the left half.
+///
+/// The batches alternate round by round, so that the S-boxes of one run while the other waits for P.
 #[inline(always)]
-pub fn run<S: Slicing>(slicing: S, course: Course, batches: &mut [Batch<S>]) {
-    if course.decrypt {
-        run_towards::<S, true>(slicing, course.groups, batches);
-    } else {
-        run_towards::<S, false>(slicing, course.groups, batches);
-    }
-}
-
-/// The batches take each step in turn, so that one's S-boxes fill the other's wait for P.
-#[inline(always)]
-fn run_towards<S: Slicing, const DECRYPT: bool>(
-    slicing: S,
-    groups: usize,
-    batches: &mut [Batch<S>],
-) {
-    let course = Course {
-        decrypt: DECRYPT,
-        groups,
-    };
-    let mut keys = (0..course.subkeys() / 2).map(|pair| 2 * course.nth(pair, course.subkeys() / 2));
-    loop {
-        for key in keys.by_ref().take(GROUP_ROUNDS / 2) {
-            unroll!(for step in 0..2 {
-                for [left, right] in &mut *batches {
-                    match course.nth(step, 2) {
-                        LEFT => slicing.round::<LEFT>(left, right, key),
-                        _ => slicing.round::<RIGHT>(right, left, key + 1),
-                    }
-                }
-            });
+pub fn run<S: Slicing>(slicing: S, rounds: Rounds, batches: &mut [Batch<S>]) {
+    let step = if rounds.decrypt { -1 } else { 1 };
+    let mut key = rounds.nth(0, rounds.subkeys());
+    for group in 0..rounds.groups {
+        if group > 0 {
+            for [left, right] in &mut *batches {
+                slicing.fl(left, key & !1, rounds.decrypt);
+                slicing.fl(right, key | 1, !rounds.decrypt);
+            }
+            key = key.wrapping_add_signed(2 * step);
         }
-        let Some(key) = keys.next() else { return };
-        for [left, right] in &mut *batches {
-            slicing.fl(left, key, DECRYPT);
-            slicing.fl(right, key + 1, !DECRYPT);
+        for _ in 0..GROUP_ROUNDS {
+            for [left, right] in &mut *batches {
+                match key % 2 {
+                    LEFT => slicing.round::<LEFT>(left, right, key),
+                    _ => slicing.round::<RIGHT>(right, left, key),
+                }
+            }
+            key = key.wrapping_add_signed(step);
         }
     }
 }
@@ -108,22 +99,28 @@ pub fn round<S: Slicing, const SIDE: usize>(
     });
 }
 
-/// FL, or its inverse, which takes the same two steps the other way round.
+/// FL: `low ^= (high & key_high) <<< 1; high ^= low | key_low`. Its inverse swaps the two steps.
 #[inline(always)]
 pub fn fl<S: Slicing>(slicing: S, x: &mut [S::Byte; 8], key: usize, inverse: bool) {
-    for and_step in [!inverse, inverse] {
-        if and_step {
-            let mut masked = [x[0]; 4];
-            unroll!(for i in 0..4 {
-                masked[i] = x[i] & slicing.layer_key(key, i);
-            });
-            unroll!(for i in 0..4 {
-                x[4 + i] = x[4 + i] ^ slicing.shift_in(masked[i], masked[(i + 1) % 4]);
-            });
-        } else {
+    let or_step = {
+        #[inline(always)]
+        |x: &mut [S::Byte; 8]| {
             unroll!(for i in 0..4 {
                 x[i] = x[i] ^ (x[4 + i] | slicing.layer_key(key, 4 + i));
-            });
+            })
         }
+    };
+    if inverse {
+        or_step(x);
+    }
+    let mut masked = [x[0]; 4];
+    unroll!(for i in 0..4 {
+        masked[i] = x[i] & slicing.layer_key(key, i);
+    });
+    unroll!(for i in 0..4 {
+        x[4 + i] = x[4 + i] ^ slicing.shift_in(masked[i], masked[(i + 1) % 4]);
+    });
+    if !inverse {
+        or_step(x);
     }
 }

@@ -1,0 +1,148 @@
+//! Camellia behind the seam: any length, as whole batches, padded batches and single blocks.
+
+use crate::backend::{Counters, MOST_TOGETHER, SMALLEST_BATCH, Sizes, Task};
+use crate::key::{CamelliaKey, SizedKey};
+use bitlane_simd::Block;
+use bitlane_support::seam::{Counter, Decrypt128, Encrypt128, ctr_through_buffer, xor_keystream};
+use cipher::InOutBuf;
+
+impl<N> Encrypt128 for SizedKey<N> {
+    #[inline]
+    fn encrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
+        transform(&self.0, false, blocks);
+    }
+
+    #[inline]
+    fn encrypt_one(&self, block: &mut Block) {
+        singles(&self.0, false, core::slice::from_mut(block).into());
+    }
+
+    #[inline]
+    fn ctr(&self, counter: Counter, data: InOutBuf<'_, '_, u8>, extra: Option<&mut Block>) {
+        ctr(&self.0, counter, data, extra);
+    }
+}
+
+impl<N> Decrypt128 for SizedKey<N> {
+    #[inline]
+    fn decrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
+        transform(&self.0, true, blocks);
+    }
+
+    #[inline]
+    fn decrypt_one(&self, block: &mut Block) {
+        singles(&self.0, true, core::slice::from_mut(block).into());
+    }
+}
+
+/// Encrypts or decrypts any number of blocks.
+pub fn transform(key: &CamelliaKey, decrypt: bool, blocks: InOutBuf<'_, '_, Block>) {
+    let batched = Sizes::of(key.isa).batched(blocks.len());
+    let (batched, rest) = blocks.split_at(batched);
+    if !batched.is_empty() {
+        padded_batches(key, decrypt, None, batched, (&mut [][..]).into());
+    }
+    if !rest.is_empty() {
+        singles(key, decrypt, rest);
+    }
+}
+
+/// [`Encrypt128::ctr`]. Batches build their counter blocks in sliced form, which saves a transposition.
+fn ctr(
+    key: &CamelliaKey,
+    counter: Counter,
+    data: InOutBuf<'_, '_, u8>,
+    mut extra: Option<&mut Block>,
+) {
+    let count = data.len().div_ceil(16) + usize::from(extra.is_some());
+    let batched = Sizes::of(key.isa).batched(count);
+    let len = data.len().min(16 * batched);
+    let (head, rest) = data.split_at(len);
+    if batched > 0 {
+        let (blocks, partial) = head.into_chunks();
+        let extra = extra.take_if(|_| batched == count);
+        padded_batches(key, false, Some((counter, extra)), blocks, partial);
+    }
+    if batched < count {
+        let encrypt = |blocks: &mut [Block]| singles(key, false, blocks.into());
+        ctr_through_buffer::<9>(encrypt, counter.plus(batched), rest, extra);
+    }
+}
+
+/// Runs batches over `blocks`, and in counter mode over a `partial` and an extra block too.
+///
+/// Unless that fills them exactly, the last batches run in a buffer. It holds all those that go
+/// through the rounds together, and the extra block takes its last place.
+fn padded_batches(
+    key: &CamelliaKey,
+    decrypt: bool,
+    counter_mode: Option<(Counter, Option<&mut Block>)>,
+    blocks: InOutBuf<'_, '_, Block>,
+    partial: InOutBuf<'_, '_, u8>,
+) {
+    let (counter, extra) = counter_mode.unzip();
+    let (extra, sizes, len) = (extra.flatten(), Sizes::of(key.isa), blocks.len());
+    let counters = |start: usize, last: Option<Block>| {
+        let first = counter?.plus(start);
+        Some(Counters { first, last })
+    };
+    let others = usize::from(!partial.is_empty()) + usize::from(extra.is_some());
+    if others == 0 && sizes.padded(len) == len {
+        return whole_batches(key, decrypt, counters(0, None).as_ref(), blocks);
+    }
+    let start = len & !(sizes.together - 1);
+    let (body, mut tail) = blocks.split_at(start);
+    if start > 0 {
+        whole_batches(key, decrypt, counters(0, None).as_ref(), body);
+    }
+
+    // Only the buffer that is used is filled with zeros.
+    let (mut small, mut large);
+    let buffer = match sizes.padded(tail.len() + others) {
+        SMALLEST_BATCH => {
+            small = [Block::default(); SMALLEST_BATCH];
+            &mut small[..]
+        }
+        padded => {
+            large = [Block::default(); MOST_TOGETHER];
+            &mut large[..padded]
+        }
+    };
+    buffer[..tail.len()].copy_from_slice(tail.get_in());
+    let counters = counters(start, extra.as_deref().copied());
+    whole_batches(key, decrypt, counters.as_ref(), buffer.into());
+    let (output, keystream) = buffer.split_at(tail.len());
+    tail.get_out().copy_from_slice(output);
+    xor_keystream(keystream, partial);
+    if let Some(extra) = extra {
+        *extra = buffer[buffer.len() - 1];
+    }
+}
+
+#[inline(never)]
+fn whole_batches(
+    key: &CamelliaKey,
+    decrypt: bool,
+    counters: Option<&Counters>,
+    blocks: InOutBuf<'_, '_, Block>,
+) {
+    let (keys, rounds) = key.keys_and_rounds(decrypt);
+    key.isa.dispatch(Task::Batches {
+        keys,
+        rounds,
+        counters,
+        blocks,
+    });
+}
+
+/// Encrypts or decrypts a few blocks, with the least latency.
+#[inline(never)]
+pub fn singles(key: &CamelliaKey, decrypt: bool, mut blocks: InOutBuf<'_, '_, Block>) {
+    // Reborrowing copies field by field. One wide copy would stall on the caller's narrow stores.
+    let ((keys, rounds), blocks) = (key.keys_and_rounds(decrypt), blocks.reborrow());
+    key.isa.dispatch(Task::Singles {
+        keys,
+        rounds,
+        blocks,
+    });
+}

@@ -1,0 +1,145 @@
+//! The block ciphers that GCM runs on.
+
+use crate::ghash::HashKey;
+use crate::mode::{self, Message, Separate};
+use aead::{Key, KeySizeUser};
+use bitlane_simd::{Block128, carryless::CarrylessIsa};
+use bitlane_support::init::KeyCore;
+use bitlane_support::seam::{Encrypt128, KeyOf};
+
+/// A block cipher for [`Gcm`](crate::Gcm): any AES of `bitlane-aes`, or any Camellia of
+/// `bitlane-camellia`. No other crate can implement this, and the items of its hidden supertrait
+/// are not part of the API.
+pub trait Cipher: KeySizeUser + Sealed {}
+
+/// What stands behind [`Cipher`]. **Internal: any release may change it.**
+///
+/// No implementation is generic, so the work is compiled in this crate and not in the user's. A bound
+/// lets users name these items, but they can neither make the arguments nor look into a key.
+#[doc(hidden)]
+pub trait Sealed: KeySizeUser {
+    /// The cipher's key for encryption, inside an [`Opaque`].
+    type Expanded: Clone + Send + Sync;
+    /// What GCM over this cipher is called.
+    const GCM_NAME: &str;
+
+    /// Room for a key whose backend goes with that of the hash.
+    fn blank(isa: CarrylessIsa) -> Self::Expanded;
+
+    /// Runs the key schedule, and derives the hash key.
+    fn expand(key: &Key<Self>, cipher: &mut Self::Expanded, hash_key: &mut HashKey);
+
+    /// Encrypts or decrypts, and returns the whole tag.
+    fn crypt(cipher: &Self::Expanded, hash_key: &HashKey, message: &mut Message<'_>) -> Block128;
+}
+
+/// A key without its methods, some of which give out round keys.
+#[derive(Clone)]
+pub struct Opaque<K>(K);
+
+/// Makes `$public` a [`Cipher`] that runs on the key of `$encrypting`, by the function `$crypt`.
+macro_rules! cipher {
+    ($name:literal, $public:ty, $encrypting:ty, $selection:path, $crypt:path) => {
+        impl Cipher for $public {}
+
+        impl Sealed for $public {
+            type Expanded = Opaque<KeyOf<$encrypting>>;
+            const GCM_NAME: &str = $name;
+
+            #[inline(always)]
+            fn blank(isa: CarrylessIsa) -> Self::Expanded {
+                Opaque(KeyCore::blank($selection(isa)))
+            }
+
+            fn expand(key: &Key<Self>, cipher: &mut Self::Expanded, hash_key: &mut HashKey) {
+                expand(key, &mut cipher.0, hash_key);
+            }
+
+            fn crypt(
+                cipher: &Self::Expanded,
+                hash_key: &HashKey,
+                message: &mut Message<'_>,
+            ) -> Block128 {
+                $crypt(&cipher.0, hash_key, message)
+            }
+        }
+    };
+}
+
+// These two are not inlined, so that the public types that share a key also share its code.
+
+#[inline(never)]
+fn expand<K: KeyCore + Encrypt128>(key: &Key<K>, cipher: &mut K, hash_key: &mut HashKey) {
+    cipher.expand(key);
+    mode::derive_hash_key(cipher, hash_key);
+}
+
+#[inline(never)]
+fn separately(cipher: &impl Encrypt128, hash_key: &HashKey, message: &mut Message<'_>) -> Block128 {
+    mode::crypt(&Separate(cipher, hash_key), message)
+}
+
+#[cfg(feature = "aes")]
+mod aes {
+    use super::*;
+    use bitlane_aes::{Aes128, Aes128Enc, Aes192, Aes192Enc, Aes256, Aes256Enc};
+    use bitlane_simd::HAS_VECTORS;
+
+    macro_rules! aes {
+        ($name:literal, $both_ways:ty, $encrypting:ty) => {
+            const _: () = {
+                #[inline(always)]
+                fn crypt(
+                    cipher: &KeyOf<$encrypting>,
+                    hash_key: &HashKey,
+                    message: &mut Message<'_>,
+                ) -> Block128 {
+                    match cipher.instruction_keys() {
+                        Some(keys) if HAS_VECTORS => crate::fused::crypt(keys, hash_key, message),
+                        _ => separately(cipher, hash_key, message),
+                    }
+                }
+                cipher!($name, $both_ways, $encrypting, CarrylessIsa::aes, crypt);
+                cipher!($name, $encrypting, $encrypting, CarrylessIsa::aes, crypt);
+            };
+        };
+    }
+
+    aes!("Aes128Gcm", Aes128, Aes128Enc);
+    aes!("Aes192Gcm", Aes192, Aes192Enc);
+    aes!("Aes256Gcm", Aes256, Aes256Enc);
+}
+
+#[cfg(feature = "camellia")]
+mod camellia {
+    use super::*;
+    use bitlane_camellia::{Camellia128, Camellia192, Camellia256};
+    use bitlane_simd::{Selection, bytewise::BytewiseIsa};
+
+    cipher!(
+        "Camellia128Gcm",
+        Camellia128,
+        Self,
+        same_backend,
+        separately
+    );
+    cipher!(
+        "Camellia192Gcm",
+        Camellia192,
+        Self,
+        same_backend,
+        separately
+    );
+    cipher!(
+        "Camellia256Gcm",
+        Camellia256,
+        Self,
+        same_backend,
+        separately
+    );
+
+    fn same_backend(isa: CarrylessIsa) -> BytewiseIsa {
+        BytewiseIsa::detect(isa.backend())
+            .expect("Camellia asks less of each backend than GCM does")
+    }
+}

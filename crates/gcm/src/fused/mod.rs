@@ -1,0 +1,134 @@
+//! GHASH and GCTR for CPUs that have instructions for both AES and carry-less products.
+//!
+//! [`mode::crypt`] is inlined over them, so that a short message makes no further call. The number of
+//! rounds and the direction are run-time values, so each instruction set has one copy.
+
+mod batches;
+mod hash_steps;
+mod keystream;
+
+use crate::ghash::HashKey;
+use crate::ghash::powers::{Powers, WIDEST_FROM, WidestTable};
+use crate::mode::{self, Message, Primitives, Progress};
+use aead::inout::InOutBuf;
+use batches::stitch;
+use bitlane_simd::carryless::{Carryless, CarrylessMethods, ShiftInByte};
+use bitlane_simd::{Aligned, Block128, Isa, frame, outline};
+use bitlane_support::{authenticated::Call, seam::Counter};
+use keystream::Keystream;
+
+/// [`mode::crypt`] for AES, given round keys for AES instructions.
+pub fn crypt(round_keys: &[Aligned], hash_key: &HashKey, message: &mut Message<'_>) -> Block128 {
+    hash_key.isa.dispatch(Crypt {
+        round_keys,
+        hash_key,
+        message,
+    })
+}
+
+struct Crypt<'a, 'm> {
+    round_keys: &'a [Aligned],
+    hash_key: &'a HashKey,
+    message: &'a mut Message<'m>,
+}
+
+impl CarrylessMethods for Crypt<'_, '_> {
+    type Output = Block128;
+
+    #[inline(always)]
+    fn instructions<C: Carryless>(self, isa: C) -> Block128 {
+        let Self {
+            round_keys,
+            hash_key,
+            message,
+        } = self;
+        let powers = Powers::new(isa, &hash_key.table);
+        mode::crypt(
+            Fused {
+                round_keys,
+                hash_key,
+                powers,
+            },
+            message,
+        )
+    }
+
+    #[inline(always)]
+    fn shuffles<S: ShiftInByte>(self, _: S) -> Block128 {
+        self.portable()
+    }
+
+    #[inline(always)]
+    fn portable(self) -> Block128 {
+        unreachable!("the cipher has instructions only where the hash does")
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Fused<'a, C> {
+    round_keys: &'a [Aligned],
+    hash_key: &'a HashKey,
+    powers: Powers<'a, C>,
+}
+
+impl<C: Carryless> Primitives for Fused<'_, C> {
+    #[inline(always)]
+    fn hash_key(&self) -> &HashKey {
+        self.hash_key
+    }
+
+    #[inline(always)]
+    fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
+        self.powers.ghash(y, bytes, last)
+    }
+
+    #[inline(always)]
+    fn gctr(self, icb: Counter, data: InOutBuf<'_, '_, u8>, extra: Counter) -> Block128 {
+        let isa = self.powers.isa;
+        let keystream = Keystream::new(isa, self.round_keys, icb);
+        let encrypted = keystream.encrypt(isa.reverse_bytes(isa.load_le(extra.value)));
+        frame!(isa, keystream.apply(data));
+        isa.to_block(encrypted).into()
+    }
+
+    /// Takes whole batches of eight registers.
+    #[inline(always)]
+    fn advance(
+        self,
+        call: Call,
+        icb: Counter,
+        count_is_2: bool,
+        y: &mut Block128,
+        data: InOutBuf<'_, '_, u8>,
+    ) -> Progress {
+        let (isa, powers) = (self.powers.isa, self.powers);
+        let is_long = const { C::Widest::BLOCKS > C::BLOCKS } && data.len() >= WIDEST_FROM;
+        let batch_len = 8
+            * 16
+            * if is_long {
+                C::Widest::BLOCKS
+            } else {
+                C::BLOCKS
+            };
+        let crypted = data.len() & !(batch_len - 1);
+        let mut hashed = crypted;
+        if crypted > 0 {
+            let keystream = Keystream::new(isa, self.round_keys, icb);
+            let (before, blocks) = (*y, data.into_chunks().0);
+            *y = if is_long {
+                outline!(isa, {
+                    let table = &mut WidestTable::default();
+                    let (keystream, powers) = (keystream.widest(), powers.widest(table));
+                    stitch(call, keystream, count_is_2, powers, before, blocks)
+                })
+            } else {
+                outline!(
+                    isa,
+                    stitch(call, keystream, count_is_2, powers, before, blocks)
+                )
+            };
+            hashed -= usize::from(call == Call::Seal) * batch_len;
+        }
+        Progress { crypted, hashed }
+    }
+}
