@@ -1,20 +1,21 @@
-//! The probe's side of a count of instructions: one call in each direction, inside [`counted`].
+//! The probe's side of a count of instructions: one call in each direction.
 
 use bitlane::Backend;
 
 use crate::adapter::aead::{Api, Header};
 use crate::adapter::{View, mac};
+use crate::batch::Watcher;
 use crate::{Algorithm, Shape};
 
 /// A short message, which shows the fixed cost of a call, and a long one.
 const LENGTHS: [usize; 2] = [64, 8192];
 
-/// Names each region on the standard output, and runs it.
-pub fn regions(algorithm: &Algorithm, backend: Backend) {
+/// Names each region on the standard output, and has `counter` run it.
+pub fn regions(algorithm: &Algorithm, backend: Backend, counter: Watcher) {
     for len in LENGTHS {
         let region = |direction: &str, call: &mut dyn FnMut()| {
             println!("{} {backend} {direction} {len}", algorithm.label());
-            counted(call);
+            counter(call);
         };
         let input = match algorithm.shape {
             Shape::Cipher { block, .. } => algorithm.input(0, len / block),
@@ -61,7 +62,7 @@ pub fn regions(algorithm: &Algorithm, backend: Backend) {
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]
 #[inline(never)]
-fn counted(call: &mut dyn FnMut()) {
+pub fn counted(call: &mut dyn FnMut()) {
     #[cfg(not(target_arch = "x86_64"))]
     crate::trace::trace_mark();
     std::hint::black_box(call)();

@@ -14,7 +14,7 @@ mod algorithm;
 pub mod assertions;
 pub mod batch;
 mod catalog;
-mod colm_streams;
+pub mod colm_streams;
 #[cfg(feature = "std")]
 pub mod count;
 pub mod counter_mode;

@@ -20,12 +20,17 @@ pub fn file() -> Option<&'static PathBuf> {
     FILE.get()
 }
 
+/// Notes that `check` has passed on a processor that has only portable code.
 pub fn record(check: &str, processor: &str, algorithm: &str) -> Result {
+    record_on(check, processor, "portable", algorithm)
+}
+
+pub fn record_on(check: &str, processor: &str, backend: &str, algorithm: &str) -> Result {
     let file = File::options()
         .append(true)
         .open(file().ok_or("no step is running")?);
     let written =
-        file.and_then(|mut file| writeln!(file, "{check} {processor} portable {algorithm}"));
+        file.and_then(|mut file| writeln!(file, "{check} {processor} {backend} {algorithm}"));
     written.map_err(|error| error.to_string())
 }
 

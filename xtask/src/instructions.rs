@@ -1,5 +1,5 @@
 //! Guards speed without a clock: the instructions of one call of each type on each backend, counted
-//! by callgrind on x86_64 and by qemu on aarch64, against `tests/instructions.txt`.
+//! by callgrind and Bochs on x86_64 and by qemu on aarch64, against `tests/instructions.txt`.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::command::{Run, compile_c, root, target_dir};
 use crate::machine::Machine;
 use crate::probe::{self, Level};
-use crate::{Result, files};
+use crate::{Result, avx512, files};
 
 /// How many times its record a count may be. A lost inlining or a spilled batch costs more.
 const TOLERANCE: f64 = 1.25;
@@ -37,7 +37,6 @@ pub fn record() -> Result {
 
 pub fn compare() -> Result {
     let (recorded, measured) = (parse(&files::read(&path())?), measure()?);
-    eprintln!("SKIPPED: vaes and avx512, which valgrind hides");
     match faults(&recorded, &measured)[..] {
         [] => {
             eprintln!(
@@ -107,6 +106,15 @@ fn measure() -> Result<Counts> {
         &regions,
         &files::read(&dump)?,
         "totals: ",
+    )?;
+
+    let guest = avx512::count()?;
+    add(
+        &mut counts,
+        "x86_64",
+        &guest.stdout,
+        &guest.stderr,
+        "instructions: ",
     )?;
 
     let machine = Machine::aarch64();

@@ -60,7 +60,7 @@ impl Target {
     }
 }
 
-/// Whether this processor can run the backend `avx512`. No emulator here can.
+/// Whether this processor can run the backend `avx512`. Of the emulators only Bochs can.
 pub fn has_avx512() -> bool {
     #[cfg(target_arch = "x86_64")]
     {

@@ -1,5 +1,7 @@
 //! The project's checks, as `cargo xtask STEP...`. `docs/testing.md` lists the tools they need.
 
+mod avx512;
+mod bochs;
 mod builds;
 mod command;
 mod coverage;
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
         [] => Err(usage()),
         ["ci"] => schedule::side_by_side(CI),
         ["all"] => all(),
+        ["bochs", program, arguments @ ..] => bochs::run(program, arguments),
         [name] => find(name).and_then(run),
         names => find_each(names).and_then(|steps| schedule::side_by_side(&steps)),
     };
@@ -74,7 +77,9 @@ fn find_each(names: &[&str]) -> Result<Vec<Step>> {
 }
 
 fn usage() -> String {
-    let mut text = String::from("usage: cargo xtask ci | all | STEP...\n");
+    let mut text = String::from(
+        "usage: cargo xtask ci | all | STEP... | bochs PROGRAM [ARGUMENT...]\n",
+    );
     for (heading, steps) in [
         ("`ci` runs these:", CI),
         ("`all` adds these, and then prints the matrix:", SLOW),

@@ -53,9 +53,9 @@ type Excuse = (&'static str, fn(Cell) -> bool, &'static str);
 
 const EXCUSES: [Excuse; 7] = [
     (
-        "B3sWPFL",
+        "3sWPFL",
         |cell| cell.backend == "avx512" && !has_avx512(),
-        "for avx512 on a processor that lacks it, since no emulator has it",
+        "for avx512 on a processor that lacks it, since Bochs runs only the known answers",
     ),
     (
         "B3sWPFL",

@@ -40,10 +40,26 @@ pub fn build(target: Target, level: Level, name: &str) -> Result<String> {
     path(&mut command, name)
 }
 
+/// Builds the program for Bochs, and returns its path. Only its linking differs from that of
+/// [`build`], so the two share the library's build.
+pub fn build_guest() -> Result<String> {
+    let mut command = HOST.cargo("rustc --release");
+    select(command.cfg(&["bitlane_memcheck"]), "guest");
+    executable(command.words("-- -C target-feature=+crt-static"))
+}
+
 /// Has a `cargo build` command build a program, and returns its path.
 pub fn path(build: &mut Command, name: &str) -> Result<String> {
+    executable(select(build, name))
+}
+
+fn select<'a>(build: &'a mut Command, name: &str) -> &'a mut Command {
     let selection = "--package bitlane-tests --no-default-features --features probes --message-format json-render-diagnostics --bin";
-    let messages = build.words(selection).arg(name).read()?;
+    build.words(selection).arg(name)
+}
+
+fn executable(build: &mut Command) -> Result<String> {
+    let messages = build.read()?;
     let (_, after) = messages
         .rsplit_once(r#""executable":""#)
         .ok_or("cargo built no program")?;

@@ -34,6 +34,7 @@ pub const CI: &[Step] = &[
     ("answers", "a release build against the references", probe::answers),
     ("release", "the same with VAES and on aarch64", probe::emulated_answers),
     ("vpclmulqdq", "GCM on VAES and VPCLMULQDQ, emulated if need be", vpclmulqdq::check),
+    ("avx512", "a release build against the references, on an emulated processor with AVX-512", avx512::check),
     ("instructions", "counts of instructions against the recorded ones", instructions::compare),
     ("examples", "every example, with damaged and stored files, closed pipes and kills", examples::run),
     ("check", "the lock file, and the library with no features and with all", lint::check),

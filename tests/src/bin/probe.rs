@@ -31,9 +31,8 @@ fn main() {
         [] => exercise::everything(MARKS, Extent::Whole),
         ["brief"] => exercise::everything(MARKS, Extent::Brief),
         ["answers"] => expected::checked_algorithms().for_each(answers),
-        ["count"] => {
-            expected::subjects().for_each(|(algorithm, backend)| count::regions(algorithm, backend))
-        }
+        ["count"] => expected::subjects()
+            .for_each(|(algorithm, backend)| count::regions(algorithm, backend, count::counted)),
         ["list"] => ALGORITHMS.iter().for_each(list),
         ["trace"] => regions(Extent::Brief),
         ["trace", "every-length"] => regions(Extent::EveryLength),
