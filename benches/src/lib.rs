@@ -9,6 +9,6 @@ mod table;
 pub mod yardstick;
 
 pub use job::Job;
-pub use race::Race;
+pub use race::{Race, Timed};
 pub use subject::{Implementation, Subject, parse_length};
 pub use table::subjects;

@@ -8,18 +8,36 @@ const SAMPLE: Duration = Duration::from_micros(30);
 /// For calls so long that the time given allows fewer.
 const FEWEST_TURNS: usize = 3;
 
+/// What can take part in a race: a [`Job`], or a function that times another build's job.
+pub trait Timed: 'static {
+    /// The time that so many calls take.
+    fn time(&mut self, calls: u64) -> Duration;
+}
+
+impl Timed for Job {
+    fn time(&mut self, calls: u64) -> Duration {
+        Job::time(self, calls)
+    }
+}
+
+impl<F: FnMut(u64) -> Duration + 'static> Timed for F {
+    fn time(&mut self, calls: u64) -> Duration {
+        self(calls)
+    }
+}
+
 /// Jobs that are timed in turns, so that all meet the same clock speeds and the same neighbours.
 pub struct Race(Vec<Runner>);
 
 struct Runner {
-    job: Job,
+    job: Box<dyn Timed>,
     calls_per_sample: u64,
     fastest: Duration,
 }
 
 impl Race {
     /// Sizes the samples of each job.
-    pub fn new(jobs: impl IntoIterator<Item = Job>) -> Self {
+    pub fn new(jobs: impl IntoIterator<Item = impl Timed>) -> Self {
         Self(jobs.into_iter().map(Runner::new).collect())
     }
 
@@ -37,13 +55,13 @@ impl Race {
 }
 
 impl Runner {
-    fn new(mut job: Job) -> Self {
+    fn new(mut job: impl Timed) -> Self {
         let mut calls_per_sample = 1;
         while job.time(calls_per_sample).min(job.time(calls_per_sample)) < SAMPLE {
             calls_per_sample += calls_per_sample.div_ceil(2);
         }
         Self {
-            job,
+            job: Box::new(job),
             calls_per_sample,
             fastest: Duration::MAX,
         }

@@ -2,6 +2,7 @@
 
 mod avx512;
 mod bochs;
+mod build_time;
 mod builds;
 mod command;
 mod coverage;
@@ -21,6 +22,7 @@ mod mutants;
 mod outside;
 mod platforms;
 mod probe;
+mod race;
 mod schedule;
 mod steps;
 mod suite;
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         [] => Err(usage()),
         ["ci"] => schedule::side_by_side(CI),
         ["all"] => all(),
+        ["race", pattern] => race::run(pattern),
         ["bochs", program, arguments @ ..] => bochs::run(program, arguments),
         [name] => find(name).and_then(run),
         names => find_each(names).and_then(|steps| schedule::side_by_side(&steps)),
@@ -78,7 +81,7 @@ fn find_each(names: &[&str]) -> Result<Vec<Step>> {
 
 fn usage() -> String {
     let mut text = String::from(
-        "usage: cargo xtask ci | all | STEP... | bochs PROGRAM [ARGUMENT...]\n",
+        "usage: cargo xtask ci | all | STEP... | race PATTERN | bochs PROGRAM [ARGUMENT...]\n",
     );
     for (heading, steps) in [
         ("`ci` runs these:", CI),

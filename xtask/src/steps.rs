@@ -72,5 +72,7 @@ pub const ALONE: &[Step] = &[
     ("matrix", "what each step covered when it last passed", matrix::print),
     ("mutants", "cargo-mutants on a new sample, for an hour", mutants::run),
     ("debug-speed", "times the manual's profile for debug builds; needs a quiet machine", debug_speed::check),
+    ("race", "times this tree beside the released commit; needs a quiet machine", || race::run("")),
+    ("build-time", "the CPU time of a user's first build, beside that of `aes-gcm`", build_time::check),
     ("record", "records the counts of instructions anew", instructions::record),
 ];
