@@ -1,7 +1,7 @@
 # A ROM that goes from reset to 64-bit mode, and is just enough of Linux for a static program with one
 # thread and no files. The program runs in ring 0, with all memory mapped to itself.
 #
-# `xtask/src/bochs.rs` lays out the image. The stack grows down from it, and the heap follows it.
+# `xtask/src/plumbing/bochs.rs` lays out the image. The stack grows down from it, and the heap follows it.
 
     .intel_syntax noprefix
 

@@ -1,36 +1,15 @@
 //! The project's checks, as `cargo xtask STEP...`. `docs/testing.md` lists the tools they need.
 
-mod avx512;
-mod bochs;
-mod build_time;
-mod builds;
-mod command;
-mod coverage;
-mod debug_speed;
-mod examples;
-mod files;
-mod firmware;
-mod fuzz;
-mod inlining;
-mod instructions;
-mod lint;
-mod machine;
-mod matrix;
-mod memcheck;
-mod multiplies;
-mod mutants;
-mod outside;
-mod platforms;
-mod probe;
-mod race;
+mod plumbing;
+mod reports;
 mod schedule;
 mod steps;
-mod suite;
-mod trace;
-mod vpclmulqdq;
 
 use std::process::ExitCode;
 
+use plumbing::{bochs, coverage};
+use reports::matrix;
+use steps::speed::race;
 use steps::{ALONE, CI, SLOW, Step};
 
 type Result<T = ()> = std::result::Result<T, String>;

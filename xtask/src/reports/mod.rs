@@ -1,0 +1,3 @@
+//! What is drawn from the records of the steps.
+
+pub mod matrix;

@@ -1,0 +1,79 @@
+//! Checks that run none of the library.
+
+use std::fs;
+use std::path::Path;
+
+use crate::Result;
+use crate::plumbing::command::{Run, cargo, program, root, target_dir};
+use crate::plumbing::files;
+use crate::plumbing::machine::AARCH64;
+
+pub fn fmt() -> Result {
+    cargo("fmt --all --check").run()?;
+    cargo("fmt --check --manifest-path fuzz/Cargo.toml").run()?;
+    program("rustfmt")
+        .words("--check --edition 2024 tests/ecosystem/outside/drop_in.rs")
+        .run()
+}
+
+pub fn workflows() -> Result {
+    program("actionlint").run()
+}
+
+pub fn python() -> Result {
+    let mut scripts = files::sources()?;
+    scripts.retain(|file| is_python(file));
+    if scripts.is_empty() {
+        eprintln!("there is no Python to check");
+        return Ok(());
+    }
+    program("ruff")
+        .words("check --no-cache")
+        .args(&scripts)
+        .run()?;
+    // Each folder is a program, with a `__main__.py` of its own.
+    scripts.sort();
+    let folder = |script: &String| Path::new(script).parent().map(Path::to_owned);
+    for scripts in scripts.chunk_by(|a, b| folder(a) == folder(b)) {
+        let mypy = "--strict --scripts-are-modules --cache-dir target/mypy";
+        program("mypy").words(mypy).args(scripts).run()?;
+    }
+    Ok(())
+}
+
+fn is_python(file: &str) -> bool {
+    let text = fs::read_to_string(root().join(file)).unwrap_or_default();
+    let first = text.lines().next().unwrap_or_default();
+    file.ends_with(".py") || first.starts_with("#!") && first.contains("python")
+}
+
+pub fn check() -> Result {
+    cargo("check --locked --package bitlane --no-default-features").run()?;
+    cargo("check --locked --package bitlane --all-features").run()
+}
+
+pub fn clippy() -> Result {
+    let (clippy, deny) = ("clippy --workspace", "-- -D warnings");
+    cargo(clippy)
+        .words("--all-targets --all-features")
+        .words(deny)
+        .run()?;
+    cargo("clippy --manifest-path fuzz/Cargo.toml --locked --no-default-features")
+        .env("CARGO_TARGET_DIR", target_dir())
+        .words(deny)
+        .run()?;
+    // Tests and examples are the same on every target, and their dependencies take long to check.
+    AARCH64.cargo(clippy).words(deny).run()?;
+    let cfg = ["bitlane_portable", "bitlane_memcheck"];
+    cargo(clippy)
+        .cfg(&cfg)
+        .words("--exclude bitlane-benches")
+        .words(deny)
+        .run()
+}
+
+pub fn doc() -> Result {
+    cargo("doc --workspace --exclude bitlane-benches --exclude bitlane-tests --exclude bitlane-ecosystem --no-deps --lib --all-features")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()
+}

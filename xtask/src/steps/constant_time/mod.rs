@@ -1,0 +1,5 @@
+//! No branch, address or slow multiply depends on a secret.
+
+pub mod memcheck;
+pub mod multiplies;
+pub mod trace;

@@ -1,0 +1,97 @@
+//! The program `measure`, built around one AEAD at a time.
+
+use std::sync::OnceLock;
+
+use super::build::{self, Core, Image, llvm_tool};
+use super::{PEER, emulator};
+use crate::Result;
+use crate::plumbing::command::Run;
+use crate::plumbing::probe::Level;
+
+/// The lengths of the messages, each of which has 16 bytes of associated data.
+pub const LENGTHS: [u16; 5] = [16, 64, 256, 1024, 2048];
+
+/// Times are in instructions on Arm, and in cycles elsewhere. Sizes are in bytes.
+pub struct Row {
+    pub core: Core,
+    pub level: Level,
+    pub aead: String,
+    pub setup: u64,
+    pub seals: [u64; LENGTHS.len()],
+    /// Beyond that of the same program without an AEAD.
+    pub flash: u64,
+    /// Beyond the key object.
+    pub stack: u64,
+    pub key: u64,
+    /// Only a peer's row can be otherwise.
+    pub right: bool,
+}
+
+pub fn run(core: Core, level: Level, aead: &str) -> Result<Row> {
+    let image = build::image(core, level, "measure", &[aead])?;
+    let marks = emulator::marks(&image, None)?;
+    let (cases, [stack, key, exit]) = marks.as_chunks::<4>() else {
+        return Err(format!("{image}: {aead} did not finish"));
+    };
+    let right = exit.status() == Some(0);
+    let lengths = cases.iter().map(|marks| marks[3].value);
+    if !lengths.eq(LENGTHS) || !(right || aead.starts_with(PEER)) {
+        return Err(format!("{image}: {aead} gave a wrong answer"));
+    }
+    Ok(Row {
+        core,
+        level,
+        aead: aead.into(),
+        setup: cases[0][1].time - cases[0][0].time,
+        seals: std::array::from_fn(|i| cases[i][2].time - cases[i][1].time),
+        flash: flash(&image)? - bare_flash(core, level)?,
+        stack: (stack.value - key.value).into(),
+        key: key.value.into(),
+        right,
+    })
+}
+
+/// Code, constants and the first values of variables.
+fn flash(image: &Image) -> Result<u64> {
+    let table = llvm_tool("llvm-size")?.arg(&image.path).read()?;
+    let sizes = table
+        .split_whitespace()
+        .filter_map(|word| word.parse::<u64>().ok());
+    Ok(sizes.take(2).sum())
+}
+
+fn bare_flash(core: Core, level: Level) -> Result<u64> {
+    static KNOWN: [[OnceLock<Result<u64>>; 2]; 4] = [const { [const { OnceLock::new() }; 2] }; 4];
+    let known = &KNOWN[core as usize][level as usize];
+    known
+        .get_or_init(|| flash(&build::image(core, level, "measure", &[])?))
+        .clone()
+}
+
+/// A table in Markdown.
+pub fn print(rows: &[Row]) {
+    let lengths = LENGTHS.map(|len| format!("{len} B")).join(" | ");
+    println!("| core | opt-level | AEAD | {lengths} | set-up | flash | stack | key |");
+    println!("|{}", " --- |".repeat(7 + LENGTHS.len()));
+    for row in rows {
+        let Row {
+            aead,
+            setup,
+            flash,
+            stack,
+            key,
+            ..
+        } = row;
+        let (core, level) = (row.core.name(), row.level.name());
+        let note = if row.right {
+            ""
+        } else {
+            " (**wrong answers**)"
+        };
+        print!("| {core} | {level} | {aead}{note} |");
+        for (time, len) in row.seals.iter().zip(LENGTHS) {
+            print!(" {:.0} |", *time as f64 / f64::from(len));
+        }
+        println!(" {setup} | {flash} | {stack} | {key} |");
+    }
+}

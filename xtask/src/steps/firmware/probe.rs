@@ -1,0 +1,35 @@
+//! The program `probe`: the whole catalog on Cortex-M, block ciphers, MACs, batches and streams too.
+
+use super::build::{self, Core};
+use super::{check, emulator};
+use crate::Result;
+use crate::plumbing::coverage;
+use crate::plumbing::probe::Level;
+
+/// The last two regions are a planted branch and a planted load.
+const CONTROLS: usize = 2;
+
+pub fn run(core: Core, level: Level) -> Result {
+    let image = build::image(core, level, "probe", &[])?;
+    // It names each algorithm once its answers have matched the reference.
+    let (status, printed) = emulator::run(&image)?;
+    let algorithms: Vec<_> = printed.lines().collect();
+    if status != 0 {
+        return Err(format!(
+            "{image}: a wrong answer or a panic after {:?}",
+            algorithms.last()
+        ));
+    }
+    let marks = emulator::marks(&image, Some(check::TRACED))?;
+    check::compare_traces(&marks, &algorithms, CONTROLS)
+        .map_err(|error| format!("{image}: {error}"))?;
+    eprintln!(
+        "{image}: {} algorithms passed, and both controls were flagged",
+        algorithms.len()
+    );
+    for algorithm in algorithms {
+        coverage::record("bytes", core.name(), algorithm)?;
+        coverage::record(level.check(), core.name(), algorithm)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! Every step. `firmware` has those of all kinds that run on microcontrollers.
+
+mod building;
+mod constant_time;
+mod correctness;
+pub mod firmware;
+pub mod speed;
+
+use crate::Result;
+use crate::plumbing::probe::Level::{Size, Speed};
+use crate::reports::matrix;
+use building::{builds, lint, outside, platforms};
+use constant_time::trace::Scope::{Brief, EveryLength};
+use constant_time::{memcheck, multiplies, trace};
+use correctness::{avx512, examples, fuzz, mutants, probe, suite, vpclmulqdq};
+use speed::{build_time, debug_speed, inlining, instructions, race};
+
+/// A name, what it checks, and how.
+pub type Step = (&'static str, &'static str, fn() -> Result);
+
+/// They start in this order: first those whose builds the others reuse.
+#[rustfmt::skip]
+pub const CI: &[Step] = &[
+    ("fmt", "rustfmt", lint::fmt),
+    ("test", "`cargo test`, on every backend of this processor", suite::native),
+    ("aarch64", "the suite on aarch64, with and without AES", suite::aarch64),
+    ("inlining", "no intrinsic or vector wrapper is left as a function", || inlining::guard(Speed)),
+    ("x86", "the suite on older x86_64 processors", suite::older_x86),
+    ("vaes", "the suite on an emulated processor with VAES", suite::vaes),
+    ("published", "other people's vectors, if BITLANE_VECTORS names them", suite::published),
+    ("interop", "both directions against libgcrypt, OpenSSL and ring", suite::interop),
+    ("cortex-m3", "known answers on an emulated Cortex-M3, and its multiplies", firmware::cortex_m3),
+    ("trace-thumb", "equal traces under different secrets, on Cortex-M3 and M0", || firmware::traces(Speed)),
+    ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
+    ("trace-vaes", "equal traces with VAES and VPCLMULQDQ, a step at a time, for a sample", || trace::vaes(Speed, trace::FOR_VAES)),
+    ("trace-avx512", "the same with AVX-512, if this processor has it", || trace::avx512(Speed, trace::FOR_AVX512)),
+    ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
+    ("outside", "users' crates: packaged, from git, in RustCrypto's place, no_std", outside::check),
+    ("trace-arm", "equal traces on aarch64", || trace::aarch64(Speed)),
+    ("multiplies-arm", "Poly1305 and GHASH have no 64-bit multiply on aarch64, at both opt-levels", multiplies::aarch64),
+    ("memcheck", "no branch or address depends on a secret, on x86_64", || memcheck::check(Speed)),
+    ("portable", "no intrinsics under `--cfg bitlane_portable` or `--cfg miri`", inlining::portable),
+    ("platforms", "the detection compiled in for Windows on Arm and SGX; soft-float builds with `+aes`", platforms::sample),
+    ("doc", "rustdoc without warnings", lint::doc),
+    ("answers", "a release build against the references", probe::answers),
+    ("release", "the same with VAES and on aarch64", probe::emulated_answers),
+    ("vpclmulqdq", "GCM on VAES and VPCLMULQDQ, emulated if need be", vpclmulqdq::check),
+    ("avx512", "a release build against the references, on an emulated processor with AVX-512", avx512::check),
+    ("instructions", "counts of instructions against the recorded ones", instructions::compare),
+    ("examples", "every example, with damaged and stored files, closed pipes and kills", examples::run),
+    ("check", "the lock file, and the library with no features and with all", lint::check),
+    ("python", "ruff and mypy", lint::python),
+    ("workflows", "actionlint", lint::workflows),
+];
+
+/// Steps that `ci` leaves out, since it must stay under 25 minutes.
+#[rustfmt::skip]
+pub const SLOW: &[Step] = &[
+    ("fuzz", "each fuzz target for ten minutes, and its corpus on other processors", fuzz::run),
+    ("foreign", "the suite on i686, armv7 and big-endian s390x", suite::foreign),
+    ("inlining-s", "inlining, at opt-level \"s\"", || inlining::guard(Size)),
+    ("embedded", "every microcontroller, with speed, flash and stack", firmware::every_core),
+    ("long", "messages of 10 MiB and 5 GiB", suite::long),
+    ("targets", "builds for WebAssembly, Cortex-M0, RISC-V and the soft-float targets", builds::other_targets),
+    ("platforms-all", "the same for arm64ec, the BSDs and UEFI too, with a build of every algorithm", platforms::all),
+    ("multiplies-arm9", "Poly1305 and GHASH have no multiply at all for the ARM7 and ARM9", multiplies::before_armv6),
+    ("trace-thumb-s", "trace-thumb, at opt-level \"s\"", || firmware::traces(Size)),
+    ("features", "each crate with each feature alone, and with none", builds::each_feature),
+    ("trace-vaes-all", "trace-vaes, for every algorithm", || trace::vaes(Speed, Brief)),
+    ("trace-vaes-s", "trace-vaes, for every algorithm at opt-level \"s\"", || trace::vaes(Size, Brief)),
+    ("trace-avx512-all", "trace-avx512, for every algorithm and length", || trace::avx512(Speed, EveryLength)),
+    ("trace-avx512-s", "trace-avx512, for every algorithm at opt-level \"s\"", || trace::avx512(Size, Brief)),
+    ("oldest", "the oldest Rust that the crates claim", builds::oldest_rust),
+    ("emulated", "what `vaes`, `vpclmulqdq` and `aarch64` leave out of the suite", suite::emulated_long),
+    ("stack-arm", "stack, on aarch64", probe::stack_on_arm),
+    ("package", "`cargo package --workspace`, which builds each package", outside::verify_packages),
+    ("trace-arm-s", "trace-arm, at opt-level \"s\"", || trace::aarch64(Size)),
+    ("memcheck-s", "memcheck, at opt-level \"s\"", || memcheck::check(Size)),
+];
+
+#[rustfmt::skip]
+pub const ALONE: &[Step] = &[
+    ("matrix", "what each step covered when it last passed", matrix::print),
+    ("mutants", "cargo-mutants on a new sample, for an hour", mutants::run),
+    ("debug-speed", "times the manual's profile for debug builds; needs a quiet machine", debug_speed::check),
+    ("race", "times this tree beside the released commit; needs a quiet machine", || race::run("")),
+    ("build-time", "the CPU time of a user's first build, beside that of `aes-gcm`", build_time::check),
+    ("record", "records the counts of instructions anew", instructions::record),
+];

@@ -1,0 +1,7 @@
+//! The library keeps its speed, and builds quickly.
+
+pub mod build_time;
+pub mod debug_speed;
+pub mod inlining;
+pub mod instructions;
+pub mod race;
