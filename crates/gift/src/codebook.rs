@@ -1,8 +1,8 @@
 //! Each block by itself: the kernel behind the `cipher` traits.
 
-use crate::engine::{Batch, Form};
+use crate::backend::form::{Batch, Form};
 use bitlane_simd::{Block, Direction, Isa, frame, outline};
-use bitlane_support::block::Kernel;
+use bitlane_support::{block::Kernel, seam::Chain};
 use cipher::array::{Array, ArraySize};
 use cipher::{InOut, InOutBuf, typenum::Unsigned};
 use core::marker::PhantomData;

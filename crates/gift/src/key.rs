@@ -1,18 +1,18 @@
 //! An expanded key, and the way from it to its backend.
 
-use crate::backend::byte_keys;
 use crate::backend::bytesliced::Bytesliced;
 use crate::backend::cells::Cells;
 use crate::backend::fixsliced::{self, Fixsliced};
+use crate::backend::form::{Batch, Form};
 use crate::backend::lanes::{IntegerLanes, Lanes, OneLane, TwoLanes, VectorLanes};
+use crate::backend::{byte_keys, key_schedule};
 use crate::codebook::Codebook;
-use crate::engine::{Batch, Engine, Form, Job};
-use crate::key_schedule::{RoundKey, expand};
 use crate::variant::{Size, Variant};
-use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, by_word_bits, outline};
+use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, outline, target::VECTOR_LATENCY};
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
+use bitlane_support::seam::Chains;
 use bitlane_support::secret::Zero;
 use cipher::{BlockSizeUser, Key, KeySizeUser, array::ArraySize, consts::U16, typenum::Unsigned};
 use core::marker::PhantomData;
@@ -32,25 +32,41 @@ struct RoundKeys<S: Size> {
     bytes: S::KeyBytes,
 }
 
+/// Work on the forms that suit a key's backend.
+pub trait Job {
+    /// The result of the work.
+    type Output;
+
+    /// Does the work. `chains` has the least latency, `batch` the most throughput, and `lanes` is
+    /// for blocks that each have their own key. Mark it `#[inline(always)]`.
+    fn run<I: Isa, B: Batch, L: Lanes>(
+        self,
+        chains: Chains<I, impl Form, impl Form>,
+        batch: B,
+        lanes: L,
+    ) -> Self::Output;
+}
+
 impl<V: Variant> GiftKey<V> {
-    /// Runs `job` on this key's engine, with the features entered.
+    /// Runs `job` on this key's forms, with the features entered.
     #[inline(always)]
-    pub fn with_engine<J: Job>(&self, job: J) -> J::Output {
-        self.isa.dispatch(WithEngine { key: self, job })
+    pub(crate) fn run<J: Job>(&self, job: J) -> J::Output {
+        self.isa.dispatch(ChooseForms { key: self, job })
     }
 
-    /// The [`Form::WIDTH`] of this key's [`Engine::batch`].
+    /// The blocks of 16 bytes in a [`Job`]'s batch, and in its lanes.
     #[inline(always)]
-    pub fn batch_width(&self) -> usize {
+    pub(crate) fn batch_width(&self) -> usize {
         match self.isa.backend() {
             Backend::Portable => <IntegerLanes as Lanes>::Count::USIZE,
             _ => 8 * self.isa.blocks(),
         }
     }
 
+    /// The round keys for fixslicing.
     #[inline(always)]
-    pub(crate) fn words(&self) -> &[RoundKey] {
-        self.round_keys.words.as_ref()
+    pub(crate) fn words(&self) -> &<V::Size as Size>::KeyWords {
+        &self.round_keys.words
     }
 }
 
@@ -82,7 +98,7 @@ impl<V: Variant> KeyCore for GiftKey<V> {
 impl<S: Size> RoundKeys<S> {
     #[inline(never)]
     fn fill(&mut self, key: &[u8; 16], isa: ShuffleIsa) {
-        expand::<S>(key, &mut self.words);
+        key_schedule::expand::<S>(key, &mut self.words);
         isa.dispatch(SpreadKeys(self));
         fixsliced::put_keys_before_moves::<S>(&mut self.words);
     }
@@ -103,17 +119,17 @@ impl<S: Size> ShuffleMethods for SpreadKeys<'_, S> {
     fn portable(self) {}
 }
 
-struct WithEngine<'a, V: Variant, J> {
+struct ChooseForms<'a, V: Variant, J> {
     key: &'a GiftKey<V>,
     job: J,
 }
 
-impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
+impl<V: Variant, J: Job> ShuffleMethods for ChooseForms<'_, V, J> {
     type Output = J::Output;
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> J::Output {
-        let (words, keys) = (self.key.words(), &self.key.round_keys.bytes);
+        let (words, keys) = (self.key.words().as_ref(), &self.key.round_keys.bytes);
         let (batch, lanes) = (Bytesliced::<V, I> { isa, keys }, VectorLanes(isa));
         let one = Cells::<V, _, _>::new(isa.single(), isa.halves(), keys);
         let two = Fixsliced::<V, _, _>::new(TwoLanes, words);
@@ -123,41 +139,25 @@ impl<V: Variant, J: Job> ShuffleMethods for WithEngine<'_, V, J> {
             if const { I::HAS_TERNARY_LOGIC } {
                 // Two registers take more gates than one, but no move between its halves.
                 let one = Cells::<V, _, _>::new(isa.single(), Paired(isa.single()), keys);
-                return self.job.run(Engine::new(isa, one, two, batch, lanes));
+                return self.job.run(Chains { isa, one, two }, batch, lanes);
             }
-            self.job.run(Engine::new(isa, one, two, batch, lanes))
-        } else if const { cfg!(target_arch = "x86_64") } {
-            self.job.run(Engine::new(isa, one, two, batch, lanes))
+            self.job.run(Chains { isa, one, two }, batch, lanes)
+        } else if const { VECTOR_LATENCY == 1 } {
+            self.job.run(Chains { isa, one, two }, batch, lanes)
         } else {
-            // On Arm a vector operation takes twice as long as one on integers.
+            // One block is a single chain of operations, and integers get through it sooner.
             let one = Fixsliced::<V, _, _>::new(OneLane, words);
-            self.job.run(Engine::new(isa, one, two, batch, lanes))
+            self.job.run(Chains { isa, one, two }, batch, lanes)
         }
     }
 
     #[inline(always)]
     fn portable(self) -> J::Output {
-        let words = self.key.words();
-        self.job.run(Engine {
-            isa: Portable,
-            one: Fixsliced::<V, _, _>::new(OneLane, words),
-            two: two_in_integers::<V>(words),
-            batch: Fixsliced::<V, _, _>::new(IntegerLanes {}, words),
-            lanes: IntegerLanes {},
-        })
-    }
-}
-
-by_word_bits! {
-    64 =>
-    #[inline(always)]
-    fn two_in_integers<V: Variant>(words: &[RoundKey]) -> impl Form {
-        Fixsliced::<V, _, _>::new(TwoLanes, words)
-    }
-    32 =>
-    #[inline(always)]
-    fn two_in_integers<V: Variant>(words: &[RoundKey]) -> impl Form {
-        crate::engine::InTurn(Fixsliced::<V, _, _>::new(OneLane, words))
+        let (isa, words, lanes) = (Portable, self.key.words().as_ref(), IntegerLanes {});
+        let one = Fixsliced::<V, _, _>::new(OneLane, words);
+        let two = Fixsliced::<V, _, _>::new(TwoLanes, words);
+        let batch = Fixsliced::<V, _, _>::new(lanes, words);
+        self.job.run(Chains { isa, one, two }, batch, lanes)
     }
 }
 
@@ -168,7 +168,7 @@ impl<V: Variant> BlockSizeUser for GiftKey<V> {
 impl<V: Variant> BlockCore for GiftKey<V> {
     #[inline(always)]
     fn with_kernel(&self, job: impl KernelJob<Self::BlockSize>) {
-        self.with_engine(WithKernel(job, PhantomData));
+        self.run(WithKernel(job, PhantomData));
     }
 }
 
@@ -178,11 +178,16 @@ impl<N: ArraySize, J: KernelJob<N>> Job for WithKernel<J, N> {
     type Output = ();
 
     #[inline(always)]
-    fn run(self, engine: Engine<impl Isa, impl Form, impl Form, impl Batch, impl Lanes>) {
+    fn run<I: Isa, B: Batch, L: Lanes>(
+        self,
+        chains: Chains<I, impl Form, impl Form>,
+        batch: B,
+        _: L,
+    ) {
         self.0.run(Codebook {
-            isa: engine.isa,
-            one: engine.one,
-            batch: engine.batch,
+            isa: chains.isa,
+            one: chains.one,
+            batch,
             block_size: self.1,
         });
     }

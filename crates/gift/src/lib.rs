@@ -53,9 +53,7 @@
 mod backend;
 mod bulk;
 mod codebook;
-mod engine;
 mod key;
-mod key_schedule;
 mod perm_bits;
 mod sub_cells;
 mod variant;
@@ -64,16 +62,6 @@ mod variant;
 pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
-
-/// What bitlane's other crates build on. **Internal: any release may change it.**
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::backend::lane_keys::LaneKeys;
-    pub use crate::backend::lanes::Lanes;
-    pub use crate::engine::{Batch, Engine, Form, Job, MAX_WIDTH};
-    pub use crate::key::GiftKey;
-    pub use crate::variant::{Bits128, Nibbles, Slices, Variant};
-}
 
 use bitlane_support::{impl_block_cipher, impl_key_init, impl_seam_cipher, secret::Secret};
 use cipher::consts::{U8, U16};

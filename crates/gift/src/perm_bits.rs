@@ -38,10 +38,17 @@ const fn then(first: Permutation, second: Permutation) -> Permutation {
 
 /// Where each cell is stored on entry to `round`.
 const fn layout(cells: usize, round: usize) -> Permutation {
-    match round {
-        0 => table!(for p in 0..32 => p),
-        _ => then(layout(cells, round - 1), inverse(perm_bits(cells, 3))),
-    }
+    const LAYOUTS: [[Permutation; MAX_PHASES + 1]; 2] = table!(for size in 0..2 => {
+        let step = inverse(perm_bits(16 << size, 3));
+        let mut layout = table!(for p in 0..32 => p);
+        table!(for round in 0..MAX_PHASES + 1 => {
+            if round > 0 {
+                layout = then(layout, step);
+            }
+            layout
+        })
+    });
+    LAYOUTS[cells / 32][round]
 }
 
 /// What is left of PermBits for `slice` in `phase`, or its inverse.

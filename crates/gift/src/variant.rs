@@ -3,12 +3,19 @@
 //! Every method works on 16 bytes as four *slices* of 32 *positions*; the bits at one position are
 //! a *cell*. GIFT-64 fills them with two blocks, one at the even positions and one at the odd.
 
-use crate::key_schedule::RoundKey;
-use bitlane_simd::{Aligned, Direction, HAS_VECTORS, unroll_long};
+use bitlane_simd::{Aligned, Direction, HAS_VECTORS, unroll};
 use bitlane_support::secret::Zero;
 use cipher::array::ArraySize;
 use cipher::consts::{U8, U16};
 use core::marker::PhantomData;
+
+/// What a round adds to its two keyed slices.
+#[derive(Clone, Copy)]
+pub struct RoundKey(pub [u32; 2]);
+
+impl Zero for RoundKey {
+    const ZERO: Self = Self([0; 2]);
+}
 
 /// GIFT-64 or GIFT-128, whatever the order of a block's bits.
 pub trait Size: Copy {
@@ -102,7 +109,7 @@ pub fn each_round<S: Size, D: Direction>(mut step: impl FnMut(usize, usize)) {
     let laps = S::ROUNDS / S::PHASES;
     for lap in 0..laps {
         let lap = if D::DECRYPT { laps - 1 - lap } else { lap };
-        unroll_long!(for i in 0..(S::PHASES) {
+        unroll!(for i in 0..(S::PHASES) {
             let phase = if D::DECRYPT { S::PHASES - 1 - i } else { i };
             step(lap * S::PHASES + phase, phase);
         });

@@ -1,101 +1,76 @@
 //! An expanded key, and the way from it to the mode.
 
-use crate::cipher::{Chain, ChainJob, Cipher};
-use crate::mode::{self, FirstBlocks, Header};
+use crate::mode::{self, FirstBlocks, Input};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, consts::U16, inout::InOutBuf};
-use bitlane_simd::{Block, Cursors, Isa};
-use bitlane_support::verdict::{Choice, tags_match};
-use bitlane_support::{authenticated::SealCore, init::KeyCore, secret::Zero};
+use bitlane_simd::{Block, Block128};
+use bitlane_support::{authenticated::SealCore, init::KeyCore, seam::Lockstep128, verdict::Choice};
 use core::marker::PhantomData;
 
-/// A key of any member over the cipher `C`, so that the mode is compiled once for each cipher.
+/// A block cipher. All members over it share these copies of the mode.
+pub trait Cipher: Clone {
+    /// Its expanded key.
+    type Key: KeyCore + Lockstep128 + Clone;
+
+    /// [`mode::seal_one`].
+    #[inline(never)]
+    fn seal(key: &Self::Key, input: Input<'_>) -> Block128 {
+        mode::seal_one(key, input)
+    }
+
+    /// [`mode::open_one`].
+    #[inline(never)]
+    fn open(key: &Self::Key, input: Input<'_>, tag: &Block) -> Choice {
+        mode::open_one(key, input, (*tag).into())
+    }
+}
+
+#[cfg(feature = "gift")]
+impl Cipher for bitlane_gift::GiftB128 {
+    type Key = bitlane_support::seam::KeyOf<Self>;
+}
+
+/// A key of any member whose block cipher has the key `C`.
 #[derive(Clone)]
 pub struct SundaeKey<C> {
     pub cipher: C,
     pub first_blocks: FirstBlocks,
 }
 
-impl<C: Cipher> SundaeKey<C> {
-    #[inline(never)]
-    fn cache_first_blocks(&mut self, nonce_len: usize) {
-        let job = CacheFirstBlocks(nonce_len, &mut self.first_blocks);
-        self.cipher.with_chains(job);
-    }
-
-    /// Encrypts `data`, and returns the tag.
-    fn seal(&self, header: Header<'_>, data: Cursors<'_>) -> Block {
-        let job = Seal(&self.first_blocks, header, data);
-        self.cipher.with_chains(job)
-    }
-
-    /// Decrypts `buffer` and says whether the tag matches. The output is not yet fit to be seen.
-    fn open(&self, header: Header<'_>, buffer: InOutBuf<'_, '_, u8>, tag: &Block) -> Choice {
-        let job = Open(&self.first_blocks, header, buffer, tag);
-        tags_match(&self.cipher.with_chains(job), tag)
-    }
-}
-
-struct CacheFirstBlocks<'a>(usize, &'a mut FirstBlocks);
-
-impl ChainJob for CacheFirstBlocks<'_> {
-    type Output = ();
-
+impl<C> SundaeKey<C> {
     #[inline(always)]
-    fn run<I: Isa>(self, isa: I, _: impl Chain<I::V, 1>, two: impl Chain<I::V, 2>) {
-        let Self(nonce_len, first_blocks) = self;
-        let [one_string, both] = mode::common_flags(nonce_len);
-        let [one_string, both] = two.encrypt_blocks([isa.load_le(one_string), isa.load_le(both)]);
-        *first_blocks = [isa.to_aligned(one_string), isa.to_aligned(both)];
-    }
-}
-
-struct Seal<'a>(&'a FirstBlocks, Header<'a>, Cursors<'a>);
-
-impl ChainJob for Seal<'_> {
-    type Output = Block;
-
-    #[inline(always)]
-    fn run<I: Isa>(self, isa: I, one: impl Chain<I::V, 1>, _: impl Chain<I::V, 2>) -> Block {
-        let Self(first_blocks, header, data) = self;
-        let start = mode::begin(isa, first_blocks, header, data.input());
-        let tag = mode::finish_tag(isa, one, start);
-        mode::add_keystream(isa, one, tag, data);
-        isa.to_block(tag)
-    }
-}
-
-struct Open<'a>(&'a FirstBlocks, Header<'a>, InOutBuf<'a, 'a, u8>, &'a Block);
-
-impl ChainJob for Open<'_> {
-    type Output = Block;
-
-    #[inline(always)]
-    fn run<I: Isa>(self, isa: I, one: impl Chain<I::V, 1>, two: impl Chain<I::V, 2>) -> Block {
-        let Self(first_blocks, header, buffer, tag) = self;
-        let tag = isa.load_block(tag);
-        let computed = mode::open(isa, (one, two), first_blocks, header, buffer, tag);
-        isa.to_block(computed)
+    pub fn input<'a>(
+        &'a self,
+        nonce: &'a [u8],
+        ad: &'a [u8],
+        text: InOutBuf<'a, 'a, u8>,
+    ) -> Input<'a> {
+        Input {
+            first_blocks: &self.first_blocks,
+            nonce,
+            ad,
+            text,
+        }
     }
 }
 
 /// A key of the member whose nonces have `N` bytes.
 #[derive(Clone)]
-pub struct Member<C, N> {
-    pub key: SundaeKey<C>,
+pub struct Member<C: Cipher, N> {
+    pub key: SundaeKey<C::Key>,
     nonce_size: PhantomData<N>,
 }
 
 impl<C: Cipher, N> KeySizeUser for Member<C, N> {
-    type KeySize = C::KeySize;
+    type KeySize = <C::Key as KeySizeUser>::KeySize;
 }
 
 impl<C: Cipher, N: ArraySize> KeyCore for Member<C, N> {
-    type Selection = C::Selection;
+    type Selection = <C::Key as KeyCore>::Selection;
 
     #[inline(always)]
-    fn blank(isa: C::Selection) -> Self {
-        let (cipher, first_blocks) = (C::blank(isa), Zero::ZERO);
+    fn blank(isa: Self::Selection) -> Self {
+        let (cipher, first_blocks) = (C::Key::blank(isa), FirstBlocks::BLANK);
         Self {
             key: SundaeKey {
                 cipher,
@@ -108,16 +83,16 @@ impl<C: Cipher, N: ArraySize> KeyCore for Member<C, N> {
     #[inline(always)]
     fn expand(&mut self, key: &Key<Self>) {
         self.key.cipher.expand(key);
-        self.key.cache_first_blocks(N::USIZE);
+        self.key.first_blocks.fill(&self.key.cipher, N::USIZE);
     }
 
     #[inline(always)]
-    fn selection(&self) -> C::Selection {
+    fn selection(&self) -> Self::Selection {
         self.key.cipher.selection()
     }
 }
 
-impl<C, N: ArraySize> AeadCore for Member<C, N> {
+impl<C: Cipher, N: ArraySize> AeadCore for Member<C, N> {
     type NonceSize = N;
     type TagSize = U16;
     const TAG_POSITION: TagPosition = TagPosition::Prefix;
@@ -126,8 +101,8 @@ impl<C, N: ArraySize> AeadCore for Member<C, N> {
 impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
     #[inline(always)]
     fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
-        self.key
-            .seal(Header { nonce, ad }, Cursors::of(buffer.reborrow()))
+        let input = self.key.input(nonce, ad, buffer.reborrow());
+        C::seal(&self.key.cipher, input).into()
     }
 
     #[inline(always)]
@@ -138,6 +113,7 @@ impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
         mut buffer: InOutBuf<'_, '_, u8>,
         tag: &Block,
     ) -> Choice {
-        self.key.open(Header { nonce, ad }, buffer.reborrow(), tag)
+        let input = self.key.input(nonce, ad, buffer.reborrow());
+        C::open(&self.key.cipher, input, tag)
     }
 }

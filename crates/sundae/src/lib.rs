@@ -88,14 +88,15 @@
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
-// Each cipher leaves some of the mode's means unused.
-#![cfg_attr(not(all(feature = "aes", feature = "gift")), allow(unused))]
+#![cfg_attr(not(any(feature = "aes", feature = "gift")), allow(unused))]
 
 mod batch;
-mod block;
-mod cipher;
+#[cfg(feature = "aes")]
+mod fused;
 mod key;
+mod last_block;
 mod mode;
+mod runner;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, consts};
 #[cfg(feature = "aead-05")]
@@ -137,27 +138,27 @@ macro_rules! member {
 
 member! {
     /// SUNDAE-GIFT without a nonce: equal inputs give equal wires.
-    SundaeGift0: "gift", cipher::Gift, U0
+    SundaeGift0: "gift", bitlane_gift::GiftB128, U0
 }
 member! {
     /// SUNDAE-GIFT with a nonce of 8 bytes.
-    SundaeGift64: "gift", cipher::Gift, U8
+    SundaeGift64: "gift", bitlane_gift::GiftB128, U8
 }
 member! {
     /// SUNDAE-GIFT with a nonce of 12 bytes: the primary member.
-    SundaeGift96: "gift", cipher::Gift, U12
+    SundaeGift96: "gift", bitlane_gift::GiftB128, U12
 }
 member! {
     /// SUNDAE-GIFT with a nonce of 16 bytes.
-    SundaeGift128: "gift", cipher::Gift, U16
+    SundaeGift128: "gift", bitlane_gift::GiftB128, U16
 }
 member! {
     /// SUNDAE over AES-128 without a nonce: equal inputs give equal wires.
     /// [No outside vector](crate#other-implementations) backs it.
-    SundaeAes0: "aes", cipher::Aes128, U0
+    SundaeAes0: "aes", fused::Aes128, U0
 }
 member! {
     /// SUNDAE over AES-128 with a nonce of 12 bytes.
     /// [No outside vector](crate#other-implementations) backs it.
-    SundaeAes96: "aes", cipher::Aes128, U12
+    SundaeAes96: "aes", fused::Aes128, U12
 }

@@ -1,232 +1,264 @@
-//! SUNDAE on one message.
+//! SUNDAE, as in the specification of SUNDAE-GIFT v1.0, over any block cipher `E`.
 //!
-//! The tag is the end of a chain of encryptions that absorbs two strings: the *header*, which is the
-//! nonce and then the associated data, and the message. The keystream is a chain from the tag. Both
-//! are handled by their *pending* block, the one that is to be encrypted next.
+//! ```text
+//! V = E(flags || 0..)
+//! V = absorb(V, N || A)
+//! T = absorb(V, M)
+//! C = M ^ (E(T) || E(E(T)) || ..)
+//! ```
+//!
+//! `absorb` passes over an empty string. It takes `V = E(V ^ B)` for each block `B` but the last,
+//! and then `V = E(`[`end_string`]`(V ^ B))`. The code keeps `X`, the block that is to be encrypted
+//! next, in place of `V = E(X)`.
+//!
+//! Each step goes through a slice of messages: one, or a group from a batch.
 
-use crate::block::{body, end_string, last_len, read_last, split_last_inout};
-use crate::cipher::Chain;
-use aead::inout::{InOut, InOutBuf};
-use bitlane_simd::{Aligned, Block, Cursors, Isa};
-use bitlane_support::partial;
+use crate::last_block::{self, body, body_mut};
+use crate::runner::{Alone, Runner};
+use aead::inout::InOutBuf;
+use bitlane_simd::{Block128, HAS_VECTORS, Portable, inline_with_vectors};
+use bitlane_support::verdict::{Choice, tags_match};
+use bitlane_support::{partial, seam::Feedback128};
 
-/// The first byte of the block that the chain of the tag starts from. The others are zero.
+/// The block that the tag's chain starts from. The *header* is `N || A`.
 #[inline(always)]
-fn flags(nonce_len: usize, has_header: bool, has_message: bool) -> u128 {
+fn flags(nonce_len: usize, has_header: bool, has_message: bool) -> Block128 {
     let nonce_flags = match nonce_len {
         0 => 0x00,
         8 => 0x10,
         12 => 0x20,
         _ => 0x30,
     };
-    u128::from(has_header) << 7 | u128::from(has_message) << 6 | nonce_flags
+    let first_byte = u8::from(has_header) << 7 | u8::from(has_message) << 6 | nonce_flags;
+    Block128::from_le(first_byte.into())
 }
 
-/// The encryptions of [`common_flags`]. They are as secret as the key.
-pub type FirstBlocks = [Aligned; 2];
-
-/// The flags for just one string, and for both. One string is the header if there is a nonce, and
-/// otherwise most likely the message.
-pub fn common_flags(nonce_len: usize) -> [u128; 2] {
-    let one_string = flags(nonce_len, nonce_len > 0, nonce_len == 0);
-    [one_string, flags(nonce_len, true, true)]
-}
-
-/// The first string.
+/// `E(flags)` for the two usual cases. They are as secret as the key.
 #[derive(Clone, Copy)]
-pub struct Header<'a> {
-    pub nonce: &'a [u8],
-    pub ad: &'a [u8],
+pub struct FirstBlocks {
+    /// For a header alone if there is a nonce, and otherwise for a message alone.
+    one_string: Block128,
+    both_strings: Block128,
 }
 
-impl Header<'_> {
+impl FirstBlocks {
+    pub const BLANK: Self = Self {
+        one_string: Block128::ZERO,
+        both_strings: Block128::ZERO,
+    };
+
     #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.nonce.is_empty() && self.ad.is_empty()
+    pub fn fill(&mut self, cipher: &impl Feedback128, nonce_len: usize) {
+        let one_string = flags(nonce_len, nonce_len > 0, nonce_len == 0);
+        let both_strings = flags(nonce_len, true, true);
+        // Without data, this encrypts two blocks at once.
+        [self.one_string, self.both_strings] =
+            cipher.ofb_and_cbc_mac(one_string, both_strings, (&mut [][..]).into());
     }
 }
 
-/// Adds the first block of `nonce || bytes` to `v`. Returns the pending block and the other bytes.
+/// Multiplies by `x` modulo `x^16 + x^5 + x^3 + x + 1`, where byte `i` holds eight coefficients of
+/// `x^(15 - i)`. This is not the doubling of CMAC.
 #[inline(always)]
-fn begin_string<'a, I: Isa>(isa: I, v: I::V, nonce: &[u8], bytes: &'a [u8]) -> (I::V, &'a [u8]) {
+#[rustfmt::skip]
+fn double(block: Block128) -> Block128 {
+    let [b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15] = block.to_bytes();
+    let rotated = [b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15, b0];
+    let feedback = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, b0, 0, b0, 0, b0, 0];
+    if HAS_VECTORS {
+        return Block128::from_bytes(rotated) ^ Block128::from_bytes(feedback);
+    }
+    // As an integer, LLVM would make `feedback` by a long multiplication.
+    Block128::from_bytes(core::array::from_fn(|i| rotated[i] ^ feedback[i]))
+}
+
+/// Ends a string, given `V ^ B` for its last block `B` of `len` bytes. A short block is padded with
+/// `80 00 ..` and doubled, and a full one is doubled twice.
+#[inline(always)]
+fn end_string(sum: Block128, len: usize) -> Block128 {
+    inline_with_vectors!(if len < 16 {
+        double(sum ^ Block128::from_le(partial::padding(Portable, len)))
+    } else {
+        double(double(sum))
+    })
+}
+
+/// Takes the first block of `nonce || bytes` into `V`. Returns `X`, and the other bytes.
+#[inline(always)]
+fn begin_string<'a>(v: Block128, nonce: &[u8], bytes: &'a [u8]) -> (Block128, &'a [u8]) {
     let (head, rest) = bytes.split_at(bytes.len().min(16 - nonce.len()));
     let block = if nonce.is_empty() {
-        partial::load(isa, head)
+        last_block::read(head)
     } else {
         let head = partial::read(head).wrapping_shl(8 * nonce.len() as u32);
-        isa.load_le(partial::read(nonce) | head)
+        Block128::from_le(partial::read(nonce) | head)
     };
     if rest.is_empty() {
-        (end_string(isa, v ^ block, nonce.len() + head.len()), rest)
+        (end_string(v ^ block, nonce.len() + head.len()), rest)
     } else {
         (v ^ block, rest)
     }
 }
 
-/// Starts the chain of the tag, whatever the bytes of `message`. Returns its pending block, and what
-/// is left of the header.
-#[inline(always)]
-pub fn begin_header<'a, I: Isa>(
-    isa: I,
-    first_blocks: &FirstBlocks,
-    header: Header<'a>,
-    message: &[u8],
-) -> (I::V, &'a [u8]) {
-    if header.is_empty() || header.nonce.is_empty() && message.is_empty() {
-        let flags = flags(0, !header.is_empty(), !message.is_empty());
-        return (isa.load_le(flags), header.ad);
+/// What a seal or an open is given.
+pub struct Input<'a> {
+    pub first_blocks: &'a FirstBlocks,
+    pub nonce: &'a [u8],
+    pub ad: &'a [u8],
+    pub text: InOutBuf<'a, 'a, u8>,
+}
+
+/// A message on its way through the mode.
+pub struct Message<'a> {
+    /// The plaintext and the ciphertext.
+    pub text: InOutBuf<'a, 'a, u8>,
+    /// `T`, which [`seal`] writes and [`open`] reads.
+    pub tag: Block128,
+    /// `X`, and in the end the tag that was computed.
+    x: Block128,
+    /// What is left of the header.
+    header: &'a [u8],
+    /// `E(X)`, if the message is the only string.
+    cached: Option<&'a Block128>,
+}
+
+impl<'a> Message<'a> {
+    /// Goes as far as it can without the cipher and without the plaintext.
+    #[inline(always)]
+    pub fn new(input: Input<'a>, tag: Block128) -> Self {
+        let (first_blocks, nonce, ad, text) =
+            (input.first_blocks, input.nonce, input.ad, input.text);
+        let (has_header, has_message) = (!nonce.is_empty() || !ad.is_empty(), !text.is_empty());
+        let (x, header) = if has_header && has_message {
+            begin_string(first_blocks.both_strings, nonce, ad)
+        } else if !nonce.is_empty() {
+            begin_string(first_blocks.one_string, nonce, ad)
+        } else {
+            (flags(0, has_header, has_message), ad)
+        };
+        let cached = (has_message && !has_header).then_some(&first_blocks.one_string);
+        Self {
+            text,
+            tag,
+            x,
+            header,
+            cached,
+        }
     }
-    let first = isa.splat(&first_blocks[usize::from(!message.is_empty())]);
-    begin_string(isa, first, header.nonce, header.ad)
-}
 
-/// The first encryption in the chain of a message that has no header, unless it is empty too.
-#[inline(always)]
-pub fn without_header<'k>(
-    first_blocks: &'k FirstBlocks,
-    header: Header<'_>,
-    message: &[u8],
-) -> Option<&'k Aligned> {
-    (header.is_empty() && !message.is_empty()).then_some(&first_blocks[0])
-}
-
-/// [`begin_header`], but a message without a header starts from its cached block. Returns what is left
-/// of both strings.
-#[inline(always)]
-pub fn begin<'a, I: Isa>(
-    isa: I,
-    first_blocks: &FirstBlocks,
-    header: Header<'a>,
-    message: &'a [u8],
-) -> (I::V, [&'a [u8]; 2]) {
-    if let Some(first) = without_header(first_blocks, header, message) {
-        let (pending, rest) = begin_string(isa, isa.splat(first), &[], message);
-        return (pending, [&[], rest]);
+    /// One whose strings are all empty.
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self {
+            text: (&mut [][..]).into(),
+            tag: Block128::ZERO,
+            x: Block128::ZERO,
+            header: &[],
+            cached: None,
+        }
     }
-    let (pending, rest) = begin_header(isa, first_blocks, header, message);
-    (pending, [rest, message])
-}
 
-/// Absorbs `string` to its end, and returns the new pending block.
-#[inline(always)]
-pub fn absorb<I: Isa>(isa: I, one: impl Chain<I::V, 1>, pending: I::V, string: &[u8]) -> I::V {
-    if string.is_empty() {
-        return pending;
+    /// After [`open`], whether the tag was right. Until then the plaintext is not fit to be seen.
+    #[inline(always)]
+    pub fn is_authentic(&self) -> Choice {
+        tags_match(&self.x.to_bytes(), &self.tag.to_bytes())
     }
-    let mut state = one.pack([pending]);
-    for block in body(string) {
-        state = one.encrypt_and_add(state, [isa.load_block(block)]);
+}
+
+/// Computes each tag, and encrypts each text.
+#[inline(always)]
+pub fn seal(e: &mut impl Runner, messages: &mut [Message<'_>]) {
+    compute_tags(e, messages);
+    for m in &mut *messages {
+        m.tag = m.x;
     }
-    let [v] = one.unpack(one.encrypt_and_add(state, [read_last(isa, string)]));
-    end_string(isa, v, last_len(string.len()))
+    add_keystreams(e, messages);
 }
 
-/// The tag, from what [`begin`] returned.
+/// Decrypts each text, and computes its tag for [`Message::is_authentic`].
 #[inline(always)]
-pub fn finish_tag<I: Isa>(
-    isa: I,
-    one: impl Chain<I::V, 1>,
-    (mut pending, strings): (I::V, [&[u8]; 2]),
-) -> I::V {
-    for string in strings {
-        pending = absorb(isa, one, pending, string);
+pub fn open(e: &mut impl Runner, messages: &mut [Message<'_>]) {
+    add_keystreams(e, messages);
+    for m in &mut *messages {
+        // The plaintext is now in the output.
+        let text = core::mem::replace(&mut m.text, (&mut [][..]).into());
+        m.text = text.into_out().into();
     }
-    one.encrypt_blocks([pending])[0]
+    compute_tags(e, messages);
 }
 
-/// Adds `keystream` to `block`, and returns the sum.
 #[inline(always)]
-fn add<I: Isa>(isa: I, keystream: I::V, mut block: InOut<'_, '_, Block>) -> I::V {
-    let sum = isa.load_block(block.get_in()) ^ keystream;
-    *block.get_out() = isa.to_block(sum);
-    sum
+fn compute_tags(e: &mut impl Runner, messages: &mut [Message<'_>]) {
+    absorb(e, messages, |m| m.header);
+    for m in &mut *messages {
+        if let Some(&v) = m.cached {
+            m.x = begin_string(v, &[], m.text.get_in()).0;
+        }
+    }
+    absorb(e, messages, |m| {
+        let taken = if m.cached.is_some() { 16 } else { 0 };
+        m.text.get_in().get(taken..).unwrap_or_default()
+    });
+    let tags = e.encrypt(messages.iter().map(|m| m.x));
+    for (m, &tag) in messages.iter_mut().zip(tags) {
+        m.x = tag;
+    }
 }
 
-/// Adds the keystream whose pending block is given: at the start of a message, the tag.
-///
-/// The output may lie a block above the input, since each block is stored during the encryption for
-/// the next. That also keeps an in-order core from waiting for the store.
+/// Takes each `X` to the end of its `string`.
 #[inline(always)]
-pub fn add_keystream<I: Isa>(
-    isa: I,
-    one: impl Chain<I::V, 1>,
-    pending: I::V,
-    mut data: Cursors<'_>,
+fn absorb<'a>(
+    e: &mut impl Runner,
+    messages: &mut [Message<'a>],
+    string: impl for<'m> Fn(&'m Message<'a>) -> &'m [u8],
 ) {
-    if data.input().is_empty() {
+    if messages.iter().all(|m| string(m).is_empty()) {
         return;
     }
-    let count = body(data.input()).len();
-    let last = partial::load(isa, &data.input()[16 * count..]);
-    let mut state = one.pack([pending]);
-    if let Some(others) = count.checked_sub(1) {
-        state = one.encrypt(state);
-        let mut sum = isa.load(body(data.input())) ^ one.unpack(state)[0];
-        for i in 0..others {
-            let input = isa.load_block(&body(data.input())[1..][..others][i]);
-            state = one.encrypt(state);
-            Block::slice_as_chunks_mut(data.output()).0[..others][i] = isa.to_block(sum);
-            sum = input ^ one.unpack(state)[0];
+    let v = e.cbc_mac(messages.iter().map(|m| (m.x, body(string(m)))));
+    for (m, &v) in messages.iter_mut().zip(v) {
+        let string = string(m);
+        if !string.is_empty() {
+            m.x = end_string(v ^ last_block::read(string), last_block::len(string.len()));
         }
-        Block::slice_as_chunks_mut(data.output()).0[others] = isa.to_block(sum);
     }
-    let [keystream] = one.unpack(one.encrypt(state));
-    partial::store(isa, last ^ keystream, &mut data.output()[16 * count..]);
 }
 
-/// From this many blocks, it pays to spend one more encryption on letting the keystream get ahead.
-const SHORTEST_STAGGERED: usize = 16;
-
-/// Decrypts `buffer` with both chains at once, and returns the tag that its plaintext has.
 #[inline(always)]
-pub fn open<I: Isa>(
-    isa: I,
-    (one, two): (impl Chain<I::V, 1>, impl Chain<I::V, 2>),
-    first_blocks: &FirstBlocks,
-    header: Header<'_>,
-    buffer: InOutBuf<'_, '_, u8>,
-    tag: I::V,
-) -> I::V {
-    // Without a header, the flags are encrypted for free beside the first block of keystream.
-    let (pending, rest) = begin_header(isa, first_blocks, header, buffer.get_in());
-    let mut pending = absorb(isa, one, pending, rest);
-    if !buffer.is_empty() {
-        let (body, mut last) = split_last_inout(buffer);
-        let mut keystream = tag;
-        if body.len() >= SHORTEST_STAGGERED {
-            [keystream, pending] = open_staggered(isa, (one, two), [keystream, pending], body);
-        } else {
-            for block in body {
-                [keystream, pending] = two.encrypt_blocks([keystream, pending]);
-                pending ^= add(isa, keystream, block);
-            }
-        }
-        [keystream, pending] = two.encrypt_blocks([keystream, pending]);
-        let plaintext =
-            partial::load(isa, last.get_in()) ^ partial::first_bytes(isa, keystream, last.len());
-        partial::store(isa, plaintext, last.get_out());
-        pending = end_string(isa, pending ^ plaintext, last.len());
+fn add_keystreams(e: &mut impl Runner, messages: &mut [Message<'_>]) {
+    if messages.iter().all(|m| m.text.is_empty()) {
+        return;
     }
-    one.encrypt_blocks([pending])[0]
+    let keystreams = e.ofb(messages.iter_mut().map(|m| (m.tag, body_mut(&mut m.text))));
+    for (m, &keystream) in messages.iter_mut().zip(keystreams) {
+        last_block::xor_into(m.text.reborrow(), keystream);
+    }
 }
 
-/// Takes the pending blocks of the keystream and the tag past `body`. The tag runs a block behind,
-/// so that neither chain waits while the plaintext is unpacked and packed again.
+/// [`seal`] for one message. Returns the tag.
 #[inline(always)]
-fn open_staggered<I: Isa>(
-    isa: I,
-    (one, two): (impl Chain<I::V, 1>, impl Chain<I::V, 2>),
-    [keystream, pending]: [I::V; 2],
-    body: InOutBuf<'_, '_, Block>,
-) -> [I::V; 2] {
-    let (mut first, rest) = body.split_at(1);
-    let [keystream] = one.encrypt_blocks([keystream]);
-    let mut plaintext = add(isa, keystream, first.get(0));
-    let mut state = two.pack([keystream, pending]);
-    for block in rest {
-        state = two.encrypt_and_add(state, [isa.zero(), plaintext]);
-        plaintext = add(isa, two.unpack(state)[0], block);
+pub fn seal_one(cipher: &impl Feedback128, input: Input<'_>) -> Block128 {
+    let mut messages = [Message::new(input, Block128::ZERO)];
+    seal(&mut Alone::new(cipher), &mut messages);
+    messages[0].tag
+}
+
+/// [`open`] for one message, in half the time: the keystream does not depend on the tag's chain, so
+/// both run at once.
+#[inline(always)]
+pub fn open_one(cipher: &impl Feedback128, input: Input<'_>, tag: Block128) -> Choice {
+    let mut messages = [Message::new(input, tag)];
+    absorb(&mut Alone::new(cipher), &mut messages, |m| m.header);
+    let [m] = &mut messages;
+    if !m.text.is_empty() {
+        let (last, len) = (
+            last_block::read(m.text.get_in()),
+            last_block::len(m.text.len()),
+        );
+        let [keystream, v] = cipher.ofb_and_cbc_mac(m.tag, m.x, body_mut(&mut m.text));
+        m.x = end_string(v ^ last ^ last_block::truncate(keystream, len), len);
+        last_block::xor_into(m.text.reborrow(), keystream);
     }
-    let [keystream, pending] = two.unpack(state);
-    [keystream, one.encrypt_blocks([pending])[0] ^ plaintext]
+    m.x = cipher.cbc_mac(m.x, &[]);
+    m.is_authentic()
 }

@@ -1,7 +1,7 @@
 //! Round keys and constants with a byte, `00` or `ff`, for each position.
 
 use super::byte_moves::position;
-use crate::key_schedule::{MAX_ROUNDS, round_constants};
+use super::key_schedule::{MAX_ROUNDS, round_constants};
 use crate::variant::Size;
 use bitlane_simd::{Aligned, Block, Halves, Shuffle, table, unroll};
 use cipher::Array;
@@ -36,6 +36,17 @@ pub fn spread<S: Size, I: Shuffle>(isa: I, words: &S::KeyWords, bytes: &mut S::K
     }
 }
 
+/// Both halves of each round's constant, with `BITS` for each bit that is set.
+#[inline(always)]
+fn constants<S: Size, const BITS: u8>() -> &'static [[Aligned; 2]; MAX_ROUNDS] {
+    const {
+        let words = round_constants::<S>();
+        &table!(for round in 0..MAX_ROUNDS => table!(for half in 0..2 => {
+            table!(|byte| BITS * (words[round] >> position::<S>(half, byte) & 1) as u8)
+        }))
+    }
+}
+
 /// What `round` adds to each slice. The constant, in slice 3, fills only `CONSTANT_BITS` of a byte.
 #[inline(always)]
 pub fn round_key<S: Size, H: Halves, const CONSTANT_BITS: u8>(
@@ -43,14 +54,7 @@ pub fn round_key<S: Size, H: Halves, const CONSTANT_BITS: u8>(
     keys: &S::KeyBytes,
     round: usize,
 ) -> [H::Whole; 4] {
-    let constants = const {
-        let words = round_constants::<S>();
-        &table!(for round in 0..MAX_ROUNDS => table!(for half in 0..2 => {
-            Aligned(table!(for byte in 0..16 => {
-                CONSTANT_BITS * (words[round] >> position::<S>(half, byte) & 1) as u8
-            }))
-        }))
-    };
+    let constants = constants::<S, CONSTANT_BITS>();
     let count = stored_halves::<S>();
     let mut key = [halves.load_halves([&Aligned::ZERO; 2]); 4];
     unroll!(for which in 0..2 {

@@ -32,17 +32,21 @@ pub fn move_slice<S: Size, D: Direction, H: Halves>(
     phase: usize,
     slice: usize,
 ) -> H::Whole {
-    let moves = const {
-        &table!(for phase in 0..MAX_PHASES => table!(for slice in 0..3 => {
-            Move::new::<S>(movement(S::CELLS, phase, slice, !D::DECRYPT))
-        }))
-    };
-    let Move { orders, crosses } = &moves[phase][slice];
+    let Move { orders, crosses } = &moves::<S, D>()[phase][slice];
     match crosses {
         [false, false] => halves.permute_halves(x, orders),
         [true, true] => halves.permute_halves(halves.swap(x), orders),
         [false, true] => halves.straddle_halves(x, halves.swap(x)),
         [true, false] => halves.straddle_halves(halves.swap(x), x),
+    }
+}
+
+#[inline(always)]
+fn moves<S: Size, D: Direction>() -> &'static [[Move; 3]; MAX_PHASES] {
+    const {
+        &table!(for phase in 0..MAX_PHASES => table!(for slice in 0..3 => {
+            Move::new::<S>(movement(S::CELLS, phase, slice, !D::DECRYPT))
+        }))
     }
 }
 

@@ -3,14 +3,13 @@
 
 use super::byte_keys::round_key;
 use super::byte_moves::{move_slice, regroup};
-use crate::engine::{Batch, Form};
+use super::form::{Batch, Form};
 use crate::sub_cells;
 use crate::variant::{Size, Variant, each_round};
+use bitlane_simd::planes::transpose_registers;
 use bitlane_simd::registers::{self, load, store};
-use bitlane_simd::{
-    Aligned, Block, Direction, Isa, Pair, Paired, Shuffle, planes::transpose_registers, table,
-    unroll,
-};
+use bitlane_simd::{Aligned, Block, Direction, Encrypt, Isa, Pair, Paired, Shuffle, table, unroll};
+use bitlane_support::seam::Chain;
 use core::convert::identity;
 
 #[derive(Clone, Copy)]
@@ -22,7 +21,7 @@ pub struct Bytesliced<'a, V: Variant, I> {
 /// Transposes a block as a matrix of 4 by 4 bytes.
 pub const TRANSPOSE_BYTES: Aligned = Aligned(table!(for i in 0..16 => (i % 4 * 4 + i / 4) as u8));
 
-impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
+impl<V: Variant, I: Shuffle> Chain for Bytesliced<'_, V, I> {
     type State = [Pair<I::V>; 4];
     const WIDTH: usize = 8 * I::BLOCKS;
 
@@ -74,6 +73,13 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
         registers::xor(a, b)
     }
 
+    #[inline(always)]
+    fn encrypt(self, state: Self::State) -> Self::State {
+        self.transform::<Encrypt>(state)
+    }
+}
+
+impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
     #[inline(always)]
     fn transform<D: Direction>(self, mut x: Self::State) -> Self::State {
         let (isa, ones) = (self.isa, Pair([self.isa.repeat(0xff); 2]));

@@ -4,11 +4,12 @@ use super::bit_moves::Exchanges;
 use super::byte_keys::round_key;
 use super::byte_moves::{move_slice, regroup};
 use super::bytesliced::TRANSPOSE_BYTES;
+use super::form::Form;
 use super::lanes::VectorLanes;
-use crate::engine::Form;
 use crate::sub_cells::TABLES;
 use crate::variant::{Size, Variant, each_round};
 use bitlane_simd::{Aligned, Block, Direction, Encrypt, Halves, Pair, Shuffle, table, unroll};
+use bitlane_support::seam::Chain;
 
 /// As many blocks as a register of `I` holds, with their cells in the two halves of `H`.
 #[derive(Clone, Copy)]
@@ -107,7 +108,7 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
     }
 }
 
-impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, V, I, H> {
+impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Chain for Cells<'_, V, I, H> {
     type State = H::Whole;
     const WIDTH: usize = I::BLOCKS;
 
@@ -137,6 +138,13 @@ impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, V, I, H>
         a ^ b
     }
 
+    #[inline(always)]
+    fn encrypt(self, state: H::Whole) -> H::Whole {
+        self.transform::<Encrypt>(state)
+    }
+}
+
+impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, V, I, H> {
     #[inline(always)]
     fn transform<D: Direction>(self, state: H::Whole) -> H::Whole {
         let (halves, sbox) = (self.halves, &TABLES[usize::from(D::DECRYPT)]);

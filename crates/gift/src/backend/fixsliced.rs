@@ -1,13 +1,14 @@
 //! A slice in each 32-bit lane, of an integer or of vectors.
 
 use super::bit_moves::{Shifts, exchange};
+use super::form::{Batch, Form};
+use super::key_schedule::round_constants;
 use super::lanes::{Lanes, OneLane};
-use crate::engine::{Batch, Form};
-use crate::key_schedule::{RoundKey, round_constants};
 use crate::perm_bits::{MAX_PHASES, movement};
 use crate::sub_cells;
-use crate::variant::{Size, Variant, each_round};
+use crate::variant::{RoundKey, Size, Variant, each_round};
 use bitlane_simd::{Block, Decrypt, Direction, Encrypt, outline, registers, table, unroll};
+use bitlane_support::seam::Chain;
 use cipher::typenum::Unsigned;
 use core::{convert::identity, marker::PhantomData};
 
@@ -64,7 +65,7 @@ impl<'a, V: Variant, L: Lanes, K> Fixsliced<'a, V, L, K> {
     }
 }
 
-impl<V: Variant, L: Lanes, K: KeyRow> Form for Fixsliced<'_, V, L, K> {
+impl<V: Variant, L: Lanes, K: KeyRow> Chain for Fixsliced<'_, V, L, K> {
     type State = [L::Word; 4];
     const WIDTH: usize = L::Count::USIZE;
 
@@ -98,6 +99,13 @@ impl<V: Variant, L: Lanes, K: KeyRow> Form for Fixsliced<'_, V, L, K> {
         registers::xor(a, b)
     }
 
+    #[inline(always)]
+    fn encrypt(self, state: Self::State) -> Self::State {
+        self.transform::<Encrypt>(state)
+    }
+}
+
+impl<V: Variant, L: Lanes, K: KeyRow> Form for Fixsliced<'_, V, L, K> {
     #[inline(always)]
     fn transform<D: Direction>(self, mut state: Self::State) -> Self::State {
         rounds::<V::Size, D, L, K>(self.lanes, self.keys, &mut state);
@@ -151,7 +159,7 @@ fn rounds<S: Size, D: Direction, L: Lanes, K: KeyRow>(
     state: &mut [L::Word; 4],
 ) {
     outline!(lanes.isa(), {
-        let (keys, constants) = (&keys[..S::ROUNDS], const { &round_constants::<S>() });
+        let (keys, constants) = (&keys[..S::ROUNDS], round_constants::<S>());
         let ones = lanes.repeat(u32::MAX);
         let mut x = *state;
         x[3] ^= ones;

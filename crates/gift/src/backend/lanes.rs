@@ -1,9 +1,17 @@
 //! Integers and vectors, seen as lanes of 32 bits.
 
 use bitlane_simd::registers::{load, store};
-use bitlane_simd::{Aligned, Bits, Block, Isa, Pair, Portable, Shuffle, by_word_bits, unroll};
+use bitlane_simd::{Aligned, Bits, Block, Isa, Pair, Portable, Shuffle, ShuffleIsa};
+use bitlane_simd::{by_word_bits, unroll};
 use cipher::array::ArraySize;
 use cipher::consts::{U1, U2, U4};
+use cipher::typenum::Unsigned;
+
+/// The most blocks of 16 bytes in a batch, unless it is [widened](super::form::Batch::widest).
+pub const MAX_WIDTH: usize = match ShuffleIsa::MAX_BLOCKS {
+    0 => <IntegerLanes as Lanes>::Count::USIZE,
+    blocks => 8 * blocks,
+};
 
 /// A token for words of 32-bit lanes.
 pub trait Lanes: Copy {

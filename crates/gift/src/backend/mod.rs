@@ -1,4 +1,4 @@
-//! A [`Form`](crate::engine::Form) for each way to hold the state.
+//! A [`Form`](form::Form) for each way to hold the state.
 //!
 //! | method | a position is | for |
 //! | --- | --- | --- |
@@ -12,5 +12,7 @@ pub mod byte_moves;
 pub mod bytesliced;
 pub mod cells;
 pub mod fixsliced;
+pub mod form;
+pub mod key_schedule;
 pub mod lane_keys;
 pub mod lanes;

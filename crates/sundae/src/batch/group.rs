@@ -1,173 +1,235 @@
-//! SUNDAE on a group of messages, whose lanes all take the same string at the same time.
+//! The chains of a group of messages, a message to a lane. In a *step*, every lane encrypts a block.
 
-use super::lanes::{Blocks, InRegisters, Lanes, Upcoming};
-use super::ragged::{self, Absorb, AddKeystream};
-use crate::cipher::{Chain, Cipher, LaneJob, MAX_LANES, Width};
 use crate::key::SundaeKey;
-use crate::mode::{self, Header};
-use aead::Result;
-use bitlane_simd::{Block, Isa, Portable, outline};
-use bitlane_support::authenticated::Call;
-use bitlane_support::secret::Secret;
-use bitlane_support::verdict::{release, tags_match};
+use crate::mode::{self, Message};
+use crate::runner::Runner;
+use aead::{Result, inout::InOutBuf};
+use bitlane_simd::{Block, Block128, prefetch};
+use bitlane_support::seam::{Capacity, LaneBlocks, Lanes, Lockstep128, MAX_LANES};
+use bitlane_support::{authenticated::Call, secret::Secret, verdict::release};
+use core::ops::Deref;
 
-/// Messages of any member over the cipher `C`. The strings of an idle lane are empty.
+/// The key and the text of each message of the next group.
+pub type Upcoming<'a, C> = &'a [Option<(&'a SundaeKey<C>, &'a [u8])>];
+
+/// Where the tag and the result of a message go.
+pub type Outputs<'a> = (&'a mut Block, &'a mut Result<()>);
+
+/// Messages of any member over the cipher `C`, each in place.
 pub struct Group<'a, C> {
-    call: Call,
-    width: Width,
     /// The key whose backend runs the lanes.
     leader: &'a C,
+    capacity: Capacity,
     count: usize,
-    /// The lanes that have no header, and so found their first encryption in the key.
-    cached: usize,
     keys: [&'a C; MAX_LANES],
-    /// What is left of each header after its first block.
-    headers: [&'a [u8]; MAX_LANES],
-    buffers: [&'a mut [u8]; MAX_LANES],
-    outputs: [Option<(&'a mut Block, &'a mut Result<()>)>; MAX_LANES],
-    /// The pending blocks of the tags, and their encryptions.
-    tags: Secret<[Blocks; 2]>,
-    /// The same for the keystreams.
-    keystreams: Secret<[Blocks; 2]>,
+    messages: Secret<[Message<'a>; MAX_LANES]>,
+    outputs: [Option<Outputs<'a>>; MAX_LANES],
+    blocks: Secret<[LaneBlocks; 2]>,
 }
 
-impl<'a, C: Cipher> Group<'a, C> {
+impl<'a, C: Lockstep128> Group<'a, C> {
     #[inline(always)]
-    pub fn new(call: Call, leader: &'a C, width: Width) -> Self {
+    pub fn new(leader: &'a C, capacity: Capacity) -> Self {
         Self {
-            call,
-            width,
             leader,
+            capacity,
             count: 0,
-            cached: 0,
             keys: [leader; MAX_LANES],
-            headers: Default::default(),
-            buffers: Default::default(),
+            messages: Secret::new(core::array::from_fn(|_| Message::empty())),
             outputs: Default::default(),
-            tags: Secret::default(),
-            keystreams: Secret::default(),
+            blocks: Secret::new([[Block128::ZERO; MAX_LANES]; 2]),
         }
     }
 
     /// Gives the next lane to a message.
     #[inline(always)]
-    pub fn push(
-        &mut self,
-        key: &'a SundaeKey<C>,
-        header: Header<'a>,
-        buffer: &'a mut [u8],
-        (tag, result): (&'a mut Block, &'a mut Result<()>),
-    ) {
+    pub fn push(&mut self, key: &'a C, message: Message<'a>, outputs: Outputs<'a>) {
         let lane = self.count;
-        let (pending, rest) = mode::begin_header(Portable, &key.first_blocks, header, buffer);
-        self.tags[0][lane] = Portable.to_aligned(pending);
-        if let Some(first) = mode::without_header(&key.first_blocks, header, buffer) {
-            self.tags[1][lane] = *first;
-            self.cached += 1;
-        }
-        self.keystreams[0][lane].0 = tag.0;
-        self.keys[lane] = &key.cipher;
-        self.headers[lane] = rest;
-        self.buffers[lane] = buffer;
-        self.outputs[lane] = Some((tag, result));
+        (self.keys[lane], self.messages[lane], self.outputs[lane]) = (key, message, Some(outputs));
         self.count = lane + 1;
     }
 
     /// Seals or opens the messages, and leaves the group empty.
     #[inline(never)]
-    pub fn run(&mut self, one_key: bool, upcoming: Upcoming<'_, C>) {
-        for idle in self.count..self.width.lanes {
-            (self.headers[idle], self.buffers[idle]) = Default::default();
-        }
-        let keys = self.keys;
-        let own_keys = (!one_key).then_some(&keys);
-        self.leader.with_lanes(own_keys, Run(self, upcoming));
-        (self.count, self.cached) = (0, 0);
-    }
-
-    /// The lanes are behind calls, so that this is compiled once for each instruction set.
-    #[inline(always)]
-    fn seal_or_open<I: Isa>(&mut self, isa: I, lanes: &mut dyn Lanes) {
-        outline!(isa, {
-            if self.call == Call::Open {
-                self.add_keystreams(isa, lanes);
+    pub fn run(&mut self, call: Call, one_key: bool, upcoming: Upcoming<'_, C>) {
+        let count = core::mem::take(&mut self.count);
+        let (keys, messages) = (&self.keys, &mut self.messages[..count]);
+        let own_keys = (!one_key).then_some(keys);
+        self.leader.with_lanes(own_keys, &mut |lanes| {
+            let [x, v] = &mut *self.blocks;
+            let mut runner = InLanes {
+                lanes,
+                capacity: self.capacity,
+                keys: &keys[..count],
+                x,
+                v,
+                upcoming,
+            };
+            match call {
+                Call::Seal => mode::seal(&mut runner, messages),
+                Call::Open => mode::open(&mut runner, messages),
             }
-            self.compute_tags(isa, lanes);
-            self.write_or_check_tags();
-            if self.call == Call::Seal {
-                self.add_keystreams(isa, lanes);
-            }
+            runner.prefetch(MAX_LANES);
         });
-    }
-
-    #[inline(always)]
-    fn compute_tags<I: Isa>(&mut self, isa: I, lanes: &mut dyn Lanes) {
-        let (keys, too_few) = (&self.keys[..self.count], self.width.too_few);
-        let mut messages = [&[][..]; MAX_LANES];
-        for (message, buffer) in messages.iter_mut().zip(&self.buffers) {
-            *message = buffer;
-        }
-        for strings in [&self.headers, &messages] {
-            if strings[..self.count]
-                .iter()
-                .any(|string| !string.is_empty())
-            {
-                if self.cached < self.count {
-                    lanes.encrypt(&mut self.tags);
+        for (m, (tag, result)) in messages.iter_mut().zip(self.outputs.iter_mut().flatten()) {
+            **result = match call {
+                Call::Seal => {
+                    **tag = m.tag.into();
+                    Ok(())
                 }
-                let turn = lanes.absorb(&mut self.tags[1], strings);
-                ragged::finish(
-                    isa,
-                    lanes,
-                    keys,
-                    too_few,
-                    &mut self.tags,
-                    Absorb(strings),
-                    turn,
-                );
-            }
-        }
-        lanes.encrypt(&mut self.tags);
-    }
-
-    #[inline(always)]
-    fn write_or_check_tags(&mut self) {
-        for (lane, (tag, result)) in self.outputs[..self.count].iter_mut().flatten().enumerate() {
-            let computed = &self.tags[1][lane % MAX_LANES];
-            **result = if self.call == Call::Open {
-                release(tags_match(&computed.0, tag), self.buffers[lane])
-            } else {
-                (tag.0, self.keystreams[0][lane]) = (computed.0, *computed);
-                Ok(())
+                Call::Open => release(m.is_authentic(), m.text.get_out()),
             };
         }
     }
+}
 
+/// The runner for a group.
+struct InLanes<'a, C> {
+    lanes: &'a dyn Lanes,
+    capacity: Capacity,
+    /// One for each lane that is in use.
+    keys: &'a [&'a C],
+    /// The blocks that are to be encrypted next.
+    x: &'a mut LaneBlocks,
+    /// Their encryptions.
+    v: &'a mut LaneBlocks,
+    upcoming: Upcoming<'a, C>,
+}
+
+impl<C: Lockstep128> InLanes<'_, C> {
+    /// Prefetches `count` messages of the next group. Thousands of keys do not fit the caches, and
+    /// fetching a whole group's at once would stall the core.
+    #[inline(never)]
+    fn prefetch(&mut self, count: usize) {
+        for _ in 0..count {
+            let Some(&Some((key, text))) = self.upcoming.split_off_first() else {
+                return;
+            };
+            key.cipher.prefetch();
+            prefetch(&key.first_blocks);
+            // The CPU sees the rest of a longer text coming.
+            prefetch(&text[..text.len().min(256)]);
+        }
+    }
+
+    /// `V = E(X)` in every lane.
     #[inline(always)]
-    fn add_keystreams<I: Isa>(&mut self, isa: I, lanes: &mut dyn Lanes) {
-        outline!(isa, {
-            let (keys, too_few) = (&self.keys[..self.count], self.width.too_few);
-            lanes.encrypt(&mut self.keystreams);
-            let turn = lanes.add_keystream(&mut self.keystreams[1], &mut self.buffers);
-            let pass = AddKeystream(&mut self.buffers);
-            ragged::finish(isa, lanes, keys, too_few, &mut self.keystreams, pass, turn);
-        });
+    fn step(&mut self) {
+        if !self.upcoming.is_empty() {
+            self.prefetch(2);
+        }
+        self.lanes.encrypt(self.x, self.v);
+    }
+
+    /// The steps that all lanes take alike. An idle lane has an empty string.
+    #[inline(always)]
+    fn common_steps(&self, strings: &[impl Deref<Target = [Block]>; MAX_LANES]) -> usize {
+        let lengths = strings[..self.capacity.lanes]
+            .iter()
+            .map(|string| string.len());
+        lengths.min().unwrap_or(0)
+    }
+
+    /// Takes each chain from block number `done` to the end of its string, and returns each `V`.
+    ///
+    /// `link(string, i, V)` takes block `i` and gives the next `X`. A lane that has ended keeps its
+    /// `X`, and so its `V`. The last few lanes go on by `alone(key, string, i, X)`, which gives `V`.
+    #[inline(always)]
+    fn finish<S: Deref<Target = [Block]>>(
+        &mut self,
+        strings: &mut [S; MAX_LANES],
+        mut done: usize,
+        link: impl Fn(&mut S, usize, Block128) -> Block128,
+        alone: impl Fn(&C, &mut S, usize, Block128) -> Block128,
+    ) -> &[Block128] {
+        let strings = &mut strings[..self.keys.len()];
+        loop {
+            self.step();
+            let mut busy = 0;
+            for ((string, x), &v) in strings.iter_mut().zip(&mut *self.x).zip(&*self.v) {
+                if done < string.len() {
+                    *x = link(string, done, v);
+                    busy += 1;
+                }
+            }
+            done += 1;
+            if busy == 0 {
+                return self.v;
+            } else if busy <= self.capacity.too_few {
+                break;
+            }
+        }
+        for (lane, string) in strings.iter_mut().enumerate() {
+            if done <= string.len() {
+                self.v[lane] = alone(self.keys[lane], string, done, self.x[lane]);
+            }
+        }
+        self.v
+    }
+
+    #[inline(never)]
+    fn run_cbc_mac(&mut self, strings: &mut [&[Block]; MAX_LANES]) -> &[Block128] {
+        let common = self.common_steps(strings);
+        if common > 0 {
+            self.lanes.cbc_mac(self.x, strings, common);
+        }
+        self.finish(
+            strings,
+            common,
+            |string, i, v| v ^ string[i].into(),
+            |key, string, i, x| key.cbc_mac(x, &string[i..]),
+        )
+    }
+
+    #[inline(never)]
+    fn run_ofb(&mut self, strings: &mut [&mut [Block]; MAX_LANES]) -> &[Block128] {
+        let common = self.common_steps(strings);
+        if common > 0 {
+            self.lanes.ofb(self.x, strings, common);
+        }
+        self.finish(
+            strings,
+            common,
+            |string, i, v| {
+                string[i] = (v ^ string[i].into()).into();
+                v
+            },
+            |key, string, i, x| key.ofb(x, (&mut string[i..]).into()),
+        )
     }
 }
 
-struct Run<'g, 'a, 'u, C>(&'g mut Group<'a, C>, Upcoming<'u, C>);
-
-impl<C: Cipher> LaneJob for Run<'_, '_, '_, C> {
+impl<C: Lockstep128> Runner for InLanes<'_, C> {
     #[inline(always)]
-    fn run<I: Isa, const N: usize>(self, isa: I, chain: impl Chain<I::V, N>) {
-        let Self(group, upcoming) = self;
-        debug_assert_eq!(group.width.lanes, N * I::BLOCKS);
-        let mut lanes = InRegisters {
-            isa,
-            chain,
-            upcoming,
-        };
-        group.seal_or_open(isa.narrow(), &mut lanes);
-        while lanes.upcoming.prefetch_next() {}
+    fn encrypt(&mut self, inputs: impl Iterator<Item = Block128>) -> &[Block128] {
+        for (input, x) in inputs.zip(&mut *self.x) {
+            *x = input;
+        }
+        self.step();
+        self.v
+    }
+
+    #[inline(always)]
+    fn cbc_mac<'a>(
+        &mut self,
+        inputs: impl Iterator<Item = (Block128, &'a [Block])>,
+    ) -> &[Block128] {
+        let mut strings: [&[Block]; MAX_LANES] = Default::default();
+        for ((input, x), string) in inputs.zip(&mut *self.x).zip(&mut strings) {
+            (*x, *string) = input;
+        }
+        self.run_cbc_mac(&mut strings)
+    }
+
+    #[inline(always)]
+    fn ofb<'a>(
+        &mut self,
+        inputs: impl Iterator<Item = (Block128, InOutBuf<'a, 'a, Block>)>,
+    ) -> &[Block128] {
+        let mut strings: [&mut [Block]; MAX_LANES] = Default::default();
+        for (((iv, in_place), x), string) in inputs.zip(&mut *self.x).zip(&mut strings) {
+            (*x, *string) = (iv, in_place.into_out());
+        }
+        self.run_ofb(&mut strings)
     }
 }

@@ -1,17 +1,15 @@
 //! Many messages at once: sorted by length, and then a group at a time, a message to a lane.
 
 mod group;
-mod lanes;
 mod order;
-mod ragged;
 
-use crate::cipher::{Cipher, MAX_LANES};
-use crate::{key::SundaeKey, mode::Header};
+use crate::key::SundaeKey;
+use crate::mode::Message;
 use aead::{AeadInOut, consts::U16};
 use bitlane_simd::prefetch;
+use bitlane_support::seam::{Lockstep128, MAX_LANES};
 use bitlane_support::{authenticated::Call, batch::BatchMessage};
 use group::Group;
-use lanes::Upcoming;
 use order::WINDOW;
 
 /// Fewer messages are faster one at a time.
@@ -19,7 +17,7 @@ const FEWEST: usize = 4;
 
 /// Seals or opens every message, and fills one that is not authentic with zeros.
 /// `key_of` looks inside the public type.
-pub fn run<A: AeadInOut<TagSize = U16>, C: Cipher>(
+pub fn run<A: AeadInOut<TagSize = U16>, C: Lockstep128>(
     call: Call,
     messages: &mut [BatchMessage<'_, A>],
     key_of: impl Fn(&A) -> &SundaeKey<C>,
@@ -28,43 +26,48 @@ pub fn run<A: AeadInOut<TagSize = U16>, C: Cipher>(
         let first = window[0].cipher;
         let one_key = window.iter().all(|m| core::ptr::eq(m.cipher, first));
         let leader = &key_of(first).cipher;
-        let Some(width) = leader.width(one_key).filter(|_| window.len() >= FEWEST) else {
+        let Some(capacity) = leader.capacity(one_key).filter(|_| window.len() >= FEWEST) else {
             window.iter_mut().for_each(|m| run_alone(call, m));
             continue;
         };
 
         let (count, mut sorted) = (window.len(), [const { None }; WINDOW]);
-        order::longest_first(window, turns, &mut sorted);
+        order::longest_first(window, encryptions, &mut sorted);
         let mut waiting = &mut sorted[..count];
-        let mut group = Group::new(call, leader, width);
+        let mut group = Group::new(leader, capacity);
         // Alone, an open runs its two chains at once.
         let too_few = if call == Call::Open {
-            2 * width.too_few
+            2 * capacity.too_few
         } else {
-            width.too_few
+            capacity.too_few
         };
         while waiting.len() > too_few {
             let members;
-            (members, waiting) = waiting.split_at_mut(width.lanes.min(waiting.len()));
+            (members, waiting) = waiting.split_at_mut(capacity.lanes.min(waiting.len()));
             for m in members.iter_mut().filter_map(Option::take) {
                 let key = key_of(m.cipher);
-                if key.cipher.width(one_key).is_none() {
+                if key.cipher.capacity(one_key).is_none() {
                     run_alone(call, m);
                     continue;
                 }
-                let (nonce, ad) = (m.nonce, m.associated_data);
-                group.push(key, Header { nonce, ad }, m.buffer, (m.tag, &mut m.result));
+                let input = key.input(m.nonce, m.associated_data, (&mut *m.buffer).into());
+                let message = Message::new(input, (*m.tag).into());
+                group.push(&key.cipher, message, (m.tag, &mut m.result));
             }
 
             let mut upcoming = [const { None }; MAX_LANES];
-            for (hint, m) in upcoming[..width.lanes]
+            for (hint, m) in upcoming[..capacity.lanes]
                 .iter_mut()
                 .zip(waiting.iter().flatten())
             {
                 prefetch(&m.tag[0]);
                 *hint = Some((key_of(m.cipher), &*m.buffer));
             }
-            group.run(one_key, Upcoming(&upcoming[..width.lanes]));
+            group.run(
+                call,
+                one_key,
+                &upcoming[..capacity.lanes.min(waiting.len())],
+            );
         }
         waiting
             .iter_mut()
@@ -75,7 +78,7 @@ pub fn run<A: AeadInOut<TagSize = U16>, C: Cipher>(
 
 /// About how many encryptions a message takes.
 #[inline(always)]
-fn turns<A: AeadInOut>(m: &BatchMessage<'_, A>) -> usize {
+fn encryptions<A: AeadInOut>(m: &BatchMessage<'_, A>) -> usize {
     let header_len = m.nonce.len() + m.associated_data.len();
     header_len.saturating_sub(1) / 16 + 2 * m.buffer.len().div_ceil(16)
 }

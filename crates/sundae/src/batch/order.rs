@@ -7,28 +7,28 @@
 /// The messages that are sorted at a time. Smaller targets have few lanes, and little stack.
 pub const WINDOW: usize = if usize::BITS < 64 { 32 } else { 512 };
 
-/// Each doubling of the length has so many classes.
-const STEPS: u32 = 16;
+/// Messages are sorted only by class, so those of one class differ by up to a sixteenth.
+const CLASSES_PER_DOUBLING: u32 = 16;
 
-/// Grows with `turns`: exactly at first, and then like its logarithm.
+/// Grows with `work`: exactly at first, and then like its logarithm.
 #[inline(always)]
-const fn class(turns: u32) -> usize {
-    let shift = (turns | STEPS).ilog2() - STEPS.ilog2();
-    (STEPS * shift + (turns >> shift)) as usize
+const fn class(work: u32) -> usize {
+    let shift = (work | CLASSES_PER_DOUBLING).ilog2() - CLASSES_PER_DOUBLING.ilog2();
+    (CLASSES_PER_DOUBLING * shift + (work >> shift)) as usize
 }
 
-/// A counting sort of `window` into the start of `sorted`, with the most `turns` first.
+/// A counting sort of `window` into the start of `sorted`, with the most `work` first.
 #[inline(always)]
 pub fn longest_first<'a, M>(
     window: &'a mut [M],
-    turns: impl Fn(&M) -> usize,
+    work: impl Fn(&M) -> usize,
     sorted: &mut [Option<&'a mut M>; WINDOW],
 ) {
     let mut classes = [0u16; WINDOW];
     let mut places = [0u16; class(u32::MAX) + 1];
     let mut highest = 0;
     for (message, stored) in window.iter().zip(&mut classes) {
-        let class = class(turns(message).try_into().unwrap_or(u32::MAX));
+        let class = class(work(message).try_into().unwrap_or(u32::MAX));
         *stored = class as u16;
         places[class] += 1;
         highest = highest.max(class);
@@ -57,7 +57,7 @@ mod tests {
         let mut shortest = u64::from(u32::MAX);
         for len in sorted {
             let len = (*len.unwrap() as u64).min(u32::MAX.into());
-            assert!(len <= shortest + shortest / u64::from(STEPS));
+            assert!(len <= shortest + shortest / u64::from(CLASSES_PER_DOUBLING));
             shortest = shortest.min(len);
         }
     }

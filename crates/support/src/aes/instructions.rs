@@ -65,13 +65,28 @@ pub fn begin<D: Direction, A: Aes, const N: usize>(
 }
 
 /// One full round of each register.
+#[inline(always)]
+pub fn round<D: Direction, A: Aes, const N: usize>(isa: A, states: &mut [A::State; N], key: A::V) {
+    round_each::<D, A, N>(
+        isa,
+        states,
+        #[inline(always)]
+        |_| key,
+    );
+}
+
+/// One full round of each register `i`, under `key(i)`.
 ///
 /// Without the barrier LLVM would finish one register before it starts the next, and the AES units
 /// would wait for each round's result.
 #[inline(always)]
-pub fn round<D: Direction, A: Aes, const N: usize>(isa: A, states: &mut [A::State; N], key: A::V) {
+pub fn round_each<D: Direction, A: Aes, const N: usize>(
+    isa: A,
+    states: &mut [A::State; N],
+    key: impl Fn(usize) -> A::V,
+) {
     unroll!(for i in 0..N {
-        states[i] = isa.round::<D>(states[i], key);
+        states[i] = isa.round::<D>(states[i], key(i));
         if N > 1 {
             states[i] = isa.state_barrier(states[i]);
         }

@@ -4,10 +4,14 @@
 //! dispatches to the key's backend once, and takes any length at full speed. No public crate
 //! re-exports this module, so users cannot reach a key through it.
 
+mod chain;
 mod counter;
+mod lanes;
 mod tweakable;
 
+pub use chain::{Chain, Chains, Feedback128, ofb_then_cbc_mac};
 pub use counter::{Counter, Width, ctr_through_buffer, xor_keystream};
+pub use lanes::{Capacity, InRegisters, LaneBlocks, Lanes, Lockstep128, MAX_LANES};
 pub use tweakable::{TweakDecrypt128, TweakEncrypt128, Tweaked};
 
 use crate::init::KeyCore;

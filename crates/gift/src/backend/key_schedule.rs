@@ -1,22 +1,13 @@
 //! The round keys and constants, in the layout that the state has at the end of their round, and
 //! complemented as [`sub_cells`](crate::sub_cells) needs.
 
-use crate::backend::bit_moves::Exchanges;
+use super::bit_moves::Exchanges;
 use crate::perm_bits::{MAX_PHASES, key_layout};
-use crate::variant::{Bits128, Size, each_round};
+use crate::variant::{Bits128, RoundKey, Size, each_round};
 use bitlane_simd::{Encrypt, by_word_bits, table};
-use bitlane_support::secret::Zero;
 
 /// The rounds of GIFT-128. Tables have as many rows, and GIFT-64 leaves the last ones unused.
 pub const MAX_ROUNDS: usize = Bits128::ROUNDS;
-
-/// What a round adds to its two keyed slices.
-#[derive(Clone, Copy)]
-pub struct RoundKey(pub [u32; 2]);
-
-impl Zero for RoundKey {
-    const ZERO: Self = Self([0; 2]);
-}
 
 /// Fills `round_keys`.
 #[inline(always)]
@@ -48,7 +39,7 @@ by_word_bits! {
     /// Puts both words in `layout`, at once.
     #[inline(always)]
     fn place(layout: &Exchanges, words: [u32; 2]) -> RoundKey {
-        use crate::backend::lanes::{Lanes, TwoLanes};
+        use super::lanes::{Lanes, TwoLanes};
         let both = layout.apply(TwoLanes, TwoLanes.load_values(&words));
         RoundKey([both as u32, (both >> 32) as u32])
     }
@@ -56,7 +47,7 @@ by_word_bits! {
     /// Puts both words in `layout`.
     #[inline(always)]
     fn place(layout: &Exchanges, [first, second]: [u32; 2]) -> RoundKey {
-        use crate::backend::lanes::OneLane;
+        use super::lanes::OneLane;
         RoundKey([layout.apply(OneLane, first), layout.apply(OneLane, second)])
     }
 }
@@ -67,17 +58,20 @@ fn concatenate(high: u16, low: u16) -> u32 {
 }
 
 /// What each round adds to slice 3.
-pub const fn round_constants<S: Size>() -> [u32; MAX_ROUNDS] {
-    let layouts = table!(for phase in 0..MAX_PHASES => key_layout(S::CELLS, phase));
-    let mut lfsr = 0u32;
-    table!(for round in 0..MAX_ROUNDS => {
-        lfsr = (lfsr << 1 & 0x3f) | ((lfsr >> 5 ^ lfsr >> 4 ^ 1) & 1);
-        let plain = 1 << (S::CELLS - 1) | lfsr;
-        let (mut placed, mut p) = (0u32, 0);
-        while p < 32 {
-            placed |= (plain >> (p % S::CELLS) & 1) << layouts[round % S::PHASES][p];
-            p += 1;
-        }
-        !placed
-    })
+#[inline(always)]
+pub const fn round_constants<S: Size>() -> &'static [u32; MAX_ROUNDS] {
+    const {
+        let layouts = table!(for phase in 0..MAX_PHASES => key_layout(S::CELLS, phase));
+        let mut lfsr = 0u32;
+        &table!(for round in 0..MAX_ROUNDS => {
+            lfsr = (lfsr << 1 & 0x3f) | ((lfsr >> 5 ^ lfsr >> 4 ^ 1) & 1);
+            let plain = 1 << (S::CELLS - 1) | lfsr;
+            let (mut placed, mut p) = (0u32, 0);
+            while p < 32 {
+                placed |= (plain >> (p % S::CELLS) & 1) << layouts[round % S::PHASES][p];
+                p += 1;
+            }
+            !placed
+        })
+    }
 }
