@@ -9,6 +9,7 @@ use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign};
 /// It needs no token. Unlike a `u128`, it goes to a kernel and back without a move between the
 /// integer and the vector registers.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Block128(baseline::Register);
 
 #[allow(
@@ -49,6 +50,19 @@ impl Block128 {
     #[inline(always)]
     pub const fn to_le(self) -> u128 {
         u128::from_le_bytes(self.to_bytes())
+    }
+
+    /// The product with x, in the field of [`Doubling`](crate::Doubling).
+    #[inline(always)]
+    pub fn double(self) -> Self {
+        Self(baseline::double(self.0))
+    }
+
+    /// The same bytes, as a cipher takes them.
+    #[inline(always)]
+    pub fn as_blocks_mut(values: &mut [Self]) -> &mut [Block] {
+        // SAFETY: both types are 16 bytes, valid with any bits, and a `Block` needs no alignment.
+        unsafe { core::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), values.len()) }
     }
 }
 

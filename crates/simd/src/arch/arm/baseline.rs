@@ -1,5 +1,7 @@
 //! The register behind [`Block128`](crate::Block128).
 
+use super::neon::Quad;
+use crate::Doubling;
 use core::arch::aarch64::*;
 
 pub type Register = uint8x16_t;
@@ -20,4 +22,9 @@ pub fn or(a: Register, b: Register) -> Register {
 pub fn xor(a: Register, b: Register) -> Register {
     // SAFETY: NEON is in the baseline.
     unsafe { veorq_u8(a, b) }
+}
+
+#[inline(always)]
+pub fn double(v: Register) -> Register {
+    Quad(v).double().0
 }
