@@ -4,7 +4,7 @@
 //! ciphertext by then, although it has no room yet for the tags.
 
 use crate::key::ColmKey;
-use crate::lengths::Position;
+use crate::position::Position;
 use aead::{Buffer, Error, Result};
 use bitlane_simd::{Cursors, SMALL_CORE};
 
@@ -83,7 +83,7 @@ impl Sealing<'_> {
         let data = &mut Cursors::within(bytes, head_input, 0..head.wire_len);
         key.seal_body(state, data, blocks);
         let data = &mut Cursors::within(tail, tail_input, 0..tag_start);
-        let tag = key.seal_to_end(state, None, data);
+        let tag = key.seal_rest(state, data);
         tail[tag_start..].copy_from_slice(&tag);
 
         let (fits, excess) = tail.split_at(len - head.wire_len);
@@ -99,7 +99,7 @@ impl Sealing<'_> {
         let data = &mut Cursors::within(bytes, 0..head.wire_len, 0..head.message_len);
         key.open_body(state, data, blocks);
         let data = &mut Cursors::apart(&tail[..tag_start], &mut bytes[head.message_len..]);
-        key.open_to_end(state, None, data, &tag);
+        key.open_rest(state, data, &tag);
         Err(Error)
     }
 

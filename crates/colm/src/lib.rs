@@ -96,16 +96,15 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod backend;
+mod block;
+mod fused;
 mod growing;
 #[cfg(feature = "hazmat")]
 pub mod hazmat;
 mod key;
-mod lengths;
-mod mask;
-mod mix;
+mod mode;
 mod one_shot;
-mod state;
+mod position;
 mod stream;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};

@@ -14,7 +14,7 @@ pub use sealer::Sealer;
 #[cfg(feature = "std")]
 pub use writer::Writer;
 
-use crate::lengths::LIMIT;
+use crate::mode::LIMIT;
 use core::fmt;
 
 /// The longest segment on the wire: 127 blocks and a tag.

@@ -3,7 +3,7 @@
 use super::{LONGEST_SEGMENT, Progress, Queue, StreamError, check_growth};
 use crate::Nonce;
 use crate::key::ColmKey;
-use crate::state::State;
+use crate::mode::State;
 use bitlane_simd::Cursors;
 use bitlane_support::verdict::release;
 use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
@@ -54,7 +54,7 @@ impl Opener {
     pub(crate) fn new(key: &ColmKey, tau: usize, nonce: &Nonce, ad: &[u8]) -> Self {
         let verifier = Verifier {
             key: key.clone(),
-            state: key.start(tau, &nonce.0, ad),
+            state: *key.start(tau, &nonce.0, ad),
             verified: 0,
             failed: false,
             finished: false,
@@ -166,12 +166,12 @@ impl Verifier {
     /// Opens the segments of `wire` up to the first bad one, and returns how many were good.
     fn open(&mut self, wire: &[u8], output: &mut [u8]) -> usize {
         let (segment_len, wire_len) = self.segment_lens();
-        let start = self.state.clone();
+        let start = Secret::new(self.state);
         if self.open_all(wire, output) {
             return wire.len() / wire_len;
         }
         // One verdict covers all the segments, so go over them again to find the bad one.
-        self.state = start;
+        self.state = *start;
         self.failed = true;
         let segments = wire.chunks(wire_len).zip(output.chunks_mut(segment_len));
         segments
@@ -209,9 +209,8 @@ impl Verifier {
         let output = output
             .get_mut(..data.len())
             .ok_or(StreamError::OutputTooSmall)?;
-        let authentic = self.key.open_to_end(
+        let authentic = self.key.open_rest(
             &mut self.state,
-            None,
             &mut Cursors::apart(data, output),
             tag.into(),
         );
@@ -229,7 +228,7 @@ impl fmt::Debug for Opener {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Colm, KeyInit, lengths::LIMIT};
+    use crate::{Colm, KeyInit, mode::LIMIT};
 
     #[test]
     fn the_longest_message_is_taken_and_one_byte_more_is_not() {

@@ -3,7 +3,7 @@
 use super::{Progress, Queue, StreamError, check_growth};
 use crate::Nonce;
 use crate::key::ColmKey;
-use crate::state::State;
+use crate::mode::State;
 use bitlane_simd::Cursors;
 use bitlane_support::partial::body_blocks;
 use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
@@ -59,7 +59,7 @@ impl Sealer {
     pub(crate) fn new(key: &ColmKey, tau: usize, nonce: &Nonce, ad: &[u8]) -> Self {
         Self(Secret::new(Sealing {
             key: key.clone(),
-            state: key.start(tau, &nonce.0, ad),
+            state: *key.start(tau, &nonce.0, ad),
             held: Queue::EMPTY,
             message_len: 0,
             incomplete: false,
@@ -146,7 +146,7 @@ impl Sealing {
         let output = output.get_mut(..len).ok_or(StreamError::OutputTooSmall)?;
         let (data, tag) = output.split_at_mut(self.held.len());
         let data = &mut Cursors::apart(self.held.waiting(), data);
-        tag.copy_from_slice(&self.key.seal_to_end(&mut self.state, None, data));
+        tag.copy_from_slice(&self.key.seal_rest(&mut self.state, data));
         Ok(len)
     }
 }
@@ -168,7 +168,7 @@ impl fmt::Debug for Sealer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Colm127, KeyInit, lengths::LIMIT};
+    use crate::{Colm127, KeyInit, mode::LIMIT};
 
     #[test]
     fn the_longest_message_is_taken_and_one_byte_more_is_not() {

@@ -1,39 +1,4 @@
-//! Where the intermediate tags go, and so how long the wire is.
-
-use bitlane_support::partial::body_blocks;
-
-/// A message is shorter than this many bytes. So is associated data, which no memory could exceed.
-pub const LIMIT: u64 = 1 << 61;
-
-/// `None` if `usize` overflows.
-#[inline(always)]
-pub const fn wire_len(tau: usize, message_len: usize) -> Option<usize> {
-    let tags = match body_blocks(message_len).checked_div(tau) {
-        Some(tags) => tags,
-        None => 0,
-    };
-    match message_len.checked_add(16 * tags) {
-        Some(len) => len.checked_add(16),
-        None => None,
-    }
-}
-
-/// `None` if no message has this wire length.
-#[inline(always)]
-pub const fn message_len(tau: usize, wire_len: usize) -> Option<usize> {
-    let Some(mut len) = wire_len.checked_sub(16) else {
-        return None;
-    };
-    if tau > 0 {
-        let blocks = body_blocks(len);
-        if blocks % (tau + 1) == tau {
-            // The last piece would start where a tag belongs.
-            return None;
-        }
-        len -= 16 * (blocks / (tau + 1));
-    }
-    Some(len)
-}
+//! Where the intermediate tags fall among the body blocks.
 
 /// Some body blocks, and whether an intermediate tag follows them.
 #[derive(Clone, Copy)]
@@ -87,6 +52,16 @@ impl Position {
             usize::MAX
         } else {
             self.tau - self.since_tag - 1
+        }
+    }
+
+    /// How many of the next `blocks` body blocks come after the last tag among them.
+    #[inline(always)]
+    pub fn blocks_after_last_tag(self, blocks: usize) -> usize {
+        if blocks <= self.blocks_without_tag() {
+            blocks
+        } else {
+            (self.since_tag + blocks) % self.tau
         }
     }
 

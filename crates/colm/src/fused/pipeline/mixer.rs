@@ -1,9 +1,13 @@
-//! The mix of a chunk, in steps that go between the rounds of AES.
+//! The mix of a chunk, in steps that go between the rounds of AES: `W' = 2 W ^ X` and `Y = W' ^ W`.
 
-use super::{Chunk, held, spill, sum_of_spare};
-use crate::mix::Mix;
+use crate::fused::chunk::{Chunk, in_memory, spill, sum_of_spare};
+use crate::fused::rounds::to_register;
 use bitlane_simd::registers::{load, store, xor};
-use bitlane_simd::{Aligned, Block, Direction, Isa, Narrow, double_words, pointer_barrier, unroll};
+use bitlane_simd::{
+    Aligned, Block, Block128, Direction, Doubling, Isa, Narrow, double_words, pointer_barrier,
+    unroll,
+};
+use core::marker::PhantomData;
 
 /// Holds a chunk that waits for the mix, and the one before it, which is mixed.
 pub trait Mixer<I: Isa> {
@@ -20,18 +24,32 @@ pub trait Mixer<I: Isa> {
     fn rewind(&mut self, blocks: usize) -> Narrow<I>;
 }
 
+/// For sealing with registers of one block, and for opening.
+///
+/// When opening, `W` is a running XOR of the inputs. So the `W` before a block is the one a register
+/// earlier plus the inputs between, which keeps the moves between lanes off the chain of dependencies.
 pub struct InVectors<'a, I: Isa, D> {
     isa: I,
-    mix: Mix<I, D>,
+    /// `W` after each block of the latest register.
+    w: I::V,
+    latest_input: I::V,
     /// Before the mix and after it.
     chunks: &'a mut [Chunk<I>; 2],
+    direction: PhantomData<D>,
 }
 
 impl<'a, I: Isa, D: Direction> InVectors<'a, I, D> {
     #[inline(always)]
-    pub fn new(isa: I, w: &Aligned, chunks: &'a mut [Chunk<I>; 2]) -> Self {
-        let mix = Mix::new(isa, isa.narrow().splat(w));
-        Self { isa, mix, chunks }
+    pub fn new(isa: I, w: Block128, chunks: &'a mut [Chunk<I>; 2]) -> Self {
+        debug_assert!(I::BLOCKS == 1 || D::DECRYPT);
+        Self {
+            isa,
+            // As if a register of zeros had come before, which leaves W as it is.
+            w: isa.broadcast(to_register(isa, w)),
+            latest_input: isa.zero(),
+            chunks,
+            direction: PhantomData,
+        }
     }
 }
 
@@ -43,27 +61,36 @@ impl<I: Isa, D: Direction> Mixer<I> for InVectors<'_, I, D> {
 
     #[inline(always)]
     fn step(&mut self, register: usize) {
-        let input = held::<I, _>(self.chunks)[0][register];
-        self.chunks[1][register] = self.isa.value_barrier(self.mix.next(input));
+        let input = in_memory::<I, _>(self.chunks)[0][register];
+        let mut before = self.w;
+        unroll!(for blocks in 0..(I::BLOCKS) {
+            if blocks > 0 {
+                before ^= self.latest_input.shift_blocks_into(input, blocks);
+            }
+        });
+        self.w = input ^ if D::DECRYPT { before } else { before.double() };
+        self.latest_input = input;
+        let output = self.w ^ if D::DECRYPT { before.double() } else { before };
+        self.chunks[1][register] = self.isa.value_barrier(output);
     }
 
     #[inline(always)]
     fn take(&self) -> Chunk<I> {
-        held::<I, _>(self.chunks)[1]
+        in_memory::<I, _>(self.chunks)[1]
     }
 
     #[inline(always)]
     fn rewind(&mut self, blocks: usize) -> Narrow<I> {
         // Each Y is what its block added to W.
         let ys = spill(self.isa, self.chunks[usize::from(!D::DECRYPT)]);
-        let w = self.mix.w() ^ sum_of_spare(self.isa, &ys, blocks);
-        self.mix = Mix::new(self.isa, w);
+        let w = self.isa.block(self.w, I::BLOCKS - 1) ^ sum_of_spare(self.isa, &ys, blocks);
+        (self.w, self.latest_input) = (self.isa.broadcast(w), self.isa.zero());
         w
     }
 }
 
-/// For sealing with wide registers. Each `W` waits for the doubling of the one before, and in vectors
-/// that chain takes as long as the rounds, and queues behind them.
+/// For sealing with wide registers. Each `W` waits for the doubling of the one before. In vectors that
+/// chain would take as long as the rounds and compete with them, while the integer units are idle.
 pub struct InIntegers<'a, I> {
     isa: I,
     w: [u64; 2],
@@ -79,10 +106,10 @@ pub struct Words {
     states: [Block; BEFORE + 1 + 16],
 }
 
-/// Leaves the states after it aligned.
+/// With this index, the states after it start on a cache line.
 const BEFORE: usize = 3;
 
-/// Between blocks and their [`Words`].
+/// Reverses the bytes of each word, which turns blocks into their [`Words`] and back.
 #[inline(always)]
 fn swap<I: Isa, const N: usize>(isa: I, mut registers: [I::V; N]) -> [I::V; N] {
     const ORDER: Aligned = Aligned([7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8]);
@@ -106,8 +133,8 @@ fn write([high, low]: [u64; 2], block: &mut Block) {
 
 impl<'a, I: Isa> InIntegers<'a, I> {
     #[inline(always)]
-    pub fn new(isa: I, w: &Aligned, words: &'a mut Words) -> Self {
-        let w = u128::from_be_bytes(w.0);
+    pub fn new(isa: I, w: Block128, words: &'a mut Words) -> Self {
+        let w = u128::from_be_bytes(w.to_bytes());
         let w = [(w >> 64) as u64, w as u64];
         Self { isa, w, words }
     }

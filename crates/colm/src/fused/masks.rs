@@ -1,15 +1,15 @@
 //! The masks of one chunk after another.
 
-use super::{Chunk, REGISTERS, held, join, spill};
-use crate::mask::{half, times_3};
+use super::chunk::{Chunk, REGISTERS, in_memory, join, spill};
+use super::rounds::{from_register, to_register};
 use bitlane_simd::registers::{load, xor};
-use bitlane_simd::{Aligned, Block, Doubling, Isa, Narrow, unroll, unroll_long};
+use bitlane_simd::{Block, Block128, Doubling, Isa, Narrow, unroll, unroll_long};
 
 /// The masks that follow `latest`.
 #[inline(always)]
-pub fn first_chunk<I: Isa>(isa: I, latest: &Aligned) -> Chunk<I> {
+pub fn first_chunk<I: Isa>(isa: I, latest: Block128) -> Chunk<I> {
     let narrow = isa.narrow();
-    let mut mask = narrow.splat(latest);
+    let mut mask = to_register(isa, latest);
     let mut blocks = [Block::default(); 16];
     unroll_long!(for i in 0..(REGISTERS * I::BLOCKS) {
         mask = mask.double();
@@ -32,7 +32,7 @@ impl<I: Isa> Masks<I> {
     const KEEP_KEY: bool = I::V::HAS_FUSED_DOUBLE_XOR;
 
     #[inline(always)]
-    pub fn after(isa: I, latest: &Aligned, key: I::V) -> Self {
+    pub fn after(isa: I, latest: Block128, key: I::V) -> Self {
         let next = first_chunk(isa, latest);
         let mut masks = Self { isa, next, key };
         masks.next = xor(next, [masks.kept_key(); REGISTERS]);
@@ -42,7 +42,7 @@ impl<I: Isa> Masks<I> {
     /// The next masks plus their round key, which the caller has in a register.
     #[inline(always)]
     pub fn plus(&self, key: I::V) -> Chunk<I> {
-        let masks = held::<I, _>(self).next;
+        let masks = in_memory::<I, _>(self).next;
         if Self::KEEP_KEY {
             masks
         } else {
@@ -53,7 +53,7 @@ impl<I: Isa> Masks<I> {
     /// Moves past some blocks, at most a chunk.
     #[inline(always)]
     pub fn pass(&mut self, blocks: usize) {
-        let masks = held::<I, _>(self).next;
+        let masks = in_memory::<I, _>(self).next;
         if Self::KEEP_KEY {
             unroll!(for i in 0..REGISTERS {
                 self.next[i] = self.double(self.next[(i + REGISTERS - 1) % REGISTERS]);
@@ -86,8 +86,8 @@ impl<I: Isa> Masks<I> {
 
     /// The last mask passed.
     #[inline(always)]
-    pub fn latest(&self) -> Aligned {
-        half(&self.isa.narrow().to_aligned(self.ahead(0)))
+    pub fn latest(&self) -> Block128 {
+        half(from_register(self.isa, self.ahead(0)))
     }
 
     /// One of the next masks, at a constant index.
@@ -99,8 +99,9 @@ impl<I: Isa> Masks<I> {
 
     #[inline(always)]
     fn double(&self, register: I::V) -> I::V {
-        // Twice the key goes out, and the key comes in again.
-        register.double_xor(times_3(self.kept_key()))
+        // 2 (mask ^ key) ^ 3 key = 2 mask ^ key.
+        let key = self.kept_key();
+        register.double_xor(key.double() ^ key)
     }
 
     #[inline(always)]
@@ -111,4 +112,13 @@ impl<I: Isa> Masks<I> {
             self.isa.zero()
         }
     }
+}
+
+/// The inverse of doubling.
+#[inline(always)]
+fn half(mask: Block128) -> Block128 {
+    let polynomial = u128::from_be_bytes(mask.to_bytes());
+    // Shifts where a mask would do, since LLVM may turn a mask into a branch.
+    let odd = u128::from(core::hint::black_box(polynomial as u8 & 1));
+    Block128::from_be(polynomial >> 1 ^ (odd << 127 | odd << 6 | odd << 1 | odd))
 }
