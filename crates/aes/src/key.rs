@@ -54,7 +54,7 @@ impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
     /// Hints that [`Self::instruction_keys`] will soon be read.
     #[inline(always)]
     pub fn prefetch(&self) {
-        bitlane_simd::prefetch(self.round_keys.table(0));
+        bitlane_simd::prefetch(self.round_keys::<Encrypt>());
         bitlane_simd::prefetch(&self.isa);
     }
 
@@ -81,7 +81,7 @@ where
 
     #[inline(always)]
     fn blank(isa: AesIsa) -> Self {
-        let round_keys = RoundKeys::default();
+        let round_keys = RoundKeys::BLANK;
         Self { round_keys, isa }
     }
 
@@ -144,7 +144,7 @@ impl<J: Job, const KEYS: usize> AesMethods for WithEngine<'_, J, KEYS> {
 
     #[inline(always)]
     fn portable(self) -> J::Output {
-        let (slicing, keys) = (Words, self.keys.planes());
+        let (slicing, keys) = (Words, self.keys.any_size().planes());
         self.job.run(Bitsliced { slicing, keys })
     }
 }
@@ -203,7 +203,7 @@ impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
     #[inline(always)]
     fn shuffles<L: Lookup<Narrow = L>>(mut self, isa: L) {
         let plain = self.for_rounds(isa, VectorPermute(isa));
-        Vectors(isa).store_round_keys(&plain, self.stored.table_mut(SLICED_TABLE));
+        Vectors(isa).store_round_keys(&plain, self.stored.any_size_mut().table(SLICED_TABLE));
     }
 
     // Out of line, a small core's stack does not hold the plain keys while a mode encrypts a block.
@@ -218,6 +218,6 @@ impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
             |word| fixsliced::sub_word(word),
             &mut plain,
         );
-        Words.store_round_keys(&plain, self.stored.planes_mut());
+        Words.store_round_keys(&plain, self.stored.any_size_mut().planes());
     }
 }

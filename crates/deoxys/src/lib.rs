@@ -70,11 +70,10 @@
 #![forbid(unsafe_code)]
 
 mod backend;
-mod engine;
+mod bulk;
 mod key;
 mod mode;
-mod pass;
-mod place;
+mod scheme;
 mod tweakey;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
@@ -86,7 +85,7 @@ pub use cipher;
 use bitlane_support::{impl_aead, impl_key_init, impl_tweakable, secret::Secret};
 use consts::{U8, U15, U16, U32};
 use key::DeoxysKey;
-use mode::{DeoxysI, DeoxysII, Scheme};
+use scheme::{DeoxysI, DeoxysII};
 use tweakey::{BC_256, BC_384};
 
 /// A nonce: `Nonce<U8>` for Deoxys-I and `Nonce<U15>` for Deoxys-II.
@@ -99,7 +98,7 @@ pub type Tag = aead::array::Array<u8, U16>;
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
 #[derive(Clone)]
-pub struct DeoxysI128(Secret<Scheme<DeoxysI, DeoxysKey<BC_256>>>);
+pub struct DeoxysI128(Secret<DeoxysI<DeoxysKey<BC_256>>>);
 impl_key_init!(DeoxysI128, key: U16);
 impl_aead!(DeoxysI128, nonce: U8, tag: U16);
 
@@ -107,19 +106,19 @@ impl_aead!(DeoxysI128, nonce: U8, tag: U16);
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
 #[derive(Clone)]
-pub struct DeoxysI256(Secret<Scheme<DeoxysI, DeoxysKey<BC_384>>>);
+pub struct DeoxysI256(Secret<DeoxysI<DeoxysKey<BC_384>>>);
 impl_key_init!(DeoxysI256, key: U32);
 impl_aead!(DeoxysI256, nonce: U8, tag: U16);
 
 /// Deoxys-II with a 128-bit key: two passes over the message. It survives a repeated nonce.
 #[derive(Clone)]
-pub struct DeoxysII128(Secret<Scheme<DeoxysII, DeoxysKey<BC_256>>>);
+pub struct DeoxysII128(Secret<DeoxysII<DeoxysKey<BC_256>>>);
 impl_key_init!(DeoxysII128, key: U16);
 impl_aead!(DeoxysII128, nonce: U15, tag: U16);
 
 /// Deoxys-II with a 256-bit key: two passes over the message. It survives a repeated nonce.
 #[derive(Clone)]
-pub struct DeoxysII256(Secret<Scheme<DeoxysII, DeoxysKey<BC_384>>>);
+pub struct DeoxysII256(Secret<DeoxysII<DeoxysKey<BC_384>>>);
 impl_key_init!(DeoxysII256, key: U32);
 impl_aead!(DeoxysII256, nonce: U15, tag: U16);
 
@@ -142,7 +141,7 @@ impl_aead!(DeoxysII256, nonce: U15, tag: U16);
 /// ```
 #[cfg(feature = "skinny")]
 #[derive(Clone)]
-pub struct DeoxysIISkinny(Secret<Scheme<DeoxysII, bitlane_skinny::internal::TweakKey256>>);
+pub struct DeoxysIISkinny(Secret<DeoxysII<scheme::SkinnyKey>>);
 #[cfg(feature = "skinny")]
 impl_key_init!(DeoxysIISkinny, key: U16);
 #[cfg(feature = "skinny")]

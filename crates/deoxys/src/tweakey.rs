@@ -3,8 +3,8 @@
 //! It is linear, so the subtweakey of round `r` is `key_part[r] ^ h^r(tweak)`. The key's part,
 //! round constants included, is computed once.
 
-use bitlane_aes::internal::field::multiply;
 use bitlane_simd::{Aligned, Block, Isa};
+use bitlane_support::aes::{Keys, field::multiply};
 
 /// The number of subtweakeys of Deoxys-BC-256, which has 14 rounds.
 pub const BC_256: usize = 15;
@@ -45,7 +45,7 @@ const ROUND_CONSTANTS: [Aligned; BC_384] = {
 
 /// Computes the key's part of each subtweakey.
 #[inline(always)]
-pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Aligned; KEYS]) {
+pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Aligned]) {
     // A long key is TK3 and then TK2.
     let (words, _) = Block::slice_as_chunks(key);
     let has_tk3 = KEYS == BC_384;
@@ -55,17 +55,40 @@ pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Al
     } else {
         isa.zero()
     };
-    for (key_part, constant) in key_parts.iter_mut().zip(&ROUND_CONSTANTS) {
+    for (key_part, constant) in key_parts[..KEYS].iter_mut().zip(&ROUND_CONSTANTS) {
         *key_part = isa.to_aligned(tk2 ^ tk3 ^ isa.splat(constant));
         tk2 = lfsr2(isa, isa.permute(tk2, &H));
         tk3 = lfsr3(isa, isa.permute(tk3, &H));
     }
 }
 
-/// The subtweakey of `round`.
-#[inline(always)]
-pub fn subtweakey<I: Isa>(isa: I, key_parts: &[Aligned], tweak: I::V, round: usize) -> I::V {
-    isa.splat(&key_parts[round]) ^ isa.permute(tweak, &H_POWERS[round % H_ORDER])
+/// What [`expand`] computed, for either key size.
+#[derive(Clone, Copy)]
+pub struct KeyParts<'a> {
+    /// For Deoxys-BC-256 the last two are not used.
+    parts: &'a [Aligned; BC_384],
+    pub has_16_rounds: bool,
+}
+
+impl<'a> KeyParts<'a> {
+    #[inline(always)]
+    pub fn of(keys: Keys<'a>) -> Self {
+        Self {
+            parts: keys.first_blocks(),
+            has_16_rounds: keys.count() == BC_384,
+        }
+    }
+
+    #[inline(always)]
+    pub fn rounds(self) -> usize {
+        if self.has_16_rounds { 16 } else { 14 }
+    }
+
+    /// `STK[round]`.
+    #[inline(always)]
+    pub fn subtweakey<I: Isa>(self, isa: I, tweak: I::V, round: usize) -> I::V {
+        isa.splat(&self.parts[round]) ^ isa.permute(tweak, &H_POWERS[round % H_ORDER])
+    }
 }
 
 /// Shifts each byte left, feeding in bit 7 XOR bit 5.

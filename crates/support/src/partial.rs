@@ -7,7 +7,9 @@
 //! AVX-512's masks lose here. A Zen 5 orders a masked access with those to the bytes that it leaves
 //! out, which are a tag or the next message.
 
-use bitlane_simd::{Aligned, Block, Isa, SMALL_CORE, inline_with_vectors, table};
+use bitlane_simd::{
+    Aligned, Block, Block128, HAS_VECTORS, Isa, SMALL_CORE, inline_with_vectors, table,
+};
 use cipher::InOutBuf;
 
 // A row for each length.
@@ -122,11 +124,11 @@ pub fn padding<I: Isa>(isa: I, len: usize) -> I::V {
 
 /// [`truncate`] and [`pad`] in a register. Integers do without the tables.
 #[inline(always)]
-pub fn cut_and_pad<I: Isa>(isa: I, v: I::V, len: usize) -> I::V {
-    if I::HAS_BYTE_SHUFFLE {
-        first_bytes(isa, v, len) ^ padding(isa, len)
+pub fn truncate_and_pad(block: Block128, len: usize) -> Block128 {
+    if HAS_VECTORS {
+        block & Block128::from_bytes(FIRST_BYTES[len].0) ^ Block128::from_bytes(PADDING[len].0)
     } else {
-        isa.load_le(pad(truncate(isa.to_le(v), len), len))
+        Block128::from_le(pad(truncate(block.to_le(), len), len))
     }
 }
 

@@ -1,12 +1,16 @@
 //! The cipher over [`AesRounds`], which AES instructions and vector permutes both provide.
 
 use bitlane_simd::{AesRounds, Aligned, Block, Decrypt, Direction, Encrypt, Isa, unroll};
-use bitlane_support::aes::RoundKeys;
+use bitlane_support::aes::{RoundKeys, Table};
 
 /// The keys of the direction `D`, in the order and the form in which the rounds take them.
 #[inline(always)]
 pub fn keys<D: Direction, const KEYS: usize>(stored: &RoundKeys<KEYS>) -> &[Aligned; KEYS] {
-    stored.table(D::DECRYPT.into())
+    stored.table(if D::DECRYPT {
+        Table::Decrypt
+    } else {
+        Table::Encrypt
+    })
 }
 
 /// Stores what [`keys`] returns, for encryption and, if asked, for decryption.
@@ -32,7 +36,16 @@ fn store_direction<D: Direction, I: Isa, const KEYS: usize>(
     stored: &mut RoundKeys<KEYS>,
 ) {
     let last = KEYS - 1;
-    for (round, slot) in stored.table_mut(D::DECRYPT.into()).iter_mut().enumerate() {
+    for (round, slot) in stored
+        .any_size_mut()
+        .table(if D::DECRYPT {
+            Table::Decrypt
+        } else {
+            Table::Encrypt
+        })
+        .iter_mut()
+        .enumerate()
+    {
         let mut key = isa.splat(&plain[if D::DECRYPT { last - round } else { round }]);
         if round != 0 && round != last {
             key = rounds.middle_key::<D>(key);

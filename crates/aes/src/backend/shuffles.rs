@@ -10,7 +10,7 @@ use bitlane_support::aes::vector_permute::{VectorPermute, blocks_to_slice};
 use cipher::{InOutBuf, consts::U8};
 
 /// The table of the keys for bit planes. The two before it are for vector permutes.
-pub const SLICED_TABLE: usize = 2;
+pub const SLICED_TABLE: bitlane_support::aes::Table = bitlane_support::aes::Table::Sliced;
 
 #[derive(Clone, Copy)]
 pub struct Shuffles<'a, L, const KEYS: usize> {

@@ -4,43 +4,48 @@
 //! register's subtweakey is then an earlier one's XOR a constant: a round costs one AES instruction
 //! and one XOR per register.
 //!
-//! Every key and state is made opaque. Otherwise LLVM computes all the keys first, and spills them.
+//! Every key and state goes through a barrier. Otherwise LLVM computes all the keys first, and spills them.
 
-use super::counter_images::Images;
-use crate::tweakey::H_ORDER;
-use crate::{pass::Pass, place::Place};
+use super::{counter_images::Images, pass::Pass, place::Place};
+use bitlane_simd::target::IN_ORDER_CORES;
 use bitlane_simd::{Aes, Direction, Encrypt, registers, unroll, unroll_long};
 
-/// Runs `pass` at `place`, and adds to its `sum`.
+/// The registers whose subtweakeys derive from one.
+const GROUP: usize = 4;
+
+/// Runs `pass` at `place` through 14 or 16 `rounds`, and adds to its `sum`.
 ///
-/// `group_key` gives the subtweakey of the first register of a group of four, from the round, that
-/// round's images and the group.
+/// `group_key(round, images, group)` is the subtweakey of the first register of a group.
 #[inline(always)]
-pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
+pub fn run<A: Aes, P: Pass, const N: usize>(
     isa: A,
+    rounds: usize,
     pass: &mut P,
     place: Place,
     sum: &mut A::V,
     group_key: impl Fn(usize, Images<A>, usize) -> A::V,
 ) {
     let decrypt = P::Direction::DECRYPT;
+    let subtweakeys = {
+        #[inline(always)]
+        |round: usize, addend: A::V| {
+            let images = Images::in_round::<P::Direction>(isa, round);
+            let mut keys = [addend; N];
+            unroll!(for group in 0..(N.div_ceil(GROUP)) {
+                keys[GROUP * group] ^= group_key(round, images, group);
+            });
+            Subtweakeys { isa, images, keys }
+        }
+    };
+
     let mut blocks = pass.input::<A, N>(isa, place);
     // An input that all registers share joins the first subtweakey, from which the others derive.
     let mut shared_input = isa.zero();
     if P::FIXED_INPUT {
         (shared_input, blocks) = (blocks[0], [isa.zero(); N]);
     }
-    let mut keys = Subtweakeys::<A, _, KEYS, N>::new(
-        isa,
-        #[inline(always)]
-        |round, images, group| {
-            group_key(round, images, group) ^ if round == 0 { shared_input } else { isa.zero() }
-        },
-    );
-
     let mut states = [isa.begin::<P::Direction>(isa.zero(), isa.zero()); N];
-    keys.each::<P::Direction>(
-        0,
+    subtweakeys(if decrypt { rounds } else { 0 }, shared_input).each(
         #[inline(always)]
         |i, key| {
             // Unlike that of AES, the last round has a MixColumns to undo.
@@ -53,15 +58,30 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
         },
     );
 
-    unroll_long!(for step in 0..(KEYS - 2) {
-        keys.each::<P::Direction>(
-            1 + step,
-            #[inline(always)]
-            |i, key| states[i] = isa.state_barrier(isa.round::<P::Direction>(states[i], key)),
-        );
-    });
+    let mut middle_round = {
+        #[inline(always)]
+        |round| {
+            subtweakeys(round, isa.zero()).each(
+                #[inline(always)]
+                |i, key| states[i] = isa.state_barrier(isa.round::<P::Direction>(states[i], key)),
+            );
+        }
+    };
+    if const { IN_ORDER_CORES } {
+        // Such a core would pay for a loop's counting, which others do beside the rounds.
+        unroll_long!(for i in 0..15 {
+            let round = if decrypt { 15 - i } else { 1 + i };
+            if round < rounds {
+                middle_round(round);
+            }
+        });
+    } else {
+        for i in 1..rounds {
+            middle_round(if decrypt { rounds - i } else { i });
+        }
+    }
 
-    if P::ONLY_SUMS && N >= 8 && !place.overhangs {
+    if const { P::ONLY_SUMS && N >= 8 } {
         // The last subtweakeys cancel in the sum, so partial sums can take their place. A short
         // message could not hide the chains that this makes.
         let mut sums = [*sum, isa.zero(), isa.zero(), isa.zero()];
@@ -71,8 +91,7 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
         *sum = registers::sum(sums);
         return;
     }
-    keys.each::<P::Direction>(
-        KEYS - 1,
+    subtweakeys(if decrypt { 0 } else { rounds }, isa.zero()).each(
         #[inline(always)]
         |i, key| {
             blocks[i] = isa.value_barrier(if decrypt {
@@ -85,56 +104,35 @@ pub fn run<A: Aes, P: Pass, const KEYS: usize, const N: usize>(
     *sum ^= pass.output(isa, place, blocks);
 }
 
-const GROUP: usize = 4;
-
-/// The subtweakeys of a batch.
-struct Subtweakeys<A: Aes, F, const KEYS: usize, const N: usize> {
+/// One round's subtweakeys, of which the first in each group is known.
+struct Subtweakeys<A: Aes, const N: usize> {
     isa: A,
-    group_key: F,
     images: Images<A>,
+    keys: [A::V; N],
 }
 
-impl<A: Aes, F: Fn(usize, Images<A>, usize) -> A::V, const KEYS: usize, const N: usize>
-    Subtweakeys<A, F, KEYS, N>
-{
-    #[inline(always)]
-    fn new(isa: A, group_key: F) -> Self {
-        Self {
-            isa,
-            group_key,
-            images: Images::new(isa),
-        }
-    }
-
-    /// Hands each register's subtweakey at the cipher's `step` to `take`.
+impl<A: Aes, const N: usize> Subtweakeys<A, N> {
+    /// Hands each register's index and subtweakey to `take`.
     ///
-    /// The groups take turns, and each key is made a turn early. Eight registers only just cover the
-    /// latency of two AES units, so a round that waits for its key is time lost.
+    /// The groups alternate, and each key is made one step before its use. Eight registers only just
+    /// cover the latency of two AES units, so a round that waits for its key is time lost.
     #[inline(always)]
-    fn each<D: Direction>(&mut self, step: usize, mut take: impl FnMut(usize, A::V)) {
-        if step == H_ORDER {
-            // The images repeat from here, but there are no registers to keep them in.
-            self.images = Images::new(self.isa);
-        }
+    fn each(mut self, mut take: impl FnMut(usize, A::V)) {
         let (isa, groups) = (self.isa, N.div_ceil(GROUP));
-        let round = if D::DECRYPT { KEYS - 1 - step } else { step };
-        let images = self.images.in_round::<D>(round);
-        let mut keys = [[isa.zero(); GROUP]; 4];
-        unroll!(for group in 0..(N.div_ceil(GROUP)) {
-            keys[group][0] = (self.group_key)(round, images, group);
-        });
-        unroll_long!(for turn in 0..N {
-            let (place, group) = (turn / groups, turn % groups);
-            let next = place + 1;
-            if group == 0 && next < N / groups {
-                let top_bit = next.ilog2() as usize;
-                let image = images.of_bit(top_bit + A::BLOCKS / 2);
+        unroll!(for member in 0..(N / N.div_ceil(GROUP)) {
+            let next = member + 1;
+            if next < N / groups {
+                // The tweaks of `next` and `earlier` differ in one bit.
+                let bit = next.ilog2() as usize;
+                let (earlier, image) = (next - (1 << bit), self.images.of_bit(bit + A::BLOCKS / 2));
                 unroll!(for group in 0..(N.div_ceil(GROUP)) {
-                    keys[group][next] =
-                        isa.value_barrier(keys[group][next - (1 << top_bit)] ^ image);
+                    let key = self.keys[GROUP * group + earlier] ^ image;
+                    self.keys[GROUP * group + next] = isa.value_barrier(key);
                 });
             }
-            take(GROUP * group + place, keys[group][place]);
+            unroll!(for group in 0..(N.div_ceil(GROUP)) {
+                take(GROUP * group + member, self.keys[GROUP * group + member]);
+            });
         });
     }
 }

@@ -1,11 +1,13 @@
 //! Bit planes, in integers or in vectors. Each block of a batch has its own tweak.
 
-use crate::engine::{Engine, Outcome, Register, Tweaked};
+use super::{pass::Pass, place::Place};
 use crate::tweakey::H_ORDER;
-use crate::{pass::Pass, place::Place};
-use bitlane_aes::internal::fixsliced::{LastRound, Planes, Slicing, down_column, run_rounds};
 use bitlane_simd::registers::xor;
-use bitlane_simd::{Aligned, Block, Direction, Isa, outline, unroll};
+use bitlane_simd::{
+    Aligned, Block, Block128, Direction, Isa, inline_with_vectors, outline, unroll,
+};
+use bitlane_support::aes::fixsliced::{LastRound, Planes, Slicing, down_column, run_rounds};
+use bitlane_support::seam::Tweaked;
 use cipher::{Array, typenum::Unsigned};
 
 type Batch<S> = Array<Block, <S as Slicing>::BatchSize>;
@@ -18,26 +20,28 @@ pub struct Bitsliced<'a, S> {
 }
 
 impl<S: Slicing> Bitsliced<'_, S> {
-    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+    #[inline(always)]
     fn pack(self, blocks: &Batch<S>) -> Planes<S> {
-        self.slicing.pack(blocks)
+        inline_with_vectors!(self.slicing.pack(blocks))
     }
 
-    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+    #[inline(always)]
     fn unpack(self, planes: Planes<S>, blocks: &mut Batch<S>) {
-        self.slicing.unpack(planes, blocks);
+        inline_with_vectors!(self.slicing.unpack(planes, blocks));
     }
 
     /// The planes of the tweaks in each round of a period.
-    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
+    #[inline(always)]
     fn images(self, tweaks: Planes<S>) -> [Planes<S>; H_ORDER] {
         // h is ShiftRows after a move up the columns. The layout of the next round absorbs
         // the ShiftRows, as it does for the state.
-        let mut images = [tweaks; H_ORDER];
-        unroll!(for round in 0..7 {
-            images[round + 1] = down_column(self.slicing, images[round], 1, round);
-        });
-        images
+        inline_with_vectors!({
+            let mut images = [tweaks; H_ORDER];
+            unroll!(for round in 0..7 {
+                images[round + 1] = down_column(self.slicing, images[round], 1, round);
+            });
+            images
+        })
     }
 
     #[inline(always)]
@@ -57,29 +61,36 @@ impl<S: Slicing> Bitsliced<'_, S> {
         });
     }
 
-    /// Runs the first `count` blocks of `pass`, and returns their sum. If the last batch has room
-    /// for `rest` and encrypts, it takes `rest` too, and the second result is its encryption.
     #[inline(always)]
-    pub fn run_start<P: Pass>(
+    pub fn one<D: Direction>(self, tweak: Block128, block: Block128) -> Block128 {
+        let (mut tweaks, mut blocks) = <(Batch<S>, Batch<S>)>::default();
+        (tweaks[0], blocks[0]) = (tweak.into(), block.into());
+        self.transform::<D>(&tweaks, &mut blocks);
+        blocks[0].into()
+    }
+
+    /// Runs the first `count` blocks of `pass`, and returns their sum. If the last batch encrypts and
+    /// has room, it takes `extra` too, and leaves `None` there.
+    #[inline(always)]
+    pub fn run<P: Pass>(
         self,
-        tweak: Register<Self>,
+        tweak: Block128,
         pass: &mut P,
         count: usize,
-        rest: Option<Tweaked<Register<Self>>>,
-    ) -> (Register<Self>, Option<Register<Self>>) {
-        let isa = self.isa();
-        let (mut sum, mut encrypted_rest) = (isa.zero(), None);
+        extra: &mut Option<&mut Tweaked>,
+    ) -> Block128 {
+        let isa = self.slicing.isa();
+        let mut sum = isa.zero();
         let (mut tweaks, mut blocks) = <(Batch<S>, Batch<S>)>::default();
         for first in (0..count).step_by(S::BatchSize::USIZE) {
             let filled = S::BatchSize::USIZE.min(count - first);
             for i in 0..filled {
-                tweaks[i] = isa.to_block(tweak ^ isa.load_be((first + i) as u128));
+                tweaks[i] = (tweak ^ Block128::from_be((first + i) as u128)).into();
                 blocks[i] = isa.to_block(pass.input::<_, 1>(isa, Place::at(first + i))[0]);
             }
-            let rest = rest.filter(|_| filled < S::BatchSize::USIZE && !P::Direction::DECRYPT);
-            if let Some(rest) = rest {
-                tweaks[filled] = isa.to_block(rest.tweak);
-                blocks[filled] = isa.to_block(rest.block);
+            let extra = extra.take_if(|_| filled < S::BatchSize::USIZE && !P::Direction::DECRYPT);
+            if let Some(extra) = &extra {
+                (tweaks[filled], blocks[filled]) = (extra.tweak.into(), extra.block.into());
             }
 
             self.transform::<P::Direction>(&tweaks, &mut blocks);
@@ -87,41 +98,10 @@ impl<S: Slicing> Bitsliced<'_, S> {
             for i in 0..filled {
                 sum ^= pass.output(isa, Place::at(first + i), [isa.load_block(&blocks[i])]);
             }
-            if rest.is_some() {
-                encrypted_rest = Some(isa.load_block(&blocks[filled]));
+            if let Some(extra) = extra {
+                extra.block = blocks[filled].into();
             }
         }
-        (sum, encrypted_rest)
-    }
-}
-
-impl<S: Slicing> Engine for Bitsliced<'_, S> {
-    type Isa = S::Isa;
-
-    #[inline(always)]
-    fn isa(self) -> S::Isa {
-        self.slicing.isa()
-    }
-
-    #[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(always))]
-    fn one<D: Direction>(self, tweak: Register<Self>, block: Register<Self>) -> Register<Self> {
-        let isa = self.isa();
-        let (mut tweaks, mut blocks) = <(Batch<S>, Batch<S>)>::default();
-        (tweaks[0], blocks[0]) = (isa.to_block(tweak), isa.to_block(block));
-        self.transform::<D>(&tweaks, &mut blocks);
-        isa.load_block(&blocks[0])
-    }
-
-    #[inline(always)]
-    fn run<P: Pass>(
-        self,
-        tweak: Register<Self>,
-        mut pass: P,
-        rest: Option<Tweaked<Register<Self>>>,
-    ) -> Outcome<Register<Self>> {
-        let count = pass.blocks();
-        let (sum, encrypted) = self.run_start(tweak, &mut pass, count, rest);
-        let rest = self.encrypt_rest(rest, encrypted);
-        Outcome { sum, rest }
+        isa.to_block(sum).into()
     }
 }

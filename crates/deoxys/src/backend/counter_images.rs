@@ -4,8 +4,8 @@
 //! subtweakeys but the first through InvMixColumns, which is linear too.
 
 use crate::tweakey::{H_ORDER, H_POWERS};
-use bitlane_aes::internal::field::{INV_MIX_ROW, multiply};
 use bitlane_simd::{Aligned, Direction, Isa, pointer_barrier, table};
+use bitlane_support::aes::field::{INV_MIX_ROW, multiply};
 
 /// A round has the images of 1, 2, 4 and 8, and then those of 0, 8, 16, and so on below 256.
 const BITS: usize = 4;
@@ -29,13 +29,14 @@ impl<const COPIES: usize> Table<COPIES> {
         )
     }
 
+    /// The rows repeat after eight rounds. Without the barrier LLVM would keep them till then, and spill.
     #[inline(always)]
-    fn entries(&self) -> &[Aligned] {
-        pointer_barrier(self).0.as_flattened().as_flattened()
+    fn row(&self, row: usize) -> &[Aligned] {
+        pointer_barrier(&self.0[row]).as_flattened()
     }
 }
 
-/// The images of some indices below 256, from one round on.
+/// The images in one round of some indices below 256.
 #[derive(Clone, Copy)]
 pub struct Images<I> {
     isa: I,
@@ -45,21 +46,14 @@ pub struct Images<I> {
 impl<I: Isa> Images<I> {
     const COPIES: usize = I::BLOCKS.next_multiple_of(2);
 
-    /// From the first round on. LLVM shares no load between two of these.
     #[inline(always)]
-    pub fn new(isa: I) -> Self {
+    pub fn in_round<D: Direction>(isa: I, round: usize) -> Self {
+        let row = usize::from(is_inv_mixed::<D>(round)) * H_ORDER + round % H_ORDER;
         let entries = match I::BLOCKS {
-            4 => FOR_512_BITS.entries(),
-            _ => UP_TO_256_BITS.entries(),
+            4 => FOR_512_BITS.row(row),
+            _ => UP_TO_256_BITS.row(row),
         };
         Self { isa, entries }
-    }
-
-    #[inline(always)]
-    pub fn in_round<D: Direction>(self, round: usize) -> Self {
-        let row = usize::from(is_inv_mixed::<D>(round)) * H_ORDER + round % H_ORDER;
-        let entries = &self.entries[row * ENTRIES * Self::COPIES..];
-        Self { entries, ..self }
     }
 
     /// Of 2 to the power `bit`.

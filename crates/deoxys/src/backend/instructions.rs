@@ -1,198 +1,175 @@
 //! AES instructions: AES-NI, VAES and Arm's. This file cuts a pass into batches.
 
 use super::counter_images::is_inv_mixed;
-use super::{batch, last_blocks, one_block};
-use crate::engine::{Engine, Outcome, Tweaked};
-use crate::tweakey::subtweakey;
-use crate::{pass::Pass, place::Place};
-use bitlane_simd::{Aes, Aligned, Direction, Isa, Narrow, frame, outline, pointer_barrier};
+use super::{batch, one_block, pass::Pass, place::Place};
+use crate::tweakey::{BC_384, KeyParts};
+use bitlane_simd::{Aes, Block128, Direction, Encrypt, Isa, Narrow};
+use bitlane_simd::{frame, outline, pointer_barrier};
+use bitlane_support::seam::Tweaked;
 
 /// The blocks whose tweaks differ only in the last byte.
 const WINDOW: usize = 256;
 
+/// With fewer blocks, the moves into wide registers and out of them cost more than they save.
+const FEWEST_FOR_WIDE: usize = 8;
+
+/// Runs `pass`, encrypts `extra`, and returns the pass's sum.
+#[inline(always)]
+pub fn run<A: Aes<Narrow: Aes>, P: Pass>(
+    isa: A,
+    key_parts: KeyParts<'_>,
+    tweak: Block128,
+    mut pass: P,
+    extra: Option<&mut Tweaked>,
+) -> Block128 {
+    let narrow = isa.narrow();
+    // This waits for nothing below, so the CPU overlaps the two.
+    if let Some(Tweaked { tweak, block }) = extra {
+        let [tweak, input] = [
+            narrow.load_block(&(*tweak).into()),
+            narrow.load_block(&(*block).into()),
+        ];
+        let output = one_block::transform::<Encrypt, _>(narrow, narrow, key_parts, tweak, input);
+        *block = narrow.to_block(output).into();
+    }
+    let tweak = narrow.load_block(&tweak.into());
+    let sum = if pass.blocks() < FEWEST_FOR_WIDE {
+        Batches::new(narrow, key_parts, tweak).tail(&mut pass, 0)
+    } else {
+        let isa = isa.widest();
+        outline!(isa, Batches::new(isa, key_parts, tweak).all(pass))
+    };
+    narrow.to_block(sum).into()
+}
+
 #[derive(Clone, Copy)]
-pub struct Instructions<'a, A, const KEYS: usize> {
-    pub isa: A,
-    pub key_parts: &'a [Aligned; KEYS],
+struct Batches<'a, A: Aes> {
+    isa: A,
+    key_parts: KeyParts<'a>,
+    /// The tweaks of the pass's first register.
+    tweaks: A::V,
 }
 
-impl<A: Aes<Narrow: Aes>, const KEYS: usize> Engine for Instructions<'_, A, KEYS> {
-    type Isa = A::Narrow;
-
+impl<'a, A: Aes> Batches<'a, A> {
     #[inline(always)]
-    fn isa(self) -> A::Narrow {
-        self.isa.narrow()
-    }
-
-    #[inline(always)]
-    fn one<D: Direction>(self, tweak: Narrow<A>, block: Narrow<A>) -> Narrow<A> {
-        one_block::transform::<D, _, KEYS>(self.isa(), self.isa(), self.key_parts, tweak, block)
-    }
-
-    #[inline(always)]
-    fn run<P: Pass>(
-        self,
-        tweak: Narrow<A>,
-        mut pass: P,
-        rest: Option<Tweaked<Narrow<A>>>,
-    ) -> Outcome<Narrow<A>> {
-        let in_bulk = pass.blocks() >= 8;
-        if const { A::BLOCKS > 1 } && in_bulk {
-            let (isa, key_parts) = (self.isa.widest(), self.key_parts);
-            let wide = Instructions { isa, key_parts };
-            return outline!(isa, wide.run_wide(tweak, pass, rest));
-        }
-        // The parts are independent, so the CPU overlaps them.
-        let mut sum = self.isa().zero();
-        frame!(self.isa, self.tail::<P, 4>(tweak, &mut pass, &mut sum));
-        frame!(self.isa, self.tail::<P, 2>(tweak, &mut pass, &mut sum));
-        frame!(self.isa, self.tail::<P, 1>(tweak, &mut pass, &mut sum));
-        let rest = self.encrypt_rest(rest, None);
-        if const { A::BLOCKS == 1 } && in_bulk {
-            let end = pass.blocks() - pass.blocks() % 8;
-            sum ^= outline!(self.isa, self.bulk(tweak, pass, end));
-        }
-        Outcome { sum, rest }
-    }
-}
-
-impl<A: Aes<Narrow: Aes>, const KEYS: usize> Instructions<'_, A, KEYS> {
-    /// [`Engine::run`] for at least eight blocks, in wide registers.
-    #[inline(always)]
-    fn run_wide<P: Pass>(
-        self,
-        tweak: Narrow<A>,
-        mut pass: P,
-        rest: Option<Tweaked<Narrow<A>>>,
-    ) -> Outcome<Narrow<A>> {
-        let end = pass.blocks()
-            - if A::HAS_MASKED_LOADS {
-                0
-            } else {
-                pass.blocks() % 4
-            };
-        let mut outcome = last_blocks::run(self.isa, self.key_parts, (tweak, &mut pass, end), rest);
-        outcome.sum ^= self.bulk(tweak, pass, end);
-        outcome
-    }
-
-    /// The subtweakey of `round`, in the form that a batch takes.
-    #[inline(always)]
-    fn batch_key<W: Aes, D: Direction>(self, isa: W, tweak: W::V, round: usize) -> W::V {
-        let key = subtweakey(isa, self.key_parts, tweak, round);
-        if is_inv_mixed::<D>(round) {
-            isa.inv_mix_columns(key)
-        } else {
-            key
-        }
-    }
-
-    /// Runs the `N` blocks that the bit `N` of the pass's length stands for, if it is set.
-    #[inline(always)]
-    fn tail<P: Pass, const N: usize>(self, tweak: Narrow<A>, pass: &mut P, sum: &mut Narrow<A>) {
-        if pass.blocks() & N == 0 {
-            return;
-        }
-        let isa = self.isa();
-        let first = pass.blocks() - pass.blocks() % (2 * N);
-        let tweak = tweak ^ isa.load_be(first as u128);
-        batch::run::<_, P, KEYS, N>(
-            isa,
-            pass,
-            Place::at(first),
-            sum,
-            #[inline(always)]
-            |round, _, _| self.batch_key::<_, P::Direction>(isa, tweak, round),
-        );
-    }
-
-    /// Runs the blocks before `end` in batches, and returns their sum.
-    #[inline(always)]
-    fn bulk<P: Pass>(self, tweak: Narrow<A>, mut pass: P, end: usize) -> Narrow<A> {
-        let isa = self.isa;
+    fn new(isa: A, key_parts: KeyParts<'a>, tweak: Narrow<A>) -> Self {
         let indices = isa.gather(
             #[inline(always)]
             |i| isa.narrow().load_be(i as u128),
         );
         let tweaks = isa.broadcast(tweak) ^ indices;
+        Self {
+            isa,
+            key_parts,
+            tweaks,
+        }
+    }
+
+    /// Runs the whole pass, and returns its sum.
+    #[inline(always)]
+    fn all<P: Pass>(self, mut pass: P) -> Narrow<A> {
+        let (isa, end) = (self.isa, pass.blocks() - pass.blocks() % (8 * A::BLOCKS));
         let (mut first, mut sum) = (0, isa.zero());
-
         while first < end {
-            let tweaks = tweaks ^ isa.load_be(first as u128);
-            let mut window_keys = [isa.zero(); KEYS];
-            for (round, key) in window_keys.iter_mut().enumerate() {
-                *key = self.batch_key::<A, P::Direction>(isa, tweaks, round);
+            let tweaks = self.tweaks ^ isa.load_be(first as u128);
+            let mut window_keys = [isa.zero(); BC_384];
+            for (round, key) in window_keys[..=self.key_parts.rounds()]
+                .iter_mut()
+                .enumerate()
+            {
+                *key = self.subtweakey::<P::Direction>(tweaks, round);
             }
-
-            let window_end = end.min(first + WINDOW);
-            let (keys, pass, sum) = (&window_keys, &mut pass, &mut sum);
-            macro_rules! batch {
-                ($registers:literal, overhangs: $overhangs:literal) => {
-                    frame!(
-                        isa,
-                        self.in_window::<P, $registers>(keys, pass, (&mut first, $overhangs), sum)
-                    )
-                };
-            }
+            let (keys, window_end) = (&window_keys, end.min(first + WINDOW));
             // Sixteen registers share each load from the tables among twice the rounds.
             while const { A::HAS_32_REGISTERS && A::BLOCKS > 1 }
                 && first + 16 * A::BLOCKS <= window_end
             {
-                batch!(16, overhangs: false);
+                frame!(
+                    isa,
+                    self.in_window::<P, 16>(keys, &mut pass, first, &mut sum)
+                );
+                first += 16 * A::BLOCKS;
             }
-            while first + 8 * A::BLOCKS <= window_end {
-                batch!(8, overhangs: false);
+            while first < window_end {
+                frame!(
+                    isa,
+                    self.in_window::<P, 8>(keys, &mut pass, first, &mut sum)
+                );
+                first += 8 * A::BLOCKS;
             }
-            if const { A::HAS_MASKED_LOADS } {
-                // Any short batch waits as long for its rounds, so one takes all that is left.
-                match (window_end - first).div_ceil(A::BLOCKS) {
-                    0 => (),
-                    1 => batch!(1, overhangs: true),
-                    2..=4 => batch!(4, overhangs: true),
-                    _ => batch!(8, overhangs: true),
+        }
+        isa.xor_blocks(sum) ^ self.tail(&mut pass, end)
+    }
+
+    /// Runs `N` registers from block `first`, given the subtweakeys of the start of their window.
+    #[inline(always)]
+    fn in_window<P: Pass, const N: usize>(
+        self,
+        window_keys: &[A::V; BC_384],
+        pass: &mut P,
+        first: usize,
+        sum: &mut A::V,
+    ) {
+        let window_keys = pointer_barrier(window_keys);
+        // Rounded to the batch, which shows LLVM that its later groups lie in the table too.
+        let eights_in_batch = N * A::BLOCKS / 8;
+        let eights = first % WINDOW / (8 * eights_in_batch) * eights_in_batch;
+        batch::run::<A, P, N>(
+            self.isa,
+            self.key_parts.rounds(),
+            pass,
+            Place::at(first),
+            sum,
+            #[inline(always)]
+            |round, images, group| {
+                let key = |eights: usize| window_keys[round] ^ images.of_eights(eights);
+                match (group, A::BLOCKS) {
+                    (0, _) => key(eights),
+                    (_, 1) => key(eights) ^ images.of_bit(2),
+                    _ => key(eights + group * A::BLOCKS / 2),
                 }
-            } else if const { A::BLOCKS > 1 } && first < window_end {
-                if first + 4 * A::BLOCKS <= window_end {
-                    batch!(4, overhangs: false);
-                }
-                if first + 2 * A::BLOCKS <= window_end {
-                    batch!(2, overhangs: false);
-                }
-                break;
-            }
+            },
+        );
+    }
+
+    /// Runs the pass from block `first`, a multiple of four registers, and returns that part's sum.
+    #[inline(always)]
+    fn tail<P: Pass>(self, pass: &mut P, mut first: usize) -> Narrow<A> {
+        let (isa, mut sum) = (self.isa, self.isa.zero());
+        // Four registers wait no longer for their rounds than two, so those need no batch of their own.
+        while first + A::BLOCKS < pass.blocks() {
+            frame!(isa, self.overhanging::<P, 4>(pass, first, &mut sum));
+            first += 4 * A::BLOCKS;
+        }
+        if first < pass.blocks() {
+            frame!(isa, self.overhanging::<P, 1>(pass, first, &mut sum));
         }
         isa.xor_blocks(sum)
     }
 
-    /// Runs the batch at `next` and moves past it, given the subtweakeys of its window's first register.
+    /// Runs up to `N` registers from block `first`, and computes their subtweakeys on the way.
     #[inline(always)]
-    fn in_window<P: Pass, const N: usize>(
-        self,
-        window_keys: &[A::V; KEYS],
-        pass: &mut P,
-        (next, overhangs): (&mut usize, bool),
-        sum: &mut A::V,
-    ) {
-        let (isa, first) = (self.isa, *next);
-        *next += N * A::BLOCKS;
-        let window_keys = pointer_barrier(window_keys);
-        // Rounded to the batch, which shows LLVM that its later groups lie in the table too.
-        let eights = (N * A::BLOCKS).div_ceil(8);
-        let eighth = first % WINDOW / (8 * eights) * eights;
-        batch::run::<A, P, KEYS, N>(
-            isa,
+    fn overhanging<P: Pass, const N: usize>(self, pass: &mut P, first: usize, sum: &mut A::V) {
+        let tweaks = self.tweaks ^ self.isa.load_be(first as u128);
+        batch::run::<A, P, N>(
+            self.isa,
+            self.key_parts.rounds(),
             pass,
-            Place { first, overhangs },
+            Place::overhanging(first),
             sum,
             #[inline(always)]
-            |round, images, group| {
-                let key = |eighth: usize| window_keys[round] ^ images.of_eights(eighth);
-                match (group, A::BLOCKS) {
-                    (0, _) => key(eighth),
-                    (_, 1) => key(eighth) ^ images.of_bit(2),
-                    _ => key(eighth + group * A::BLOCKS / 2),
-                }
-            },
+            |round, _, _| self.subtweakey::<P::Direction>(tweaks, round),
         );
+    }
+
+    /// The subtweakey of `round`, in the form that a batch takes.
+    #[inline(always)]
+    fn subtweakey<D: Direction>(self, tweaks: A::V, round: usize) -> A::V {
+        let key = self.key_parts.subtweakey(self.isa, tweaks, round);
+        if is_inv_mixed::<D>(round) {
+            self.isa.inv_mix_columns(key)
+        } else {
+            key
+        }
     }
 }

@@ -1,11 +1,10 @@
-//! An [`Engine`](crate::engine::Engine) for each way to get AES rounds, and one over SKINNY.
+//! Deoxys-BC by each way to get AES rounds.
 
 mod batch;
 pub mod bitsliced;
 mod counter_images;
 pub mod instructions;
-mod last_blocks;
-mod one_block;
+pub mod one_block;
+pub mod pass;
+mod place;
 pub mod shuffles;
-#[cfg(feature = "skinny")]
-mod skinny;

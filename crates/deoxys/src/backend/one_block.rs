@@ -1,32 +1,52 @@
 //! Deoxys-BC on one register, over AES instructions or vector permutes.
 
-use crate::tweakey::subtweakey;
-use bitlane_simd::{AesRounds, Aligned, Direction, Isa};
+use crate::tweakey::KeyParts;
+use bitlane_simd::{AesRounds, Direction, Isa, unroll_long};
 
 #[inline(always)]
-pub fn transform<D: Direction, I: Isa, const KEYS: usize>(
+pub fn transform<D: Direction, I: Isa>(
     isa: I,
-    rounds: impl AesRounds<I::V>,
-    key_parts: &[Aligned; KEYS],
+    aes: impl AesRounds<I::V>,
+    key_parts: KeyParts<'_>,
     tweak: I::V,
     block: I::V,
 ) -> I::V {
-    let first_key = subtweakey(isa, key_parts, tweak, 0);
-    if D::DECRYPT {
-        // Unlike that of AES, the last round has a MixColumns to undo.
-        let block = rounds.inv_mix_columns(block ^ subtweakey(isa, key_parts, tweak, KEYS - 1));
-        let mut state = rounds.begin::<D>(block, isa.zero());
-        for round in (1..KEYS - 1).rev() {
-            let key = subtweakey(isa, key_parts, tweak, round);
-            state = rounds.round::<D>(state, rounds.middle_key::<D>(key));
-        }
-        rounds.last_round::<D>(state, first_key)
+    let stk = {
+        #[inline(always)]
+        |round| key_parts.subtweakey(isa, tweak, round)
+    };
+    let mut state = if !D::DECRYPT {
+        aes.begin::<D>(block, stk(0))
     } else {
-        let mut state = rounds.begin::<D>(block, first_key);
-        for round in 1..KEYS {
-            let key = subtweakey(isa, key_parts, tweak, round);
-            state = rounds.round::<D>(state, rounds.middle_key::<D>(key));
+        // Unlike that of AES, the last round has a MixColumns to undo.
+        let last_key = if key_parts.has_16_rounds {
+            stk(16)
+        } else {
+            stk(14)
+        };
+        aes.begin::<D>(aes.inv_mix_columns(block ^ last_key), isa.zero())
+    };
+    let mut round = {
+        #[inline(always)]
+        |round| state = aes.round::<D>(state, aes.middle_key::<D>(stk(round)))
+    };
+    if D::DECRYPT {
+        if key_parts.has_16_rounds {
+            round(15);
+            round(14);
         }
-        rounds.end(state)
+        unroll_long!(for i in 0..13 {
+            round(13 - i);
+        });
+        aes.last_round::<D>(state, stk(0))
+    } else {
+        unroll_long!(for i in 0..14 {
+            round(1 + i);
+        });
+        if key_parts.has_16_rounds {
+            round(15);
+            round(16);
+        }
+        aes.end(state)
     }
 }

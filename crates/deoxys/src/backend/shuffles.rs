@@ -1,46 +1,65 @@
 //! SSSE3 and plain NEON: bit planes for batches, vector permutes for single blocks.
 
-use super::{bitsliced::Bitsliced, one_block};
-use crate::engine::{Engine, Outcome, Tweaked};
-use crate::{pass::Pass, place::Place};
-use bitlane_aes::internal::fixsliced::Vectors;
-use bitlane_aes::internal::vector_permute::{VectorPermute, blocks_to_slice};
-use bitlane_simd::{Aligned, Direction, Lookup, outline};
+use super::{bitsliced::Bitsliced, pass::Pass, place::Place};
+use crate::tweakey::KeyParts;
+use bitlane_simd::{AesRounds, Block128, Direction, Encrypt, Lookup, outline};
+use bitlane_support::aes::vector_permute::{VectorPermute, blocks_to_slice};
+use bitlane_support::aes::{Keys, Table, fixsliced::Vectors};
+use bitlane_support::seam::Tweaked;
 
-#[derive(Clone, Copy)]
-pub struct Shuffles<'a, L, const KEYS: usize> {
-    pub key_parts: &'a [Aligned; KEYS],
-    pub batches: Bitsliced<'a, Vectors<L>>,
+#[inline(always)]
+pub fn one<D: Direction, L: Lookup>(
+    isa: L,
+    keys: Keys<'_>,
+    tweak: Block128,
+    block: Block128,
+) -> Block128 {
+    outline!(isa, {
+        let (aes, key_parts) = (VectorPermute(isa), KeyParts::of(keys));
+        let (tweak, block) = (isa.load_block(&tweak.into()), isa.load_block(&block.into()));
+        let stk = {
+            #[inline(always)]
+            |round| key_parts.subtweakey(isa, tweak, round)
+        };
+        let rounds = key_parts.rounds();
+        let output = if D::DECRYPT {
+            let mut state = aes.begin::<D>(aes.inv_mix_columns(block ^ stk(rounds)), isa.zero());
+            for round in (1..rounds).rev() {
+                state = aes.round::<D>(state, aes.middle_key::<D>(stk(round)));
+            }
+            aes.last_round::<D>(state, stk(0))
+        } else {
+            let mut state = aes.begin::<D>(block, stk(0));
+            for round in 1..rounds + 1 {
+                state = aes.round::<D>(state, aes.middle_key::<D>(stk(round)));
+            }
+            aes.end(state)
+        };
+        isa.to_block(output).into()
+    })
 }
 
-impl<L: Lookup<Narrow = L>, const KEYS: usize> Engine for Shuffles<'_, L, KEYS> {
-    type Isa = L;
-
-    #[inline(always)]
-    fn isa(self) -> L {
-        self.batches.isa()
+/// Runs `pass`, encrypts `extra`, and returns the pass's sum.
+#[inline(always)]
+pub fn run<L: Lookup<Narrow = L>, P: Pass>(
+    isa: L,
+    keys: Keys<'_>,
+    tweak: Block128,
+    mut pass: P,
+    mut extra: Option<&mut Tweaked>,
+) -> Block128 {
+    let (slicing, key_parts) = (Vectors(isa), keys.table(Table::Sliced));
+    let sliced = blocks_to_slice(pass.blocks());
+    let mut sum = Bitsliced { slicing, key_parts }.run(tweak, &mut pass, sliced, &mut extra);
+    for i in sliced..pass.blocks() {
+        let [block] = pass.input(isa, Place::at(i));
+        let tweak = tweak ^ Block128::from_be(i as u128);
+        let result = one::<P::Direction, L>(isa, keys, tweak, isa.to_block(block).into());
+        let share = pass.output(isa, Place::at(i), [isa.load_block(&result.into())]);
+        sum ^= isa.to_block(share).into();
     }
-
-    #[inline(always)]
-    fn one<D: Direction>(self, tweak: L::V, block: L::V) -> L::V {
-        let (isa, key_parts) = (self.isa(), self.key_parts);
-        outline!(
-            isa,
-            one_block::transform::<D, L, KEYS>(isa, VectorPermute(isa), key_parts, tweak, block)
-        )
+    if let Some(extra) = extra {
+        extra.block = one::<Encrypt, L>(isa, keys, extra.tweak, extra.block);
     }
-
-    #[inline(always)]
-    fn run<P: Pass>(self, tweak: L::V, mut pass: P, rest: Option<Tweaked<L::V>>) -> Outcome<L::V> {
-        let isa = self.isa();
-        let sliced = blocks_to_slice(pass.blocks());
-        let (mut sum, encrypted) = self.batches.run_start(tweak, &mut pass, sliced, rest);
-        for i in sliced..pass.blocks() {
-            let [block] = pass.input(isa, Place::at(i));
-            let result = self.one::<P::Direction>(tweak ^ isa.load_be(i as u128), block);
-            sum ^= pass.output(isa, Place::at(i), [result]);
-        }
-        let rest = self.encrypt_rest(rest, encrypted);
-        Outcome { sum, rest }
-    }
+    sum
 }

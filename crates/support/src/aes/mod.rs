@@ -8,4 +8,4 @@ mod round_keys;
 mod state;
 pub mod vector_permute;
 
-pub use round_keys::RoundKeys;
+pub use round_keys::{Keys, KeysMut, RoundKeys, Table};

@@ -1,42 +1,104 @@
 //! Room for the round keys of any backend.
 
-use crate::aes::fixsliced::{Slicing, Words};
+use super::fixsliced::{Slicing, Words};
 use crate::secret::Zero;
-use bitlane_simd::Aligned;
+use bitlane_simd::{Aligned, HAS_VECTORS};
 
-/// `KEYS` round keys as bit planes, or in the same room several tables of `KEYS` plain blocks.
+/// A form in which the vector backends keep round keys, one block for each.
+#[derive(Clone, Copy)]
+pub enum Table {
+    /// For [`AesRounds`](bitlane_simd::AesRounds), when encrypting.
+    Encrypt,
+    /// The same when decrypting.
+    Decrypt,
+    /// For bit planes in vectors.
+    Sliced,
+}
+
+/// The blocks of room for each round key: enough for its planes in integers, and for every [`Table`].
+const ROOM: usize = match Table::Sliced as usize + 1 {
+    tables if HAS_VECTORS && tables > Words::KEY_BLOCKS => tables,
+    _ => Words::KEY_BLOCKS,
+};
+
+/// Room for `KEYS` round keys. The backends share it, since a key runs on only one.
 #[derive(Clone)]
-pub struct RoundKeys<const KEYS: usize>([[Aligned; KEYS]; Words::KEY_BLOCKS]);
+pub struct RoundKeys<const KEYS: usize>([[Aligned; KEYS]; ROOM]);
 
-impl<const KEYS: usize> Default for RoundKeys<KEYS> {
+impl<const KEYS: usize> RoundKeys<KEYS> {
+    /// All zeros.
+    pub const BLANK: Self = Self(Zero::ZERO);
+
+    /// One of the tables.
     #[inline(always)]
-    fn default() -> Self {
-        Self(Zero::ZERO)
+    pub fn table(&self, table: Table) -> &[Aligned; KEYS] {
+        &self.0[table as usize]
+    }
+
+    /// The same keys with their number as a value, so that one copy of a kernel serves every size.
+    #[inline(always)]
+    pub fn any_size(&self) -> Keys<'_> {
+        Keys(self.0.as_flattened())
+    }
+
+    /// [`Self::any_size`], to fill.
+    #[inline(always)]
+    pub fn any_size_mut(&mut self) -> KeysMut<'_> {
+        KeysMut(self.0.as_flattened_mut())
     }
 }
 
-impl<const KEYS: usize> RoundKeys<KEYS> {
-    /// One of the tables. Every target with vectors has four.
+/// [`RoundKeys`] of any size.
+#[derive(Clone, Copy)]
+pub struct Keys<'a>(&'a [Aligned]);
+
+impl<'a> Keys<'a> {
+    /// The number of round keys, which is one more than that of the rounds.
     #[inline(always)]
-    pub fn table(&self, index: usize) -> &[Aligned; KEYS] {
-        &self.0[index]
+    pub fn count(self) -> usize {
+        self.0.len() / ROOM
     }
 
-    /// One of the tables, to fill.
+    /// One of the tables.
     #[inline(always)]
-    pub fn table_mut(&mut self, index: usize) -> &mut [Aligned; KEYS] {
-        &mut self.0[index]
+    pub fn table(self, table: Table) -> &'a [Aligned] {
+        &self.0[table as usize * self.count()..][..self.count()]
     }
 
-    /// All the room, as [`Words`] uses it.
+    /// [`Table::Encrypt`] and what follows it, for a kernel that wants a fixed length to index.
     #[inline(always)]
-    pub fn planes(&self) -> &[Aligned] {
-        self.0.as_flattened()
+    pub fn first_blocks<const N: usize>(self) -> &'a [Aligned; N] {
+        &self.0.as_chunks().0[0]
     }
 
-    /// All the room, to fill.
+    /// The planes of [`Words`].
     #[inline(always)]
-    pub fn planes_mut(&mut self) -> &mut [Aligned] {
-        self.0.as_flattened_mut()
+    pub fn planes(self) -> &'a [Aligned] {
+        &self.0[..Words::KEY_BLOCKS * self.count()]
+    }
+}
+
+/// [`Keys`], to fill.
+pub struct KeysMut<'a>(&'a mut [Aligned]);
+
+impl KeysMut<'_> {
+    /// [`Keys::count`].
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        Keys(self.0).count()
+    }
+
+    /// [`Keys::table`].
+    #[inline(always)]
+    pub fn table(&mut self, table: Table) -> &mut [Aligned] {
+        let count = self.count();
+        &mut self.0[table as usize * count..][..count]
+    }
+
+    /// [`Keys::planes`].
+    #[inline(always)]
+    pub fn planes(&mut self) -> &mut [Aligned] {
+        let count = self.count();
+        &mut self.0[..Words::KEY_BLOCKS * count]
     }
 }

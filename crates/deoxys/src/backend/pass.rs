@@ -1,28 +1,20 @@
-//! The ways in which the modes go over whole blocks.
+//! The seam's passes, register by register.
 //!
-//! A pass says what goes into the cipher and what becomes of the result. The engine chooses the
+//! A pass says what goes into the cipher and what becomes of the result. The backend chooses the
 //! width and the order, and visits each block once.
 
-use crate::place::Place;
+use super::place::Place;
 use bitlane_simd::registers::{sum, xor};
-use bitlane_simd::{Block, Direction, Encrypt, Isa};
-#[cfg(feature = "skinny")]
-use bitlane_skinny::internal::Bulk;
+use bitlane_simd::{Block, Block128, Direction, Encrypt, Isa};
 use cipher::InOutBuf;
 use core::marker::PhantomData;
 
 pub trait Pass {
     type Direction: Direction;
-    /// Whether [`Self::output`] only adds up the results, which an engine may do in its own way.
+    /// Whether [`Self::output`] only adds up the results, which a backend may do in its own way.
     const ONLY_SUMS: bool = false;
     /// Whether [`Self::input`] is the same for every block.
     const FIXED_INPUT: bool = false;
-
-    /// The same work in SKINNY's terms, if it has a faster way to do it.
-    #[cfg(feature = "skinny")]
-    fn as_bulk(&mut self) -> Option<Bulk<'_>> {
-        None
-    }
 
     /// The number of blocks.
     fn blocks(&self) -> usize;
@@ -35,16 +27,11 @@ pub trait Pass {
 }
 
 /// Sums the encryptions of the blocks.
-pub struct Absorb<'a>(pub &'a [Block]);
+pub struct Sum<'a>(pub &'a [Block]);
 
-impl Pass for Absorb<'_> {
+impl Pass for Sum<'_> {
     type Direction = Encrypt;
     const ONLY_SUMS: bool = true;
-
-    #[cfg(feature = "skinny")]
-    fn as_bulk(&mut self) -> Option<Bulk<'_>> {
-        Some(Bulk::Sum(self.0))
-    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {
@@ -64,18 +51,13 @@ impl Pass for Absorb<'_> {
 
 /// XORs the encryptions of one fixed block into the data.
 pub struct Keystream<'i, 'o> {
-    pub fixed: Block,
+    pub input: Block128,
     pub data: InOutBuf<'i, 'o, Block>,
 }
 
 impl Pass for Keystream<'_, '_> {
     type Direction = Encrypt;
     const FIXED_INPUT: bool = true;
-
-    #[cfg(feature = "skinny")]
-    fn as_bulk(&mut self) -> Option<Bulk<'_>> {
-        Some(Bulk::Keystream(&self.fixed, self.data.reborrow()))
-    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {
@@ -84,7 +66,7 @@ impl Pass for Keystream<'_, '_> {
 
     #[inline(always)]
     fn input<I: Isa, const N: usize>(&self, isa: I, _: Place) -> [I::V; N] {
-        [isa.load_block(&self.fixed); N]
+        [isa.load_block(&self.input.into()); N]
     }
 
     #[inline(always)]

@@ -7,9 +7,9 @@ use cipher::Array;
 #[derive(Clone, Copy)]
 pub struct Place {
     /// The index of their first block.
-    pub first: usize,
+    first: usize,
     /// Whether they may reach past the end. It is a constant, once inlined.
-    pub overhangs: bool,
+    overhangs: bool,
 }
 
 impl Place {
@@ -20,10 +20,17 @@ impl Place {
         Self { first, overhangs }
     }
 
+    /// For registers that may reach past the last block.
+    #[inline(always)]
+    pub fn overhanging(first: usize) -> Self {
+        let overhangs = true;
+        Self { first, overhangs }
+    }
+
     #[inline(always)]
     pub fn load<I: Isa, const N: usize>(self, isa: I, blocks: &[Block]) -> [I::V; N] {
         let blocks = &blocks[self.first..];
-        if const { I::HAS_MASKED_LOADS } && self.overhangs {
+        if self.overhangs {
             load_padded(isa, Array::slice_as_flattened(blocks))
         } else {
             load(isa, blocks)
@@ -33,7 +40,7 @@ impl Place {
     #[inline(always)]
     pub fn store<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: &mut [Block]) {
         let blocks = &mut blocks[self.first..];
-        if const { I::HAS_MASKED_LOADS } && self.overhangs {
+        if self.overhangs {
             store_truncated(isa, registers, Array::slice_as_flattened_mut(blocks));
         } else {
             store(isa, registers, blocks);
@@ -43,7 +50,7 @@ impl Place {
     /// The XOR of the registers, but for what lies past a pass of `blocks`.
     #[inline(always)]
     pub fn sum<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: usize) -> I::V {
-        if const { I::HAS_MASKED_LOADS } && self.overhangs {
+        if self.overhangs {
             sum(truncate(isa, registers, blocks - self.first))
         } else {
             sum(registers)
