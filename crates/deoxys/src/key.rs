@@ -1,10 +1,11 @@
 //! An expanded key of Deoxys-BC.
 
-use crate::bulk::DeoxysBc;
-use crate::tweakey::{BC_256, BC_384, expand};
+use crate::backend::{Backend, one_block, software::Software};
+use crate::tweakey::{BC_256, BC_384, KeyParts, expand};
 use bitlane_simd::{Aes, AesIsa, AesMethods, Aligned, Block, Direction, Lookup, Portable};
 use bitlane_support::aes::fixsliced::{Slicing, Vectors, Words};
-use bitlane_support::aes::{KeysMut, RoundKeys, Table};
+use bitlane_support::aes::{Keys, KeysMut, RoundKeys, Table, instructions::Fused};
+use core::marker::PhantomData;
 use bitlane_support::{init::KeyCore, tweakable::TweakCore};
 use cipher::consts::{U16, U32};
 use cipher::{BlockSizeUser, InOut, Key, KeySizeUser, TweakSizeUser};
@@ -17,11 +18,10 @@ pub struct DeoxysKey<const KEYS: usize> {
 }
 
 impl<const KEYS: usize> DeoxysKey<KEYS> {
-    /// The cipher under this key.
+    /// The backend, and the key's parts with their number as a value.
     #[inline(always)]
-    pub fn cipher(&self) -> DeoxysBc<'_> {
-        let (isa, key_parts) = (self.isa, self.key_parts.any_size());
-        DeoxysBc { isa, key_parts }
+    pub fn any_size(&self) -> (AesIsa, Keys<'_>) {
+        (self.isa, self.key_parts.any_size())
     }
 }
 
@@ -68,7 +68,27 @@ impl<const KEYS: usize> TweakSizeUser for DeoxysKey<KEYS> {
 impl<const KEYS: usize> TweakCore for DeoxysKey<KEYS> {
     #[inline(always)]
     fn one<D: Direction>(&self, tweak: &Block, mut block: InOut<'_, '_, Block>) {
-        *block.get_out() = self.cipher().one::<D>(tweak, block.get_in());
+        let (isa, keys) = self.any_size();
+        let input = block.get_in();
+        let fused = OneBlock(keys, tweak, input, PhantomData::<D>).try_on(isa);
+        *block.get_out() = match fused {
+            Some(output) => output,
+            None => Software { isa, keys }.one::<D>((*tweak).into(), (*input).into()).into(),
+        };
+    }
+}
+
+/// The key, a tweak and a block.
+struct OneBlock<'a, D>(Keys<'a>, &'a Block, &'a Block, PhantomData<D>);
+
+impl<D: Direction> Fused for OneBlock<'_, D> {
+    type Output = Block;
+
+    #[inline(always)]
+    fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Block {
+        let (isa, Self(keys, &tweak, &block, _)) = (isa.narrow(), self);
+        let key_parts = KeyParts::of(keys);
+        one_block::transform::<D, _, true>(isa, isa, key_parts, tweak.into(), block.into()).into()
     }
 }
 

@@ -25,6 +25,7 @@ const KEYSTREAM: u128 = 1 << 127;
 pub mod deoxys_i {
     use super::*;
 
+    #[inline(always)]
     pub fn seal(
         cipher: &impl TweakDecrypt128,
         nonce: &[u8; 8],
@@ -34,6 +35,7 @@ pub mod deoxys_i {
         crypt::<false>(cipher, nonce, ad, buffer).into()
     }
 
+    #[inline(always)]
     pub fn open(
         cipher: &impl TweakDecrypt128,
         nonce: &[u8; 8],
@@ -83,6 +85,7 @@ pub mod deoxys_i {
 pub mod deoxys_ii {
     use super::*;
 
+    #[inline(always)]
     pub fn seal(
         cipher: &impl TweakEncrypt128,
         nonce: &[u8; 15],
@@ -95,6 +98,7 @@ pub mod deoxys_ii {
         tag.into()
     }
 
+    #[inline(always)]
     pub fn open(
         cipher: &impl TweakEncrypt128,
         nonce: &[u8; 15],

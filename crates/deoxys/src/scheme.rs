@@ -1,11 +1,13 @@
 //! A mode and a key, joined as the core of an AEAD.
 
-use crate::key::DeoxysKey;
+use crate::backend::{instructions::Instructions, software::Software};
+use crate::{bulk::DeoxysBc, key::DeoxysKey, tweakey::KeyParts};
 use crate::mode::{deoxys_i, deoxys_ii};
 use aead::array::ArraySize;
 use aead::consts::{U8, U15, U16};
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
-use bitlane_simd::Block;
+use bitlane_simd::{Aes, Block, Portable, outline};
+use bitlane_support::aes::{Keys, instructions::Fused};
 use bitlane_support::{authenticated::SealCore, init::KeyCore, verdict::Choice};
 use core::marker::PhantomData;
 
@@ -45,34 +47,98 @@ impl<K, N: ArraySize> AeadCore for Scheme<K, N> {
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
 
-macro_rules! seal_core {
-    ([$($generics:tt)*] $scheme:ty, $mode:ident, |$key:ident| $cipher:expr) => {
-        impl<$($generics)*> SealCore for $scheme {
-            #[inline(always)]
-            fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
-                let $key = &self.0;
-                $mode::seal($cipher, &nonce.0, ad, buffer.reborrow())
+/// Runs the functions of `mode::$mode` over Deoxys-BC. With AES instructions they are compiled with
+/// the features on, since a call for each pass would cost a short message a third of its time.
+macro_rules! over_deoxys_bc {
+    ($scheme:ident, $mode:ident, $nonce_len:literal) => {
+        const _: () = {
+            struct Message<'a> {
+                keys: Keys<'a>,
+                nonce: &'a [u8; $nonce_len],
+                ad: &'a [u8],
+                buffer: InOutBuf<'a, 'a, u8>,
             }
 
-            #[inline(always)]
-            fn open_unverified(
-                &self,
-                nonce: &Nonce<Self>,
-                ad: &[u8],
-                mut buffer: InOutBuf<'_, '_, u8>,
-                tag: &Block,
-            ) -> Choice {
-                let $key = &self.0;
-                $mode::open($cipher, &nonce.0, ad, buffer.reborrow(), tag)
+            struct Seal<'a>(Message<'a>);
+
+            impl Fused for Seal<'_> {
+                type Output = Block;
+
+                #[inline(always)]
+                fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Block {
+                    let Message { keys, nonce, ad, buffer } = self.0;
+                    $mode::seal(&with_instructions(isa, keys), nonce, ad, buffer)
+                }
             }
-        }
+
+            struct Open<'a>(Message<'a>, &'a Block);
+
+            impl Fused for Open<'_> {
+                type Output = Choice;
+
+                #[inline(always)]
+                fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Choice {
+                    let Message { keys, nonce, ad, buffer } = self.0;
+                    $mode::open(&with_instructions(isa, keys), nonce, ad, buffer, self.1)
+                }
+            }
+
+            impl<const KEYS: usize> SealCore for $scheme<DeoxysKey<KEYS>> {
+                #[inline(always)]
+                fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
+                    let ((isa, keys), nonce) = (self.0.any_size(), &nonce.0);
+                    let message = Message { keys, nonce, ad, buffer: buffer.reborrow() };
+                    Seal(message).try_on(isa).unwrap_or_else(|| {
+                        outline!(Portable, $mode::seal(&DeoxysBc(Software { isa, keys }), nonce, ad, buffer))
+                    })
+                }
+
+                #[inline(always)]
+                fn open_unverified(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    ad: &[u8],
+                    mut buffer: InOutBuf<'_, '_, u8>,
+                    tag: &Block,
+                ) -> Choice {
+                    let ((isa, keys), nonce) = (self.0.any_size(), &nonce.0);
+                    let message = Message { keys, nonce, ad, buffer: buffer.reborrow() };
+                    Open(message, tag).try_on(isa).unwrap_or_else(|| {
+                        outline!(Portable, $mode::open(&DeoxysBc(Software { isa, keys }), nonce, ad, buffer, tag))
+                    })
+                }
+            }
+        };
     };
 }
 
-seal_core!([const KEYS: usize] DeoxysI<DeoxysKey<KEYS>>, deoxys_i, |key| &key.cipher());
-seal_core!([const KEYS: usize] DeoxysII<DeoxysKey<KEYS>>, deoxys_ii, |key| &key.cipher());
-#[cfg(feature = "skinny")]
-seal_core!([] DeoxysII<SkinnyKey>, deoxys_ii, |key| key);
+over_deoxys_bc!(DeoxysI, deoxys_i, 8);
+over_deoxys_bc!(DeoxysII, deoxys_ii, 15);
+
+#[inline(always)]
+fn with_instructions<A>(isa: A, keys: Keys<'_>) -> DeoxysBc<Instructions<'_, A>> {
+    let key_parts = KeyParts::of(keys);
+    DeoxysBc(Instructions { isa, key_parts })
+}
 
 #[cfg(feature = "skinny")]
 pub type SkinnyKey = bitlane_support::seam::KeyOf<bitlane_skinny::TweakSkinny128_256>;
+
+#[cfg(feature = "skinny")]
+impl SealCore for DeoxysII<SkinnyKey> {
+    #[inline(always)]
+    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Block {
+        deoxys_ii::seal(&self.0, &nonce.0, ad, buffer)
+    }
+
+    #[inline(always)]
+    fn open_unverified(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Block,
+    ) -> Choice {
+        deoxys_ii::open(&self.0, &nonce.0, ad, buffer, tag)
+    }
+}

@@ -3,7 +3,7 @@
 //! It is linear, so the subtweakey of round `r` is `key_part[r] ^ h^r(tweak)`. The key's part,
 //! round constants included, is computed once.
 
-use bitlane_simd::{Aligned, Block, Isa};
+use bitlane_simd::{Aligned, Block, Direction, Isa, unroll_long};
 use bitlane_support::aes::{Keys, field::multiply};
 
 /// The number of subtweakeys of Deoxys-BC-256, which has 14 rounds.
@@ -17,13 +17,13 @@ const H: Aligned = Aligned([1, 6, 11, 12, 5, 10, 15, 0, 9, 14, 3, 4, 13, 2, 7, 8
 /// h applied this many times is the identity.
 pub const H_ORDER: usize = 8;
 
-/// h applied 0 to 7 times.
-pub const H_POWERS: [Aligned; H_ORDER] = {
-    let mut powers = [Aligned::ZERO; H_ORDER];
+/// h applied once for each round.
+pub const H_POWERS: [Aligned; BC_384] = {
+    let mut powers = [Aligned::ZERO; BC_384];
     let mut byte = 0;
     while byte < 16 {
         let (mut power, mut source) = (0, byte as u8);
-        while power < H_ORDER {
+        while power < BC_384 {
             powers[power].0[byte] = source;
             (power, source) = (power + 1, H.0[source as usize]);
         }
@@ -67,7 +67,7 @@ pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Al
 pub struct KeyParts<'a> {
     /// For Deoxys-BC-256 the last two are not used.
     parts: &'a [Aligned; BC_384],
-    pub has_16_rounds: bool,
+    rounds: usize,
 }
 
 impl<'a> KeyParts<'a> {
@@ -75,19 +75,41 @@ impl<'a> KeyParts<'a> {
     pub fn of(keys: Keys<'a>) -> Self {
         Self {
             parts: keys.first_blocks(),
-            has_16_rounds: keys.count() == BC_384,
+            // The bounds spare the kernels their checks of indices.
+            rounds: keys.count().clamp(BC_256, BC_384) - 1,
         }
     }
 
     #[inline(always)]
     pub fn rounds(self) -> usize {
-        if self.has_16_rounds { 16 } else { 14 }
+        self.rounds
+    }
+
+    /// Calls `round` with the number of every subtweakey but the outer two, in the order of `D`.
+    #[inline(always)]
+    pub fn middle_rounds<D: Direction, const UNROLLED: bool>(self, mut round: impl FnMut(usize)) {
+        if const { UNROLLED } {
+            unroll_long!(for i in 0..15 {
+                let number = if D::DECRYPT { 15 - i } else { 1 + i };
+                if number < 14 || self.rounds > 14 {
+                    round(number);
+                }
+            });
+        } else if const { D::DECRYPT } {
+            for number in (1..self.rounds).rev() {
+round(number);
+}
+        } else {
+            for number in 1..self.rounds {
+round(number);
+}
+        }
     }
 
     /// `STK[round]`.
     #[inline(always)]
     pub fn subtweakey<I: Isa>(self, isa: I, tweak: I::V, round: usize) -> I::V {
-        isa.splat(&self.parts[round]) ^ isa.permute(tweak, &H_POWERS[round % H_ORDER])
+        isa.splat(&self.parts[round]) ^ isa.permute(tweak, &H_POWERS[round])
     }
 }
 

@@ -3,83 +3,65 @@
 //! A batch starts at a multiple of its size, so its tweaks differ only in their last bits. Each
 //! register's subtweakey is then an earlier one's XOR a constant: a round costs one AES instruction
 //! and one XOR per register.
-//!
-//! Every key and state goes through a barrier. Otherwise LLVM computes all the keys first, and spills them.
 
 use super::{counter_images::Images, pass::Pass, place::Place};
+use crate::tweakey::KeyParts;
 use bitlane_simd::target::IN_ORDER_CORES;
-use bitlane_simd::{Aes, Direction, Encrypt, registers, unroll, unroll_long};
+use bitlane_simd::{Aes, Direction, Encrypt, Isa, registers, unroll_long};
 
-/// The registers whose subtweakeys derive from one.
-const GROUP: usize = 4;
-
-/// Runs `pass` at `place` through 14 or 16 `rounds`, and adds to its `sum`.
+/// Runs `pass` at `place`, and adds to its `sum`.
 ///
-/// `group_key(round, images, group)` is the subtweakey of the first register of a group.
+/// `first_key(round)` is the subtweakey of the first register, in the form that [`as_taken`] gives.
 #[inline(always)]
 pub fn run<A: Aes, P: Pass, const N: usize>(
     isa: A,
-    rounds: usize,
+    key_parts: KeyParts<'_>,
     pass: &mut P,
-    place: Place,
+    place: impl Place,
     sum: &mut A::V,
-    group_key: impl Fn(usize, Images<A>, usize) -> A::V,
+    first_key: impl Fn(usize) -> A::V,
 ) {
-    let decrypt = P::Direction::DECRYPT;
-    let subtweakeys = {
-        #[inline(always)]
-        |round: usize, addend: A::V| {
-            let images = Images::in_round::<P::Direction>(isa, round);
-            let mut keys = [addend; N];
-            unroll!(for group in 0..(N.div_ceil(GROUP)) {
-                keys[GROUP * group] ^= group_key(round, images, group);
-            });
-            Subtweakeys { isa, images, keys }
-        }
-    };
+    let rounds = key_parts.rounds();
+    let images = [
+        Images::of_power::<P::Direction>(isa, 0),
+        Images::of_power::<P::Direction>(isa, 1),
+        Images::of_power::<P::Direction>(isa, 2),
+        Images::of_power::<P::Direction>(isa, 3),
+    ];
 
     let mut blocks = pass.input::<A, N>(isa, place);
-    // An input that all registers share joins the first subtweakey, from which the others derive.
-    let mut shared_input = isa.zero();
-    if P::FIXED_INPUT {
-        (shared_input, blocks) = (blocks[0], [isa.zero(); N]);
+    let mut key = first_key(if P::Direction::DECRYPT { rounds } else { 0 });
+    if const { P::FIXED_INPUT } {
+        // An input that all registers share joins the first subtweakey, from which the others derive.
+        (key, blocks) = (key ^ blocks[0], [isa.zero(); N]);
     }
-    let mut states = [isa.begin::<P::Direction>(isa.zero(), isa.zero()); N];
-    subtweakeys(if decrypt { rounds } else { 0 }, shared_input).each(
+    let mut states = [isa.begin::<P::Direction>(key, key); N];
+    each_register::<A, N>(
+        isa,
+        (key, &images),
+        if P::Direction::DECRYPT { rounds } else { 0 },
         #[inline(always)]
         |i, key| {
-            // Unlike that of AES, the last round has a MixColumns to undo.
-            let block = if decrypt {
-                isa.inv_mix_columns(blocks[i])
-            } else {
-                blocks[i]
-            };
-            states[i] = isa.state_barrier(isa.begin::<P::Direction>(block, key));
+            if const { P::Direction::DECRYPT } {
+                // Unlike that of AES, the last round has a MixColumns to undo.
+                blocks[i] = isa.inv_mix_columns(blocks[i]);
+            }
+            states[i] = isa.begin::<P::Direction>(blocks[i], key);
         },
     );
 
-    let mut middle_round = {
+    key_parts.middle_rounds::<P::Direction, IN_ORDER_CORES>(
         #[inline(always)]
         |round| {
-            subtweakeys(round, isa.zero()).each(
+            each_register::<A, N>(
+                isa,
+                (first_key(round), &images),
+                round,
                 #[inline(always)]
                 |i, key| states[i] = isa.state_barrier(isa.round::<P::Direction>(states[i], key)),
             );
-        }
-    };
-    if const { IN_ORDER_CORES } {
-        // Such a core would pay for a loop's counting, which others do beside the rounds.
-        unroll_long!(for i in 0..15 {
-            let round = if decrypt { 15 - i } else { 1 + i };
-            if round < rounds {
-                middle_round(round);
-            }
-        });
-    } else {
-        for i in 1..rounds {
-            middle_round(if decrypt { rounds - i } else { i });
-        }
-    }
+        },
+    );
 
     if const { P::ONLY_SUMS && N >= 8 } {
         // The last subtweakeys cancel in the sum, so partial sums can take their place. A short
@@ -91,48 +73,63 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
         *sum = registers::sum(sums);
         return;
     }
-    subtweakeys(if decrypt { 0 } else { rounds }, isa.zero()).each(
+    let last = if P::Direction::DECRYPT { 0 } else { rounds };
+    each_register::<A, N>(
+        isa,
+        (first_key(last), &images),
+        last,
         #[inline(always)]
         |i, key| {
-            blocks[i] = isa.value_barrier(if decrypt {
+            blocks[i] = if const { P::Direction::DECRYPT } {
                 isa.last_round::<P::Direction>(states[i], key)
             } else {
                 isa.end(isa.round::<P::Direction>(states[i], key))
-            });
+            };
         },
     );
     *sum ^= pass.output(isa, place, blocks);
 }
 
-/// One round's subtweakeys, of which the first in each group is known.
-struct Subtweakeys<A: Aes, const N: usize> {
-    isa: A,
-    images: Images<A>,
-    keys: [A::V; N],
+/// The subtweakey `key` of `round`, in the form that a batch takes.
+#[inline(always)]
+pub fn as_taken<D: Direction, A: Aes>(isa: A, key: A::V, round: usize) -> A::V {
+    if const { D::DECRYPT } && round != 0 {
+        isa.inv_mix_columns(key)
+    } else {
+        key
+    }
 }
 
-impl<A: Aes, const N: usize> Subtweakeys<A, N> {
-    /// Hands each register's index and subtweakey to `take`.
-    ///
-    /// The groups alternate, and each key is made one step before its use. Eight registers only just
-    /// cover the latency of two AES units, so a round that waits for its key is time lost.
-    #[inline(always)]
-    fn each(mut self, mut take: impl FnMut(usize, A::V)) {
-        let (isa, groups) = (self.isa, N.div_ceil(GROUP));
-        unroll!(for member in 0..(N / N.div_ceil(GROUP)) {
-            let next = member + 1;
-            if next < N / groups {
-                // The tweaks of `next` and `earlier` differ in one bit.
-                let bit = next.ilog2() as usize;
-                let (earlier, image) = (next - (1 << bit), self.images.of_bit(bit + A::BLOCKS / 2));
-                unroll!(for group in 0..(N.div_ceil(GROUP)) {
-                    let key = self.keys[GROUP * group + earlier] ^ image;
-                    self.keys[GROUP * group + next] = isa.value_barrier(key);
-                });
+/// Hands each register's index and its subtweakey of `round` to `take`, given that of the first.
+///
+/// Each key is made two registers before its use. Eight registers only just cover the latency of two
+/// AES units, so a round that waits for its key is time lost. The barrier keeps LLVM to that order.
+#[inline(always)]
+fn each_register<I: Isa, const N: usize>(
+    isa: I,
+    (first_key, images): (I::V, &[Images<I>; 4]),
+    round: usize,
+    mut take: impl FnMut(usize, I::V),
+) {
+    const AHEAD: usize = 2;
+    let mut keys = [first_key; N];
+    let mut image = first_key;
+    unroll_long!(for i in 0..N {
+        if i > 0 {
+            // The tweaks of register `i` and an earlier one differ only in the top bit of `i`.
+            let bit = i.ilog2() as usize;
+            if i == 1 << bit {
+                image = images[bit].in_round(round);
             }
-            unroll!(for group in 0..(N.div_ceil(GROUP)) {
-                take(GROUP * group + member, self.keys[GROUP * group + member]);
-            });
-        });
-    }
+            keys[i] = isa.value_barrier(keys[i - (1 << bit)] ^ image);
+        }
+        if i >= AHEAD {
+            take(i - AHEAD, keys[i - AHEAD]);
+        }
+    });
+    unroll_long!(for i in 0..N {
+        if i + AHEAD >= N {
+            take(i, keys[i]);
+        }
+    });
 }

@@ -1,81 +1,86 @@
-//! What the last byte of a block's index adds to each subtweakey.
+//! What the last byte of a block's index adds to each subtweakey: its *image* in that round.
 //!
 //! h only moves that byte, so its image is a constant. Decryption with AES instructions takes all
 //! subtweakeys but the first through InvMixColumns, which is linear too.
 
-use crate::tweakey::{H_ORDER, H_POWERS};
-use bitlane_simd::{Aligned, Direction, Isa, pointer_barrier, table};
+use crate::tweakey::{BC_384, H_POWERS};
+use bitlane_simd::{Aligned, Direction, Isa, pointer_barrier};
 use bitlane_support::aes::field::{INV_MIX_ROW, multiply};
 
-/// A round has the images of 1, 2, 4 and 8, and then those of 0, 8, 16, and so on below 256.
-const BITS: usize = 4;
-const ENTRIES: usize = BITS + 32;
+/// The blocks whose tweaks differ only in the last byte.
+pub const WINDOW: usize = 256;
 
-/// Each image `COPIES` times over, since a load that repeats it would take a vector unit's time.
-/// The rounds come plain, and then after InvMixColumns.
+/// For each direction, the images of `ROWS` indices in every round: those of registers 1, 2 and 4,
+/// and then of each eighth register of a window.
+///
+/// An image fills a whole register of `BLOCKS`, since a load that repeats it would take a vector
+/// unit's time. With the rounds side by side, one offset serves every load of a round.
 #[repr(align(64))]
-struct Table<const COPIES: usize>([[[Aligned; COPIES]; ENTRIES]; 2 * H_ORDER]);
+struct Table<const BLOCKS: usize, const ROWS: usize>([[[[Aligned; BLOCKS]; BC_384]; ROWS]; 2]);
 
-static UP_TO_256_BITS: Table<2> = Table::new();
-static FOR_512_BITS: Table<4> = Table::new();
+/// The rows before those of each eighth register.
+const POWERS: usize = 3;
 
-impl<const COPIES: usize> Table<COPIES> {
+static FOR_128_BITS: Table<1, { POWERS + WINDOW / 8 }> = Table::new();
+static FOR_256_BITS: Table<2, { POWERS + WINDOW / 16 }> = Table::new();
+static FOR_512_BITS: Table<4, { POWERS + WINDOW / 32 }> = Table::new();
+
+impl<const BLOCKS: usize, const ROWS: usize> Table<BLOCKS, ROWS> {
     const fn new() -> Self {
-        Self(
-            table!(for row in 0..2 * H_ORDER => table!(for entry in 0..ENTRIES => {
-                let index = if entry < BITS { 1 << entry } else { 8 * (entry - BITS) };
-                [image(index as u8, row % H_ORDER, row >= H_ORDER); COPIES]
-            })),
-        )
+        let mut table = [[[[Aligned::ZERO; BLOCKS]; BC_384]; ROWS]; 2];
+        let mut i = 0;
+        while i < 2 * ROWS * BC_384 {
+            let (decrypt, row, round) = (i / BC_384 / ROWS, i / BC_384 % ROWS, i % BC_384);
+            let register = if row < POWERS { 1 << row } else { 8 * (row - POWERS) };
+            let image = image((BLOCKS * register) as u8, round, decrypt == 1);
+            table[decrypt][row][round] = [image; BLOCKS];
+            i += 1;
+        }
+        Self(table)
     }
 
-    /// The rows repeat after eight rounds. Without the barrier LLVM would keep them till then, and spill.
+    /// The barrier keeps LLVM from loading every image before the first round, and spilling them.
     #[inline(always)]
-    fn row(&self, row: usize) -> &[Aligned] {
-        pointer_barrier(&self.0[row]).as_flattened()
+    fn row<D: Direction>(&self, row: usize) -> &[Aligned] {
+        pointer_barrier(&self.0[usize::from(D::DECRYPT)])[row].as_flattened()
     }
 }
 
-/// The images in one round of some indices below 256.
+/// The images of one index.
 #[derive(Clone, Copy)]
-pub struct Images<I> {
-    isa: I,
-    entries: &'static [Aligned],
-}
+pub struct Images<I>(I, &'static [Aligned]);
 
 impl<I: Isa> Images<I> {
-    const COPIES: usize = I::BLOCKS.next_multiple_of(2);
-
+    /// Of the first block of register number 2 to the power `bit`, for `bit` up to 3.
     #[inline(always)]
-    pub fn in_round<D: Direction>(isa: I, round: usize) -> Self {
-        let row = usize::from(is_inv_mixed::<D>(round)) * H_ORDER + round % H_ORDER;
-        let entries = match I::BLOCKS {
-            4 => FOR_512_BITS.row(row),
-            _ => UP_TO_256_BITS.row(row),
-        };
-        Self { isa, entries }
+    pub fn of_power<D: Direction>(isa: I, bit: usize) -> Self {
+        Self::row::<D>(isa, if bit < POWERS { bit } else { POWERS + 1 })
     }
 
-    /// Of 2 to the power `bit`.
+    /// Of the block `index` of a window, which starts a batch of eight registers.
     #[inline(always)]
-    pub fn of_bit(self, bit: usize) -> I::V {
-        self.isa.load_table(&self.entries[bit * Self::COPIES..])
+    pub fn of_batch<D: Direction>(isa: I, index: usize) -> Self {
+        Self::row::<D>(isa, POWERS + index % WINDOW / (8 * I::BLOCKS))
     }
 
-    /// Of 8 times `count`.
     #[inline(always)]
-    pub fn of_eights(self, count: usize) -> I::V {
-        self.of_bit(BITS + count)
+    fn row<D: Direction>(isa: I, row: usize) -> Self {
+        if const { I::BLOCKS == 1 } {
+            Self(isa, FOR_128_BITS.row::<D>(row))
+        } else if const { I::BLOCKS == 2 } {
+            Self(isa, FOR_256_BITS.row::<D>(row))
+        } else {
+            Self(isa, FOR_512_BITS.row::<D>(row))
+        }
+    }
+
+    #[inline(always)]
+    pub fn in_round(self, round: usize) -> I::V {
+        self.0.load_table(&self.1[round * I::BLOCKS..][..I::BLOCKS])
     }
 }
 
-/// Whether the subtweakey of `round` goes through InvMixColumns.
-#[inline(always)]
-pub const fn is_inv_mixed<D: Direction>(round: usize) -> bool {
-    D::DECRYPT && round != 0
-}
-
-const fn image(index: u8, round: usize, inv_mixed: bool) -> Aligned {
+const fn image(index: u8, round: usize, decrypt: bool) -> Aligned {
     let mut cell = 0;
     while H_POWERS[round].0[cell] != 15 {
         cell += 1;
@@ -83,7 +88,7 @@ const fn image(index: u8, round: usize, inv_mixed: bool) -> Aligned {
     let mut image = Aligned::ZERO;
     image.0[cell] = index;
     let mut row = 0;
-    while inv_mixed && row < 4 {
+    while decrypt && round != 0 && row < 4 {
         image.0[cell / 4 * 4 + row] = multiply(index, INV_MIX_ROW[(cell + 4 - row) % 4]);
         row += 1;
     }

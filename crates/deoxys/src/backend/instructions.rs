@@ -1,45 +1,53 @@
 //! AES instructions: AES-NI, VAES and Arm's. This file cuts a pass into batches.
 
-use super::counter_images::is_inv_mixed;
-use super::{batch, one_block, pass::Pass, place::Place};
+use super::batch::{self, as_taken};
+use super::counter_images::{Images, WINDOW};
+use super::place::{At, Overhanging, reach};
+use super::{Backend, one_block, pass::Pass};
 use crate::tweakey::{BC_384, KeyParts};
+use bitlane_simd::target::IN_ORDER_CORES;
 use bitlane_simd::{Aes, Block128, Direction, Encrypt, Isa, Narrow};
 use bitlane_simd::{frame, outline, pointer_barrier};
 use bitlane_support::seam::Tweaked;
 
-/// The blocks whose tweaks differ only in the last byte.
-const WINDOW: usize = 256;
-
 /// With fewer blocks, the moves into wide registers and out of them cost more than they save.
 const FEWEST_FOR_WIDE: usize = 8;
 
-/// Runs `pass`, encrypts `extra`, and returns the pass's sum.
-#[inline(always)]
-pub fn run<A: Aes<Narrow: Aes>, P: Pass>(
-    isa: A,
-    key_parts: KeyParts<'_>,
-    tweak: Block128,
-    mut pass: P,
-    extra: Option<&mut Tweaked>,
-) -> Block128 {
-    let narrow = isa.narrow();
-    // This waits for nothing below, so the CPU overlaps the two.
-    if let Some(Tweaked { tweak, block }) = extra {
-        let [tweak, input] = [
-            narrow.load_block(&(*tweak).into()),
-            narrow.load_block(&(*block).into()),
-        ];
-        let output = one_block::transform::<Encrypt, _>(narrow, narrow, key_parts, tweak, input);
-        *block = narrow.to_block(output).into();
+/// Short passes are inlined, so that a mode's values stay in registers from one pass to the next.
+#[derive(Clone, Copy)]
+pub struct Instructions<'a, A> {
+    pub isa: A,
+    pub key_parts: KeyParts<'a>,
+}
+
+impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
+    #[inline(always)]
+    fn one<D: Direction>(self, tweak: Block128, block: Block128) -> Block128 {
+        let isa = self.isa.narrow();
+        one_block::transform::<D, _, IN_ORDER_CORES>(isa, isa, self.key_parts, tweak, block)
     }
-    let tweak = narrow.load_block(&tweak.into());
-    let sum = if pass.blocks() < FEWEST_FOR_WIDE {
-        Batches::new(narrow, key_parts, tweak).tail(&mut pass, 0)
-    } else {
-        let isa = isa.widest();
-        outline!(isa, Batches::new(isa, key_parts, tweak).all(pass))
-    };
-    narrow.to_block(sum).into()
+
+    #[inline(always)]
+    fn run<P: Pass>(self, tweak: Block128, mut pass: P, extra: Option<&mut Tweaked>) -> Block128 {
+        // This waits for nothing below, so the CPU overlaps the two.
+        if let Some(extra) = extra {
+            extra.block = self.one::<Encrypt>(extra.tweak, extra.block);
+        }
+        let (narrow, wide, key_parts) = (self.isa.narrow(), self.isa.widest(), self.key_parts);
+        let tweak = narrow.load_block(&tweak.into());
+        let (mut sum, mut done) = (narrow.zero(), 0);
+        if pass.blocks() >= FEWEST_FOR_WIDE {
+            let (pass, tweak) = (pass.reborrow(), tweak);
+            done = if const { A::BLOCKS > 1 } {
+                reach::<A::Widest>(pass.blocks())
+            } else {
+                pass.blocks() - pass.blocks() % 8
+            };
+            sum = outline!(wide, Batches::new(wide, key_parts, tweak).long(pass));
+        }
+        sum ^= Batches::new(narrow, key_parts, tweak).tail(&mut pass, done);
+        narrow.to_block(sum).into()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -65,45 +73,39 @@ impl<'a, A: Aes> Batches<'a, A> {
         }
     }
 
-    /// Runs the whole pass, and returns its sum.
+    /// Runs the batches of eight registers, and if those are wide the tail too. Returns their sum.
     #[inline(always)]
-    fn all<P: Pass>(self, mut pass: P) -> Narrow<A> {
+    fn long<P: Pass>(self, mut pass: P) -> Narrow<A> {
         let (isa, end) = (self.isa, pass.blocks() - pass.blocks() % (8 * A::BLOCKS));
         let (mut first, mut sum) = (0, isa.zero());
         while first < end {
-            let tweaks = self.tweaks ^ isa.load_be(first as u128);
-            let mut window_keys = [isa.zero(); BC_384];
-            for (round, key) in window_keys[..=self.key_parts.rounds()]
-                .iter_mut()
-                .enumerate()
-            {
+            let (tweaks, mut keys) = (self.tweaks_at(first), [isa.zero(); BC_384]);
+            for (round, key) in keys[..=self.key_parts.rounds()].iter_mut().enumerate() {
                 *key = self.subtweakey::<P::Direction>(tweaks, round);
             }
-            let (keys, window_end) = (&window_keys, end.min(first + WINDOW));
+            let window_end = end.min(first + WINDOW);
             // Sixteen registers share each load from the tables among twice the rounds.
             while const { A::HAS_32_REGISTERS && A::BLOCKS > 1 }
                 && first + 16 * A::BLOCKS <= window_end
             {
-                frame!(
-                    isa,
-                    self.in_window::<P, 16>(keys, &mut pass, first, &mut sum)
-                );
+                frame!(isa, self.whole::<P, 16>(&keys, &mut pass, first, &mut sum));
                 first += 16 * A::BLOCKS;
             }
             while first < window_end {
-                frame!(
-                    isa,
-                    self.in_window::<P, 8>(keys, &mut pass, first, &mut sum)
-                );
+                frame!(isa, self.whole::<P, 8>(&keys, &mut pass, first, &mut sum));
                 first += 8 * A::BLOCKS;
             }
         }
-        isa.xor_blocks(sum) ^ self.tail(&mut pass, end)
+        if const { A::BLOCKS > 1 } {
+            isa.xor_blocks(sum) ^ self.tail(&mut pass, end)
+        } else {
+            isa.xor_blocks(sum)
+        }
     }
 
-    /// Runs `N` registers from block `first`, given the subtweakeys of the start of their window.
+    /// Runs `N` registers from block `first`, given the subtweakeys at the start of their window.
     #[inline(always)]
-    fn in_window<P: Pass, const N: usize>(
+    fn whole<P: Pass, const N: usize>(
         self,
         window_keys: &[A::V; BC_384],
         pass: &mut P,
@@ -111,37 +113,30 @@ impl<'a, A: Aes> Batches<'a, A> {
         sum: &mut A::V,
     ) {
         let window_keys = pointer_barrier(window_keys);
-        // Rounded to the batch, which shows LLVM that its later groups lie in the table too.
-        let eights_in_batch = N * A::BLOCKS / 8;
-        let eights = first % WINDOW / (8 * eights_in_batch) * eights_in_batch;
+        let images = Images::of_batch::<P::Direction>(self.isa, first);
         batch::run::<A, P, N>(
             self.isa,
-            self.key_parts.rounds(),
+            self.key_parts,
             pass,
-            Place::at(first),
+            At(first),
             sum,
             #[inline(always)]
-            |round, images, group| {
-                let key = |eights: usize| window_keys[round] ^ images.of_eights(eights);
-                match (group, A::BLOCKS) {
-                    (0, _) => key(eights),
-                    (_, 1) => key(eights) ^ images.of_bit(2),
-                    _ => key(eights + group * A::BLOCKS / 2),
-                }
-            },
+            |round| window_keys[round] ^ images.in_round(round),
         );
     }
 
-    /// Runs the pass from block `first`, a multiple of four registers, and returns that part's sum.
+    /// Runs the pass from block `first` as far as these registers reach, and returns that part's sum.
+    /// If more than one register is left, `first` is a multiple of four registers.
     #[inline(always)]
     fn tail<P: Pass>(self, pass: &mut P, mut first: usize) -> Narrow<A> {
-        let (isa, mut sum) = (self.isa, self.isa.zero());
-        // Four registers wait no longer for their rounds than two, so those need no batch of their own.
-        while first + A::BLOCKS < pass.blocks() {
+        let (isa, end) = (self.isa, reach::<A>(pass.blocks()));
+        let mut sum = isa.zero();
+        // Four registers wait no longer for their rounds than two, so two have no batch of their own.
+        while first + A::BLOCKS < end {
             frame!(isa, self.overhanging::<P, 4>(pass, first, &mut sum));
             first += 4 * A::BLOCKS;
         }
-        if first < pass.blocks() {
+        if first < end {
             frame!(isa, self.overhanging::<P, 1>(pass, first, &mut sum));
         }
         isa.xor_blocks(sum)
@@ -150,26 +145,26 @@ impl<'a, A: Aes> Batches<'a, A> {
     /// Runs up to `N` registers from block `first`, and computes their subtweakeys on the way.
     #[inline(always)]
     fn overhanging<P: Pass, const N: usize>(self, pass: &mut P, first: usize, sum: &mut A::V) {
-        let tweaks = self.tweaks ^ self.isa.load_be(first as u128);
+        let tweaks = self.tweaks_at(first);
         batch::run::<A, P, N>(
             self.isa,
-            self.key_parts.rounds(),
+            self.key_parts,
             pass,
-            Place::overhanging(first),
+            Overhanging(first),
             sum,
             #[inline(always)]
-            |round, _, _| self.subtweakey::<P::Direction>(tweaks, round),
+            |round| self.subtweakey::<P::Direction>(tweaks, round),
         );
     }
 
-    /// The subtweakey of `round`, in the form that a batch takes.
+    #[inline(always)]
+    fn tweaks_at(self, first: usize) -> A::V {
+        self.tweaks ^ self.isa.load_be(first as u128)
+    }
+
     #[inline(always)]
     fn subtweakey<D: Direction>(self, tweaks: A::V, round: usize) -> A::V {
         let key = self.key_parts.subtweakey(self.isa, tweaks, round);
-        if is_inv_mixed::<D>(round) {
-            self.isa.inv_mix_columns(key)
-        } else {
-            key
-        }
+        as_taken::<D, A>(self.isa, key, round)
     }
 }

@@ -1,52 +1,37 @@
 //! Deoxys-BC on one register, over AES instructions or vector permutes.
 
 use crate::tweakey::KeyParts;
-use bitlane_simd::{AesRounds, Direction, Isa, unroll_long};
+use bitlane_simd::{AesRounds, Block128, Direction, Isa};
 
+/// Writing the rounds out pays only where many independent blocks follow each other.
 #[inline(always)]
-pub fn transform<D: Direction, I: Isa>(
+pub fn transform<D: Direction, I: Isa, const UNROLLED: bool>(
     isa: I,
     aes: impl AesRounds<I::V>,
     key_parts: KeyParts<'_>,
-    tweak: I::V,
-    block: I::V,
-) -> I::V {
+    tweak: Block128,
+    block: Block128,
+) -> Block128 {
+    let (tweak, block) = (isa.load_block(&tweak.into()), isa.load_block(&block.into()));
     let stk = {
         #[inline(always)]
         |round| key_parts.subtweakey(isa, tweak, round)
     };
-    let mut state = if !D::DECRYPT {
-        aes.begin::<D>(block, stk(0))
-    } else {
+    let mut state = if const { D::DECRYPT } {
         // Unlike that of AES, the last round has a MixColumns to undo.
-        let last_key = if key_parts.has_16_rounds {
-            stk(16)
-        } else {
-            stk(14)
-        };
-        aes.begin::<D>(aes.inv_mix_columns(block ^ last_key), isa.zero())
+        let block = aes.inv_mix_columns(block ^ stk(key_parts.rounds()));
+        aes.begin::<D>(block, isa.zero())
+    } else {
+        aes.begin::<D>(block, stk(0))
     };
-    let mut round = {
+    key_parts.middle_rounds::<D, UNROLLED>(
         #[inline(always)]
-        |round| state = aes.round::<D>(state, aes.middle_key::<D>(stk(round)))
-    };
-    if D::DECRYPT {
-        if key_parts.has_16_rounds {
-            round(15);
-            round(14);
-        }
-        unroll_long!(for i in 0..13 {
-            round(13 - i);
-        });
+        |round| state = aes.round::<D>(state, aes.middle_key::<D>(stk(round))),
+    );
+    let output = if const { D::DECRYPT } {
         aes.last_round::<D>(state, stk(0))
     } else {
-        unroll_long!(for i in 0..14 {
-            round(1 + i);
-        });
-        if key_parts.has_16_rounds {
-            round(15);
-            round(16);
-        }
-        aes.end(state)
-    }
+        aes.end(aes.round::<D>(state, aes.middle_key::<D>(stk(key_parts.rounds()))))
+    };
+    isa.to_block(output).into()
 }

@@ -16,14 +16,22 @@ pub trait Pass {
     /// Whether [`Self::input`] is the same for every block.
     const FIXED_INPUT: bool = false;
 
+    /// The same pass, for a shorter time.
+    type Reborrowed<'a>: Pass
+    where
+        Self: 'a;
+
+    /// A copy to hand to a function that is not inlined, which leaves this one in registers.
+    fn reborrow(&mut self) -> Self::Reborrowed<'_>;
+
     /// The number of blocks.
     fn blocks(&self) -> usize;
 
     /// The cipher's input for `N` registers.
-    fn input<I: Isa, const N: usize>(&self, isa: I, place: Place) -> [I::V; N];
+    fn input<I: Isa, const N: usize>(&self, isa: I, place: impl Place) -> [I::V; N];
 
     /// Takes the cipher's results for those registers, and returns their share of the pass's sum.
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: Place, results: [I::V; N]) -> I::V;
+    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: impl Place, results: [I::V; N]) -> I::V;
 }
 
 /// Sums the encryptions of the blocks.
@@ -32,6 +40,12 @@ pub struct Sum<'a>(pub &'a [Block]);
 impl Pass for Sum<'_> {
     type Direction = Encrypt;
     const ONLY_SUMS: bool = true;
+    type Reborrowed<'a> = Sum<'a> where Self: 'a;
+
+    #[inline(always)]
+    fn reborrow(&mut self) -> Sum<'_> {
+        Sum(self.0)
+    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {
@@ -39,12 +53,12 @@ impl Pass for Sum<'_> {
     }
 
     #[inline(always)]
-    fn input<I: Isa, const N: usize>(&self, isa: I, place: Place) -> [I::V; N] {
+    fn input<I: Isa, const N: usize>(&self, isa: I, place: impl Place) -> [I::V; N] {
         place.load(isa, self.0)
     }
 
     #[inline(always)]
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: Place, results: [I::V; N]) -> I::V {
+    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: impl Place, results: [I::V; N]) -> I::V {
         place.sum(isa, results, self.blocks())
     }
 }
@@ -58,6 +72,13 @@ pub struct Keystream<'i, 'o> {
 impl Pass for Keystream<'_, '_> {
     type Direction = Encrypt;
     const FIXED_INPUT: bool = true;
+    type Reborrowed<'a> = Keystream<'a, 'a> where Self: 'a;
+
+    #[inline(always)]
+    fn reborrow(&mut self) -> Keystream<'_, '_> {
+        let (input, data) = (self.input, self.data.reborrow());
+        Keystream { input, data }
+    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {
@@ -65,12 +86,12 @@ impl Pass for Keystream<'_, '_> {
     }
 
     #[inline(always)]
-    fn input<I: Isa, const N: usize>(&self, isa: I, _: Place) -> [I::V; N] {
+    fn input<I: Isa, const N: usize>(&self, isa: I, _: impl Place) -> [I::V; N] {
         [isa.load_block(&self.input.into()); N]
     }
 
     #[inline(always)]
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: Place, results: [I::V; N]) -> I::V {
+    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: impl Place, results: [I::V; N]) -> I::V {
         let output = xor(place.load(isa, self.data.get_in()), results);
         place.store(isa, output, self.data.get_out());
         isa.zero()
@@ -82,6 +103,12 @@ pub struct Codebook<'i, 'o, D>(pub InOutBuf<'i, 'o, Block>, pub PhantomData<D>);
 
 impl<D: Direction> Pass for Codebook<'_, '_, D> {
     type Direction = D;
+    type Reborrowed<'a> = Codebook<'a, 'a, D> where Self: 'a;
+
+    #[inline(always)]
+    fn reborrow(&mut self) -> Codebook<'_, '_, D> {
+        Codebook(self.0.reborrow(), PhantomData)
+    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {
@@ -89,13 +116,13 @@ impl<D: Direction> Pass for Codebook<'_, '_, D> {
     }
 
     #[inline(always)]
-    fn input<I: Isa, const N: usize>(&self, isa: I, place: Place) -> [I::V; N] {
+    fn input<I: Isa, const N: usize>(&self, isa: I, place: impl Place) -> [I::V; N] {
         place.load(isa, self.0.get_in())
     }
 
     #[inline(always)]
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: Place, results: [I::V; N]) -> I::V {
-        let checksum = if D::DECRYPT {
+    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: impl Place, results: [I::V; N]) -> I::V {
+        let checksum = if const { D::DECRYPT } {
             place.sum(isa, results, self.blocks())
         } else {
             sum(self.input::<I, N>(isa, place))
