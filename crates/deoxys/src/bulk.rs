@@ -41,7 +41,8 @@ impl<B: Backend> TweakDecrypt128 for DeoxysBc<B> {
         data: InOutBuf<'_, '_, Block>,
         extra: Option<&mut Tweaked>,
     ) -> Block128 {
-        self.0.run(tweak, Codebook(data, PhantomData::<Encrypt>), extra)
+        self.0
+            .run(tweak, Codebook(data, PhantomData::<Encrypt>), extra)
     }
 
     #[inline(always)]
@@ -51,6 +52,7 @@ impl<B: Backend> TweakDecrypt128 for DeoxysBc<B> {
         data: InOutBuf<'_, '_, Block>,
         extra: Option<&mut Tweaked>,
     ) -> Block128 {
-        self.0.run(tweak, Codebook(data, PhantomData::<Decrypt>), extra)
+        self.0
+            .run(tweak, Codebook(data, PhantomData::<Decrypt>), extra)
     }
 }

@@ -5,10 +5,10 @@ use crate::tweakey::{BC_256, BC_384, KeyParts, expand};
 use bitlane_simd::{Aes, AesIsa, AesMethods, Aligned, Block, Direction, Lookup, Portable};
 use bitlane_support::aes::fixsliced::{Slicing, Vectors, Words};
 use bitlane_support::aes::{Keys, KeysMut, RoundKeys, Table, instructions::Fused};
-use core::marker::PhantomData;
 use bitlane_support::{init::KeyCore, tweakable::TweakCore};
 use cipher::consts::{U16, U32};
 use cipher::{BlockSizeUser, InOut, Key, KeySizeUser, TweakSizeUser};
+use core::marker::PhantomData;
 
 /// The key's part of each of the `KEYS` subtweakeys.
 #[derive(Clone)]
@@ -73,7 +73,9 @@ impl<const KEYS: usize> TweakCore for DeoxysKey<KEYS> {
         let fused = OneBlock(keys, tweak, input, PhantomData::<D>).try_on(isa);
         *block.get_out() = match fused {
             Some(output) => output,
-            None => Software { isa, keys }.one::<D>((*tweak).into(), (*input).into()).into(),
+            None => Software { isa, keys }
+                .one::<D>((*tweak).into(), (*input).into())
+                .into(),
         };
     }
 }
@@ -88,7 +90,7 @@ impl<D: Direction> Fused for OneBlock<'_, D> {
     fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Block {
         let (isa, Self(keys, &tweak, &block, _)) = (isa.narrow(), self);
         let key_parts = KeyParts::of(keys);
-        one_block::transform::<D, _, true>(isa, isa, key_parts, tweak.into(), block.into()).into()
+        one_block::transform::<D, _>(isa, isa, key_parts, tweak.into(), block.into()).into()
     }
 }
 

@@ -1,8 +1,8 @@
 //! A mode and a key, joined as the core of an AEAD.
 
 use crate::backend::{instructions::Instructions, software::Software};
-use crate::{bulk::DeoxysBc, key::DeoxysKey, tweakey::KeyParts};
 use crate::mode::{deoxys_i, deoxys_ii};
+use crate::{bulk::DeoxysBc, key::DeoxysKey, tweakey::KeyParts};
 use aead::array::ArraySize;
 use aead::consts::{U8, U15, U16};
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
@@ -66,7 +66,12 @@ macro_rules! over_deoxys_bc {
 
                 #[inline(always)]
                 fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Block {
-                    let Message { keys, nonce, ad, buffer } = self.0;
+                    let Message {
+                        keys,
+                        nonce,
+                        ad,
+                        buffer,
+                    } = self.0;
                     $mode::seal(&with_instructions(isa, keys), nonce, ad, buffer)
                 }
             }
@@ -78,18 +83,36 @@ macro_rules! over_deoxys_bc {
 
                 #[inline(always)]
                 fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Choice {
-                    let Message { keys, nonce, ad, buffer } = self.0;
+                    let Message {
+                        keys,
+                        nonce,
+                        ad,
+                        buffer,
+                    } = self.0;
                     $mode::open(&with_instructions(isa, keys), nonce, ad, buffer, self.1)
                 }
             }
 
             impl<const KEYS: usize> SealCore for $scheme<DeoxysKey<KEYS>> {
                 #[inline(always)]
-                fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
+                fn seal(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    ad: &[u8],
+                    mut buffer: InOutBuf<'_, '_, u8>,
+                ) -> Block {
                     let ((isa, keys), nonce) = (self.0.any_size(), &nonce.0);
-                    let message = Message { keys, nonce, ad, buffer: buffer.reborrow() };
+                    let message = Message {
+                        keys,
+                        nonce,
+                        ad,
+                        buffer: buffer.reborrow(),
+                    };
                     Seal(message).try_on(isa).unwrap_or_else(|| {
-                        outline!(Portable, $mode::seal(&DeoxysBc(Software { isa, keys }), nonce, ad, buffer))
+                        outline!(
+                            Portable,
+                            $mode::seal(&DeoxysBc(Software { isa, keys }), nonce, ad, buffer)
+                        )
                     })
                 }
 
@@ -102,9 +125,17 @@ macro_rules! over_deoxys_bc {
                     tag: &Block,
                 ) -> Choice {
                     let ((isa, keys), nonce) = (self.0.any_size(), &nonce.0);
-                    let message = Message { keys, nonce, ad, buffer: buffer.reborrow() };
+                    let message = Message {
+                        keys,
+                        nonce,
+                        ad,
+                        buffer: buffer.reborrow(),
+                    };
                     Open(message, tag).try_on(isa).unwrap_or_else(|| {
-                        outline!(Portable, $mode::open(&DeoxysBc(Software { isa, keys }), nonce, ad, buffer, tag))
+                        outline!(
+                            Portable,
+                            $mode::open(&DeoxysBc(Software { isa, keys }), nonce, ad, buffer, tag)
+                        )
                     })
                 }
             }

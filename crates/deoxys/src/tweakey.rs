@@ -3,6 +3,7 @@
 //! It is linear, so the subtweakey of round `r` is `key_part[r] ^ h^r(tweak)`. The key's part,
 //! round constants included, is computed once.
 
+use bitlane_simd::target::IN_ORDER_CORES;
 use bitlane_simd::{Aligned, Block, Direction, Isa, unroll_long};
 use bitlane_support::aes::{Keys, field::multiply};
 
@@ -67,7 +68,7 @@ pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Al
 pub struct KeyParts<'a> {
     /// For Deoxys-BC-256 the last two are not used.
     parts: &'a [Aligned; BC_384],
-    rounds: usize,
+    rounds: u8,
 }
 
 impl<'a> KeyParts<'a> {
@@ -75,34 +76,35 @@ impl<'a> KeyParts<'a> {
     pub fn of(keys: Keys<'a>) -> Self {
         Self {
             parts: keys.first_blocks(),
-            // The bounds spare the kernels their checks of indices.
-            rounds: keys.count().clamp(BC_256, BC_384) - 1,
+            rounds: (keys.count() - 1) as u8,
         }
     }
 
     #[inline(always)]
     pub fn rounds(self) -> usize {
-        self.rounds
+        // The bounds spare the kernels their checks of indices.
+        usize::from(self.rounds).clamp(14, 16)
     }
 
     /// Calls `round` with the number of every subtweakey but the outer two, in the order of `D`.
     #[inline(always)]
-    pub fn middle_rounds<D: Direction, const UNROLLED: bool>(self, mut round: impl FnMut(usize)) {
-        if const { UNROLLED } {
+    pub fn middle_rounds<D: Direction>(self, mut round: impl FnMut(usize)) {
+        if const { IN_ORDER_CORES } {
+            // Such a core would pay for the counting, which others do beside the rounds.
             unroll_long!(for i in 0..15 {
                 let number = if D::DECRYPT { 15 - i } else { 1 + i };
-                if number < 14 || self.rounds > 14 {
+                if number < 14 || self.rounds() > 14 {
                     round(number);
                 }
             });
         } else if const { D::DECRYPT } {
-            for number in (1..self.rounds).rev() {
-round(number);
-}
+            for number in (1..self.rounds()).rev() {
+                round(number);
+            }
         } else {
-            for number in 1..self.rounds {
-round(number);
-}
+            for number in 1..self.rounds() {
+                round(number);
+            }
         }
     }
 

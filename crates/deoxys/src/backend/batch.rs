@@ -6,7 +6,6 @@
 
 use super::{counter_images::Images, pass::Pass, place::Place};
 use crate::tweakey::KeyParts;
-use bitlane_simd::target::IN_ORDER_CORES;
 use bitlane_simd::{Aes, Direction, Encrypt, Isa, registers, unroll_long};
 
 /// Runs `pass` at `place`, and adds to its `sum`.
@@ -15,19 +14,13 @@ use bitlane_simd::{Aes, Direction, Encrypt, Isa, registers, unroll_long};
 #[inline(always)]
 pub fn run<A: Aes, P: Pass, const N: usize>(
     isa: A,
-    key_parts: KeyParts<'_>,
+    (key_parts, images): (KeyParts<'_>, Images<A>),
     pass: &mut P,
     place: impl Place,
     sum: &mut A::V,
     first_key: impl Fn(usize) -> A::V,
 ) {
     let rounds = key_parts.rounds();
-    let images = [
-        Images::of_power::<P::Direction>(isa, 0),
-        Images::of_power::<P::Direction>(isa, 1),
-        Images::of_power::<P::Direction>(isa, 2),
-        Images::of_power::<P::Direction>(isa, 3),
-    ];
 
     let mut blocks = pass.input::<A, N>(isa, place);
     let mut key = first_key(if P::Direction::DECRYPT { rounds } else { 0 });
@@ -38,7 +31,7 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
     let mut states = [isa.begin::<P::Direction>(key, key); N];
     each_register::<A, N>(
         isa,
-        (key, &images),
+        (key, images),
         if P::Direction::DECRYPT { rounds } else { 0 },
         #[inline(always)]
         |i, key| {
@@ -50,12 +43,12 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
         },
     );
 
-    key_parts.middle_rounds::<P::Direction, IN_ORDER_CORES>(
+    key_parts.middle_rounds::<P::Direction>(
         #[inline(always)]
         |round| {
             each_register::<A, N>(
                 isa,
-                (first_key(round), &images),
+                (first_key(round), images),
                 round,
                 #[inline(always)]
                 |i, key| states[i] = isa.state_barrier(isa.round::<P::Direction>(states[i], key)),
@@ -76,7 +69,7 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
     let last = if P::Direction::DECRYPT { 0 } else { rounds };
     each_register::<A, N>(
         isa,
-        (first_key(last), &images),
+        (first_key(last), images),
         last,
         #[inline(always)]
         |i, key| {
@@ -107,7 +100,7 @@ pub fn as_taken<D: Direction, A: Aes>(isa: A, key: A::V, round: usize) -> A::V {
 #[inline(always)]
 fn each_register<I: Isa, const N: usize>(
     isa: I,
-    (first_key, images): (I::V, &[Images<I>; 4]),
+    (first_key, images): (I::V, Images<I>),
     round: usize,
     mut take: impl FnMut(usize, I::V),
 ) {
@@ -119,7 +112,7 @@ fn each_register<I: Isa, const N: usize>(
             // The tweaks of register `i` and an earlier one differ only in the top bit of `i`.
             let bit = i.ilog2() as usize;
             if i == 1 << bit {
-                image = images[bit].in_round(round);
+                image = images.of_power(bit, round);
             }
             keys[i] = isa.value_barrier(keys[i - (1 << bit)] ^ image);
         }

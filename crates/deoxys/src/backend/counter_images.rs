@@ -31,7 +31,11 @@ impl<const BLOCKS: usize, const ROWS: usize> Table<BLOCKS, ROWS> {
         let mut i = 0;
         while i < 2 * ROWS * BC_384 {
             let (decrypt, row, round) = (i / BC_384 / ROWS, i / BC_384 % ROWS, i % BC_384);
-            let register = if row < POWERS { 1 << row } else { 8 * (row - POWERS) };
+            let register = if row < POWERS {
+                1 << row
+            } else {
+                8 * (row - POWERS)
+            };
             let image = image((BLOCKS * register) as u8, round, decrypt == 1);
             table[decrypt][row][round] = [image; BLOCKS];
             i += 1;
@@ -41,42 +45,44 @@ impl<const BLOCKS: usize, const ROWS: usize> Table<BLOCKS, ROWS> {
 
     /// The barrier keeps LLVM from loading every image before the first round, and spilling them.
     #[inline(always)]
-    fn row<D: Direction>(&self, row: usize) -> &[Aligned] {
-        pointer_barrier(&self.0[usize::from(D::DECRYPT)])[row].as_flattened()
+    fn of<D: Direction>(&self) -> &[Aligned] {
+        let rows = pointer_barrier(&self.0[usize::from(D::DECRYPT)]);
+        rows.as_flattened().as_flattened()
     }
 }
 
-/// The images of one index.
+/// The images for registers of `I` in one direction.
 #[derive(Clone, Copy)]
 pub struct Images<I>(I, &'static [Aligned]);
 
 impl<I: Isa> Images<I> {
-    /// Of the first block of register number 2 to the power `bit`, for `bit` up to 3.
     #[inline(always)]
-    pub fn of_power<D: Direction>(isa: I, bit: usize) -> Self {
-        Self::row::<D>(isa, if bit < POWERS { bit } else { POWERS + 1 })
-    }
-
-    /// Of the block `index` of a window, which starts a batch of eight registers.
-    #[inline(always)]
-    pub fn of_batch<D: Direction>(isa: I, index: usize) -> Self {
-        Self::row::<D>(isa, POWERS + index % WINDOW / (8 * I::BLOCKS))
-    }
-
-    #[inline(always)]
-    fn row<D: Direction>(isa: I, row: usize) -> Self {
+    pub fn new<D: Direction>(isa: I) -> Self {
         if const { I::BLOCKS == 1 } {
-            Self(isa, FOR_128_BITS.row::<D>(row))
+            Self(isa, FOR_128_BITS.of::<D>())
         } else if const { I::BLOCKS == 2 } {
-            Self(isa, FOR_256_BITS.row::<D>(row))
+            Self(isa, FOR_256_BITS.of::<D>())
         } else {
-            Self(isa, FOR_512_BITS.row::<D>(row))
+            Self(isa, FOR_512_BITS.of::<D>())
         }
     }
 
+    /// Of the first block of register number 2 to the power `bit`, for `bit` up to 3.
     #[inline(always)]
-    pub fn in_round(self, round: usize) -> I::V {
-        self.0.load_table(&self.1[round * I::BLOCKS..][..I::BLOCKS])
+    pub fn of_power(self, bit: usize, round: usize) -> I::V {
+        self.get(if bit < POWERS { bit } else { POWERS + 1 }, round)
+    }
+
+    /// Of the block `index`, which starts a batch of eight registers.
+    #[inline(always)]
+    pub fn of_batch(self, index: usize, round: usize) -> I::V {
+        self.get(POWERS + index % WINDOW / (8 * I::BLOCKS), round)
+    }
+
+    #[inline(always)]
+    fn get(self, row: usize, round: usize) -> I::V {
+        let row = &self.1[row * BC_384 * I::BLOCKS..][..BC_384 * I::BLOCKS];
+        self.0.load_table(&row[round * I::BLOCKS..][..I::BLOCKS])
     }
 }
 

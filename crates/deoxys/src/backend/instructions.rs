@@ -2,10 +2,9 @@
 
 use super::batch::{self, as_taken};
 use super::counter_images::{Images, WINDOW};
-use super::place::{At, Overhanging, reach};
+use super::place::{At, Overhanging, Place};
 use super::{Backend, one_block, pass::Pass};
 use crate::tweakey::{BC_384, KeyParts};
-use bitlane_simd::target::IN_ORDER_CORES;
 use bitlane_simd::{Aes, Block128, Direction, Encrypt, Isa, Narrow};
 use bitlane_simd::{frame, outline, pointer_barrier};
 use bitlane_support::seam::Tweaked;
@@ -24,7 +23,7 @@ impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
     #[inline(always)]
     fn one<D: Direction>(self, tweak: Block128, block: Block128) -> Block128 {
         let isa = self.isa.narrow();
-        one_block::transform::<D, _, IN_ORDER_CORES>(isa, isa, self.key_parts, tweak, block)
+        one_block::transform::<D, _>(isa, isa, self.key_parts, tweak, block)
     }
 
     #[inline(always)]
@@ -35,17 +34,13 @@ impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
         }
         let (narrow, wide, key_parts) = (self.isa.narrow(), self.isa.widest(), self.key_parts);
         let tweak = narrow.load_block(&tweak.into());
-        let (mut sum, mut done) = (narrow.zero(), 0);
-        if pass.blocks() >= FEWEST_FOR_WIDE {
-            let (pass, tweak) = (pass.reborrow(), tweak);
-            done = if const { A::BLOCKS > 1 } {
-                reach::<A::Widest>(pass.blocks())
-            } else {
-                pass.blocks() - pass.blocks() % 8
-            };
+        let (mut sum, mut left) = (narrow.zero(), pass.blocks());
+        if left >= FEWEST_FOR_WIDE {
+            let pass = pass.reborrow();
             sum = outline!(wide, Batches::new(wide, key_parts, tweak).long(pass));
+            left %= Batches::<A::Widest>::GRAIN;
         }
-        sum ^= Batches::new(narrow, key_parts, tweak).tail(&mut pass, done);
+        sum ^= Batches::new(narrow, key_parts, tweak).tail(&mut pass, left);
         narrow.to_block(sum).into()
     }
 }
@@ -59,6 +54,13 @@ struct Batches<'a, A: Aes> {
 }
 
 impl<'a, A: Aes> Batches<'a, A> {
+    /// [`Self::long`] takes a multiple of this many blocks.
+    const GRAIN: usize = match A::BLOCKS {
+        _ if A::HAS_MASKED_LOADS => 1,
+        1 => 8,
+        blocks => blocks,
+    };
+
     #[inline(always)]
     fn new(isa: A, key_parts: KeyParts<'a>, tweak: Narrow<A>) -> Self {
         let indices = isa.gather(
@@ -96,11 +98,19 @@ impl<'a, A: Aes> Batches<'a, A> {
                 first += 8 * A::BLOCKS;
             }
         }
-        if const { A::BLOCKS > 1 } {
-            isa.xor_blocks(sum) ^ self.tail(&mut pass, end)
-        } else {
-            isa.xor_blocks(sum)
+        if const { A::HAS_MASKED_LOADS } {
+            // Four registers wait no longer for their rounds than two, so one size serves.
+            for first in (end..pass.blocks()).step_by(4 * A::BLOCKS) {
+                frame!(
+                    isa,
+                    self.few::<P, 4>(&mut pass, first, Overhanging(first), &mut sum)
+                );
+            }
+        } else if const { A::BLOCKS > 1 } {
+            let left = pass.blocks() - end;
+            return isa.xor_blocks(sum) ^ self.tail(&mut pass, left);
         }
+        isa.xor_blocks(sum)
     }
 
     /// Runs `N` registers from block `first`, given the subtweakeys at the start of their window.
@@ -113,44 +123,55 @@ impl<'a, A: Aes> Batches<'a, A> {
         sum: &mut A::V,
     ) {
         let window_keys = pointer_barrier(window_keys);
-        let images = Images::of_batch::<P::Direction>(self.isa, first);
+        let images = Images::new::<P::Direction>(self.isa);
         batch::run::<A, P, N>(
             self.isa,
-            self.key_parts,
+            (self.key_parts, images),
             pass,
             At(first),
             sum,
             #[inline(always)]
-            |round| window_keys[round] ^ images.in_round(round),
+            |round| window_keys[round] ^ images.of_batch(first, round),
         );
     }
 
-    /// Runs the pass from block `first` as far as these registers reach, and returns that part's sum.
-    /// If more than one register is left, `first` is a multiple of four registers.
+    /// Runs the whole registers among the last `left` blocks, fewer than eight, and returns their sum.
+    /// The batches are independent, so the CPU overlaps them.
     #[inline(always)]
-    fn tail<P: Pass>(self, pass: &mut P, mut first: usize) -> Narrow<A> {
-        let (isa, end) = (self.isa, reach::<A>(pass.blocks()));
-        let mut sum = isa.zero();
-        // Four registers wait no longer for their rounds than two, so two have no batch of their own.
-        while first + A::BLOCKS < end {
-            frame!(isa, self.overhanging::<P, 4>(pass, first, &mut sum));
-            first += 4 * A::BLOCKS;
+    fn tail<P: Pass>(self, pass: &mut P, left: usize) -> Narrow<A> {
+        let (isa, blocks, mut sum) = (self.isa, pass.blocks(), self.isa.zero());
+        macro_rules! batch {
+            ($registers:literal) => {
+                if left & ($registers * A::BLOCKS) != 0 {
+                    let first = blocks - blocks % (2 * $registers * A::BLOCKS);
+                    frame!(
+                        isa,
+                        self.few::<P, $registers>(pass, first, At(first), &mut sum)
+                    );
+                }
+            };
         }
-        if first < end {
-            frame!(isa, self.overhanging::<P, 1>(pass, first, &mut sum));
-        }
+        batch!(4);
+        batch!(2);
+        batch!(1);
         isa.xor_blocks(sum)
     }
 
-    /// Runs up to `N` registers from block `first`, and computes their subtweakeys on the way.
+    /// Runs `N` registers from block `first`, and computes their subtweakeys on the way.
     #[inline(always)]
-    fn overhanging<P: Pass, const N: usize>(self, pass: &mut P, first: usize, sum: &mut A::V) {
+    fn few<P: Pass, const N: usize>(
+        self,
+        pass: &mut P,
+        first: usize,
+        place: impl Place,
+        sum: &mut A::V,
+    ) {
         let tweaks = self.tweaks_at(first);
         batch::run::<A, P, N>(
             self.isa,
-            self.key_parts,
+            (self.key_parts, Images::new::<P::Direction>(self.isa)),
             pass,
-            Overhanging(first),
+            place,
             sum,
             #[inline(always)]
             |round| self.subtweakey::<P::Direction>(tweaks, round),

@@ -3,9 +3,8 @@
 use crate::tweakey::KeyParts;
 use bitlane_simd::{AesRounds, Block128, Direction, Isa};
 
-/// Writing the rounds out pays only where many independent blocks follow each other.
 #[inline(always)]
-pub fn transform<D: Direction, I: Isa, const UNROLLED: bool>(
+pub fn transform<D: Direction, I: Isa>(
     isa: I,
     aes: impl AesRounds<I::V>,
     key_parts: KeyParts<'_>,
@@ -24,7 +23,7 @@ pub fn transform<D: Direction, I: Isa, const UNROLLED: bool>(
     } else {
         aes.begin::<D>(block, stk(0))
     };
-    key_parts.middle_rounds::<D, UNROLLED>(
+    key_parts.middle_rounds::<D>(
         #[inline(always)]
         |round| state = aes.round::<D>(state, aes.middle_key::<D>(stk(round))),
     );

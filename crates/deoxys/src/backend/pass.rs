@@ -31,7 +31,12 @@ pub trait Pass {
     fn input<I: Isa, const N: usize>(&self, isa: I, place: impl Place) -> [I::V; N];
 
     /// Takes the cipher's results for those registers, and returns their share of the pass's sum.
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: impl Place, results: [I::V; N]) -> I::V;
+    fn output<I: Isa, const N: usize>(
+        &mut self,
+        isa: I,
+        place: impl Place,
+        results: [I::V; N],
+    ) -> I::V;
 }
 
 /// Sums the encryptions of the blocks.
@@ -40,7 +45,10 @@ pub struct Sum<'a>(pub &'a [Block]);
 impl Pass for Sum<'_> {
     type Direction = Encrypt;
     const ONLY_SUMS: bool = true;
-    type Reborrowed<'a> = Sum<'a> where Self: 'a;
+    type Reborrowed<'a>
+        = Sum<'a>
+    where
+        Self: 'a;
 
     #[inline(always)]
     fn reborrow(&mut self) -> Sum<'_> {
@@ -58,7 +66,12 @@ impl Pass for Sum<'_> {
     }
 
     #[inline(always)]
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: impl Place, results: [I::V; N]) -> I::V {
+    fn output<I: Isa, const N: usize>(
+        &mut self,
+        isa: I,
+        place: impl Place,
+        results: [I::V; N],
+    ) -> I::V {
         place.sum(isa, results, self.blocks())
     }
 }
@@ -72,7 +85,10 @@ pub struct Keystream<'i, 'o> {
 impl Pass for Keystream<'_, '_> {
     type Direction = Encrypt;
     const FIXED_INPUT: bool = true;
-    type Reborrowed<'a> = Keystream<'a, 'a> where Self: 'a;
+    type Reborrowed<'a>
+        = Keystream<'a, 'a>
+    where
+        Self: 'a;
 
     #[inline(always)]
     fn reborrow(&mut self) -> Keystream<'_, '_> {
@@ -91,7 +107,12 @@ impl Pass for Keystream<'_, '_> {
     }
 
     #[inline(always)]
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: impl Place, results: [I::V; N]) -> I::V {
+    fn output<I: Isa, const N: usize>(
+        &mut self,
+        isa: I,
+        place: impl Place,
+        results: [I::V; N],
+    ) -> I::V {
         let output = xor(place.load(isa, self.data.get_in()), results);
         place.store(isa, output, self.data.get_out());
         isa.zero()
@@ -103,7 +124,10 @@ pub struct Codebook<'i, 'o, D>(pub InOutBuf<'i, 'o, Block>, pub PhantomData<D>);
 
 impl<D: Direction> Pass for Codebook<'_, '_, D> {
     type Direction = D;
-    type Reborrowed<'a> = Codebook<'a, 'a, D> where Self: 'a;
+    type Reborrowed<'a>
+        = Codebook<'a, 'a, D>
+    where
+        Self: 'a;
 
     #[inline(always)]
     fn reborrow(&mut self) -> Codebook<'_, '_, D> {
@@ -121,7 +145,12 @@ impl<D: Direction> Pass for Codebook<'_, '_, D> {
     }
 
     #[inline(always)]
-    fn output<I: Isa, const N: usize>(&mut self, isa: I, place: impl Place, results: [I::V; N]) -> I::V {
+    fn output<I: Isa, const N: usize>(
+        &mut self,
+        isa: I,
+        place: impl Place,
+        results: [I::V; N],
+    ) -> I::V {
         let checksum = if const { D::DECRYPT } {
             place.sum(isa, results, self.blocks())
         } else {

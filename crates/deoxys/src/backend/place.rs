@@ -1,7 +1,7 @@
 //! Where some registers lie among the blocks of a pass.
 
 use bitlane_simd::registers::{load, load_padded, store, store_truncated, sum, truncate};
-use bitlane_simd::{Block, Isa, unroll};
+use bitlane_simd::{Block, Isa};
 use cipher::Array;
 
 /// Loads, stores and sums registers at some block of a pass.
@@ -35,52 +35,24 @@ impl Place for At {
     }
 }
 
-/// From this block on, for registers that may reach past the end. Without masked loads, a register
-/// that is not full counts as empty.
+/// From this block on, for registers that may reach past the end. It pays only with masked loads.
 #[derive(Clone, Copy)]
 pub struct Overhanging(pub usize);
 
 impl Place for Overhanging {
     #[inline(always)]
     fn load<I: Isa, const N: usize>(self, isa: I, blocks: &[Block]) -> [I::V; N] {
-        let blocks = &blocks[self.0..];
-        if const { I::HAS_MASKED_LOADS } {
-            return load_padded(isa, Array::slice_as_flattened(blocks));
-        }
-        let mut registers = [isa.zero(); N];
-        unroll!(for i in 0..N {
-            if let Some(blocks) = blocks.get(i * I::BLOCKS..(i + 1) * I::BLOCKS) {
-                registers[i] = isa.load(blocks);
-            }
-        });
-        registers
+        load_padded(isa, Array::slice_as_flattened(&blocks[self.0..]))
     }
 
     #[inline(always)]
     fn store<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: &mut [Block]) {
-        let blocks = &mut blocks[self.0..];
-        if const { I::HAS_MASKED_LOADS } {
-            return store_truncated(isa, registers, Array::slice_as_flattened_mut(blocks));
-        }
-        unroll!(for i in 0..N {
-            if let Some(blocks) = blocks.get_mut(i * I::BLOCKS..(i + 1) * I::BLOCKS) {
-                isa.store(registers[i], blocks);
-            }
-        });
+        let bytes = Array::slice_as_flattened_mut(&mut blocks[self.0..]);
+        store_truncated(isa, registers, bytes);
     }
 
     #[inline(always)]
     fn sum<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: usize) -> I::V {
-        sum(truncate(isa, registers, reach::<I>(blocks) - self.0))
-    }
-}
-
-/// How many of `blocks` the registers of `I` can take.
-#[inline(always)]
-pub fn reach<I: Isa>(blocks: usize) -> usize {
-    if I::HAS_MASKED_LOADS {
-        blocks
-    } else {
-        blocks - blocks % I::BLOCKS
+        sum(truncate(isa, registers, blocks - self.0))
     }
 }

@@ -47,7 +47,12 @@ impl Backend for Software<'_> {
         blocks[0].into()
     }
 
-    fn run<P: Pass>(self, tweak: Block128, mut pass: P, mut extra: Option<&mut Tweaked>) -> Block128 {
+    fn run<P: Pass>(
+        self,
+        tweak: Block128,
+        mut pass: P,
+        mut extra: Option<&mut Tweaked>,
+    ) -> Block128 {
         let [mut tweaks, mut blocks] = [[Block::default(); BATCH]; 2];
         let mut sum = 0;
         for first in (0..pass.blocks()).step_by(BATCH) {
@@ -102,7 +107,7 @@ impl<D: Direction> AesMethods for Transform<'_, D> {
         let (aes, key_parts) = (VectorPermute(isa), KeyParts::of(self.keys));
         for (&tweak, place) in self.tweaks.iter().zip(self.blocks) {
             let (tweak, block) = (tweak.into(), (*place).into());
-            *place = one_block::transform::<D, L, false>(isa, aes, key_parts, tweak, block).into();
+            *place = one_block::transform::<D, L>(isa, aes, key_parts, tweak, block).into();
         }
     }
 

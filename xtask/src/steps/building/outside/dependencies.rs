@@ -20,7 +20,7 @@ const NEEDS: [(&str, &[&str]); 11] = [
     ("chacha20poly1305", &[AEAD]),
     ("morus", &[AEAD]),
     ("colm", &[AEAD, "bitlane-aes"]),
-    ("deoxys", &[AEAD, "bitlane-aes"]),
+    ("deoxys", &[AEAD]),
     ("gcm", &[AEAD, "bitlane-aes bitlane-camellia"]),
     ("sundae", &[AEAD, "bitlane-aes bitlane-gift"]),
     (
