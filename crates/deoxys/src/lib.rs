@@ -74,6 +74,8 @@ mod bulk;
 mod key;
 mod mode;
 mod scheme;
+#[cfg(feature = "skinny")]
+mod skinny;
 mod tweakey;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
@@ -98,7 +100,7 @@ pub type Tag = aead::array::Array<u8, U16>;
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
 #[derive(Clone)]
-pub struct DeoxysI128(Secret<DeoxysI<DeoxysKey<BC_256>>>);
+pub struct DeoxysI128(Secret<DeoxysI<BC_256>>);
 impl_key_init!(DeoxysI128, key: U16);
 impl_aead!(DeoxysI128, nonce: U8, tag: U16);
 
@@ -106,19 +108,19 @@ impl_aead!(DeoxysI128, nonce: U8, tag: U16);
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
 #[derive(Clone)]
-pub struct DeoxysI256(Secret<DeoxysI<DeoxysKey<BC_384>>>);
+pub struct DeoxysI256(Secret<DeoxysI<BC_384>>);
 impl_key_init!(DeoxysI256, key: U32);
 impl_aead!(DeoxysI256, nonce: U8, tag: U16);
 
 /// Deoxys-II with a 128-bit key: two passes over the message. It survives a repeated nonce.
 #[derive(Clone)]
-pub struct DeoxysII128(Secret<DeoxysII<DeoxysKey<BC_256>>>);
+pub struct DeoxysII128(Secret<DeoxysII<BC_256>>);
 impl_key_init!(DeoxysII128, key: U16);
 impl_aead!(DeoxysII128, nonce: U15, tag: U16);
 
 /// Deoxys-II with a 256-bit key: two passes over the message. It survives a repeated nonce.
 #[derive(Clone)]
-pub struct DeoxysII256(Secret<DeoxysII<DeoxysKey<BC_384>>>);
+pub struct DeoxysII256(Secret<DeoxysII<BC_384>>);
 impl_key_init!(DeoxysII256, key: U32);
 impl_aead!(DeoxysII256, nonce: U15, tag: U16);
 
@@ -141,7 +143,7 @@ impl_aead!(DeoxysII256, nonce: U15, tag: U16);
 /// ```
 #[cfg(feature = "skinny")]
 #[derive(Clone)]
-pub struct DeoxysIISkinny(Secret<DeoxysII<scheme::SkinnyKey>>);
+pub struct DeoxysIISkinny(Secret<skinny::OverSkinny>);
 #[cfg(feature = "skinny")]
 impl_key_init!(DeoxysIISkinny, key: U16);
 #[cfg(feature = "skinny")]

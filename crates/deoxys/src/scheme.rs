@@ -6,28 +6,34 @@ use crate::{bulk::DeoxysBc, key::DeoxysKey, tweakey::KeyParts};
 use aead::array::ArraySize;
 use aead::consts::{U8, U15, U16};
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
-use bitlane_simd::{Aes, Block, Portable, outline};
+use bitlane_simd::{Aes, AesIsa, Block, Portable, outline};
 use bitlane_support::aes::{Keys, instructions::Fused};
 use bitlane_support::{authenticated::SealCore, init::KeyCore, verdict::Choice};
 use core::marker::PhantomData;
 
-/// The key `K`, in the mode whose nonces have `N` bytes.
+/// A key of Deoxys-BC with `KEYS` subtweakeys, in the mode whose nonces have `N` bytes.
 #[derive(Clone)]
-pub struct Scheme<K, N>(K, PhantomData<N>);
+pub struct Scheme<const KEYS: usize, N>(DeoxysKey<KEYS>, PhantomData<N>);
 
-pub type DeoxysI<K> = Scheme<K, U8>;
-pub type DeoxysII<K> = Scheme<K, U15>;
+pub type DeoxysI<const KEYS: usize> = Scheme<KEYS, U8>;
+pub type DeoxysII<const KEYS: usize> = Scheme<KEYS, U15>;
 
-impl<K: KeySizeUser, N> KeySizeUser for Scheme<K, N> {
-    type KeySize = K::KeySize;
+impl<const KEYS: usize, N> KeySizeUser for Scheme<KEYS, N>
+where
+    DeoxysKey<KEYS>: KeySizeUser,
+{
+    type KeySize = <DeoxysKey<KEYS> as KeySizeUser>::KeySize;
 }
 
-impl<K: KeyCore, N> KeyCore for Scheme<K, N> {
-    type Selection = K::Selection;
+impl<const KEYS: usize, N> KeyCore for Scheme<KEYS, N>
+where
+    DeoxysKey<KEYS>: KeyCore<Selection = AesIsa>,
+{
+    type Selection = AesIsa;
 
     #[inline(always)]
-    fn blank(isa: K::Selection) -> Self {
-        Self(K::blank(isa), PhantomData)
+    fn blank(isa: AesIsa) -> Self {
+        Self(DeoxysKey::blank(isa), PhantomData)
     }
 
     #[inline(always)]
@@ -36,12 +42,12 @@ impl<K: KeyCore, N> KeyCore for Scheme<K, N> {
     }
 
     #[inline(always)]
-    fn selection(&self) -> K::Selection {
+    fn selection(&self) -> AesIsa {
         self.0.selection()
     }
 }
 
-impl<K, N: ArraySize> AeadCore for Scheme<K, N> {
+impl<const KEYS: usize, N: ArraySize> AeadCore for Scheme<KEYS, N> {
     type NonceSize = N;
     type TagSize = U16;
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
@@ -93,7 +99,7 @@ macro_rules! over_deoxys_bc {
                 }
             }
 
-            impl<const KEYS: usize> SealCore for $scheme<DeoxysKey<KEYS>> {
+            impl<const KEYS: usize> SealCore for $scheme<KEYS> {
                 #[inline(always)]
                 fn seal(
                     &self,
@@ -150,26 +156,4 @@ over_deoxys_bc!(DeoxysII, deoxys_ii, 15);
 fn with_instructions<A>(isa: A, keys: Keys<'_>) -> DeoxysBc<Instructions<'_, A>> {
     let key_parts = KeyParts::of(keys);
     DeoxysBc(Instructions { isa, key_parts })
-}
-
-#[cfg(feature = "skinny")]
-pub type SkinnyKey = bitlane_support::seam::KeyOf<bitlane_skinny::TweakSkinny128_256>;
-
-#[cfg(feature = "skinny")]
-impl SealCore for DeoxysII<SkinnyKey> {
-    #[inline(always)]
-    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Block {
-        deoxys_ii::seal(&self.0, &nonce.0, ad, buffer)
-    }
-
-    #[inline(always)]
-    fn open_unverified(
-        &self,
-        nonce: &Nonce<Self>,
-        ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
-        tag: &Block,
-    ) -> Choice {
-        deoxys_ii::open(&self.0, &nonce.0, ad, buffer, tag)
-    }
 }

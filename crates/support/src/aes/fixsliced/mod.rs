@@ -5,6 +5,10 @@
 //! each round key is stored that way.
 
 #[allow(dead_code, reason = "only 8-bit cores use it")]
+#[allow(
+    clippy::manual_memcpy,
+    reason = "a copy of a whole array is a call on AVR"
+)]
 mod bytes;
 mod sub_bytes;
 mod vectors;
