@@ -1,6 +1,7 @@
 //! Camellia behind the seam: any length, as whole batches, padded batches and single blocks.
 
-use crate::backend::{Counters, MOST_TOGETHER, SMALLEST_BATCH, Sizes, Task};
+use crate::backend::sizes::{MOST_TOGETHER, SMALLEST_BATCH, Sizes};
+use crate::backend::{Batches, Counters, Singles, dispatch};
 use crate::key::{CamelliaKey, SizedKey};
 use bitlane_simd::Block;
 use bitlane_support::seam::{Counter, Decrypt128, Encrypt128, ctr_through_buffer, xor_keystream};
@@ -127,22 +128,23 @@ fn whole_batches(
     blocks: InOutBuf<'_, '_, Block>,
 ) {
     let (keys, rounds) = key.keys_and_rounds(decrypt);
-    key.isa.dispatch(Task::Batches {
+    let task = Batches {
         keys,
         rounds,
         counters,
         blocks,
-    });
+    };
+    dispatch(key.isa, task);
 }
 
 /// Encrypts or decrypts a few blocks, with the least latency.
 #[inline(never)]
 pub fn singles(key: &CamelliaKey, decrypt: bool, mut blocks: InOutBuf<'_, '_, Block>) {
-    // Reborrowing copies field by field. One wide copy would stall on the caller's narrow stores.
-    let ((keys, rounds), blocks) = (key.keys_and_rounds(decrypt), blocks.reborrow());
-    key.isa.dispatch(Task::Singles {
+    let ((keys, rounds), blocks) = (key.keys_and_rounds(decrypt), &mut blocks);
+    let task = Singles {
         keys,
         rounds,
         blocks,
-    });
+    };
+    dispatch(key.isa, task);
 }

@@ -1,6 +1,6 @@
 //! A key, as the core behind the `cipher` traits.
 
-use crate::backend::Sizes;
+use crate::backend::sizes::Sizes;
 use crate::bulk::{singles, transform};
 use crate::key::{CamelliaKey, SizedKey};
 use bitlane_simd::{Block, Direction};

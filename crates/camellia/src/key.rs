@@ -1,6 +1,6 @@
 //! An expanded key.
 
-use crate::backend::{Keys, Task};
+use crate::backend::{Expand, Keys, dispatch};
 use crate::definition::{MAX_GROUPS, Rounds};
 use bitlane_simd::bytewise::BytewiseIsa;
 use bitlane_support::{init::KeyCore, secret::Zero};
@@ -18,7 +18,7 @@ pub struct CamelliaKey {
 impl CamelliaKey {
     fn expand(&mut self, key: &[u8]) {
         let (groups, keys) = (self.groups.into(), &mut self.keys);
-        self.isa.dispatch(Task::Expand { key, groups, keys });
+        dispatch(self.isa, Expand { key, groups, keys });
     }
 
     /// What a backend needs to encrypt or to decrypt.

@@ -1,4 +1,4 @@
-//! The kernels, and the way from an instruction set to them.
+//! The kernels, as three tasks for [`dispatch()`].
 //!
 //! | | batches | single blocks and the key schedule | S-box |
 //! | --- | --- | --- | --- |
@@ -8,22 +8,23 @@
 mod bitsliced;
 mod bytesliced;
 mod circuit;
+mod dispatch;
 mod network;
 mod one_block;
 mod sbox;
+pub mod sizes;
 mod words;
 
+pub use dispatch::dispatch;
 pub use network::Counters;
 
 use crate::definition::{GROUP_KEYS, Rounds};
 use crate::key_schedule::{Subkeys, expand};
-use bitlane_simd::bytewise::{Affine, Bytewise, BytewiseIsa, BytewiseMethods, SubBytes};
-use bitlane_simd::target::WIDEST_BLOCKS;
-use bitlane_simd::{Block, Isa, SMALL_CORE, enter, frame, outline};
+use bitlane_simd::{Block, Isa, enter, frame, outline};
 use bitlane_support::secret::Zero;
-use bytesliced::SIDE_BY_SIDE;
 use cipher::InOutBuf;
-use sbox::{Sbox, affine::Matrices, instructions::Instructions, shuffles::Shuffles};
+use dispatch::Task;
+use sbox::Sbox;
 
 /// The subkeys, in each form that a backend may need. Both directions use the same.
 #[derive(Clone, Copy)]
@@ -41,217 +42,106 @@ impl Zero for Keys {
     };
 }
 
-/// Work for [`BytewiseIsa::dispatch`]. A caller names one variant, so inlining leaves only its code.
-pub enum Task<'a> {
-    /// Runs the key schedule.
-    Expand {
-        key: &'a [u8],
-        groups: usize,
-        keys: &'a mut Keys,
-    },
-    /// Transforms each block by itself.
-    Singles {
-        keys: &'a Keys,
-        rounds: Rounds,
-        blocks: InOutBuf<'a, 'a, Block>,
-    },
-    /// Transforms the blocks; or, given counters, XORs them with the keystream. There must be as many
-    /// as [`Sizes::padded`] asks for.
-    Batches {
-        keys: &'a Keys,
-        rounds: Rounds,
-        counters: Option<&'a Counters>,
-        blocks: InOutBuf<'a, 'a, Block>,
-    },
-    /// Reports the backend's sizes.
-    Measure(&'a mut Sizes),
+/// Runs the key schedule.
+pub struct Expand<'a> {
+    pub key: &'a [u8],
+    pub groups: usize,
+    pub keys: &'a mut Keys,
 }
 
-impl BytewiseMethods for Task<'_> {
+impl Task for Expand<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn affine<A: Affine<Narrow: Affine, Widest: Affine>>(self, isa: A) {
-        self.on_vectors(
-            Matrices(isa.narrow()),
-            Matrices(isa),
-            Matrices(isa.widest()),
-        );
+    fn on_vectors<N: Sbox, W: Sbox, X: Sbox>(self, narrow: N, _: W, _: X) {
+        self.with(narrow);
     }
 
     #[inline(always)]
-    fn instructions<A: SubBytes<Narrow: SubBytes>>(self, isa: A) {
-        self.on_vectors(
-            Instructions(isa.narrow()),
-            Instructions(isa),
-            Instructions(isa),
-        );
-    }
-
-    #[inline(always)]
-    fn shuffles<B: Bytewise>(self, isa: B) {
-        self.on_vectors(Shuffles(isa), Shuffles(isa), Shuffles(isa));
-    }
-
-    #[inline(always)]
-    fn portable(self) {
-        match self {
-            Self::Expand { key, keys, .. } => words::expand_key(key, &mut keys.subkeys),
-            Self::Singles {
-                keys,
-                rounds,
-                blocks,
-            } => words::transform(&keys.subkeys, rounds, blocks),
-            Self::Batches {
-                keys,
-                rounds,
-                counters,
-                blocks,
-            } => bitsliced::transform(&keys.subkeys, rounds, counters, blocks),
-            Self::Measure(sizes) => *sizes = Sizes::INTEGERS,
-        }
+    fn on_integers(self) {
+        words::expand_key(self.key, &mut self.keys.subkeys);
     }
 }
 
-impl Task<'_> {
-    /// Runs with the S-box on registers of one block, on the usual ones, and on those for long inputs.
+impl Expand<'_> {
+    /// Generic over the narrow S-box alone, so that the backends that have the same one share the code.
     #[inline(always)]
-    fn on_vectors<Narrow: Sbox, Wide: Sbox, Widest: Sbox>(
-        self,
-        narrow: Narrow,
-        wide: Wide,
-        widest: Widest,
-    ) {
-        match self {
-            Self::Expand { key, groups, keys } => expand_for_vectors(narrow, key, groups, keys),
-            // Under the wide features, so that x86 has instructions of three operands.
-            Self::Singles {
-                keys,
-                rounds,
-                blocks,
-            } => enter!(wide.isa(), {
-                let (whitening, keys) = (keys.subkeys.whitening(rounds), &keys.one_block);
-                one_block::transform(narrow, wide, whitening, keys, rounds, blocks);
-            }),
-            Self::Batches {
-                keys,
-                rounds,
-                counters,
-                blocks,
-            } => {
-                let job = bytesliced::Job {
-                    whitening: keys.subkeys.whitening(rounds),
-                    keys: &keys.bytesliced,
-                    rounds,
-                    counters,
-                };
-                if blocks.len() == SMALLEST_BATCH {
-                    job.run(narrow, blocks);
-                } else if blocks.len() == 16 * Wide::Isa::BLOCKS {
-                    job.run(wide, blocks);
-                } else {
-                    job.run(widest, blocks);
-                }
-            }
-            Self::Measure(sizes) => *sizes = const { Sizes::vectors::<Wide, Widest>() },
-        }
+    fn with(self, sbox: impl Sbox) {
+        let Self { key, groups, keys } = self;
+        outline!(sbox.isa(), {
+            expand(
+                key,
+                #[inline(always)]
+                |half| frame!(sbox.isa(), one_block::f(sbox, half)),
+                &mut keys.subkeys,
+            );
+            let pairs = &keys.subkeys.inner.as_chunks().0[..groups * GROUP_KEYS / 2 - 1];
+            one_block::prepare(sbox, pairs, &mut keys.one_block);
+            bytesliced::prepare(sbox, pairs, &mut keys.bytesliced);
+        });
     }
 }
 
-#[inline(always)]
-fn expand_for_vectors(sbox: impl Sbox, key: &[u8], groups: usize, keys: &mut Keys) {
-    outline!(sbox.isa(), {
-        expand(
-            key,
-            #[inline(always)]
-            |half| frame!(sbox.isa(), one_block::f(sbox, half)),
-            &mut keys.subkeys,
-        );
-        let pairs = &keys.subkeys.inner.as_chunks().0[..groups * GROUP_KEYS / 2 - 1];
-        one_block::prepare(sbox, pairs, &mut keys.one_block);
-        bytesliced::prepare(sbox, pairs, &mut keys.bytesliced);
-    });
+/// Transforms each block by itself.
+pub struct Singles<'a, 'i, 'o> {
+    pub keys: &'a Keys,
+    pub rounds: Rounds,
+    /// Borrowed, since a copy would use wide loads, which stall on the caller's narrow stores.
+    pub blocks: &'a mut InOutBuf<'i, 'o, Block>,
 }
 
-/// The blocks in a batch on the narrowest vectors.
-pub const SMALLEST_BATCH: usize = 16;
+impl Task for Singles<'_, '_, '_> {
+    type Output = ();
 
-/// The greatest [`Sizes::together`] in this build.
-pub const MOST_TOGETHER: usize = {
-    let vectors = 16 * WIDEST_BLOCKS * SIDE_BY_SIDE;
-    if vectors > bitsliced::WIDTH {
-        vectors
-    } else {
-        bitsliced::WIDTH
+    #[inline(always)]
+    fn on_vectors<N: Sbox, W: Sbox, X: Sbox>(self, narrow: N, wide: W, _: X) {
+        let Self {
+            keys,
+            rounds,
+            blocks,
+        } = self;
+        // Under the wide features, so that x86 has instructions of three operands.
+        enter!(wide.isa(), {
+            let (whitening, keys) = (keys.subkeys.whitening(rounds), &keys.one_block);
+            one_block::transform(narrow, wide, whitening, keys, rounds, blocks.reborrow());
+        });
     }
-};
 
-/// The numbers of blocks that suit a backend. All but `fewest` are powers of two.
-pub struct Sizes {
-    /// A batch on its usual registers.
-    pub batch: usize,
-    /// A batch on its registers for long inputs.
-    widest_batch: usize,
-    /// The most that go through the rounds together.
-    pub together: usize,
-    /// So many take little longer than a usual batch, so padding pays up to each multiple of this.
-    span: usize,
-    /// The fewest past such a multiple for which a padded batch is faster than single blocks.
-    fewest: usize,
+    #[inline(always)]
+    fn on_integers(self) {
+        words::transform(&self.keys.subkeys, self.rounds, self.blocks.reborrow());
+    }
 }
 
-impl Sizes {
-    const INTEGERS: Self = Self {
-        batch: bitsliced::WIDTH,
-        widest_batch: bitsliced::WIDTH,
-        together: bitsliced::WIDTH,
-        span: bitsliced::WIDTH,
-        fewest: bitsliced::WIDTH / 7,
-    };
+/// Transforms the blocks; or, given counters, XORs them with the keystream.
+pub struct Batches<'a> {
+    pub keys: &'a Keys,
+    pub rounds: Rounds,
+    pub counters: Option<&'a Counters>,
+    /// As many as [`Sizes::padded`](sizes::Sizes::padded) asks for.
+    pub blocks: InOutBuf<'a, 'a, Block>,
+}
 
-    const fn vectors<Wide: Sbox, Widest: Sbox>() -> Self {
-        let (batch, widest_batch) = (16 * Wide::Isa::BLOCKS, 16 * Widest::Isa::BLOCKS);
-        let together = widest_batch * SIDE_BY_SIDE;
-        Self {
-            batch,
-            widest_batch,
-            together,
-            span: if widest_batch > batch {
-                together
-            } else {
-                batch
-            },
-            fewest: 3 + Wide::BLOCKS_AT_ONCE,
-        }
-    }
+impl Task for Batches<'_> {
+    type Output = ();
 
-    #[inline]
-    pub fn of(isa: BytewiseIsa) -> Self {
-        let mut sizes = Self::INTEGERS;
-        isa.dispatch(Task::Measure(&mut sizes));
-        sizes
-    }
-
-    /// How many of `count` blocks should go in batches. The others go singly.
     #[inline(always)]
-    pub fn batched(&self, count: usize) -> usize {
-        match count & (self.span - 1) {
-            // A batch takes 2 KiB of stack.
-            _ if SMALL_CORE => 0,
-            tail if tail < self.fewest => count - tail,
-            _ => count,
+    fn on_vectors<N: Sbox, W: Sbox, X: Sbox>(self, narrow: N, wide: W, widest: X) {
+        let job = bytesliced::Job {
+            whitening: self.keys.subkeys.whitening(self.rounds),
+            keys: &self.keys.bytesliced,
+            rounds: self.rounds,
+            counters: self.counters,
+        };
+        match self.blocks.len() {
+            sizes::SMALLEST_BATCH => job.run(narrow, self.blocks),
+            len if len == 16 * W::Isa::BLOCKS => job.run(wide, self.blocks),
+            _ => job.run(widest, self.blocks),
         }
     }
 
-    /// The blocks in the smallest batches that hold `count`.
     #[inline(always)]
-    pub fn padded(&self, count: usize) -> usize {
-        if count <= SMALLEST_BATCH {
-            SMALLEST_BATCH
-        } else if count <= self.batch {
-            self.batch
-        } else {
-            (count + self.widest_batch - 1) & !(self.widest_batch - 1)
-        }
+    fn on_integers(self) {
+        bitsliced::transform(&self.keys.subkeys, self.rounds, self.counters, self.blocks);
     }
 }

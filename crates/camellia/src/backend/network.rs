@@ -102,25 +102,19 @@ pub fn round<S: Slicing, const SIDE: usize>(
 /// FL: `low ^= (high & key_high) <<< 1; high ^= low | key_low`. Its inverse swaps the two steps.
 #[inline(always)]
 pub fn fl<S: Slicing>(slicing: S, x: &mut [S::Byte; 8], key: usize, inverse: bool) {
-    let or_step = {
-        #[inline(always)]
-        |x: &mut [S::Byte; 8]| {
+    for and_step in [!inverse, inverse] {
+        if and_step {
+            let mut masked = [x[0]; 4];
+            unroll!(for i in 0..4 {
+                masked[i] = x[i] & slicing.layer_key(key, i);
+            });
+            unroll!(for i in 0..4 {
+                x[4 + i] = x[4 + i] ^ slicing.shift_in(masked[i], masked[(i + 1) % 4]);
+            });
+        } else {
             unroll!(for i in 0..4 {
                 x[i] = x[i] ^ (x[4 + i] | slicing.layer_key(key, 4 + i));
-            })
+            });
         }
-    };
-    if inverse {
-        or_step(x);
-    }
-    let mut masked = [x[0]; 4];
-    unroll!(for i in 0..4 {
-        masked[i] = x[i] & slicing.layer_key(key, i);
-    });
-    unroll!(for i in 0..4 {
-        x[4 + i] = x[4 + i] ^ slicing.shift_in(masked[i], masked[(i + 1) % 4]);
-    });
-    if !inverse {
-        or_step(x);
     }
 }

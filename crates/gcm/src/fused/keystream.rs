@@ -190,7 +190,9 @@ impl<'a, C: Carryless> Keystream<'a, C> {
     /// Encrypts a register that is no part of the keystream.
     #[inline(always)]
     pub fn encrypt(&self, blocks: C::V) -> C::V {
-        self.finish([self.begin(blocks)], [self.isa.zero()])[0]
+        let [encrypted] = self.finish([self.begin(blocks)], [self.isa.zero()]);
+        // Otherwise LLVM moves the rounds down to the use of their result, where nothing overlaps them.
+        self.isa.value_barrier(encrypted)
     }
 
     /// XORs the end of a message with the keystream, in four registers of up to two blocks at a time.

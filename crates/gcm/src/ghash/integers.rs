@@ -15,7 +15,7 @@ type Products8 = TwoLevels<TwoLevels<ByteProducts>>;
 type Shifts32 = TwoLevels<MaskedShifts<u32>>;
 type Shifts16 = TwoLevels<Karatsuba<MaskedShifts<u16>>>;
 
-/// Takes `state` over `blocks`, given H / x.
+/// Continues the hash from `state` over `blocks`, given H / x.
 #[inline(always)]
 pub fn absorb(key: u128, state: u128, blocks: &[Block]) -> u128 {
     match Multiplier::FOR_SECRETS {
@@ -35,7 +35,8 @@ fn absorb_by<P: Product<Word = u128>>(key: u128, mut state: u128, blocks: &[Bloc
     state
 }
 
-/// Adds the multiple of the modulus that clears the low half, a word at a time.
+/// Reduces a product of 256 bits, by adding the multiple of the modulus that clears its low half.
+/// Each 64-bit word of that half changes the next word and the one after.
 #[inline(always)]
 fn reduce([low, high]: [u128; 2]) -> u128 {
     let ([v0, v1], [v2, v3]) = (u64::split(low), u64::split(high));

@@ -1,0 +1,97 @@
+//! How many blocks each backend likes to be given.
+
+use super::bytesliced::SIDE_BY_SIDE;
+use super::dispatch::{Task, dispatch};
+use super::{bitsliced, sbox::Sbox};
+use bitlane_simd::{Isa, SMALL_CORE, bytewise::BytewiseIsa, target::WIDEST_BLOCKS};
+
+/// The blocks in a batch on the narrowest vectors.
+pub const SMALLEST_BATCH: usize = 16;
+
+/// The greatest [`Sizes::together`] in this build.
+pub const MOST_TOGETHER: usize = {
+    let vectors = 16 * WIDEST_BLOCKS * SIDE_BY_SIDE;
+    if vectors > bitsliced::WIDTH {
+        vectors
+    } else {
+        bitsliced::WIDTH
+    }
+};
+
+/// The numbers of blocks that suit a backend. All but `fewest` are powers of two.
+pub struct Sizes {
+    /// A batch on its usual registers.
+    pub batch: usize,
+    /// A batch on its registers for long inputs.
+    widest_batch: usize,
+    /// The most that go through the rounds together.
+    pub together: usize,
+    /// So many take little longer than a usual batch, so padding pays up to each multiple of this.
+    span: usize,
+    /// The fewest past such a multiple for which a padded batch is faster than single blocks.
+    fewest: usize,
+}
+
+impl Sizes {
+    #[inline]
+    pub fn of(isa: BytewiseIsa) -> Self {
+        dispatch(isa, Measure)
+    }
+
+    /// How many of `count` blocks should go in batches. The others go singly.
+    #[inline(always)]
+    pub fn batched(&self, count: usize) -> usize {
+        match count & (self.span - 1) {
+            // A batch takes 2 KiB of stack.
+            _ if SMALL_CORE => 0,
+            tail if tail < self.fewest => count - tail,
+            _ => count,
+        }
+    }
+
+    /// The blocks in the smallest batches that hold `count`.
+    #[inline(always)]
+    pub fn padded(&self, count: usize) -> usize {
+        if count <= SMALLEST_BATCH {
+            SMALLEST_BATCH
+        } else if count <= self.batch {
+            self.batch
+        } else {
+            (count + self.widest_batch - 1) & !(self.widest_batch - 1)
+        }
+    }
+}
+
+struct Measure;
+
+impl Task for Measure {
+    type Output = Sizes;
+
+    #[inline(always)]
+    fn on_vectors<N: Sbox, W: Sbox, X: Sbox>(self, _: N, _: W, _: X) -> Sizes {
+        let (batch, widest_batch) = (16 * W::Isa::BLOCKS, 16 * X::Isa::BLOCKS);
+        let together = widest_batch * SIDE_BY_SIDE;
+        Sizes {
+            batch,
+            widest_batch,
+            together,
+            span: if widest_batch > batch {
+                together
+            } else {
+                batch
+            },
+            fewest: 3 + W::BLOCKS_AT_ONCE,
+        }
+    }
+
+    #[inline(always)]
+    fn on_integers(self) -> Sizes {
+        Sizes {
+            batch: bitsliced::WIDTH,
+            widest_batch: bitsliced::WIDTH,
+            together: bitsliced::WIDTH,
+            span: bitsliced::WIDTH,
+            fewest: bitsliced::WIDTH / 7,
+        }
+    }
+}
