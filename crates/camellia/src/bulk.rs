@@ -1,6 +1,6 @@
 //! Camellia behind the seam: any length, as whole batches, padded batches and single blocks.
 
-use crate::backend::sizes::{MOST_TOGETHER, SMALLEST_BATCH, Sizes};
+use crate::backend::sizes::{MOST_TOGETHER, Sizes};
 use crate::backend::{Batches, Counters, Singles, dispatch};
 use crate::key::{CamelliaKey, SizedKey};
 use bitlane_simd::Block;
@@ -97,17 +97,15 @@ fn padded_batches(
         whole_batches(key, decrypt, counters(0, None).as_ref(), body);
     }
 
-    // Only the buffer that is used is filled with zeros.
+    // Filling the large buffer with zeros would take a noticeable part of a short message's time.
     let (mut small, mut large);
-    let buffer = match sizes.padded(tail.len() + others) {
-        SMALLEST_BATCH => {
-            small = [Block::default(); SMALLEST_BATCH];
-            &mut small[..]
-        }
-        padded => {
-            large = [Block::default(); MOST_TOGETHER];
-            &mut large[..padded]
-        }
+    let padded = sizes.padded(tail.len() + others);
+    let buffer = if padded <= 32 {
+        small = [Block::default(); 32];
+        &mut small[..padded]
+    } else {
+        large = [Block::default(); MOST_TOGETHER];
+        &mut large[..padded]
     };
     buffer[..tail.len()].copy_from_slice(tail.get_in());
     let counters = counters(start, extra.as_deref().copied());

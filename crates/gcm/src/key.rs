@@ -10,9 +10,11 @@ use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
 
+/// The hash key comes first, since it does not end in padding.
+#[repr(C)]
 pub struct GcmKey<C: Cipher, NonceSize, TagSize> {
-    cipher: C::Expanded,
     hash: HashKey,
+    cipher: C::Expanded,
     sizes: PhantomData<(NonceSize, TagSize)>,
 }
 

@@ -8,7 +8,6 @@ use aead::array::{Array, ArraySize};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Block128, SMALL_CORE};
 use bitlane_support::authenticated::Call;
-use bitlane_support::partial;
 use bitlane_support::seam::{Counter, Encrypt128, Width};
 
 /// The most bytes of associated data.
@@ -43,24 +42,23 @@ pub fn derive_hash_key(cipher: &impl Encrypt128, hash_key: &mut HashKey) {
 #[inline(always)]
 pub fn crypt(primitives: impl Primitives, message: &mut Message<'_>) -> Block128 {
     let (call, ad, mut buffer) = (message.call, message.ad, message.buffer.reborrow());
-    let j0 = pre_counter_block(primitives.hash_key(), message.iv);
+    let j0 = primitives.load(pre_counter_block(primitives.hash_key(), message.iv));
 
     // Step 3: C = GCTR(inc_32(J0), P).
     // Steps 4 and 5: S = GHASH(A || 0^v || C || 0^u || [len(A)]_64 || [len(C)]_64).
-    let icb = j0.plus(1);
     let mut y = Block128::ZERO;
     if !ad.is_empty() {
         y = primitives.ghash(y, ad, None);
     }
     let count_is_2 = message.iv.len() == 12;
-    let done = primitives.advance(call, icb, count_is_2, &mut y, buffer.reborrow());
+    let done = primitives.advance(call, j0, count_is_2, &mut y, buffer.reborrow());
 
     let lengths = Some(length_block(ad.len(), buffer.len()));
     if call == Call::Open {
         y = primitives.ghash(y, &buffer.get_in()[done.hashed..], lengths);
     }
     let rest = buffer.reborrow().split_at(done.crypted).1;
-    let encrypted_j0 = primitives.gctr(icb.plus(done.crypted / 16), rest, j0);
+    let encrypted_j0 = primitives.gctr(j0, 1 + done.crypted / 16, rest);
     if call == Call::Seal {
         y = primitives.ghash(y, &buffer.get_out()[done.hashed..], lengths);
     }
@@ -81,15 +79,17 @@ pub fn msb<T: ArraySize>(block: Block128) -> Array<u8, T> {
 /// on H and is secret.
 #[inline(always)]
 fn pre_counter_block(hash_key: &HashKey, iv: &[u8]) -> Counter {
-    let value = if iv.len() == 12 {
+    let block = if iv.len() == 12 {
         // IV || 0^31 || 1
-        partial::read(iv).swap_bytes() | 1
+        let mut j0 = 1_u128.to_be_bytes();
+        j0[..12].copy_from_slice(iv);
+        j0
     } else {
         // GHASH(IV || 0^(s + 64) || [len(IV)]_64)
-        let j0 = hash_key.ghash(Block128::ZERO, iv, Some(length_block(0, iv.len())));
-        u128::from_be_bytes(j0.to_bytes())
+        let length = length_block(0, iv.len());
+        hash_key.ghash(Block128::ZERO, iv, Some(length)).to_bytes()
     };
-    let width = Width::Bits32;
+    let (value, width) = (u128::from_be_bytes(block), Width::Bits32);
     Counter { value, width }
 }
 
@@ -101,22 +101,30 @@ fn length_block(first_bytes: usize, second_bytes: usize) -> u128 {
 
 /// GHASH and GCTR under one key.
 pub trait Primitives: Copy {
+    /// A counter block, in the form in which GCTR counts.
+    type Counter: Copy;
+
+    /// Converts J0 to that form.
+    fn load(self, j0: Counter) -> Self::Counter;
+
     /// H, for the rare IV that must be hashed.
     fn hash_key(&self) -> &HashKey;
 
     /// Continues GHASH (section 6.4) from `y`, as [`HashKey::ghash`] does.
     fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128;
 
-    /// Applies GCTR (section 6.5) to `data`, from the counter block `icb`. Returns `CIPH(extra)`.
-    fn gctr(self, icb: Counter, data: InOutBuf<'_, '_, u8>, extra: Counter) -> Block128;
+    /// Applies GCTR (section 6.5) to `data`, from the counter block that is `steps` after `j0`.
+    /// Returns `CIPH(j0)`, which can share the cipher's batch.
+    fn gctr(self, j0: Self::Counter, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128;
 
-    /// Does both to as many whole blocks at the start of `data` as it likes, hashing the ciphertext.
+    /// Applies GCTR from `inc_32(j0)` to as many whole blocks at the start of `data` as it
+    /// likes, and continues GHASH over their ciphertext.
     ///
-    /// `count_is_2` promises that the last 32 bits of `icb` are 2, which is then no secret.
+    /// `count_is_2` promises that the first count is 2, which is then no secret.
     fn advance(
         self,
         call: Call,
-        icb: Counter,
+        j0: Self::Counter,
         count_is_2: bool,
         y: &mut Block128,
         data: InOutBuf<'_, '_, u8>,
@@ -133,6 +141,13 @@ pub struct Progress {
 pub struct Separate<'a, C>(pub &'a C, pub &'a HashKey);
 
 impl<C: Encrypt128> Primitives for &Separate<'_, C> {
+    type Counter = Counter;
+
+    #[inline(always)]
+    fn load(self, j0: Counter) -> Counter {
+        j0
+    }
+
     #[inline(always)]
     fn hash_key(&self) -> &HashKey {
         self.1
@@ -144,9 +159,9 @@ impl<C: Encrypt128> Primitives for &Separate<'_, C> {
     }
 
     #[inline(always)]
-    fn gctr(self, icb: Counter, data: InOutBuf<'_, '_, u8>, extra: Counter) -> Block128 {
-        let mut block = extra.block();
-        self.0.ctr(icb, data, Some(&mut block));
+    fn gctr(self, j0: Counter, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128 {
+        let mut block = j0.block();
+        self.0.ctr(j0.plus(steps), data, Some(&mut block));
         block.into()
     }
 
@@ -155,7 +170,7 @@ impl<C: Encrypt128> Primitives for &Separate<'_, C> {
     fn advance(
         self,
         call: Call,
-        icb: Counter,
+        j0: Counter,
         _: bool,
         y: &mut Block128,
         mut data: InOutBuf<'_, '_, u8>,
@@ -167,7 +182,7 @@ impl<C: Encrypt128> Primitives for &Separate<'_, C> {
             if call == Call::Open {
                 *y = self.ghash(*y, chunk.get_in(), None);
             }
-            self.0.ctr(icb.plus(done / 16), chunk.reborrow(), None);
+            self.0.ctr(j0.plus(1 + done / 16), chunk.reborrow(), None);
             if call == Call::Seal {
                 *y = self.ghash(*y, chunk.get_out(), None);
             }

@@ -134,7 +134,7 @@ impl Task for Batches<'_> {
             counters: self.counters,
         };
         match self.blocks.len() {
-            sizes::SMALLEST_BATCH => job.run(narrow, self.blocks),
+            16 => job.run(narrow, self.blocks),
             len if len == 16 * W::Isa::BLOCKS => job.run(wide, self.blocks),
             _ => job.run(widest, self.blocks),
         }

@@ -5,9 +5,6 @@ use super::dispatch::{Task, dispatch};
 use super::{bitsliced, sbox::Sbox};
 use bitlane_simd::{Isa, SMALL_CORE, bytewise::BytewiseIsa, target::WIDEST_BLOCKS};
 
-/// The blocks in a batch on the narrowest vectors.
-pub const SMALLEST_BATCH: usize = 16;
-
 /// The greatest [`Sizes::together`] in this build.
 pub const MOST_TOGETHER: usize = {
     let vectors = 16 * WIDEST_BLOCKS * SIDE_BY_SIDE;
@@ -22,8 +19,8 @@ pub const MOST_TOGETHER: usize = {
 pub struct Sizes {
     /// A batch on its usual registers.
     pub batch: usize,
-    /// A batch on its registers for long inputs.
-    widest_batch: usize,
+    /// What its kernels take multiples of, from the narrowest registers to the widest.
+    units: [usize; 3],
     /// The most that go through the rounds together.
     pub together: usize,
     /// So many take little longer than a usual batch, so padding pays up to each multiple of this.
@@ -52,12 +49,13 @@ impl Sizes {
     /// The blocks in the smallest batches that hold `count`.
     #[inline(always)]
     pub fn padded(&self, count: usize) -> usize {
-        if count <= SMALLEST_BATCH {
-            SMALLEST_BATCH
-        } else if count <= self.batch {
-            self.batch
+        let [narrow, wide, widest] = self.units;
+        if count <= narrow {
+            narrow
+        } else if count <= wide {
+            wide
         } else {
-            (count + self.widest_batch - 1) & !(self.widest_batch - 1)
+            (count + widest - 1) & !(widest - 1)
         }
     }
 }
@@ -73,7 +71,7 @@ impl Task for Measure {
         let together = widest_batch * SIDE_BY_SIDE;
         Sizes {
             batch,
-            widest_batch,
+            units: [16, batch, widest_batch],
             together,
             span: if widest_batch > batch {
                 together
@@ -88,7 +86,8 @@ impl Task for Measure {
     fn on_integers(self) -> Sizes {
         Sizes {
             batch: bitsliced::WIDTH,
-            widest_batch: bitsliced::WIDTH,
+            // Its one kernel does its own padding.
+            units: [1; 3],
             together: bitsliced::WIDTH,
             span: bitsliced::WIDTH,
             fewest: bitsliced::WIDTH / 7,

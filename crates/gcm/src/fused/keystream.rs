@@ -5,7 +5,7 @@ use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::Carryless;
 use bitlane_simd::{AesRounds, Aligned, Block, Encrypt, Isa, pointer_barrier, table, unroll};
 use bitlane_support::aes::instructions::{last_round, nine_rounds, round};
-use bitlane_support::seam::{Counter, xor_keystream};
+use bitlane_support::seam::xor_keystream;
 
 /// A register between two rounds.
 type State<C> = <<C as Carryless>::Aes as AesRounds<<C as Isa>::V>>::State;
@@ -36,18 +36,16 @@ pub struct Keystream<'a, C: Carryless> {
 }
 
 impl<'a, C: Carryless> Keystream<'a, C> {
-    /// The keystream that starts at the counter block `icb`, whose last 32 bits count.
+    /// The keystream that starts `steps` after the reversed counter block `j0`.
     #[inline(always)]
-    pub fn new(isa: C, round_keys: &'a [Aligned], icb: Counter) -> Self {
+    pub fn new(isa: C, round_keys: &'a [Aligned], j0: C::V, steps: usize) -> Self {
         let (early_keys, last_keys) = round_keys.split_at(round_keys.len() - 10);
         Self {
             isa,
             first_key: &early_keys[0],
             extra_keys: &early_keys[1..],
             last_keys: &last_keys.as_chunks().0[0],
-            counter: isa
-                .load_le(icb.value)
-                .add32(isa.load_le((LAG as u32).wrapping_neg().into())),
+            counter: j0.add32(isa.load_le((steps.wrapping_sub(LAG) as u32).into())),
         }
     }
 
@@ -64,6 +62,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
         }
     }
 
+    /// Moves past so many blocks.
     #[inline(always)]
     fn advance(&mut self, blocks: usize) {
         let isa = self.isa;

@@ -13,11 +13,12 @@ use crate::mode::{self, Message, Primitives, Progress};
 use aead::inout::InOutBuf;
 use batches::stitch;
 use bitlane_simd::carryless::{Carryless, CarrylessMethods, ShiftInByte};
-use bitlane_simd::{Aligned, Block128, Isa, frame, outline};
+use bitlane_simd::{Aligned, Block128, Isa, cold_path, frame, outline};
 use bitlane_support::{authenticated::Call, seam::Counter};
 use keystream::Keystream;
 
 /// [`mode::crypt`] for AES, given round keys for AES instructions.
+#[inline(always)]
 pub fn crypt(round_keys: &[Aligned], hash_key: &HashKey, message: &mut Message<'_>) -> Block128 {
     hash_key.isa.dispatch(Crypt {
         round_keys,
@@ -72,6 +73,15 @@ struct Fused<'a, C> {
 }
 
 impl<C: Carryless> Primitives for Fused<'_, C> {
+    /// The block with its bytes reversed, in every block of a register.
+    type Counter = C::V;
+
+    #[inline(always)]
+    fn load(self, j0: Counter) -> C::V {
+        let isa = self.powers.isa;
+        isa.value_barrier(isa.load_le(j0.value))
+    }
+
     #[inline(always)]
     fn hash_key(&self) -> &HashKey {
         self.hash_key
@@ -83,10 +93,10 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
     }
 
     #[inline(always)]
-    fn gctr(self, icb: Counter, data: InOutBuf<'_, '_, u8>, extra: Counter) -> Block128 {
+    fn gctr(self, j0: C::V, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128 {
         let isa = self.powers.isa;
-        let keystream = Keystream::new(isa, self.round_keys, icb);
-        let encrypted = keystream.encrypt(isa.reverse_bytes(isa.load_le(extra.value)));
+        let keystream = Keystream::new(isa, self.round_keys, j0, steps);
+        let encrypted = keystream.encrypt(isa.reverse_bytes(j0));
         frame!(isa, keystream.apply(data));
         isa.to_block(encrypted).into()
     }
@@ -96,7 +106,7 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
     fn advance(
         self,
         call: Call,
-        icb: Counter,
+        j0: C::V,
         count_is_2: bool,
         y: &mut Block128,
         data: InOutBuf<'_, '_, u8>,
@@ -113,7 +123,8 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
         let crypted = data.len() & !(batch_len - 1);
         let mut hashed = crypted;
         if crypted > 0 {
-            let keystream = Keystream::new(isa, self.round_keys, icb);
+            cold_path();
+            let keystream = Keystream::new(isa, self.round_keys, j0, 1);
             let (before, blocks) = (*y, data.into_chunks().0);
             *y = if is_long {
                 outline!(isa, {

@@ -25,10 +25,16 @@ use powers::Powers;
 /// Room for the key of any method. They share one array, since an enum would leave bytes unused.
 pub type Table = [Aligned; if HAS_VECTORS { powers::TABLE_LEN } else { 1 }];
 
+const FILLER: usize = if HAS_VECTORS { 15 } else { 0 };
+
 /// What GHASH derives from H.
 #[derive(Clone)]
+#[repr(C)]
 pub struct HashKey {
     pub table: Table,
+    /// Puts `isa` in the last byte. If padding came between this key and a cipher's, LLVM would clear
+    /// that one elsewhere on the stack and then copy it.
+    filler: [u8; FILLER],
     pub isa: CarrylessIsa,
 }
 
@@ -36,8 +42,8 @@ impl HashKey {
     /// Room for a key, which [`Self::expand`] then fills in place.
     #[inline(always)]
     pub fn blank(isa: CarrylessIsa) -> Self {
-        let table = Table::ZERO;
-        Self { table, isa }
+        let (table, filler) = (Zero::ZERO, Zero::ZERO);
+        Self { table, filler, isa }
     }
 
     /// Derives the key from the hash subkey H.
@@ -48,6 +54,7 @@ impl HashKey {
 
     /// Continues the hash from `y`, by `y = (y ^ block) * H`. The blocks are `bytes`, padded with
     /// zeros, and then the big-endian integer `last`.
+    #[inline(never)]
     pub fn ghash(&self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
         let table = &self.table;
         self.isa.dispatch(Absorb {

@@ -7,7 +7,7 @@
 use super::sum::Sum;
 use bitlane_simd::carryless::Carryless;
 use bitlane_simd::{
-    Aligned, Block, Block128, Isa, frame, outline, pointer_barrier, unroll, unroll_long,
+    Aligned, Block, Block128, Isa, cold_path, frame, outline, pointer_barrier, unroll, unroll_long,
 };
 use bitlane_support::{partial, secret::Secret};
 
@@ -146,6 +146,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
         let mut state = self.load_state(y);
         let (stretches, rest) = bytes.split_at(bytes.len() - bytes.len() % (16 * STRETCH));
         if !stretches.is_empty() {
+            cold_path();
             state = outline!(
                 self.isa,
                 self.absorb_long(state, Block::slice_as_chunks(stretches).0)

@@ -91,3 +91,11 @@ pub fn call_outlined_on_narrow_cores<R>(f: impl FnOnce() -> R) -> R {
         outlined(f)
     }
 }
+
+/// Tells LLVM that the branch which calls this is rarely taken.
+///
+/// It then saves registers around the calls in that branch, and not on the path that skips it. That
+/// suits the branch for long inputs, whose time is spent elsewhere.
+#[cold]
+#[inline]
+pub fn cold_path() {}
