@@ -1,7 +1,7 @@
 //! An expanded key, and the way from it to its backend.
 
 use crate::backend::vector_passes::{Pass, WholeBatches};
-use crate::backend::{self, BatchSize, Blocks};
+use crate::backend::{self, BatchSize, blocks::Blocks};
 use crate::tweakey::{MAX_ROUNDS, Tweakey, Tweaks, expand};
 use bitlane_simd::{
     Aligned, Block, Decrypt, Direction, Encrypt, Portable, Shuffle, ShuffleIsa, ShuffleMethods,

@@ -1,4 +1,7 @@
-//! The S-boxes of 4 and 8 bits. Each is a few NOR gates, and then a new order of the bits.
+//! SubCells: the S-boxes of 4 and 8 bits.
+//!
+//! The designers define each as a few NOR gates and bit permutations. Here the gates are renumbered so
+//! that one permutation at the end is enough. The published vectors check both circuits.
 
 use bitlane_simd::{Bits, Direction, unroll};
 
@@ -22,7 +25,7 @@ const fn gates(bits: usize) -> &'static [Gate] {
     }
 }
 
-/// Where the gates leave each bit of the output.
+/// Bit `i` of the output is `x[outputs[i]]` after the last gate.
 const fn outputs(bits: usize) -> &'static [usize] {
     match bits {
         4 => &[1, 2, 3, 0],
@@ -30,7 +33,7 @@ const fn outputs(bits: usize) -> &'static [usize] {
     }
 }
 
-/// The S-box, for constants.
+/// The S-box of one cell, for building tables at compile time.
 pub const fn sbox(bits: usize, mut x: u8) -> u8 {
     let mut i = 0;
     while i < bits {
@@ -46,13 +49,13 @@ pub const fn sbox(bits: usize, mut x: u8) -> u8 {
     y
 }
 
-/// What [`substitute`] leaves out on plain cells: `65`, or `c` with four bits.
+/// `S(0)`, which is `0x65`, or `0xc` with four bits. [`substitute`] leaves it for the key to add.
 pub const fn offset(bits: usize) -> u8 {
     sbox(bits, 0)
 }
 
-/// The bits of the result of [`substitute`], from the first that is ready to the last.
-pub const fn finishing<D: Direction, const BITS: usize>() -> [usize; BITS] {
+/// The bits of the result of [`substitute`], in the order in which its gates finish them.
+pub const fn finishing_order<D: Direction, const BITS: usize>() -> [usize; BITS] {
     let mut order = [0; BITS];
     let mut i = 0;
     while i < BITS {
@@ -68,40 +71,68 @@ pub const fn finishing<D: Direction, const BITS: usize>() -> [usize; BITS] {
     order
 }
 
+/// What stands in for `NOR(x[p], x[q])`, when some planes hold the complement of their bit.
+#[derive(Clone, Copy)]
+enum Operation {
+    /// Both are complemented.
+    And,
+    /// Only `x[p]` is.
+    AndNot,
+    /// Neither is. This leaves out a NOT, and so complements `x[t]`.
+    Or,
+}
+
+/// The gates without any NOT, for cells that start with no bit complemented.
+const fn gates_without_not<const BITS: usize>() -> [(Gate, Operation); BITS] {
+    let mut result = [([0; 3], Operation::And); BITS];
+    let mut complemented = [false; BITS];
+    let mut i = 0;
+    while i < BITS {
+        let [t, p, q] = gates(BITS)[i];
+        result[i] = match (complemented[p], complemented[q]) {
+            (true, true) => ([t, p, q], Operation::And),
+            (true, false) => ([t, p, q], Operation::AndNot),
+            (false, true) => ([t, q, p], Operation::AndNot),
+            (false, false) => ([t, p, q], Operation::Or),
+        };
+        complemented[t] ^= matches!(result[i].1, Operation::Or);
+        i += 1;
+    }
+    result
+}
+
 /// The S-box or its inverse on bit planes, least significant first, in two operations a gate.
 ///
-/// If the cells are `complemented`, so is the result. Otherwise the forward map is
-/// `S(x) ^ offset`, which spares the gates their NOTs. Each gate's result goes through `barrier`.
+/// If the cells are `complemented`, so is the result. Otherwise the forward map is `S(x) ^ offset`,
+/// which needs no NOT. The inverse runs the same gates from last to first. Each gate's result goes
+/// through `barrier`.
 #[inline(always)]
 pub fn substitute<D: Direction, B: Bits, const BITS: usize>(
     planes: [B; BITS],
     complemented: bool,
     barrier: impl Fn(B) -> B,
 ) -> [B; BITS] {
-    let (gates, outputs) = const { (gates(BITS), outputs(BITS)) };
-    // Which planes hold the complement of their bit. All this is known at compile time.
-    let flipped = &mut [complemented; BITS];
+    let (gates, outputs) = (
+        const { &gates_without_not::<BITS>() },
+        const { outputs(BITS) },
+    );
     let mut x = planes;
-    if D::DECRYPT {
+    if const { D::DECRYPT } {
         unroll!(for bit in 0..BITS {
             x[outputs[bit]] = planes[bit];
-            flipped[outputs[bit]] |= const { offset(BITS) } >> bit & 1 == 1;
         });
     }
     unroll!(for i in 0..BITS {
-        let [t, p, q] = gates[if D::DECRYPT { BITS - 1 - i } else { i }];
-        let (a, b) = (x[p], x[q]);
-        x[t] ^= match (flipped[p], flipped[q]) {
-            (true, true) => a & b,
-            (true, false) => and_not(a, b),
-            (false, true) => and_not(b, a),
-            (false, false) => a | b,
-        };
-        x[t] = barrier(x[t]);
-        flipped[t] ^= !flipped[p] && !flipped[q];
+        let (gate, operation) = &gates[if const { D::DECRYPT } {
+            BITS - 1 - i
+        } else {
+            i
+        }];
+        let (t, a, b) = (gate[0], x[gate[1]], x[gate[2]]);
+        x[t] = barrier(x[t] ^ apply(*operation, complemented, a, b));
     });
     let mut result = x;
-    if !D::DECRYPT {
+    if const { !D::DECRYPT } {
         unroll!(for bit in 0..BITS {
             result[bit] = x[outputs[bit]];
         });
@@ -109,7 +140,12 @@ pub fn substitute<D: Direction, B: Bits, const BITS: usize>(
     result
 }
 
+/// On complemented cells, every NOR is an AND.
 #[inline(always)]
-fn and_not<B: Bits>(a: B, b: B) -> B {
-    a ^ (a & b)
+fn apply<B: Bits>(operation: Operation, complemented: bool, a: B, b: B) -> B {
+    match operation {
+        Operation::AndNot if !complemented => a ^ (a & b),
+        Operation::Or if !complemented => a | b,
+        _ => a & b,
+    }
 }

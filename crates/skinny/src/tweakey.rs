@@ -6,13 +6,14 @@ use bitlane_simd::{Aligned, Block, Isa, SELECT_ZERO, table};
 /// The most rounds of any variant.
 pub const MAX_ROUNDS: usize = 56;
 
-/// The order of [`PT`].
+/// After this many rounds, [`PT`] has brought every cell back to its place.
 pub const PERIOD: usize = 16;
 
 /// After each round, cell `i` of every tweakey word takes cell `PT[i]`.
 const PT: Aligned = Aligned([9, 15, 8, 13, 10, 14, 12, 11, 0, 1, 2, 3, 4, 5, 6, 7]);
 
-/// The cell of TK1 that each cell of the state receives, in each round of a period.
+/// For each round of a period, the cell of TK1 that is added to each cell of the state. Only rows 0
+/// and 1 get one.
 pub static TWEAK_CELLS: [Aligned; PERIOD] = {
     let mut rounds = [Aligned::ZERO; PERIOD];
     let mut word = table!(|cell| cell);
@@ -36,7 +37,7 @@ pub enum Tweaks<'a> {
     Counting(&'a Block),
 }
 
-/// All that a call adds to its blocks.
+/// The key and the tweaks of one call.
 pub struct Tweakey<'a> {
     /// The key's part of each round's tweakey, with the round constants, as cells.
     pub round_keys: &'a [Aligned],
@@ -44,7 +45,7 @@ pub struct Tweakey<'a> {
 }
 
 impl Tweakey<'_> {
-    /// Always false, already at compile time, for the cells that never take a tweak.
+    /// Whether the call has tweaks. For SKINNY-64, which never has, this is known at compile time.
     #[inline(always)]
     pub fn is_tweaked<const BITS: usize>(&self) -> bool {
         BITS == 8 && !matches!(self.tweaks, Tweaks::None)
@@ -79,10 +80,12 @@ pub fn expand<I: Isa, const BITS: usize>(
     let top_rows = isa.load_le(u64::MAX.into());
     let mut rc = 0u8;
     for round_key in round_keys {
+        // AddConstants: the 6-bit LFSR `rc` goes into cells 0 and 4, and the constant 2 into cell 8.
         rc = rc << 1 & 0x3f | (rc >> 5 ^ rc >> 4 ^ 1) & 1;
         let constants = u128::from(rc & 15) | u128::from(rc >> 4) << 32 | 2 << 64;
         *round_key = isa.to_aligned((tk1 ^ tk2 ^ tk3) & top_rows ^ isa.load_le(constants));
 
+        // Each word is permuted, and then the top two rows of TK2 and TK3 step their LFSRs.
         tk1 = isa.permute(tk1, &PT);
         tk2 = isa.permute(tk2, &PT);
         tk3 = isa.permute(tk3, &PT);
@@ -91,6 +94,7 @@ pub fn expand<I: Isa, const BITS: usize>(
     }
 }
 
+/// Shifts each cell left, and brings in `x7 ^ x5`, or with four bits `x3 ^ x2`.
 #[inline(always)]
 fn lfsr2<I: Isa, const BITS: usize>(isa: I, x: I::V) -> I::V {
     let (top, tap, kept) = if BITS == 8 {
@@ -101,6 +105,7 @@ fn lfsr2<I: Isa, const BITS: usize>(isa: I, x: I::V) -> I::V {
     (x << 1) & isa.repeat(kept) | (x >> top ^ x >> tap) & isa.repeat(1)
 }
 
+/// Shifts each cell right, and brings in `x0 ^ x6`, or with four bits `x0 ^ x3`.
 #[inline(always)]
 fn lfsr3<I: Isa, const BITS: usize>(isa: I, x: I::V) -> I::V {
     let (top, tap, kept) = if BITS == 8 {

@@ -1,6 +1,5 @@
 //! One block in four integers, a row in each. The rows become bit planes only for the S-box.
 
-use super::round_at;
 use crate::cells::{from_cells, to_cells, widen};
 use crate::sub_cells::{offset, substitute};
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
@@ -23,7 +22,7 @@ pub fn transform<D: Direction, N: ArraySize, const BITS: usize>(
 
     let rounds = tweakey.round_keys.len();
     for step in 0..rounds {
-        let round = round_at::<D>(step, rounds);
+        let round = if D::DECRYPT { rounds - 1 - step } else { step };
         let offsets = [u32::from_ne_bytes([const { offset(BITS) }; 4]); 4];
         let mut key = xor(to_rows(&tweakey.round_keys[round].0), offsets);
         if tweakey.is_tweaked::<BITS>() {

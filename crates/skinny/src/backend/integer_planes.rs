@@ -1,12 +1,13 @@
 //! Row planes in integers. Each quarter of a word is a column, with a bit for each block.
 
-use super::Blocks;
-use super::row_planes::{self, Rows};
-use super::row_steps::{Slicing, cell_at, constant_column, lag};
+use super::blocks::Blocks;
+use super::row_planes;
+use super::row_steps::{Round, Rows, Slicing, cell_at, constant_column, lag};
 use crate::sub_cells::offset;
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
 use bitlane_simd::planes::transpose;
-use bitlane_simd::{Aligned, Block, Direction, unroll, unroll_long};
+use bitlane_simd::target::WORD_BITS;
+use bitlane_simd::{Aligned, Block, Direction, Isa, Portable, unroll, unroll_long};
 use cipher::array::{Array, ArraySize};
 pub use width::BatchSize;
 use width::{Column, Word};
@@ -24,7 +25,11 @@ bitlane_simd::by_word_bits! {
     }
 }
 
+/// The blocks in a batch.
 const BLOCKS: usize = Column::BITS as usize;
+
+/// The lowest bit of each column, which belongs to the first block.
+const FIRST_BLOCK: Word = Word::MAX / Column::MAX as Word;
 
 /// The planes of each cell of the tweaks.
 type TweakCells = [[Column; 8]; 16];
@@ -72,7 +77,14 @@ struct Integers<'a> {
 
 impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
     type Plane = Word;
+    /// Each cell, in the low bits of its column.
+    type RowKey = Word;
     const STAGGERED: bool = false;
+
+    #[inline(always)]
+    fn isa(self) -> impl Isa {
+        Portable
+    }
 
     #[inline(always)]
     fn ones(self) -> Word {
@@ -80,8 +92,8 @@ impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
     }
 
     #[inline(always)]
-    fn constant(self, round: usize) -> Word {
-        Word::from(Column::MAX) << (constant_column(round) * BLOCKS)
+    fn constant(self, round: Round) -> Word {
+        Word::from(Column::MAX) << (constant_column(round.number()) * BLOCKS)
     }
 
     #[inline(always)]
@@ -90,26 +102,33 @@ impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
     }
 
     #[inline(always)]
-    fn key(self, round: usize, row: usize, bit: usize) -> Word {
-        const FIRST_BLOCK: Word = Word::MAX / Column::MAX as Word;
-        // LLVM spreads the row once for all its planes.
+    fn row_key(self, round: Round, row: usize) -> Word {
+        let round = round.number();
         let mut key = FIRST_BLOCK * Word::from(const { offset(BITS) });
         unroll!(for column in 0..4 {
             key ^= Word::from(self.round_keys[round].0[4 * row + column]) << (column * BLOCKS);
         });
-        // Each bit fills its column.
-        let lowest = key.rotate_right((lag(round, row) * BLOCKS) as u32) >> bit & FIRST_BLOCK;
+        key.rotate_right((lag(round, row) * BLOCKS) as u32)
+    }
+
+    #[inline(always)]
+    fn key_plane(self, key: Word, bit: usize) -> Word {
+        // For a bit `b` at the bottom of a column, `(b << BLOCKS) - b` fills the column with it.
+        let lowest = key >> bit & FIRST_BLOCK;
         let mut above = lowest << BLOCKS;
-        if cfg!(target_pointer_width = "16") {
-            // Hidden, or LLVM makes the difference a call of the library's multiplication.
+        if const { WORD_BITS <= 16 } {
+            // Otherwise LLVM makes the difference a multiplication, which on such a core is a call.
             above = core::hint::black_box(above);
         }
         above.wrapping_sub(lowest)
     }
 
     #[inline(always)]
-    fn add_tweaks(self, mut planes: [Word; BITS], round: usize, row: usize) -> [Word; BITS] {
-        if let Some(tweaks) = self.tweaks {
+    fn add_tweaks(self, planes: &mut [Word; BITS], round: Round, row: usize) {
+        if const { BITS == 8 }
+            && let Some(tweaks) = self.tweaks
+        {
+            let round = round.number();
             for column in 0..4 {
                 let cell = TWEAK_CELLS[round % PERIOD].0[cell_at(round, row, column)] % 16;
                 unroll!(for bit in 0..BITS {
@@ -117,29 +136,29 @@ impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
                 });
             }
         }
-        planes
     }
 
     #[inline(always)]
-    fn order_barrier(self, plane: Word) -> Word {
+    fn barrier(self, plane: Word) -> Word {
         plane
     }
 }
 
-/// Where a cell of the first block lies before the bits are transposed: in which eight words, and
-/// how far up. Two rows of 4-bit cells share their bytes.
+/// Where a cell of the first block lies before the bits are transposed: in which group of eight words,
+/// and at which bit. Two rows of 4-bit cells share their bytes.
 #[inline(always)]
 const fn place(bits: usize, cell: usize) -> (usize, usize) {
     let plane = cell / 4 * bits;
     (plane / 8, cell % 4 * BLOCKS + plane % 8)
 }
 
-/// Where a cell lies in its block: in which byte, and how far up.
+/// Where a cell lies in its block: in which byte, and at which bit.
 #[inline(always)]
 const fn source(bits: usize, cell: usize) -> (usize, usize) {
     (cell * bits / 8, 8 - bits - cell * bits % 8)
 }
 
+/// Turns up to a batch of `blocks` into row planes. Zeros stand in for missing blocks.
 #[inline(never)]
 fn pack<N: ArraySize, const BITS: usize>(blocks: &[Array<u8, N>]) -> Rows<Word, BITS> {
     let mut rows = [[0; BITS]; 4];
@@ -158,6 +177,7 @@ fn pack<N: ArraySize, const BITS: usize>(blocks: &[Array<u8, N>]) -> Rows<Word, 
     rows
 }
 
+/// The inverse of [`pack`], for as many blocks as there are.
 #[inline(never)]
 fn unpack<N: ArraySize, const BITS: usize>(
     rows: &mut Rows<Word, BITS>,

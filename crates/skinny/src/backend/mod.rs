@@ -3,11 +3,13 @@
 //!
 //! Everything here is generic over the `BITS` in a cell, and takes the rounds as a run-time count.
 
+pub mod blocks;
 mod integer_cells;
 mod integer_planes;
 mod row_planes;
 mod row_steps;
 mod vector_cells;
+mod vector_packing;
 pub mod vector_passes;
 mod vector_planes;
 mod vector_tweakeys;
@@ -16,8 +18,9 @@ use crate::tweakey::Tweakey;
 use bitlane_simd::planes::blocks_to_slice;
 use bitlane_simd::target::{HAS_VECTORS, WIDEST_BLOCKS};
 use bitlane_simd::{Direction, Isa, SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods};
-use cipher::array::{Array, ArraySize, AssocArraySize};
-use cipher::{InOutBuf, typenum::Unsigned};
+use blocks::{Blocks, take};
+use cipher::array::{ArraySize, AssocArraySize};
+use cipher::typenum::Unsigned;
 use core::marker::PhantomData;
 use vector_cells::transform as cells;
 
@@ -32,9 +35,6 @@ pub const WIDEST_BATCH: usize = if HAS_VECTORS {
 /// that size would slow down every other backend.
 pub type BatchSize =
     <[u8; if WIDEST_BATCH > 64 { 64 } else { WIDEST_BATCH }] as AssocArraySize>::Size;
-
-/// Blocks of `N` bytes.
-pub type Blocks<'a, N> = InOutBuf<'a, 'a, Array<u8, N>>;
 
 /// Encrypts or decrypts any number of blocks.
 #[inline(always)]
@@ -113,20 +113,4 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
             integer_cells::transform::<D, N, BITS>(tweakey, sliced + i, block);
         }
     }
-}
-
-/// Removes up to `count` blocks from the front of `blocks`.
-#[inline(always)]
-fn take<'a, N: ArraySize>(blocks: &mut Blocks<'a, N>, count: usize) -> Blocks<'a, N> {
-    let all = core::mem::replace(blocks, <&mut [_]>::default().into());
-    let count = count.min(all.len());
-    let front;
-    (front, *blocks) = all.split_at(count);
-    front
-}
-
-/// The round that the direction `D` takes at `step`.
-#[inline(always)]
-fn round_at<D: Direction>(step: usize, rounds: usize) -> usize {
-    if D::DECRYPT { rounds - 1 - step } else { step }
 }

@@ -4,16 +4,15 @@
 //! `(a, b, c, d)` becomes `(d ^ sum, a, b ^ c, sum)`, where `sum = a ^ c`.
 //!
 //! The state does not fit the registers, so the loops differ in which rows wait in memory. They
-//! read those through [`pointer_barrier`], or LLVM would keep copies and spill them too. Each loop has two
-//! rounds written out, so that all rotations are by constants, and no branch but the last: on Skylake
-//! an unluckily placed one keeps what follows it out of the cache of decoded instructions.
+//! read those through [`pointer_barrier`], or LLVM would keep copies and spill them too.
+//!
+//! Each loop has two rounds written out, so that all rotations are by constants. It has no branch but
+//! the loop's own: on Skylake, one that crosses a 32-byte boundary keeps the code around it out of the
+//! cache of decoded instructions.
 
-use super::row_steps::{Row, Slicing, backward, forward, lag, mix_first_row, rotate};
-use bitlane_simd::registers::xor;
+use super::row_steps::{Round, Row, Rows, Slicing};
+use super::row_steps::{backward, forward, lag, mix_first_row, rotate_plane};
 use bitlane_simd::{Decrypt, Direction, Encrypt, pointer_barrier, unroll};
-
-/// The planes of each row, least significant first.
-pub type Rows<P, const BITS: usize> = [[P; BITS]; 4];
 
 /// Runs twice as many rounds as `pairs` on a batch, or undoes them.
 #[inline(always)]
@@ -22,14 +21,10 @@ pub fn run<D: Direction, S: Slicing<BITS>, const BITS: usize>(
     pairs: usize,
     rows: &mut Rows<S::Plane, BITS>,
 ) {
-    let ones = [slicing.ones(); BITS];
-    // The lags have a period of 8 rounds. Only SKINNY-64-128 ends halfway through one.
+    // The lags repeat after 8 rounds. Only SKINNY-64-128, with 36, has other lags at its end.
     let last = if BITS == 4 { pairs % 4 / 2 * 4 } else { 0 };
     let (start, end) = if D::DECRYPT { (last, 0) } else { (0, last) };
-    unroll!(for row in 0..4 {
-        rows[row] = rotate(slicing, rows[row], (4 - lag(start, row)) % 4);
-    });
-    (rows[2], rows[3]) = (xor(rows[2], ones), xor(rows[3], ones));
+    convert(slicing, rows, [4 - lag(start, 0), 4 - lag(start, 1)]);
     if const { !S::STAGGERED && !D::DECRYPT } {
         encrypt(slicing, pairs, rows);
     } else if const { !S::STAGGERED } {
@@ -39,13 +34,27 @@ pub fn run<D: Direction, S: Slicing<BITS>, const BITS: usize>(
     } else {
         decrypt_staggered(slicing, pairs, rows);
     }
-    (rows[2], rows[3]) = (xor(rows[2], ones), xor(rows[3], ones));
-    unroll!(for row in 0..4 {
-        rows[row] = rotate(slicing, rows[row], lag(end, row));
-    });
+    convert(slicing, rows, [lag(end, 0), lag(end, 1)]);
 }
 
-/// Only `b` and `d` wait for MixColumns, which reads each just once.
+/// Converts the rows to or from the form that the rounds keep them in. It complements rows 2 and 3,
+/// and rotates row 1 by `counts[1]` and the others by `counts[0]`.
+#[inline(always)]
+fn convert<S: Slicing<BITS>, const BITS: usize>(
+    slicing: S,
+    [a, b, c, d]: &mut Rows<S::Plane, BITS>,
+    counts: [usize; 2],
+) {
+    let (ones, others, second) = (slicing.ones(), counts[0] % 4, counts[1] % 4);
+    for bit in 0..BITS {
+        a[bit] = rotate_plane(slicing, a[bit], others);
+        b[bit] = rotate_plane(slicing, b[bit], second);
+        c[bit] = rotate_plane(slicing, c[bit], others) ^ ones;
+        d[bit] = rotate_plane(slicing, d[bit], others) ^ ones;
+    }
+}
+
+/// Rows `b` and `d` wait in memory for MixColumns, which reads each of them just once.
 #[inline(always)]
 fn encrypt<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
@@ -54,8 +63,8 @@ fn encrypt<S: Slicing<BITS>, const BITS: usize>(
 ) {
     let [mut a, mut b, mut c, mut d] = *rows;
     for pair in 0..pairs {
-        unroll!(for i in 0..2 {
-            let round = 2 * pair + i;
+        unroll!(for parity in 0..2 {
+            let round = Round { pair, parity };
             forward(slicing, b, 1, round, None, Some(&mut rows[1]));
             b = forward(slicing, a, 0, round, None, None);
             forward(slicing, d, 3, round, None, Some(&mut rows[3]));
@@ -68,7 +77,7 @@ fn encrypt<S: Slicing<BITS>, const BITS: usize>(
     *rows = [a, b, c, d];
 }
 
-/// Backwards, it is `a` and `c` that wait.
+/// The inverse of [`encrypt`]. Here rows `a` and `c` wait in memory.
 #[inline(always)]
 fn decrypt<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
@@ -78,7 +87,10 @@ fn decrypt<S: Slicing<BITS>, const BITS: usize>(
     let [_, mut b, _, mut d] = *rows;
     for pair in (0..pairs).rev() {
         unroll!(for i in 0..2 {
-            let round = 2 * pair + 1 - i;
+            let round = Round {
+                pair,
+                parity: 1 - i,
+            };
             let c = mix_first_row::<Decrypt, S, BITS>(slicing, b, round, &d, None);
             d = backward(slicing, d, 3, round, Some(&pointer_barrier(rows)[0]));
             rows[0] = backward(slicing, b, 0, round, None);
@@ -89,6 +101,7 @@ fn decrypt<S: Slicing<BITS>, const BITS: usize>(
     (rows[1], rows[3]) = (b, d);
 }
 
+/// The XOR of two rows, plane by plane in order.
 #[inline(always)]
 fn add<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
@@ -96,7 +109,7 @@ fn add<S: Slicing<BITS>, const BITS: usize>(
     other: &Row<S, BITS>,
 ) -> Row<S, BITS> {
     unroll!(for bit in 0..BITS {
-        row[bit] = slicing.order_barrier(row[bit] ^ other[bit]);
+        row[bit] = slicing.barrier(row[bit] ^ other[bit]);
     });
     row
 }
@@ -109,39 +122,52 @@ struct Ahead<Row> {
     sum: Row,
 }
 
-/// For registers that hold only one row. Rows `b` and `d` each go into a single row of
-/// the next round, and can stay in registers for its S-box. So `a` and `c` run half a round ahead.
+/// [`encrypt`] for registers that hold little more than one row.
+///
+/// MixColumns puts row `b` only into the next round's row `c`, and row `d` only into its row `a`. So
+/// each can go on through the next round's S-box without leaving the registers, and `a` and `c` are
+/// always half a round ahead.
 #[inline(always)]
 fn encrypt_staggered<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
     pairs: usize,
     rows: &mut Rows<S::Plane, BITS>,
 ) {
-    let c = forward(slicing, rows[2], 2, 0, None, None);
-    let a = forward(slicing, rows[0], 0, 0, None, None);
-    let sum = mix_first_row::<Encrypt, S, BITS>(slicing, a, 0, &c, None);
+    let c = forward(slicing, rows[2], 2, Round::even(0), None, None);
+    let a = forward(slicing, rows[0], 0, Round::even(0), None, None);
+    let sum = mix_first_row::<Encrypt, S, BITS>(slicing, a, Round::even(0), &c, None);
     let even = &mut Ahead { a, c, sum };
     let odd = &mut Ahead {
         a: rows[1],
         c,
         sum: rows[3],
     };
-    advance(slicing, 0, odd, even);
-    for pair in 1..pairs {
-        advance(slicing, 2 * pair - 1, even, odd);
-        advance(slicing, 2 * pair, odd, even);
+    let mut pair = 0;
+    loop {
+        advance(slicing, Round::even(pair), odd, even);
+        if pair + 1 == pairs {
+            break;
+        }
+        advance(slicing, Round::odd(pair), even, odd);
+        pair += 1;
     }
-    let (round, last, now) = (2 * pairs - 1, pointer_barrier(even), pointer_barrier(odd));
+    let (round, last, now) = (
+        Round::odd(pair),
+        pointer_barrier(even),
+        pointer_barrier(odd),
+    );
     rows[2] = forward(slicing, last.a, 1, round, Some(&now.c), None);
     rows[0] = forward(slicing, last.sum, 3, round, Some(&now.sum), None);
     (rows[1], rows[3]) = (now.a, now.sum);
 }
 
-/// Finishes `round`, which has come as far as `now`, and starts the next in the place of the `last`.
+/// Takes rows `b` and `d` through `round`, and on through the next round as its rows `c` and `a`.
+///
+/// `now` is the [`Ahead`] of `round`. `last` is that of the round before, and becomes that of the next.
 #[inline(always)]
 fn advance<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
-    round: usize,
+    round: Round,
     last: &mut Ahead<Row<S, BITS>>,
     now: &Ahead<Row<S, BITS>>,
 ) {
@@ -154,7 +180,7 @@ fn advance<S: Slicing<BITS>, const BITS: usize>(
         Some(&now.c),
         None,
     );
-    forward(slicing, c, 2, round + 1, None, Some(&mut last.c));
+    forward(slicing, c, 2, round.next(), None, Some(&mut last.c));
     let a = forward(
         slicing,
         pointer_barrier(last).sum,
@@ -163,11 +189,11 @@ fn advance<S: Slicing<BITS>, const BITS: usize>(
         Some(&now.sum),
         None,
     );
-    let a = forward(slicing, a, 0, round + 1, None, Some(&mut last.a));
+    let a = forward(slicing, a, 0, round.next(), None, Some(&mut last.a));
     mix_first_row::<Encrypt, S, BITS>(
         slicing,
         a,
-        round + 1,
+        round.next(),
         pointer_barrier(&last.c),
         Some(&mut last.sum),
     );
@@ -180,7 +206,8 @@ fn decrypt_staggered<S: Slicing<BITS>, const BITS: usize>(
     pairs: usize,
     rows: &mut Rows<S::Plane, BITS>,
 ) {
-    let round = 2 * pairs - 1;
+    let mut pair = pairs - 1;
+    let round = Round::odd(pair);
     let c = mix_first_row::<Decrypt, S, BITS>(slicing, rows[1], round, &rows[3], None);
     let odd = &mut Ahead {
         a: rows[1],
@@ -189,16 +216,19 @@ fn decrypt_staggered<S: Slicing<BITS>, const BITS: usize>(
     };
     let sum = backward(slicing, rows[0], 3, round, Some(&rows[3]));
     let a = backward(slicing, rows[2], 1, round, Some(&c));
-    let c = mix_first_row::<Decrypt, S, BITS>(slicing, a, round - 1, &sum, None);
+    let c = mix_first_row::<Decrypt, S, BITS>(slicing, a, Round::even(pair), &sum, None);
     let even = &mut Ahead { a, c, sum };
-    for pair in (1..pairs).rev() {
-        retreat(slicing, 2 * pair, odd, even);
-        retreat(slicing, 2 * pair - 1, even, odd);
+    loop {
+        retreat(slicing, Round::even(pair), odd, even);
+        if pair == 0 {
+            break;
+        }
+        pair -= 1;
+        retreat(slicing, Round::odd(pair), even, odd);
     }
-    retreat(slicing, 0, odd, even);
     let (before, now) = (pointer_barrier(odd), pointer_barrier(even));
-    rows[0] = backward(slicing, now.a, 0, 0, None);
-    rows[2] = backward(slicing, now.c, 2, 0, None);
+    rows[0] = backward(slicing, now.a, 0, Round::even(0), None);
+    rows[2] = backward(slicing, now.c, 2, Round::even(0), None);
     (rows[1], rows[3]) = (before.a, before.sum);
 }
 
@@ -206,20 +236,20 @@ fn decrypt_staggered<S: Slicing<BITS>, const BITS: usize>(
 #[inline(always)]
 fn retreat<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
-    round: usize,
+    round: Round,
     next: &mut Ahead<Row<S, BITS>>,
     now: &Ahead<Row<S, BITS>>,
 ) {
     let now = pointer_barrier(now);
-    let a = backward(slicing, pointer_barrier(next).a, 0, round + 1, None);
+    let a = backward(slicing, pointer_barrier(next).a, 0, round.next(), None);
     next.sum = backward(slicing, a, 3, round, Some(&now.sum));
-    let c = backward(slicing, pointer_barrier(next).c, 2, round + 1, None);
+    let c = backward(slicing, pointer_barrier(next).c, 2, round.next(), None);
     next.a = backward(slicing, c, 1, round, Some(&now.c));
-    // This is for the round before, which rotates like the round after.
+    // This belongs to the round before, but only the parity matters.
     mix_first_row::<Decrypt, S, BITS>(
         slicing,
         next.a,
-        round + 1,
+        round.next(),
         pointer_barrier(&next.sum),
         Some(&mut next.c),
     );

@@ -3,20 +3,71 @@
 //! Rows 2 and 3 are kept complemented, which MixColumns preserves. Rows 0 and 1 get the S-box's
 //! offset with their key. So no gate needs a NOT.
 //!
-//! MixColumns only needs its rows to line up with each other, so they may [`lag`] behind their true
-//! places. If the lag grows by 2 and 3 columns in turn, two rotations a round do for three.
+//! ShiftRows would rotate three rows. But MixColumns only needs the rows to line up with each other,
+//! so all may [`lag`] behind their true columns. If the lag grows by 2 columns in even rounds and by 3
+//! in odd ones, a round rotates only two rows.
+//!
+//! Callers pass `row`, the round's parity and each `None` as literals. LLVM then drops the unused
+//! branches while it inlines, which takes a fraction of the time that optimising them away would.
 
-use crate::sub_cells::{finishing, substitute};
-use bitlane_simd::{Bits, Decrypt, Direction, Encrypt, unroll};
+use crate::sub_cells::{finishing_order, substitute};
+use bitlane_simd::{Bits, Decrypt, Direction, Encrypt, Isa, frame, unroll};
 
 /// The planes of a row, least significant first.
 pub type Row<S, const BITS: usize> = [<S as Slicing<BITS>>::Plane; BITS];
 
-/// A kind of plane, and the tweakeys of a batch in it.
+/// The planes of each of the four rows.
+pub type Rows<P, const BITS: usize> = [[P; BITS]; 4];
+
+/// Round number `2 * pair + parity`, counted from 0.
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub pair: usize,
+    pub parity: usize,
+}
+
+impl Round {
+    #[inline(always)]
+    pub const fn even(pair: usize) -> Self {
+        Self { pair, parity: 0 }
+    }
+
+    #[inline(always)]
+    pub const fn odd(pair: usize) -> Self {
+        Self { pair, parity: 1 }
+    }
+
+    #[inline(always)]
+    pub const fn number(self) -> usize {
+        2 * self.pair + self.parity
+    }
+
+    #[inline(always)]
+    pub const fn next(self) -> Self {
+        Self {
+            pair: self.pair + self.parity,
+            parity: 1 - self.parity,
+        }
+    }
+
+    /// By how many columns the lag grows in this round.
+    #[inline(always)]
+    const fn drift(self) -> usize {
+        2 + self.parity
+    }
+}
+
+/// A kind of plane, with the keys and tweaks of a batch in that form.
 pub trait Slicing<const BITS: usize>: Copy {
     type Plane: Bits;
-    /// Whether to store less at the price of twice the code, which pays if one row fills the registers.
+    /// What one round adds to one row of every block.
+    type RowKey: Copy;
+    /// Whether two rows run half a round ahead of the others. That saves stores if the registers hold
+    /// little more than one row, but takes more code.
     const STAGGERED: bool;
+
+    /// The instruction set of the planes.
+    fn isa(self) -> impl Isa;
 
     /// A plane of ones.
     fn ones(self) -> Self::Plane;
@@ -24,58 +75,51 @@ pub trait Slicing<const BITS: usize>: Copy {
     /// Moves each cell `count` columns to the right, for a `count` from 1 to 3.
     fn rotate(self, plane: Self::Plane, count: usize) -> Self::Plane;
 
-    /// For `row` 0 or 1, a plane of the sum of its key, its constant and the S-box's offset.
-    fn key(self, round: usize, row: usize, bit: usize) -> Self::Plane;
+    /// For `row` 0 or 1, the XOR of its key, its round constant and the S-box's offset.
+    fn row_key(self, round: Round, row: usize) -> Self::RowKey;
+
+    /// One plane of `key`.
+    fn key_plane(self, key: Self::RowKey, bit: usize) -> Self::Plane;
 
     /// Adds to `row` 0 or 1 its part of each block's tweak.
-    fn add_tweaks(self, planes: Row<Self, BITS>, round: usize, row: usize) -> Row<Self, BITS>;
+    fn add_tweaks(self, planes: &mut Row<Self, BITS>, round: Round, row: usize);
 
     /// Ones in the [`constant_column`] of `round`.
-    fn constant(self, round: usize) -> Self::Plane;
-
-    /// Runs `step`, which a debug build gives a stack frame of its own if planes are large.
-    #[inline(always)]
-    fn frame<R>(self, step: impl FnOnce() -> R) -> R {
-        step()
-    }
+    fn constant(self, round: Round) -> Self::Plane;
 
     /// Returns `plane`, but has LLVM finish computing it first.
-    fn order_barrier(self, plane: Self::Plane) -> Self::Plane;
+    fn barrier(self, plane: Self::Plane) -> Self::Plane;
 }
 
-/// How far the lag grows in `round`.
-#[inline(always)]
-const fn drift(round: usize) -> usize {
-    2 + round % 2
-}
-
-/// At the start of `round`, how many columns to the left of their places the cells of `row` are.
+/// At the start of `round`, how many columns to the left of their true places the cells of `row` are.
 #[inline(always)]
 pub const fn lag(round: usize, row: usize) -> usize {
-    // Row 1 was row 0, and missed the drift of the round before.
+    // Row 1 is the row 0 of the round before, and has that round's lag. The lags repeat after 8 rounds.
     let round = if row == 1 { round + 7 } else { round };
-    (round / 2 + round % 2 * drift(0)) % 4
+    // A pair of rounds adds 2 + 3 columns, which is 1 modulo 4.
+    (round / 2 + round % 2 * 2) % 4
 }
 
-/// The true cell that a plane holds at `4 * row + column` at the start of `round`.
+/// Which cell of the state is held in `row` and `column` at the start of `round`.
 #[inline(always)]
 pub const fn cell_at(round: usize, row: usize, column: usize) -> usize {
     4 * row + (column + lag(round, row)) % 4
 }
 
-/// Where row 2 has its first cell, which gets the constant 2.
+/// The column that holds cell 8, to which AddConstants adds 2.
 #[inline(always)]
 pub const fn constant_column(round: usize) -> usize {
     (4 - lag(round, 2)) % 4
 }
 
-/// What is left of ShiftRows. Row 1 always lines up, and [`mix_first_row`] rotates a copy of row 0.
+/// The rotation of `row` that the lag leaves of ShiftRows. Row 1 always lines up, and
+/// [`mix_first_row`] rotates a copy of row 0.
 #[inline(always)]
-const fn shift(round: usize, row: usize) -> usize {
+const fn shift(round: Round, row: usize) -> usize {
     if row < 2 {
         0
     } else {
-        (row + 4 - drift(round)) % 4
+        (row + 4 - round.drift()) % 4
     }
 }
 
@@ -84,50 +128,45 @@ const fn shift(round: usize, row: usize) -> usize {
 /// Taking one plane through all its linear steps, and then the next, spreads out the shuffles and
 /// the stores. A core that can do only one of each in a cycle otherwise waits for them.
 macro_rules! each_plane {
-    (for $bit:ident in $direction:ident, $bits:ident $body:block) => {
+    (for $bit:ident in $direction:ident, $bits:ident $body:block) => {{
+        let order = const { &finishing_order::<$direction, $bits>() };
         unroll!(for i in 0..$bits {
-            let $bit = const { finishing::<$direction, $bits>() }[i];
+            let $bit = order[i];
             $body
         })
-    };
+    }};
 }
 
-/// SubCells, the tweakey and ShiftRows on `row`. Then adds `other`, and stores to `output`.
+/// SubCells, AddConstants, AddRoundTweakey and ShiftRows on `row`. Then adds `other`, and also stores
+/// the result to `output`.
 #[inline(always)]
 pub fn forward<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
-    mut planes: Row<S, BITS>,
+    planes: Row<S, BITS>,
     row: usize,
-    round: usize,
+    round: Round,
     other: Option<&Row<S, BITS>>,
-    mut output: Option<&mut Row<S, BITS>>,
+    output: Option<&mut Row<S, BITS>>,
 ) -> Row<S, BITS> {
-    slicing.frame(
-        #[inline(always)]
-        move || {
-            planes = substitute::<Encrypt, _, BITS>(
-                planes,
-                row >= 2,
-                #[inline(always)]
-                |plane| slicing.order_barrier(plane),
-            );
-            if row < 2 {
-                planes = slicing.add_tweaks(planes, round, row);
+    frame!(slicing.isa(), {
+        let mut planes = substitute_row::<Encrypt, S, BITS>(slicing, planes, row);
+        let (key, count) = (slicing.row_key(round, row % 2), shift(round, row));
+        if row < 2 {
+            slicing.add_tweaks(&mut planes, round, row);
+        }
+        each_plane!(for bit in Encrypt, BITS {
+            let keyed = add_key(slicing, planes[bit], key, round, row, bit);
+            let mut plane = rotate_plane(slicing, keyed, count);
+            if let Some(other) = other {
+                plane ^= other[bit];
             }
-            each_plane!(for bit in Encrypt, BITS {
-                let mut plane = add_key(slicing, planes[bit], round, row, bit);
-                plane = rotate_plane(slicing, plane, shift(round, row));
-                if let Some(other) = other {
-                    plane ^= other[bit];
-                }
-                planes[bit] = slicing.order_barrier(plane);
-                if let Some(output) = &mut output {
-                    output[bit] = planes[bit];
-                }
-            });
-            planes
-        },
-    )
+            planes[bit] = slicing.barrier(plane);
+            if let Some(&mut ref mut output) = output {
+                output[bit] = planes[bit];
+            }
+        });
+        planes
+    })
 }
 
 /// The inverse of [`forward`].
@@ -136,71 +175,51 @@ pub fn backward<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
     mut planes: Row<S, BITS>,
     row: usize,
-    round: usize,
+    round: Round,
     other: Option<&Row<S, BITS>>,
 ) -> Row<S, BITS> {
-    slicing.frame(
-        #[inline(always)]
-        move || {
-            each_plane!(for bit in Decrypt, BITS {
-                let mut plane = planes[bit];
-                if let Some(other) = other {
-                    plane ^= other[bit];
-                }
-                plane = rotate_plane(slicing, plane, (4 - shift(round, row)) % 4);
-                planes[bit] = slicing.order_barrier(add_key(slicing, plane, round, row, bit));
-            });
-            if row < 2 {
-                planes = slicing.add_tweaks(planes, round, row);
+    frame!(slicing.isa(), {
+        let (key, count) = (slicing.row_key(round, row % 2), (4 - shift(round, row)) % 4);
+        each_plane!(for bit in Decrypt, BITS {
+            let mut plane = planes[bit];
+            if let Some(other) = other {
+                plane ^= other[bit];
             }
-            substitute::<Decrypt, _, BITS>(
-                planes,
-                row >= 2,
-                #[inline(always)]
-                |plane| slicing.order_barrier(plane),
-            )
-        },
-    )
+            let rotated = rotate_plane(slicing, plane, count);
+            planes[bit] = slicing.barrier(add_key(slicing, rotated, key, round, row, bit));
+        });
+        if row < 2 {
+            slicing.add_tweaks(&mut planes, round, row);
+        }
+        substitute_row::<Decrypt, S, BITS>(slicing, planes, row)
+    })
 }
 
-/// Lines up row 0 with the others, adds `other`, and stores to `output`.
+/// Lines up a copy of row 0 with the other rows. Then adds `other`, and also stores the result to
+/// `output`.
 #[inline(always)]
 pub fn mix_first_row<D: Direction, S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
     mut planes: Row<S, BITS>,
-    round: usize,
+    round: Round,
     other: &Row<S, BITS>,
-    mut output: Option<&mut Row<S, BITS>>,
+    output: Option<&mut Row<S, BITS>>,
 ) -> Row<S, BITS> {
-    slicing.frame(
-        #[inline(always)]
-        move || {
-            each_plane!(for bit in D, BITS {
-                planes[bit] = slicing.order_barrier(slicing.rotate(planes[bit], 4 - drift(round)) ^ other[bit]);
-                if let Some(output) = &mut output {
-                    output[bit] = planes[bit];
-                }
-            });
-            planes
-        },
-    )
+    frame!(slicing.isa(), {
+        let count = 4 - round.drift();
+        each_plane!(for bit in D, BITS {
+            planes[bit] = slicing.barrier(slicing.rotate(planes[bit], count) ^ other[bit]);
+            if let Some(&mut ref mut output) = output {
+                output[bit] = planes[bit];
+            }
+        });
+        planes
+    })
 }
 
-/// Moves each cell of a row `count` columns to the right, for a `count` below 4.
+/// Moves each cell `count` columns to the right, for a `count` below 4.
 #[inline(always)]
-pub fn rotate<S: Slicing<BITS>, const BITS: usize>(
-    slicing: S,
-    mut planes: Row<S, BITS>,
-    count: usize,
-) -> Row<S, BITS> {
-    unroll!(for bit in 0..BITS {
-        planes[bit] = rotate_plane(slicing, planes[bit], count);
-    });
-    planes
-}
-
-#[inline(always)]
-fn rotate_plane<S: Slicing<BITS>, const BITS: usize>(
+pub fn rotate_plane<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
     plane: S::Plane,
     count: usize,
@@ -213,15 +232,31 @@ fn rotate_plane<S: Slicing<BITS>, const BITS: usize>(
 }
 
 #[inline(always)]
+fn substitute_row<D: Direction, S: Slicing<BITS>, const BITS: usize>(
+    slicing: S,
+    planes: Row<S, BITS>,
+    row: usize,
+) -> Row<S, BITS> {
+    substitute::<D, _, BITS>(
+        planes,
+        row >= 2,
+        #[inline(always)]
+        |plane| slicing.barrier(plane),
+    )
+}
+
+/// Rows 0 and 1 get `key`, and row 2 only the constant 2, which is in plane 1.
+#[inline(always)]
 fn add_key<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
     plane: S::Plane,
-    round: usize,
+    key: S::RowKey,
+    round: Round,
     row: usize,
     bit: usize,
 ) -> S::Plane {
     match (row, bit) {
-        (0 | 1, _) => plane ^ slicing.key(round, row, bit),
+        (0 | 1, _) => plane ^ slicing.key_plane(key, bit),
         (2, 1) => plane ^ slicing.constant(round),
         _ => plane,
     }

@@ -1,7 +1,7 @@
 //! A byte for each cell, in vectors. The S-box is made of 16-entry look-ups in registers, and
 //! ShiftRows and MixColumns together are the XOR of three shuffles.
 
-use super::{Blocks, round_at};
+use super::blocks::Blocks;
 use crate::cells::{from_cells, to_cells, widen};
 use crate::sub_cells::sbox;
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
@@ -89,14 +89,14 @@ pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
 
         let rounds = tweakey.round_keys.len();
         for step in 0..rounds {
-            let round = round_at::<D>(step, rounds);
+            let round = if D::DECRYPT { rounds - 1 - step } else { step };
             unroll!(for i in 0..REGISTERS {
                 let mut key = isa.splat(&tweakey.round_keys[round]);
                 if tweaked {
                     key ^= isa.shuffle_bytes(tweaks[i], &TWEAK_CELLS[round % PERIOD]);
                     key = isa.value_barrier(key);
                 }
-                states[i] = if D::DECRYPT {
+                states[i] = if const { D::DECRYPT } {
                     substitute::<D, I, BITS>(isa, mix::<D, I>(isa, states[i], key), isa.zero())
                 } else {
                     mix::<D, I>(
@@ -123,7 +123,7 @@ pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
 /// SubCells or its inverse, plus `key`.
 #[inline(always)]
 fn substitute<D: Direction, I: Shuffle, const BITS: usize>(isa: I, x: I::V, key: I::V) -> I::V {
-    if BITS == 4 {
+    if const { BITS == 4 } {
         return isa.lookup(&S4[D::DECRYPT as usize], x) ^ key;
     }
     let [a, b, c, d, e] = &S8[D::DECRYPT as usize];

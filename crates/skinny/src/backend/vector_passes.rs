@@ -1,8 +1,9 @@
 //! Two ways to use the encryptions of whole batches under counting tweaks. Each slices or unslices
 //! a batch, but not both, and sets up the key's table once for all of them.
 
-use super::row_planes::Rows;
-use super::vector_planes::{count_batch, pack, unpack};
+use super::row_steps::Rows;
+use super::vector_packing::{pack, unpack};
+use super::vector_planes::count_batch;
 use super::vector_tweakeys::KeyPlanes;
 use crate::tweakey::Tweakey;
 use bitlane_simd::registers::xor;

@@ -1,24 +1,30 @@
 //! Keys and tweaks as row planes in vectors. These tables last for one call.
 
-use super::row_steps::cell_at;
-use super::vector_planes::pack;
+use super::row_steps::{Round, cell_at};
+use super::vector_packing::pack;
 use crate::sub_cells::offset;
 use crate::tweakey::{MAX_ROUNDS, PERIOD, TWEAK_CELLS};
+use bitlane_simd::target::BASELINE_HAS_BROADCAST_LOAD;
 use bitlane_simd::{Aligned, Bits, Block, SELECT_ZERO, Shuffle, outline, table, unroll};
 use bitlane_support::secret::Secret;
 use cipher::Array;
 
 /// The tweaks of a batch.
 pub trait TweakRows<V> {
+    /// Whether there are tweaks at all.
+    const ANY: bool = true;
+
     /// The planes to add to `row` 0 or 1. Whether there are any depends only on the round's parity.
-    fn row(&self, round: usize, row: usize) -> Option<&[V; 8]>;
+    fn row(&self, round: Round, row: usize) -> Option<&[V; 8]>;
 }
 
 pub struct NoTweaks;
 
 impl<V> TweakRows<V> for NoTweaks {
+    const ANY: bool = false;
+
     #[inline(always)]
-    fn row(&self, _: usize, _: usize) -> Option<&[V; 8]> {
+    fn row(&self, _: Round, _: usize) -> Option<&[V; 8]> {
         None
     }
 }
@@ -26,7 +32,8 @@ impl<V> TweakRows<V> for NoTweaks {
 /// Room for pairs of rounds. A power of two, so that a mask can stand in for a bounds check.
 const PAIRS: usize = (MAX_ROUNDS / 2).next_power_of_two();
 
-/// For each round, row and bit, the word that a plane of the key repeats.
+/// The round keys as planes. All blocks have the same key, so a plane repeats one 32-bit word, with
+/// `00` or `ff` for each column. Only that word is stored, for each round, row and bit.
 #[derive(Default)]
 pub struct KeyPlanes<const BITS: usize> {
     /// Four words to an entry, and so `BITS` entries for two rounds.
@@ -34,7 +41,8 @@ pub struct KeyPlanes<const BITS: usize> {
     rounds: usize,
 }
 
-/// In each round of a period, the orders that put row 0 and row 1 in every word.
+/// For each round of a period, the shuffles that copy row 0 and row 1 of a key into every word, with
+/// the lag that the state has in that round.
 static ROW_ORDERS: [[Aligned; 2]; PERIOD] = {
     let mut orders = [[Aligned::ZERO; 2]; PERIOD];
     let mut i = 0;
@@ -46,9 +54,10 @@ static ROW_ORDERS: [[Aligned; 2]; PERIOD] = {
 };
 
 impl<const BITS: usize> KeyPlanes<BITS> {
-    /// Spreads `round_keys`, the S-box's offset, and a `tweak` that all blocks share.
+    /// Stores the XOR of `round_keys`, the S-box's offset, and a `tweak` that all blocks share.
     #[inline(always)]
     pub fn fill<I: Shuffle>(&mut self, isa: I, round_keys: &[Aligned], tweak: Option<&Block>) {
+        // Word `i` has bit `i % 8` in each of its bytes.
         const EACH_BIT: [Block; 4] =
             table!(for half in 0..4 => Array(table!(|i| 1 << (half % 2 * 4 + i / 4)).0));
         self.rounds = round_keys.len();
@@ -80,29 +89,32 @@ impl<const BITS: usize> KeyPlanes<BITS> {
         self.rounds / 2
     }
 
+    /// The words of `row` 0 or 1, and whatever follows them.
     #[inline(always)]
-    pub fn plane<I: Shuffle>(&self, isa: I, round: usize, row: usize, bit: usize) -> I::V {
-        const REPEAT: [Aligned; 4] = [
-            table!(|i| i % 4),
-            table!(|i| 4 + i % 4),
-            table!(|i| 8 + i % 4),
-            table!(|i| 12 + i % 4),
-        ];
-        let words = &self.words[round / 2 % PAIRS][(round % 2 * 2 * BITS + row * BITS + bit) / 4];
-        if const { cfg!(target_arch = "x86_64") && I::BLOCKS == 1 } {
-            // SSSE3 has no load that repeats a word, but a shuffle that reads from memory.
-            isa.permute(isa.splat(words), &REPEAT[bit % 4])
-        } else {
-            isa.repeat_word(u32::from_le_bytes(words.0.as_chunks().0[bit % 4]))
-        }
+    pub fn row(&self, round: Round, row: usize) -> &[Aligned] {
+        &self.words[round.pair % PAIRS][(2 * round.parity + row) * BITS / 4..]
     }
 }
 
-/// The tweaks of a batch, as each round of a period takes them.
+/// Plane number `bit` of a [`KeyPlanes::row`].
+#[inline(always)]
+pub fn key_plane<I: Shuffle>(isa: I, row: &[Aligned], bit: usize) -> I::V {
+    const REPEAT: [Aligned; 4] = table!(for word in 0..4 => table!(|i| 4 * word + i % 4));
+    let words = &row[bit / 4];
+    if const { !BASELINE_HAS_BROADCAST_LOAD && I::BLOCKS == 1 } {
+        // SSSE3 has no load that repeats a word, but LLVM makes this one shuffle that reads from memory.
+        isa.permute(isa.splat(words), &REPEAT[bit % 4])
+    } else {
+        isa.repeat_word(u32::from_le_bytes(words.0.as_chunks().0[bit % 4]))
+    }
+}
+
+/// A tweak for each block of a batch: the planes for rows 0 and 1, in each round of a period.
 pub type TweakPlanes<V> = [[[V; 8]; 2]; PERIOD];
 
-/// Even rounds take the tweak's rows 0 and 1, and odd rounds its rows 2 and 3. For each round and
-/// row of the state, these orders pick its cells from the one and from the other.
+/// Even rounds add cells from the tweak's rows 0 and 1, and odd rounds from its rows 2 and 3. For each
+/// round and each row of the state, one shuffle picks the cells from the upper of those two rows, and
+/// another from the lower.
 static PICKS: [[[Aligned; 2]; 2]; PERIOD] = {
     let mut picks = [[[Aligned::ZERO; 2]; 2]; PERIOD];
     let mut i = 0;
@@ -121,7 +133,7 @@ static PICKS: [[[Aligned; 2]; 2]; PERIOD] = {
     picks
 };
 
-/// Slices up to a batch of `tweaks`.
+/// Turns up to a batch of `tweaks` into planes.
 #[inline(always)]
 pub fn slice_tweaks<I: Shuffle>(isa: I, tweaks: &[Block], planes: &mut TweakPlanes<I::V>) {
     outline!(isa, {
@@ -141,16 +153,19 @@ pub fn slice_tweaks<I: Shuffle>(isa: I, tweaks: &[Block], planes: &mut TweakPlan
 
 impl<V> TweakRows<V> for TweakPlanes<V> {
     #[inline(always)]
-    fn row(&self, round: usize, row: usize) -> Option<&[V; 8]> {
-        Some(&self[round % PERIOD][row])
+    fn row(&self, round: Round, row: usize) -> Option<&[V; 8]> {
+        Some(&self[round.number() % PERIOD][row])
     }
 }
 
-/// The last byte of each block's index, as a row with that one cell. There is a row for each column
-/// that it can be in, and a row of zeros.
+/// Counting tweaks: the low byte of each block's index, which is XORed into cell 15 of the tweak.
+///
+/// That cell reaches the state in any column. So there are four rows of planes, each with the byte in
+/// one column and zeros elsewhere, and a fifth of zeros for a row of the state that it misses.
 pub struct Counters<V>([[V; 8]; 5]);
 
-/// Which of those rows 0 and 1 take in each odd round of a period. No other has the last cell.
+/// For each odd round of a period, which row of [`Counters`] the state's rows 0 and 1 get. Even rounds
+/// do not use cell 15.
 static COUNTER_ROWS: Aligned = table!(|i| {
     let (round, row) = (i / 2 * 2 + 1, i % 2);
     let mut column = 0;
@@ -160,30 +175,30 @@ static COUNTER_ROWS: Aligned = table!(|i| {
     column
 });
 
-/// The words of each plane of the blocks' places in a batch, as [`pack`] lays them out in registers
-/// of `width` blocks. Every column has them.
-const fn place_words(width: usize) -> [[u32; 16]; 8] {
+/// The planes that [`pack`] would make of a row in which every cell is its block's index in the batch,
+/// as the words of a register of `width` blocks.
+const fn index_words(width: usize) -> [[u32; 16]; 8] {
     let mut planes = [[0; 16]; 8];
     let mut i = 0;
     while i < 8 * 32 * width {
-        let (place, bit) = (i / 8, i % 8);
-        let (quarter, register, lane) = (place / width / 8, place / width % 8, place % width);
-        planes[bit][4 * lane + quarter] |= ((place >> bit & 1) as u32 * 0x0101_0101) << register;
+        let (index, bit) = (i / 8, i % 8);
+        let (quarter, register, lane) = (index / width / 8, index / width % 8, index % width);
+        planes[bit][4 * lane + quarter] |= ((index >> bit & 1) as u32 * 0x0101_0101) << register;
         i += 1;
     }
     planes
 }
 
 impl<V: Bits> Counters<V> {
-    /// For the batch that starts at `first`, which its size divides.
+    /// For the batch that starts at block `first`, which is a multiple of its size.
     #[inline(always)]
     pub fn new<I: Shuffle<V = V>>(isa: I, first: u8) -> Self {
         let mut rows = [[isa.zero(); 8]; 5];
-        let places = &const { place_words(I::BLOCKS) };
+        let indices = &const { index_words(I::BLOCKS) };
         let first = isa.value_barrier(isa.repeat(first));
         unroll!(for bit in 0..8 {
             let plane =
-                isa.value_barrier(isa.load_words(&places[bit]) | isa.spread_bit(first, bit));
+                isa.value_barrier(isa.load_words(&indices[bit]) | isa.spread_bit(first, bit));
             unroll!(for column in 0..4 {
                 rows[column][bit] = plane & isa.repeat_word(0xff << (8 * column));
             });
@@ -194,10 +209,10 @@ impl<V: Bits> Counters<V> {
 
 impl<V> TweakRows<V> for Counters<V> {
     #[inline(always)]
-    fn row(&self, round: usize, row: usize) -> Option<&[V; 8]> {
-        if round.is_multiple_of(2) {
+    fn row(&self, round: Round, row: usize) -> Option<&[V; 8]> {
+        if round.parity == 0 {
             return None;
         }
-        Some(&self.0[usize::from(COUNTER_ROWS.0[round % PERIOD - 1 + row]).min(4)])
+        Some(&self.0[usize::from(COUNTER_ROWS.0[2 * round.pair % PERIOD + row]).min(4)])
     }
 }
