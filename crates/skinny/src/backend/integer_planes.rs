@@ -3,7 +3,7 @@
 use super::blocks::Blocks;
 use super::row_planes;
 use super::row_steps::{Round, Rows, Slicing, cell_at, constant_column, lag};
-use crate::sub_cells::offset;
+use crate::sub_cells::{offset, substitute};
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
 use bitlane_simd::planes::transpose;
 use bitlane_simd::target::WORD_BITS;
@@ -97,6 +97,14 @@ impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
     }
 
     #[inline(always)]
+    fn substitute<D: Direction, const COMPLEMENTED: bool>(
+        self,
+        planes: [Word; BITS],
+    ) -> [Word; BITS] {
+        substitute::<D, _, BITS>(planes, COMPLEMENTED, |plane| plane)
+    }
+
+    #[inline(always)]
     fn rotate(self, plane: Word, count: usize) -> Word {
         plane.rotate_left((count * BLOCKS) as u32)
     }
@@ -112,7 +120,7 @@ impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
     }
 
     #[inline(always)]
-    fn key_plane(self, key: Word, bit: usize) -> Word {
+    fn add_key(self, plane: Word, key: Word, bit: usize) -> Word {
         // For a bit `b` at the bottom of a column, `(b << BLOCKS) - b` fills the column with it.
         let lowest = key >> bit & FIRST_BLOCK;
         let mut above = lowest << BLOCKS;
@@ -120,7 +128,7 @@ impl<const BITS: usize> Slicing<BITS> for Integers<'_> {
             // Otherwise LLVM makes the difference a multiplication, which on such a core is a call.
             above = core::hint::black_box(above);
         }
-        above.wrapping_sub(lowest)
+        plane ^ above.wrapping_sub(lowest)
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@
 //! Callers pass `row`, the round's parity and each `None` as literals. LLVM then drops the unused
 //! branches while it inlines, which takes a fraction of the time that optimising them away would.
 
-use crate::sub_cells::{finishing_order, substitute};
+use crate::sub_cells::finishing_order;
 use bitlane_simd::{Bits, Decrypt, Direction, Encrypt, Isa, frame, unroll};
 
 /// The planes of a row, least significant first.
@@ -72,14 +72,20 @@ pub trait Slicing<const BITS: usize>: Copy {
     /// A plane of ones.
     fn ones(self) -> Self::Plane;
 
+    /// [`substitute`](crate::sub_cells::substitute).
+    fn substitute<D: Direction, const COMPLEMENTED: bool>(
+        self,
+        planes: Row<Self, BITS>,
+    ) -> Row<Self, BITS>;
+
     /// Moves each cell `count` columns to the right, for a `count` from 1 to 3.
     fn rotate(self, plane: Self::Plane, count: usize) -> Self::Plane;
 
     /// For `row` 0 or 1, the XOR of its key, its round constant and the S-box's offset.
     fn row_key(self, round: Round, row: usize) -> Self::RowKey;
 
-    /// One plane of `key`.
-    fn key_plane(self, key: Self::RowKey, bit: usize) -> Self::Plane;
+    /// Adds plane number `bit` of `key`.
+    fn add_key(self, plane: Self::Plane, key: Self::RowKey, bit: usize) -> Self::Plane;
 
     /// Adds to `row` 0 or 1 its part of each block's tweak.
     fn add_tweaks(self, planes: &mut Row<Self, BITS>, round: Round, row: usize);
@@ -123,22 +129,12 @@ const fn shift(round: Round, row: usize) -> usize {
     }
 }
 
-/// Goes over the planes in the order in which the S-box finishes them.
-///
-/// Taking one plane through all its linear steps, and then the next, spreads out the shuffles and
-/// the stores. A core that can do only one of each in a cycle otherwise waits for them.
-macro_rules! each_plane {
-    (for $bit:ident in $direction:ident, $bits:ident $body:block) => {{
-        let order = const { &finishing_order::<$direction, $bits>() };
-        unroll!(for i in 0..$bits {
-            let $bit = order[i];
-            $body
-        })
-    }};
-}
-
 /// SubCells, AddConstants, AddRoundTweakey and ShiftRows on `row`. Then adds `other`, and also stores
 /// the result to `output`.
+///
+/// After the S-box it takes one plane through all the steps and then the next, in the order in which
+/// the S-box finishes them. That spreads out the shuffles and the stores, of which some cores can do
+/// only one in a cycle.
 #[inline(always)]
 pub fn forward<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
@@ -154,7 +150,9 @@ pub fn forward<S: Slicing<BITS>, const BITS: usize>(
         if row < 2 {
             slicing.add_tweaks(&mut planes, round, row);
         }
-        each_plane!(for bit in Encrypt, BITS {
+        let order = const { &finishing_order::<Encrypt, BITS>() };
+        unroll!(for i in 0..BITS {
+            let bit = order[i];
             let keyed = add_key(slicing, planes[bit], key, round, row, bit);
             let mut plane = rotate_plane(slicing, keyed, count);
             if let Some(other) = other {
@@ -180,7 +178,9 @@ pub fn backward<S: Slicing<BITS>, const BITS: usize>(
 ) -> Row<S, BITS> {
     frame!(slicing.isa(), {
         let (key, count) = (slicing.row_key(round, row % 2), (4 - shift(round, row)) % 4);
-        each_plane!(for bit in Decrypt, BITS {
+        let order = const { &finishing_order::<Decrypt, BITS>() };
+        unroll!(for i in 0..BITS {
+            let bit = order[i];
             let mut plane = planes[bit];
             if let Some(other) = other {
                 plane ^= other[bit];
@@ -206,8 +206,9 @@ pub fn mix_first_row<D: Direction, S: Slicing<BITS>, const BITS: usize>(
     output: Option<&mut Row<S, BITS>>,
 ) -> Row<S, BITS> {
     frame!(slicing.isa(), {
-        let count = 4 - round.drift();
-        each_plane!(for bit in D, BITS {
+        let (order, count) = (const { &finishing_order::<D, BITS>() }, 4 - round.drift());
+        unroll!(for i in 0..BITS {
+            let bit = order[i];
             planes[bit] = slicing.barrier(slicing.rotate(planes[bit], count) ^ other[bit]);
             if let Some(&mut ref mut output) = output {
                 output[bit] = planes[bit];
@@ -237,12 +238,11 @@ fn substitute_row<D: Direction, S: Slicing<BITS>, const BITS: usize>(
     planes: Row<S, BITS>,
     row: usize,
 ) -> Row<S, BITS> {
-    substitute::<D, _, BITS>(
-        planes,
-        row >= 2,
-        #[inline(always)]
-        |plane| slicing.barrier(plane),
-    )
+    if row < 2 {
+        slicing.substitute::<D, false>(planes)
+    } else {
+        slicing.substitute::<D, true>(planes)
+    }
 }
 
 /// Rows 0 and 1 get `key`, and row 2 only the constant 2, which is in plane 1.
@@ -256,7 +256,7 @@ fn add_key<S: Slicing<BITS>, const BITS: usize>(
     bit: usize,
 ) -> S::Plane {
     match (row, bit) {
-        (0 | 1, _) => plane ^ slicing.key_plane(key, bit),
+        (0 | 1, _) => slicing.add_key(plane, key, bit),
         (2, 1) => plane ^ slicing.constant(round),
         _ => plane,
     }

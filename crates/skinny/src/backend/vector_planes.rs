@@ -5,11 +5,11 @@ use super::row_planes;
 use super::row_steps::{Round, Rows, Slicing, constant_column};
 use super::vector_packing::{pack, unpack};
 use super::vector_tweakeys::{Counters, KeyPlanes, NoTweaks, TweakPlanes, TweakRows};
-use super::vector_tweakeys::{key_plane, slice_tweaks};
-use crate::sub_cells::finishing_order;
+use super::vector_tweakeys::{add_key, slice_tweaks};
+use crate::sub_cells::{finishing_order, substitute};
 use crate::tweakey::{PERIOD, Tweakey, Tweaks};
 use bitlane_simd::{Aligned, Direction, Encrypt, Isa, Shuffle};
-use bitlane_simd::{frame, outline, pointer_barrier, table, unroll};
+use bitlane_simd::{enter, frame, outline, pointer_barrier, table, unroll};
 use cipher::array::{Array, ArraySize};
 
 /// `ROTATE[count]` moves each cell that many columns to the right.
@@ -138,8 +138,16 @@ where
     }
 
     #[inline(always)]
+    fn substitute<D: Direction, const COMPLEMENTED: bool>(
+        self,
+        planes: [I::V; BITS],
+    ) -> [I::V; BITS] {
+        substitute_in_order::<D, I, COMPLEMENTED, BITS>(self.isa, planes)
+    }
+
+    #[inline(always)]
     fn rotate(self, plane: I::V, count: usize) -> I::V {
-        self.isa.shuffle_bytes(plane, &ROTATE[count])
+        rotate(self.isa, plane, &ROTATE[count])
     }
 
     #[inline(always)]
@@ -148,8 +156,8 @@ where
     }
 
     #[inline(always)]
-    fn key_plane(self, key: &[Aligned], bit: usize) -> I::V {
-        key_plane(self.isa, key, bit)
+    fn add_key(self, plane: I::V, key: &[Aligned], bit: usize) -> I::V {
+        add_key(self.isa, plane, key, bit)
     }
 
     #[inline(always)]
@@ -158,12 +166,7 @@ where
             && let Some(tweak) = self.tweaks.row(round, row)
         {
             // An address with an index would cost each XOR a second micro-operation.
-            let tweak = pointer_barrier(tweak);
-            let order = const { &finishing_order::<Encrypt, BITS>() };
-            unroll!(for i in 0..BITS {
-                let bit = order[i];
-                planes[bit] = self.isa.value_barrier(planes[bit] ^ tweak[bit]);
-            });
+            add_in_order(self.isa, planes, pointer_barrier(tweak));
         }
     }
 
@@ -171,4 +174,43 @@ where
     fn barrier(self, plane: I::V) -> I::V {
         self.isa.value_barrier(plane)
     }
+}
+
+// The rounds use these steps many times. Inside `enter!` each is a small function, which LLVM optimises
+// once and then inlines. With `#[inline(always)]` alone it would optimise every copy from the start.
+
+#[inline(always)]
+fn substitute_in_order<D: Direction, I: Shuffle, const COMPLEMENTED: bool, const BITS: usize>(
+    isa: I,
+    planes: [I::V; BITS],
+) -> [I::V; BITS] {
+    enter!(
+        isa,
+        substitute::<D, _, BITS>(
+            planes,
+            COMPLEMENTED,
+            #[inline(always)]
+            |plane| isa.value_barrier(plane)
+        )
+    )
+}
+
+#[inline(always)]
+fn rotate<I: Shuffle>(isa: I, plane: I::V, order: &Aligned) -> I::V {
+    enter!(isa, isa.shuffle_bytes(plane, order))
+}
+
+#[inline(always)]
+fn add_in_order<I: Shuffle, const BITS: usize>(
+    isa: I,
+    planes: &mut [I::V; BITS],
+    tweak: &[I::V; 8],
+) {
+    enter!(isa, {
+        let order = const { &finishing_order::<Encrypt, BITS>() };
+        unroll!(for i in 0..BITS {
+            let bit = order[i];
+            planes[bit] = isa.value_barrier(planes[bit] ^ tweak[bit]);
+        });
+    });
 }

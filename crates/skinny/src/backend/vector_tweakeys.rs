@@ -5,7 +5,7 @@ use super::vector_packing::pack;
 use crate::sub_cells::offset;
 use crate::tweakey::{MAX_ROUNDS, PERIOD, TWEAK_CELLS};
 use bitlane_simd::target::BASELINE_HAS_BROADCAST_LOAD;
-use bitlane_simd::{Aligned, Bits, Block, SELECT_ZERO, Shuffle, outline, table, unroll};
+use bitlane_simd::{Aligned, Bits, Block, SELECT_ZERO, Shuffle, enter, outline, table, unroll};
 use bitlane_support::secret::Secret;
 use cipher::Array;
 
@@ -96,16 +96,18 @@ impl<const BITS: usize> KeyPlanes<BITS> {
     }
 }
 
-/// Plane number `bit` of a [`KeyPlanes::row`].
+/// Adds plane number `bit` of a [`KeyPlanes::row`].
 #[inline(always)]
-pub fn key_plane<I: Shuffle>(isa: I, row: &[Aligned], bit: usize) -> I::V {
+pub fn add_key<I: Shuffle>(isa: I, plane: I::V, row: &[Aligned], bit: usize) -> I::V {
     const REPEAT: [Aligned; 4] = table!(for word in 0..4 => table!(|i| 4 * word + i % 4));
     let words = &row[bit / 4];
     if const { !BASELINE_HAS_BROADCAST_LOAD && I::BLOCKS == 1 } {
         // SSSE3 has no load that repeats a word, but LLVM makes this one shuffle that reads from memory.
-        isa.permute(isa.splat(words), &REPEAT[bit % 4])
+        let order = &REPEAT[bit % 4];
+        enter!(isa, plane ^ isa.permute(isa.splat(words), order))
     } else {
-        isa.repeat_word(u32::from_le_bytes(words.0.as_chunks().0[bit % 4]))
+        let word = &words.0.as_chunks().0[bit % 4];
+        enter!(isa, plane ^ isa.repeat_word(u32::from_le_bytes(*word)))
     }
 }
 
