@@ -6,7 +6,7 @@
 use crate::backend::vector_passes::{Pass, WholeBatches};
 use crate::backend::{BatchSize, WIDEST_BATCH};
 use crate::key::SkinnyKey;
-use crate::tweakey::{Tweakey, Tweaks};
+use crate::tweakey::Tweaks;
 use bitlane_simd::{Backend, Block, Block128, Decrypt, Encrypt, SMALL_CORE, Selection};
 use bitlane_support::init::KeyCore;
 use bitlane_support::seam::{Decrypt128, Encrypt128, TweakEncrypt128, Tweaked};
@@ -67,15 +67,12 @@ impl TweakKey256 {
         let sharing_limit = self.sharing_limit();
         let (count, batch) = (pass.len(), sharing_limit.max(BatchSize::USIZE));
 
-        // Vectors take the whole batches, which they need not copy. `batch` is a power of two.
+        // A backend with vectors takes all whole batches in one call. `batch` is a power of two.
         let whole = count & !(batch - 1);
         let (mut sum, mut done) = (Block128::ZERO, 0);
         if whole > 0
             && let Some(batches_sum) = self.selection().dispatch(WholeBatches {
-                tweakey: &Tweakey {
-                    round_keys: self.round_keys(),
-                    tweaks: Tweaks::Counting(&tweak.into()),
-                },
+                tweakey: &self.tweakey(Tweaks::Counting(&tweak.into())),
                 pass: &mut pass,
                 count: whole,
             })
@@ -83,6 +80,7 @@ impl TweakKey256 {
             (sum, done) = (batches_sum.into(), whole);
         }
 
+        // The other blocks go through a buffer.
         while done < count {
             let (mut buffer, len) = ([Block::default(); WIDEST_BATCH], batch.min(count - done));
             match &pass {
@@ -91,7 +89,7 @@ impl TweakKey256 {
             }
             // `done + i` is `done ^ i`, since `done` is a multiple of `batch`.
             let tweak = tweak ^ Block128::from_be(done as u128);
-            // A small core has no batches under tweaks, and so nothing to share.
+            // A small core takes tweaked blocks one at a time, so it has no batch to share.
             match extra.take_if(|_| !SMALL_CORE && len < sharing_limit) {
                 Some(extra) => self.encrypt_with_extra(tweak, &mut buffer[..=len], extra),
                 None => self.transform::<Encrypt>(
@@ -119,8 +117,8 @@ impl TweakKey256 {
 
     /// A last batch with fewer blocks than this also takes the extra block.
     ///
-    /// That batch then needs a tweak for each block, which is slower than tweaks that count. The
-    /// limit is where that loss equals the cost of encrypting the extra block alone.
+    /// That batch then needs a tweak for each block, which is slower than tweaks that count. With
+    /// more blocks, it is faster to encrypt the extra block alone.
     fn sharing_limit(&self) -> usize {
         match self.selection().backend() {
             Backend::Avx512 => 128,
@@ -130,7 +128,8 @@ impl TweakKey256 {
         .min(WIDEST_BATCH)
     }
 
-    /// Encrypts block `i` under `tweak ^ i`, except that the last place is left free for `extra`.
+    /// Encrypts block `i` under `tweak ^ i`. The last of `blocks` is only room, in which `extra` is
+    /// encrypted.
     fn encrypt_with_extra(&self, tweak: Block128, blocks: &mut [Block], extra: &mut Tweaked) {
         let last = blocks.len() - 1;
         let mut tweaks = [Block::default(); WIDEST_BATCH];

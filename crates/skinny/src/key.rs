@@ -1,6 +1,5 @@
 //! An expanded key, and the way from it to its backend.
 
-use crate::backend::vector_passes::{Pass, WholeBatches};
 use crate::backend::{self, BatchSize, blocks::Blocks};
 use crate::tweakey::{MAX_ROUNDS, Tweakey, Tweaks, expand};
 use bitlane_simd::{
@@ -14,7 +13,8 @@ use cipher::inout::NotEqualError;
 use cipher::{BlockSizeUser, InOut, InOutBuf, Key, KeySizeUser, TweakSizeUser};
 use core::marker::PhantomData;
 
-/// The bytes in a block. All the code of one size is behind these functions, which are not generic.
+/// The bytes in a block. All variants of one size share these functions, which are not generic and so
+/// compile once, in this crate.
 pub trait Size: ArraySize {
     /// Fills `round_keys` from `key`, which holds the tweakey words from number `first_word` on.
     fn expand(isa: ShuffleIsa, key: &[u8], first_word: usize, round_keys: &mut [Aligned]);
@@ -59,7 +59,8 @@ impl<const BITS: usize> ShuffleMethods for Expand<'_, BITS> {
     }
 }
 
-/// A key of `K` bytes for blocks of `N`. If it is `TWEAKED`, it leaves TK1 to each call.
+/// A key of `K` bytes for blocks of `N` bytes. If it is `TWEAKED`, TK1 is not part of the key: each
+/// call brings it as the tweak.
 #[derive(Clone)]
 pub struct SkinnyKey<N, K, const ROUNDS: usize, const TWEAKED: bool = false> {
     round_keys: [Aligned; ROUNDS],
@@ -68,9 +69,11 @@ pub struct SkinnyKey<N, K, const ROUNDS: usize, const TWEAKED: bool = false> {
 }
 
 impl<N: Size, K, const ROUNDS: usize, const TWEAKED: bool> SkinnyKey<N, K, ROUNDS, TWEAKED> {
+    /// This key with the `tweaks` of one call.
     #[inline(always)]
-    pub(crate) fn round_keys(&self) -> &[Aligned] {
-        &self.round_keys
+    pub(crate) fn tweakey<'a>(&'a self, tweaks: Tweaks<'a>) -> Tweakey<'a> {
+        let round_keys = &self.round_keys;
+        Tweakey { round_keys, tweaks }
     }
 
     #[inline(always)]
@@ -79,8 +82,7 @@ impl<N: Size, K, const ROUNDS: usize, const TWEAKED: bool> SkinnyKey<N, K, ROUND
         tweaks: Tweaks<'_>,
         mut blocks: InOutBuf<'_, '_, Array<u8, N>>,
     ) {
-        let round_keys = &self.round_keys;
-        let tweakey = &Tweakey { round_keys, tweaks };
+        let tweakey = &self.tweakey(tweaks);
         if const { D::DECRYPT } {
             N::decrypt(self.isa, tweakey, blocks.reborrow());
         } else {
@@ -128,7 +130,7 @@ impl<N: Size, K, const ROUNDS: usize, const TWEAKED: bool> BlockSizeUser
 }
 
 impl<N: Size, K, const ROUNDS: usize> BlockCore for SkinnyKey<N, K, ROUNDS> {
-    /// A block takes so much longer than a dispatch that a mode is compiled once, for all backends.
+    /// A dispatch costs little beside a block, so each call has its own, and a mode is compiled once.
     #[inline(always)]
     fn with_kernel(&self, job: impl KernelJob<N>) {
         job.run(self);
@@ -141,7 +143,7 @@ impl<N: Size, K, const ROUNDS: usize> Kernel for &SkinnyKey<N, K, ROUNDS> {
 
     #[inline(always)]
     fn one<D: Direction>(self, block: InOut<'_, '_, Array<u8, N>>) {
-        self.transform::<D>(Tweaks::None, alone(block));
+        self.transform::<D>(Tweaks::None, as_blocks(block));
     }
 
     #[inline(always)]
@@ -155,8 +157,9 @@ impl<N: Size, K, const ROUNDS: usize> Kernel for &SkinnyKey<N, K, ROUNDS> {
     }
 }
 
+/// One block as a buffer of blocks.
 #[inline(always)]
-fn alone<'i, 'o, N: ArraySize>(
+fn as_blocks<'i, 'o, N: ArraySize>(
     block: InOut<'i, 'o, Array<u8, N>>,
 ) -> InOutBuf<'i, 'o, Array<u8, N>> {
     block.into_buf().into_chunks().0
@@ -169,14 +172,14 @@ impl<K, const ROUNDS: usize> TweakSizeUser for SkinnyKey<U16, K, ROUNDS, true> {
 impl<K, const ROUNDS: usize> TweakCore for SkinnyKey<U16, K, ROUNDS, true> {
     #[inline(always)]
     fn one<D: Direction>(&self, tweak: &Block, block: InOut<'_, '_, Block>) {
-        self.transform::<D>(Tweaks::Each(core::slice::from_ref(tweak)), alone(block));
+        self.transform::<D>(Tweaks::Each(core::slice::from_ref(tweak)), as_blocks(block));
     }
 }
 
 impl<K, const ROUNDS: usize> SkinnyKey<U16, K, ROUNDS, true> {
     /// Transforms each block under its own tweak.
     #[inline(always)]
-    pub fn each<D: Direction>(
+    pub(crate) fn each<D: Direction>(
         &self,
         tweaks: &[Block],
         blocks: InOutBuf<'_, '_, Block>,
@@ -187,27 +190,4 @@ impl<K, const ROUNDS: usize> SkinnyKey<U16, K, ROUNDS, true> {
         self.transform::<D>(Tweaks::Each(tweaks), blocks);
         Ok(())
     }
-
-    /// Encrypts block `i` under `tweak` XOR the big-endian `i`.
-    #[inline(always)]
-    pub fn encrypt_counting(&self, tweak: &Block, blocks: &mut [Block]) {
-        self.transform::<Encrypt>(Tweaks::Counting(tweak), blocks.into());
-    }
-
-    /// Runs the first `count` blocks of `bulk` under the same tweaks: a multiple of [`BatchSize`], or
-    /// with AVX-512 of twice that. Returns their sum, or `None` with nothing done without vectors.
-    #[inline(always)]
-    pub fn bulk(&self, tweak: &Block, bulk: Pass<'_>, count: usize) -> Option<Block> {
-        let (round_keys, tweaks) = (&self.round_keys, Tweaks::Counting(tweak));
-        run_bulk(self.isa, &Tweakey { round_keys, tweaks }, bulk, count)
-    }
-}
-
-#[inline(never)]
-fn run_bulk(isa: ShuffleIsa, tweakey: &Tweakey<'_>, bulk: Pass<'_>, count: usize) -> Option<Block> {
-    isa.dispatch(WholeBatches {
-        tweakey,
-        pass: &mut { bulk },
-        count,
-    })
 }

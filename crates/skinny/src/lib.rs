@@ -80,13 +80,6 @@ pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 pub use tweak_blocks::TweakBlocks;
 
-/// What bitlane's other crates build on. **Internal: any release may change it.**
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::backend::{BatchSize, vector_passes::Pass as Bulk};
-    pub use crate::bulk::TweakKey256;
-}
-
 use bitlane_support::{
     impl_block_cipher, impl_key_init, impl_seam_cipher, impl_tweakable, secret::Secret,
 };

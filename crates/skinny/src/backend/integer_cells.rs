@@ -23,6 +23,7 @@ pub fn transform<D: Direction, N: ArraySize, const BITS: usize>(
     let rounds = tweakey.round_keys.len();
     for step in 0..rounds {
         let round = if D::DECRYPT { rounds - 1 - step } else { step };
+        // `sub_cells` leaves the S-box's offset to be added here.
         let offsets = [u32::from_ne_bytes([const { offset(BITS) }; 4]); 4];
         let mut key = xor(to_rows(&tweakey.round_keys[round].0), offsets);
         if tweakey.is_tweaked::<BITS>() {
@@ -31,7 +32,8 @@ pub fn transform<D: Direction, N: ArraySize, const BITS: usize>(
                 key[cell / 4] ^= u32::from(tweak[source]) << (cell % 4 * 8);
             });
         }
-        rows = if D::DECRYPT {
+        // The XORs of rows are MixColumns and its inverse.
+        rows = if const { D::DECRYPT } {
             let [a, b, c, d] = rows;
             let shifted = shift_rows::<D>([b, b ^ c ^ d, b ^ d, a ^ d]);
             sub_cells::<D, BITS>(xor(shifted, key))
@@ -59,6 +61,7 @@ fn to_rows(cells: &[u8; 16]) -> [u32; 4] {
 
 #[inline(always)]
 fn shift_rows<D: Direction>([a, b, c, d]: [u32; 4]) -> [u32; 4] {
+    // Column 0 is the lowest byte, so a cell moves right when the bits rotate left.
     let cell = if D::DECRYPT { 24 } else { 8 };
     [
         a,

@@ -1,5 +1,7 @@
-//! Two forms of the state, each in vectors and in integers: *row planes* for batches, and *cells*
-//! for the few blocks that would not pay for one.
+//! The choice between two forms of the state, each of which exists in vectors and in integers.
+//!
+//! A batch of blocks is bitsliced into *row planes*. Blocks that are too few to be worth a batch keep a
+//! byte for each of their *cells*.
 //!
 //! Everything here is generic over the `BITS` in a cell, and takes the rounds as a run-time count.
 
@@ -59,10 +61,11 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) {
         let Self(tweakey, blocks, _) = self;
-        let plain_bytes = BITS == 8 && !tweakey.is_tweaked::<BITS>();
-        let short = match I::BLOCKS {
+        let untweaked_128 = BITS == 8 && !tweakey.is_tweaked::<BITS>();
+        // Up to this many blocks after the last whole batch are faster as cells.
+        let max_tail = match I::BLOCKS {
             1 => 8,
-            _ if plain_bytes && !I::HAS_32_REGISTERS => 12,
+            _ if untweaked_128 && !I::HAS_32_REGISTERS => 12,
             _ => 16,
         };
         let (len, wide) = (blocks.len(), isa.widest());
@@ -72,14 +75,14 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
         } else {
             I::BLOCKS
         };
-        let mut first = blocks_to_slice(len, 32 * width, short);
+        let mut first = blocks_to_slice(len, 32 * width, max_tail);
         let (batches, mut tail) = blocks.split_at(first);
         if is_long {
             vector_planes::transform::<D, _, N, BITS>(wide, tweakey, batches);
         } else if first > 0 {
             vector_planes::transform::<D, I, N, BITS>(isa, tweakey, batches);
         }
-        // More registers fill the time that the first spends waiting.
+        // Each step of a round waits for the one before, so up to four registers run side by side.
         while !tail.is_empty() {
             let few = take(&mut tail, 4 * I::Widest::BLOCKS);
             match few.len() {
@@ -98,12 +101,13 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
     fn portable(self) {
         let Self(tweakey, mut blocks, _) = self;
         let batch_size = integer_planes::BatchSize::USIZE;
-        let short = if tweakey.is_tweaked::<BITS>() { 4 } else { 2 };
+        // Up to this many blocks after the last whole batch are faster as cells.
+        let max_tail = if tweakey.is_tweaked::<BITS>() { 4 } else { 2 };
         // The planes of tweaks take more stack than a small core has.
         let sliced = if SMALL_CORE && tweakey.is_tweaked::<BITS>() {
             0
         } else {
-            blocks_to_slice(blocks.len(), batch_size, short)
+            blocks_to_slice(blocks.len(), batch_size, max_tail)
         };
         for first in (0..sliced).step_by(batch_size) {
             let batch = take(&mut blocks, batch_size);

@@ -7,8 +7,8 @@
 //! so all may [`lag`] behind their true columns. If the lag grows by 2 columns in even rounds and by 3
 //! in odd ones, a round rotates only two rows.
 //!
-//! Callers pass `row`, the round's parity and each `None` as literals. LLVM then drops the unused
-//! branches while it inlines, which takes a fraction of the time that optimising them away would.
+//! `row`, the round's parity and each `Option` are known where a step is called. They are plain
+//! arguments, so LLVM drops the unused branches as it inlines, which keeps the build short.
 
 use crate::sub_cells::finishing_order;
 use bitlane_simd::{Bits, Decrypt, Direction, Encrypt, Isa, frame, unroll};

@@ -5,8 +5,10 @@ use super::blocks::Blocks;
 use crate::cells::{from_cells, to_cells, widen};
 use crate::sub_cells::sbox;
 use crate::tweakey::{PERIOD, TWEAK_CELLS, Tweakey};
-use bitlane_simd::{Aligned, Block, Direction, SELECT_ZERO, Shuffle, outline, table, unroll};
-use cipher::array::ArraySize;
+use bitlane_simd::{
+    Aligned, Block, Direction, Isa, SELECT_ZERO, Shuffle, enter, outline, table, unroll,
+};
+use cipher::array::{Array, ArraySize};
 
 /// The 4-bit S-box, and its inverse.
 const S4: [Aligned; 2] = [
@@ -20,7 +22,14 @@ const S4: [Aligned; 2] = [
     }),
 ];
 
-/// The 8-bit S-box, and its inverse, as the five tables that [`substitute`] combines.
+/// The 8-bit S-box, and its inverse, as five tables `a` to `e` of 16 entries:
+///
+/// ```text
+/// m = a[x >> 4] ^ b[x & 15]
+/// y = (c[m & 15] & d[m >> 4]) ^ e[m >> 4]
+/// ```
+///
+/// The test below checks both against the gates, for every `x`.
 const S8: [[Aligned; 5]; 2] = [
     [
         Aligned::from_be(0x45414d49_0105090d_c1c5c9cd_8185898d),
@@ -44,7 +53,7 @@ const TERMS: [[&[usize]; 4]; 2] = [
     [&[1], &[1, 2, 3], &[1, 3], &[0, 3]],
 ];
 
-/// The shuffle that gives each cell its term number `term`, through ShiftRows.
+/// The shuffle that brings to each cell the term number `term` of its sum. It includes ShiftRows.
 const fn mix_order(decrypt: bool, term: usize) -> Aligned {
     table!(|cell| {
         let (row, terms) = (cell / 4, TERMS[decrypt as usize][cell / 4]);
@@ -58,7 +67,8 @@ const fn mix_order(decrypt: bool, term: usize) -> Aligned {
     })
 }
 
-/// Transforms at least one block and at most `REGISTERS` full, from number `first` of the call on.
+/// Transforms `blocks`, of which there is at least one, in `REGISTERS` registers. The first of them
+/// is number `first` of the call.
 #[inline(always)]
 pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
     isa: I,
@@ -75,49 +85,96 @@ pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
         let mut states = [isa.zero(); REGISTERS];
         let mut tweaks = states;
         unroll!(for i in 0..REGISTERS {
-            let mut lanes = <[[Block; 4]; 2]>::default();
-            unroll!(for lane in 0..(I::BLOCKS) {
-                let index = (i * I::BLOCKS + lane).min(blocks.len() - 1);
-                lanes[0][lane] = widen(&blocks.get_in()[index]);
-                if tweaked {
-                    lanes[1][lane] = tweakey.tweak(first + index);
-                }
-            });
-            states[i] = to_cells::<I, BITS>(isa, isa.load(&lanes[0]));
-            tweaks[i] = isa.load(&lanes[1]);
+            states[i] = load_cells::<I, N, BITS>(isa, blocks.get_in(), i * I::BLOCKS);
+            if const { BITS == 8 } && tweaked {
+                tweaks[i] = load_tweaks(isa, tweakey, first + i * I::BLOCKS);
+            }
         });
 
         let rounds = tweakey.round_keys.len();
         for step in 0..rounds {
             let round = if D::DECRYPT { rounds - 1 - step } else { step };
+            let round_key = isa.splat(&tweakey.round_keys[round]);
             unroll!(for i in 0..REGISTERS {
-                let mut key = isa.splat(&tweakey.round_keys[round]);
-                if tweaked {
+                let mut key = round_key;
+                if const { BITS == 8 } && tweaked {
                     key ^= isa.shuffle_bytes(tweaks[i], &TWEAK_CELLS[round % PERIOD]);
                     key = isa.value_barrier(key);
                 }
-                states[i] = if const { D::DECRYPT } {
-                    substitute::<D, I, BITS>(isa, mix::<D, I>(isa, states[i], key), isa.zero())
-                } else {
-                    mix::<D, I>(
-                        isa,
-                        substitute::<D, I, BITS>(isa, states[i], key),
-                        isa.zero(),
-                    )
-                };
+                states[i] = one_round::<D, I, BITS>(isa, states[i], key);
             });
         }
 
         unroll!(for i in 0..REGISTERS {
-            let mut lanes = <[Block; 4]>::default();
-            isa.store(from_cells::<I, BITS>(isa, states[i]), &mut lanes);
-            unroll!(for lane in 0..(I::BLOCKS) {
-                if let Some(block) = blocks.get_out().get_mut(i * I::BLOCKS + lane) {
-                    block.copy_from_slice(&lanes[lane][..N::USIZE]);
-                }
-            });
+            store_cells::<I, N, BITS>(isa, states[i], blocks.get_out(), i * I::BLOCKS);
         });
     });
+}
+
+// Inside `enter!`, LLVM optimises each of these steps once, and not once for every register.
+
+/// The cells of the blocks from number `first` on. The last block stands in for any that are missing.
+#[inline(always)]
+fn load_cells<I: Shuffle, N: ArraySize, const BITS: usize>(
+    isa: I,
+    blocks: &[Array<u8, N>],
+    first: usize,
+) -> I::V {
+    enter!(isa, {
+        let register = isa.gather(
+            #[inline(always)]
+            |lane| {
+                let block = &blocks[(first + lane).min(blocks.len() - 1)];
+                isa.narrow().load_block(&widen(block))
+            },
+        );
+        to_cells::<I, BITS>(isa, register)
+    })
+}
+
+/// The tweaks of the blocks from number `first` of the call on.
+#[inline(always)]
+fn load_tweaks<I: Shuffle>(isa: I, tweakey: &Tweakey<'_>, first: usize) -> I::V {
+    enter!(
+        isa,
+        isa.gather(
+            #[inline(always)]
+            |lane| isa.narrow().load_block(&tweakey.tweak(first + lane)),
+        )
+    )
+}
+
+/// The inverse of [`load_cells`], for the blocks that exist.
+#[inline(always)]
+fn store_cells<I: Shuffle, N: ArraySize, const BITS: usize>(
+    isa: I,
+    cells: I::V,
+    blocks: &mut [Array<u8, N>],
+    first: usize,
+) {
+    enter!(isa, {
+        let mut lanes = <[Block; 4]>::default();
+        isa.store(from_cells::<I, BITS>(isa, cells), &mut lanes);
+        unroll!(for lane in 0..4 {
+            if lane < I::BLOCKS
+                && let Some(block) = blocks.get_mut(first + lane)
+            {
+                block.copy_from_slice(&lanes[lane][..N::USIZE]);
+            }
+        });
+    });
+}
+
+/// A round or its inverse. `key` is its tweakey with its constants.
+#[inline(always)]
+fn one_round<D: Direction, I: Shuffle, const BITS: usize>(isa: I, x: I::V, key: I::V) -> I::V {
+    enter!(isa, {
+        if const { D::DECRYPT } {
+            substitute::<D, I, BITS>(isa, mix::<D, I>(isa, x, key), isa.zero())
+        } else {
+            mix::<D, I>(isa, substitute::<D, I, BITS>(isa, x, key), isa.zero())
+        }
+    })
 }
 
 /// SubCells or its inverse, plus `key`.

@@ -6,7 +6,7 @@
 use super::row_steps::Rows;
 use bitlane_simd::planes::transpose_registers;
 use bitlane_simd::registers::{load_padded, store_truncated};
-use bitlane_simd::{Aligned, Shuffle, frame, outline, table, unroll};
+use bitlane_simd::{Aligned, Shuffle, enter, frame, outline, table, unroll};
 
 /// Turns up to a batch of `bytes` into row planes. Zeros stand in for missing blocks.
 #[inline(always)]
@@ -16,8 +16,7 @@ pub fn pack<I: Shuffle, const BITS: usize>(isa: I, bytes: &[u8], rows: &mut Rows
         // First each quarter of the batch gets planes of its own, with a byte for each cell.
         for (i, quarters) in rows.chunks_exact_mut(8 / BITS).enumerate() {
             let start = bytes.len().min(8 * 16 * I::BLOCKS * i);
-            let registers = frame!(isa, load_padded(isa, &bytes[start..]));
-            let planes = frame!(isa, transpose_registers(isa, registers));
+            let planes = load_planes(isa, &bytes[start..]);
             unroll!(for bit in 0..BITS {
                 if const { BITS == 8 } {
                     quarters[0][bit] = planes[bit];
@@ -55,16 +54,30 @@ pub fn unpack<I: Shuffle, const BITS: usize>(
                 }
             });
             let start = bytes.len().min(8 * 16 * I::BLOCKS * i);
-            let registers = frame!(isa, transpose_registers(isa, planes));
-            frame!(isa, store_truncated(isa, registers, &mut bytes[start..]));
+            store_planes(isa, planes, &mut bytes[start..]);
         }
     });
+}
+
+/// The bit planes of eight registers of `bytes`. With `enter!`, both sizes of cell share this code.
+#[inline(always)]
+fn load_planes<I: Shuffle>(isa: I, bytes: &[u8]) -> [I::V; 8] {
+    enter!(isa, transpose_registers(isa, load_padded(isa, bytes)))
+}
+
+/// The inverse of [`load_planes`].
+#[inline(always)]
+fn store_planes<I: Shuffle>(isa: I, planes: [I::V; 8], bytes: &mut [u8]) {
+    enter!(
+        isa,
+        store_truncated(isa, transpose_registers(isa, planes), bytes)
+    );
 }
 
 /// Converts between four quarters of the batch and four rows of all of it.
 #[inline(always)]
 fn transpose_rows<I: Shuffle, const BITS: usize>(isa: I, [a, b, c, d]: &mut Rows<I::V, BITS>) {
-    unroll!(for bit in 0..BITS {
+    for bit in 0..BITS {
         [a[bit], b[bit], c[bit], d[bit]] = isa.transpose_words([a[bit], b[bit], c[bit], d[bit]]);
-    });
+    }
 }

@@ -1,5 +1,7 @@
-//! Two ways to use the encryptions of whole batches under counting tweaks. Each slices or unslices
-//! a batch, but not both, and sets up the key's table once for all of them.
+//! The passes of Deoxys-II over whole batches, under counting tweaks.
+//!
+//! A sum is kept as planes, so it unpacks only once. A keystream has the same input in every batch, so
+//! it packs only once.
 
 use super::row_steps::Rows;
 use super::vector_packing::{pack, unpack};
@@ -10,8 +12,8 @@ use bitlane_simd::registers::xor;
 use bitlane_simd::{Block, Isa, Shuffle, ShuffleMethods, outline};
 use cipher::{Array, InOutBuf};
 
-/// Room for a batch.
-type Room<I> = [Array<Block, <I as Isa>::EightRegisters>; 4];
+/// The blocks of one batch.
+type Batch<I> = [Array<Block, <I as Isa>::EightRegisters>; 4];
 
 /// What to encrypt, and what becomes of the results.
 pub enum Pass<'a> {
@@ -40,7 +42,7 @@ pub struct WholeBatches<'t, 'b> {
 }
 
 impl ShuffleMethods for WholeBatches<'_, '_> {
-    /// The sum, or zeros for a keystream.
+    /// The sum, or zeros for a keystream. It is `None`, with nothing done, without vectors.
     type Output = Option<Block>;
 
     #[inline(always)]
@@ -49,15 +51,15 @@ impl ShuffleMethods for WholeBatches<'_, '_> {
         debug_assert!(count.is_multiple_of(32 * I::Widest::BLOCKS));
         Some(match self.pass {
             Pass::Sum(blocks) => outline!(isa, sum(isa, tweakey, &blocks[..count])),
-            Pass::Keystream(fixed, data) => {
+            Pass::Keystream(input, data) => {
                 let data = data.reborrow().split_at(count).0;
-                outline!(isa, keystream(isa, tweakey, fixed, data));
+                outline!(isa, keystream(isa, tweakey, input, data));
                 Block::default()
             }
         })
     }
 
-    /// Integers take too long over the rounds for this to matter.
+    /// In integers, packing takes little of the time, so the caller's buffer does as well.
     #[inline(always)]
     fn portable(self) -> Self::Output {
         None
@@ -77,8 +79,8 @@ fn sum<I: Shuffle>(isa: I, tweakey: &Tweakey<'_>, blocks: &[Block]) -> Block {
             *sum = xor(*sum, *row);
         }
     }
-    let room = &mut Room::<I>::default();
-    let buffer = Array::slice_as_flattened_mut(room);
+    let storage = &mut Batch::<I>::default();
+    let buffer = Array::slice_as_flattened_mut(storage);
     unpack(isa, &mut sums, Array::slice_as_flattened_mut(buffer));
     let mut sum = isa.zero();
     for blocks in buffer.chunks_exact(I::BLOCKS) {
@@ -91,18 +93,18 @@ fn sum<I: Shuffle>(isa: I, tweakey: &Tweakey<'_>, blocks: &[Block]) -> Block {
 fn keystream<I: Shuffle>(
     isa: I,
     tweakey: &Tweakey<'_>,
-    fixed: &Block,
+    input: &Block,
     mut data: InOutBuf<'_, '_, Block>,
 ) {
     let size = 32 * I::BLOCKS;
     let keys = &mut KeyPlanes::default();
-    let room = &mut Room::<I>::default();
-    let buffer = Array::slice_as_flattened_mut(room);
-    buffer.fill(*fixed);
-    let mut input: Rows<I::V, 8> = [[isa.zero(); 8]; 4];
-    pack(isa, Array::slice_as_flattened(buffer), &mut input);
+    let storage = &mut Batch::<I>::default();
+    let buffer = Array::slice_as_flattened_mut(storage);
+    buffer.fill(*input);
+    let mut packed: Rows<I::V, 8> = [[isa.zero(); 8]; 4];
+    pack(isa, Array::slice_as_flattened(buffer), &mut packed);
     for first in (0..data.len()).step_by(size) {
-        let mut rows = input;
+        let mut rows = packed;
         count_batch(isa, tweakey, keys, first, &mut rows);
         unpack(isa, &mut rows, Array::slice_as_flattened_mut(buffer));
         let mut batch;
