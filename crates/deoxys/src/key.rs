@@ -1,10 +1,10 @@
 //! An expanded key of Deoxys-BC.
 
 use crate::backend::{Backend, one_block, software::Software};
-use crate::tweakey::{BC_256, BC_384, KeyParts, expand};
+use crate::tweakey::{BC_256, BC_384, Rounds, Schedule, expand};
 use bitlane_simd::{Aes, AesIsa, AesMethods, Aligned, Block, Direction, Lookup, Portable};
 use bitlane_support::aes::fixsliced::{Slicing, Vectors, Words};
-use bitlane_support::aes::{Keys, KeysMut, RoundKeys, Table, instructions::Fused};
+use bitlane_support::aes::{KeysMut, RoundKeys, Table};
 use bitlane_support::{init::KeyCore, tweakable::TweakCore};
 use cipher::consts::{U16, U32};
 use cipher::{BlockSizeUser, InOut, Key, KeySizeUser, TweakSizeUser};
@@ -18,10 +18,17 @@ pub struct DeoxysKey<const KEYS: usize> {
 }
 
 impl<const KEYS: usize> DeoxysKey<KEYS> {
-    /// The backend, and the key's parts with their number as a value.
     #[inline(always)]
-    pub fn any_size(&self) -> (AesIsa, Keys<'_>) {
-        (self.isa, self.key_parts.any_size())
+    pub fn schedule(&self) -> Schedule<'_> {
+        Schedule {
+            keys: self.key_parts.any_size(),
+            rounds: if KEYS == BC_384 {
+                Rounds::Bc384
+            } else {
+                Rounds::Bc256
+            },
+            isa: self.isa,
+        }
     }
 }
 
@@ -68,29 +75,32 @@ impl<const KEYS: usize> TweakSizeUser for DeoxysKey<KEYS> {
 impl<const KEYS: usize> TweakCore for DeoxysKey<KEYS> {
     #[inline(always)]
     fn one<D: Direction>(&self, tweak: &Block, mut block: InOut<'_, '_, Block>) {
-        let (isa, keys) = self.any_size();
-        let input = block.get_in();
-        let fused = OneBlock(keys, tweak, input, PhantomData::<D>).try_on(isa);
-        *block.get_out() = match fused {
-            Some(output) => output,
-            None => Software { isa, keys }
-                .one::<D>((*tweak).into(), (*input).into())
-                .into(),
-        };
+        let job = OneBlock(self.schedule(), tweak, block.get_in(), PhantomData::<D>);
+        *block.get_out() = self.isa.dispatch(job);
     }
 }
 
 /// The key, a tweak and a block.
-struct OneBlock<'a, D>(Keys<'a>, &'a Block, &'a Block, PhantomData<D>);
+struct OneBlock<'a, D>(Schedule<'a>, &'a Block, &'a Block, PhantomData<D>);
 
-impl<D: Direction> Fused for OneBlock<'_, D> {
+impl<D: Direction> AesMethods for OneBlock<'_, D> {
     type Output = Block;
 
     #[inline(always)]
-    fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Block {
-        let (isa, Self(keys, &tweak, &block, _)) = (isa.narrow(), self);
-        let key_parts = KeyParts::of(keys);
-        one_block::transform::<D, _>(isa, isa, key_parts, tweak.into(), block.into()).into()
+    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) -> Block {
+        let (isa, Self(key, &tweak, &block, _)) = (isa.narrow(), self);
+        one_block::transform::<D, _>(isa, isa, key.key_parts(), tweak.into(), block.into()).into()
+    }
+
+    #[inline(always)]
+    fn shuffles<L: Lookup<Narrow = L>>(self, _: L) -> Block {
+        self.portable()
+    }
+
+    #[inline(always)]
+    fn portable(self) -> Block {
+        let Self(key, &tweak, &block, _) = self;
+        Software(key).one::<D>(tweak.into(), block.into()).into()
     }
 }
 

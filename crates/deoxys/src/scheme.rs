@@ -2,12 +2,12 @@
 
 use crate::backend::{instructions::Instructions, software::Software};
 use crate::mode::{deoxys_i, deoxys_ii};
-use crate::{bulk::DeoxysBc, key::DeoxysKey, tweakey::KeyParts};
+use crate::{bulk::DeoxysBc, key::DeoxysKey, tweakey::Schedule};
 use aead::array::ArraySize;
 use aead::consts::{U8, U15, U16};
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
-use bitlane_simd::{Aes, AesIsa, Block, Portable, outline};
-use bitlane_support::aes::{Keys, instructions::Fused};
+use bitlane_simd::{Aes, AesIsa, AesMethods, Block, Lookup};
+use bitlane_support::seam::TweakDecrypt128;
 use bitlane_support::{authenticated::SealCore, init::KeyCore, verdict::Choice};
 use core::marker::PhantomData;
 
@@ -53,107 +53,93 @@ impl<const KEYS: usize, N: ArraySize> AeadCore for Scheme<KEYS, N> {
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
 
-/// Runs the functions of `mode::$mode` over Deoxys-BC. With AES instructions they are compiled with
-/// the features on, since a call for each pass would cost a short message a third of its time.
-macro_rules! over_deoxys_bc {
-    ($scheme:ident, $mode:ident, $nonce_len:literal) => {
-        const _: () = {
-            struct Message<'a> {
-                keys: Keys<'a>,
-                nonce: &'a [u8; $nonce_len],
-                ad: &'a [u8],
-                buffer: InOutBuf<'a, 'a, u8>,
+impl<const KEYS: usize, N: ArraySize> SealCore for Scheme<KEYS, N>
+where
+    for<'a> Seal<'a, N>: Operation<Output = Block>,
+    for<'a> Open<'a, N>: Operation<Output = Choice>,
+{
+    #[inline(always)]
+    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
+        let (key, buffer) = (self.0.schedule(), buffer.reborrow());
+        key.isa.dispatch(OnBackend(key, Seal(nonce, ad, buffer)))
+    }
+
+    #[inline(always)]
+    fn open_unverified(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+        tag: &Block,
+    ) -> Choice {
+        let (key, buffer) = (self.0.schedule(), buffer.reborrow());
+        key.isa
+            .dispatch(OnBackend(key, Open(nonce, ad, buffer, tag)))
+    }
+}
+
+/// A function of [`crate::mode`] with its arguments, which waits for its cipher.
+pub trait Operation {
+    type Output;
+
+    fn run(self, cipher: &impl TweakDecrypt128) -> Self::Output;
+}
+
+pub struct Seal<'a, N: ArraySize>(&'a crate::Nonce<N>, &'a [u8], InOutBuf<'a, 'a, u8>);
+pub struct Open<'a, N: ArraySize>(
+    &'a crate::Nonce<N>,
+    &'a [u8],
+    InOutBuf<'a, 'a, u8>,
+    &'a Block,
+);
+
+macro_rules! operations {
+    ($mode:ident, nonce: $size:ty) => {
+        impl Operation for Seal<'_, $size> {
+            type Output = Block;
+
+            #[inline(always)]
+            fn run(self, cipher: &impl TweakDecrypt128) -> Block {
+                let Self(nonce, ad, buffer) = self;
+                $mode::seal(cipher, &nonce.0, ad, buffer)
             }
+        }
 
-            struct Seal<'a>(Message<'a>);
+        impl Operation for Open<'_, $size> {
+            type Output = Choice;
 
-            impl Fused for Seal<'_> {
-                type Output = Block;
-
-                #[inline(always)]
-                fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Block {
-                    let Message {
-                        keys,
-                        nonce,
-                        ad,
-                        buffer,
-                    } = self.0;
-                    $mode::seal(&with_instructions(isa, keys), nonce, ad, buffer)
-                }
+            #[inline(always)]
+            fn run(self, cipher: &impl TweakDecrypt128) -> Choice {
+                let Self(nonce, ad, buffer, tag) = self;
+                $mode::open(cipher, &nonce.0, ad, buffer, tag)
             }
-
-            struct Open<'a>(Message<'a>, &'a Block);
-
-            impl Fused for Open<'_> {
-                type Output = Choice;
-
-                #[inline(always)]
-                fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Choice {
-                    let Message {
-                        keys,
-                        nonce,
-                        ad,
-                        buffer,
-                    } = self.0;
-                    $mode::open(&with_instructions(isa, keys), nonce, ad, buffer, self.1)
-                }
-            }
-
-            impl<const KEYS: usize> SealCore for $scheme<KEYS> {
-                #[inline(always)]
-                fn seal(
-                    &self,
-                    nonce: &Nonce<Self>,
-                    ad: &[u8],
-                    mut buffer: InOutBuf<'_, '_, u8>,
-                ) -> Block {
-                    let ((isa, keys), nonce) = (self.0.any_size(), &nonce.0);
-                    let message = Message {
-                        keys,
-                        nonce,
-                        ad,
-                        buffer: buffer.reborrow(),
-                    };
-                    Seal(message).try_on(isa).unwrap_or_else(|| {
-                        outline!(
-                            Portable,
-                            $mode::seal(&DeoxysBc(Software { isa, keys }), nonce, ad, buffer)
-                        )
-                    })
-                }
-
-                #[inline(always)]
-                fn open_unverified(
-                    &self,
-                    nonce: &Nonce<Self>,
-                    ad: &[u8],
-                    mut buffer: InOutBuf<'_, '_, u8>,
-                    tag: &Block,
-                ) -> Choice {
-                    let ((isa, keys), nonce) = (self.0.any_size(), &nonce.0);
-                    let message = Message {
-                        keys,
-                        nonce,
-                        ad,
-                        buffer: buffer.reborrow(),
-                    };
-                    Open(message, tag).try_on(isa).unwrap_or_else(|| {
-                        outline!(
-                            Portable,
-                            $mode::open(&DeoxysBc(Software { isa, keys }), nonce, ad, buffer, tag)
-                        )
-                    })
-                }
-            }
-        };
+        }
     };
 }
 
-over_deoxys_bc!(DeoxysI, deoxys_i, 8);
-over_deoxys_bc!(DeoxysII, deoxys_ii, 15);
+operations!(deoxys_i, nonce: U8);
+operations!(deoxys_ii, nonce: U15);
 
-#[inline(always)]
-fn with_instructions<A>(isa: A, keys: Keys<'_>) -> DeoxysBc<Instructions<'_, A>> {
-    let key_parts = KeyParts::of(keys);
-    DeoxysBc(Instructions { isa, key_parts })
+/// With AES instructions the whole operation is compiled with their features on, since a call for each
+/// pass would add a third or more to a short message's time. The other backends share one copy.
+struct OnBackend<'a, O>(Schedule<'a>, O);
+
+impl<O: Operation> AesMethods for OnBackend<'_, O> {
+    type Output = O::Output;
+
+    #[inline(always)]
+    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) -> O::Output {
+        let key_parts = self.0.key_parts();
+        self.1.run(&DeoxysBc(Instructions { isa, key_parts }))
+    }
+
+    #[inline(always)]
+    fn shuffles<L: Lookup<Narrow = L>>(self, _: L) -> O::Output {
+        self.portable()
+    }
+
+    #[inline(never)]
+    fn portable(self) -> O::Output {
+        self.1.run(&DeoxysBc(Software(self.0)))
+    }
 }

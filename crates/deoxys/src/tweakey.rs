@@ -3,8 +3,7 @@
 //! It is linear, so the subtweakey of round `r` is `key_part[r] ^ h^r(tweak)`. The key's part,
 //! round constants included, is computed once.
 
-use bitlane_simd::target::IN_ORDER_CORES;
-use bitlane_simd::{Aligned, Block, Direction, Isa, unroll_long};
+use bitlane_simd::{AesIsa, Aligned, Block, Direction, Isa, unroll_long};
 use bitlane_support::aes::{Keys, field::multiply};
 
 /// The number of subtweakeys of Deoxys-BC-256, which has 14 rounds.
@@ -63,49 +62,78 @@ pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Al
     }
 }
 
-/// What [`expand`] computed, for either key size.
+/// An expanded key of either size, so that one copy of each kernel serves both.
+#[derive(Clone, Copy)]
+pub struct Schedule<'a> {
+    pub keys: Keys<'a>,
+    pub rounds: Rounds,
+    pub isa: AesIsa,
+}
+
+/// An enum, whose range spares the kernels their checks of indices.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rounds {
+    Bc256 = 14,
+    Bc384 = 16,
+}
+
+impl<'a> Schedule<'a> {
+    #[inline(always)]
+    pub fn key_parts(self) -> KeyParts<'a> {
+        let (parts, rounds) = (self.keys.first_blocks(), self.rounds);
+        KeyParts { parts, rounds }
+    }
+}
+
+/// What [`expand`] computed, as the vector backends keep it.
 #[derive(Clone, Copy)]
 pub struct KeyParts<'a> {
     /// For Deoxys-BC-256 the last two are not used.
     parts: &'a [Aligned; BC_384],
-    rounds: u8,
+    rounds: Rounds,
 }
 
-impl<'a> KeyParts<'a> {
-    #[inline(always)]
-    pub fn of(keys: Keys<'a>) -> Self {
-        Self {
-            parts: keys.first_blocks(),
-            rounds: (keys.count() - 1) as u8,
-        }
-    }
-
+impl KeyParts<'_> {
     #[inline(always)]
     pub fn rounds(self) -> usize {
-        // The bounds spare the kernels their checks of indices.
-        usize::from(self.rounds).clamp(14, 16)
+        self.rounds as usize
     }
 
     /// Calls `round` with the number of every subtweakey but the outer two, in the order of `D`.
     #[inline(always)]
     pub fn middle_rounds<D: Direction>(self, mut round: impl FnMut(usize)) {
-        if const { IN_ORDER_CORES } {
-            // Such a core would pay for the counting, which others do beside the rounds.
-            unroll_long!(for i in 0..15 {
-                let number = if D::DECRYPT { 15 - i } else { 1 + i };
-                if number < 14 || self.rounds() > 14 {
-                    round(number);
-                }
-            });
-        } else if const { D::DECRYPT } {
-            for number in (1..self.rounds()).rev() {
-                round(number);
-            }
-        } else {
-            for number in 1..self.rounds() {
-                round(number);
+        for i in 1..self.rounds() {
+            round(if D::DECRYPT { self.rounds() - i } else { i });
+        }
+    }
+
+    /// The same in loops of fixed lengths. If a round is small, LLVM unrolls those by itself.
+    #[inline(always)]
+    pub fn middle_rounds_in_fixed_loops<D: Direction>(self, mut round: impl FnMut(usize)) {
+        if const { D::DECRYPT } && self.rounds == Rounds::Bc384 {
+            for i in 0..2 {
+                round(15 - i);
             }
         }
+        for i in 1..14 {
+            round(if D::DECRYPT { 14 - i } else { i });
+        }
+        if const { !D::DECRYPT } && self.rounds == Rounds::Bc384 {
+            for i in 0..2 {
+                round(14 + i);
+            }
+        }
+    }
+
+    /// The same without a loop, which takes several times as long to compile.
+    #[inline(always)]
+    pub fn middle_rounds_written_out<D: Direction>(self, mut round: impl FnMut(usize)) {
+        unroll_long!(for i in 0..15 {
+            let number = if D::DECRYPT { 15 - i } else { 1 + i };
+            if number < 14 || self.rounds == Rounds::Bc384 {
+                round(number);
+            }
+        });
     }
 
     /// `STK[round]`.

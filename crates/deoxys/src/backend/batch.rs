@@ -6,6 +6,7 @@
 
 use super::{counter_images::Images, pass::Pass, place::Place};
 use crate::tweakey::KeyParts;
+use bitlane_simd::target::IN_ORDER_CORES;
 use bitlane_simd::{Aes, Direction, Encrypt, Isa, registers, unroll_long};
 
 /// Runs `pass` at `place`, and adds to its `sum`.
@@ -23,6 +24,9 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
     let rounds = key_parts.rounds();
 
     let mut blocks = pass.input::<A, N>(isa, place);
+    if const { P::SUMS_INPUT } {
+        *sum = isa.value_barrier(*sum ^ registers::sum(blocks));
+    }
     let mut key = first_key(if P::Direction::DECRYPT { rounds } else { 0 });
     if const { P::FIXED_INPUT } {
         // An input that all registers share joins the first subtweakey, from which the others derive.
@@ -43,7 +47,7 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
         },
     );
 
-    key_parts.middle_rounds::<P::Direction>(
+    let round = {
         #[inline(always)]
         |round| {
             each_register::<A, N>(
@@ -51,10 +55,22 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
                 (first_key(round), images),
                 round,
                 #[inline(always)]
-                |i, key| states[i] = isa.state_barrier(isa.round::<P::Direction>(states[i], key)),
+                |i, key| {
+                    states[i] = isa.round::<P::Direction>(states[i], key);
+                    if const { N > 4 || IN_ORDER_CORES } {
+                        states[i] = isa.state_barrier(states[i]);
+                    }
+                },
             );
-        },
-    );
+        }
+    };
+    if const { IN_ORDER_CORES || N == 8 && A::BLOCKS < 4 } {
+        key_parts.middle_rounds_written_out::<P::Direction>(round);
+    } else if const { N == 4 && A::BLOCKS == 1 } {
+        key_parts.middle_rounds_in_fixed_loops::<P::Direction>(round);
+    } else {
+        key_parts.middle_rounds::<P::Direction>(round);
+    }
 
     if const { P::ONLY_SUMS && N >= 8 } {
         // The last subtweakeys cancel in the sum, so partial sums can take their place. A short
@@ -114,7 +130,10 @@ fn each_register<I: Isa, const N: usize>(
             if i == 1 << bit {
                 image = images.of_power(bit, round);
             }
-            keys[i] = isa.value_barrier(keys[i - (1 << bit)] ^ image);
+            keys[i] = keys[i - (1 << bit)] ^ image;
+            if const { N > 4 || IN_ORDER_CORES } {
+                keys[i] = isa.value_barrier(keys[i]);
+            }
         }
         if i >= AHEAD {
             take(i - AHEAD, keys[i - AHEAD]);

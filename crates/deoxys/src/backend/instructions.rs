@@ -80,8 +80,9 @@ impl<'a, A: Aes> Batches<'a, A> {
     fn long<P: Pass>(self, mut pass: P) -> Narrow<A> {
         let (isa, end) = (self.isa, pass.blocks() - pass.blocks() % (8 * A::BLOCKS));
         let (mut first, mut sum) = (0, isa.zero());
+        let mut keys = [isa.zero(); BC_384];
         while first < end {
-            let (tweaks, mut keys) = (self.tweaks_at(first), [isa.zero(); BC_384]);
+            let tweaks = self.tweaks_at(first);
             for (round, key) in keys[..=self.key_parts.rounds()].iter_mut().enumerate() {
                 *key = self.subtweakey::<P::Direction>(tweaks, round);
             }

@@ -23,7 +23,7 @@ pub fn transform<D: Direction, I: Isa>(
     } else {
         aes.begin::<D>(block, stk(0))
     };
-    key_parts.middle_rounds::<D>(
+    key_parts.middle_rounds_in_fixed_loops::<D>(
         #[inline(always)]
         |round| state = aes.round::<D>(state, aes.middle_key::<D>(stk(round))),
     );

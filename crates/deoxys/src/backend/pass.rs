@@ -4,7 +4,7 @@
 //! width and the order, and visits each block once.
 
 use super::place::Place;
-use bitlane_simd::registers::{sum, xor};
+use bitlane_simd::registers::xor;
 use bitlane_simd::{Block, Block128, Direction, Encrypt, Isa};
 use cipher::InOutBuf;
 use core::marker::PhantomData;
@@ -15,6 +15,8 @@ pub trait Pass {
     const ONLY_SUMS: bool = false;
     /// Whether [`Self::input`] is the same for every block.
     const FIXED_INPUT: bool = false;
+    /// Whether the pass's sum is that of its inputs, which the backend then adds up.
+    const SUMS_INPUT: bool = false;
 
     /// The same pass, for a shorter time.
     type Reborrowed<'a>: Pass
@@ -124,6 +126,7 @@ pub struct Codebook<'i, 'o, D>(pub InOutBuf<'i, 'o, Block>, pub PhantomData<D>);
 
 impl<D: Direction> Pass for Codebook<'_, '_, D> {
     type Direction = D;
+    const SUMS_INPUT: bool = !D::DECRYPT;
     type Reborrowed<'a>
         = Codebook<'a, 'a, D>
     where
@@ -151,12 +154,11 @@ impl<D: Direction> Pass for Codebook<'_, '_, D> {
         place: impl Place,
         results: [I::V; N],
     ) -> I::V {
-        let checksum = if const { D::DECRYPT } {
+        place.store(isa, results, self.0.get_out());
+        if const { D::DECRYPT } {
             place.sum(isa, results, self.blocks())
         } else {
-            sum(self.input::<I, N>(isa, place))
-        };
-        place.store(isa, results, self.0.get_out());
-        checksum
+            isa.zero()
+        }
     }
 }

@@ -2,12 +2,12 @@
 //! blocks. The rounds take so long that one copy of each pass serves all these backends.
 
 use super::{Backend, bitsliced, one_block, pass::Pass, place::At};
-use crate::tweakey::KeyParts;
-use bitlane_simd::{Aes, AesIsa, AesMethods, Block, Block128, Direction, Encrypt, HAS_VECTORS};
+use crate::tweakey::Schedule;
+use bitlane_simd::{Aes, AesMethods, Block, Block128, Direction, Encrypt, HAS_VECTORS};
 use bitlane_simd::{Isa, Lookup, Portable};
+use bitlane_support::aes::Table;
 use bitlane_support::aes::fixsliced::{Slicing, Vectors, Words};
 use bitlane_support::aes::vector_permute::{VectorPermute, blocks_to_slice};
-use bitlane_support::aes::{Keys, Table};
 use bitlane_support::seam::Tweaked;
 use cipher::typenum::Unsigned;
 use core::marker::PhantomData;
@@ -21,17 +21,14 @@ const BATCH: usize = if HAS_VECTORS {
 
 /// A key whose `isa` has no AES instructions.
 #[derive(Clone, Copy)]
-pub struct Software<'a> {
-    pub isa: AesIsa,
-    pub keys: Keys<'a>,
-}
+pub struct Software<'a>(pub Schedule<'a>);
 
 impl Software<'_> {
     /// Encrypts or decrypts up to a batch of blocks, each under its own tweak.
     #[inline(never)]
     fn transform<D: Direction>(&self, tweaks: &[Block], blocks: &mut [Block]) {
-        self.isa.dispatch(Transform {
-            keys: self.keys,
+        self.0.isa.dispatch(Transform {
+            key: self.0,
             tweaks,
             blocks,
             direction: PhantomData::<D>,
@@ -59,7 +56,11 @@ impl Backend for Software<'_> {
             let count = BATCH.min(pass.blocks() - first);
             for i in 0..count {
                 tweaks[i] = (tweak ^ Block128::from_be((first + i) as u128)).into();
-                blocks[i] = Portable.to_block(pass.input::<_, 1>(Portable, At(first + i))[0]);
+                let [input] = pass.input(Portable, At(first + i));
+                blocks[i] = Portable.to_block(input);
+                if P::SUMS_INPUT {
+                    sum ^= input;
+                }
             }
             let extra = extra.take_if(|_| count < BATCH && !P::Direction::DECRYPT);
             if let Some(extra) = &extra {
@@ -84,7 +85,7 @@ impl Backend for Software<'_> {
 }
 
 struct Transform<'a, D> {
-    keys: Keys<'a>,
+    key: Schedule<'a>,
     tweaks: &'a [Block],
     blocks: &'a mut [Block],
     direction: PhantomData<D>,
@@ -101,10 +102,10 @@ impl<D: Direction> AesMethods for Transform<'_, D> {
     #[inline(always)]
     fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) {
         if blocks_to_slice(self.blocks.len()) > 0 {
-            let key_parts = self.keys.table(Table::Sliced);
+            let key_parts = self.key.keys.table(Table::Sliced);
             return bitsliced::transform::<D, _>(Vectors(isa), key_parts, self.tweaks, self.blocks);
         }
-        let (aes, key_parts) = (VectorPermute(isa), KeyParts::of(self.keys));
+        let (aes, key_parts) = (VectorPermute(isa), self.key.key_parts());
         for (&tweak, place) in self.tweaks.iter().zip(self.blocks) {
             let (tweak, block) = (tweak.into(), (*place).into());
             *place = one_block::transform::<D, L>(isa, aes, key_parts, tweak, block).into();
@@ -115,7 +116,7 @@ impl<D: Direction> AesMethods for Transform<'_, D> {
     fn portable(self) {
         let width = <Words as Slicing>::BatchSize::USIZE;
         for (tweaks, blocks) in self.tweaks.chunks(width).zip(self.blocks.chunks_mut(width)) {
-            bitsliced::transform::<D, _>(Words, self.keys.planes(), tweaks, blocks);
+            bitsliced::transform::<D, _>(Words, self.key.keys.planes(), tweaks, blocks);
         }
     }
 }
