@@ -1,43 +1,125 @@
-//! AES behind the seam.
+//! AES behind the seam, and behind RustCrypto's traits.
 
+use crate::backend::{bitsliced::Bitsliced, instructions::Instructions, shuffles::Shuffles};
 use crate::key::AesKey;
-use bitlane_simd::{Block, Decrypt, Encrypt};
-use bitlane_support::block::BlockCore;
+use bitlane_simd::{Aes, AesIsa, AesMethods, Block, Decrypt, Direction, Encrypt, Lookup};
+use bitlane_support::aes::{Keys, fixsliced::Words};
+use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::seam::{Decrypt128, Encrypt128};
-use cipher::InOutBuf;
+use cipher::{BlockSizeUser, InOut, InOutBuf, consts::U16};
 
-macro_rules! seam {
-    ($($keys:literal),+) => {$(
-        impl Encrypt128 for AesKey<$keys, false> {
-            fn encrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
-                self.many::<Encrypt>(blocks);
-            }
+impl<const KEYS: usize, const INVERTIBLE: bool> Encrypt128 for AesKey<KEYS, INVERTIBLE> {
+    #[inline(always)]
+    fn encrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
+        self.many::<Encrypt>(blocks);
+    }
 
-            fn encrypt_one(&self, block: &mut Block) {
-                self.one::<Encrypt>(block.into());
-            }
-        }
-
-        impl Encrypt128 for AesKey<$keys, true> {
-            fn encrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
-                self.many::<Encrypt>(blocks);
-            }
-
-            fn encrypt_one(&self, block: &mut Block) {
-                self.one::<Encrypt>(block.into());
-            }
-        }
-
-        impl Decrypt128 for AesKey<$keys, true> {
-            fn decrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
-                self.many::<Decrypt>(blocks);
-            }
-
-            fn decrypt_one(&self, block: &mut Block) {
-                self.one::<Decrypt>(block.into());
-            }
-        }
-    )+};
+    #[inline(always)]
+    fn encrypt_one(&self, block: &mut Block) {
+        self.one::<Encrypt>(block.into());
+    }
 }
 
-seam!(11, 13, 15);
+impl<const KEYS: usize> Decrypt128 for AesKey<KEYS, true> {
+    #[inline(always)]
+    fn decrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
+        self.many::<Decrypt>(blocks);
+    }
+
+    #[inline(always)]
+    fn decrypt_one(&self, block: &mut Block) {
+        self.one::<Decrypt>(block.into());
+    }
+}
+
+impl<const KEYS: usize, const INVERTIBLE: bool> BlockSizeUser for AesKey<KEYS, INVERTIBLE> {
+    type BlockSize = U16;
+}
+
+impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVERTIBLE> {
+    #[inline(always)]
+    fn with_kernel<J: KernelJob<U16>>(&self, job: J) {
+        AnySize(self.any_size::<J::Direction>()).with_kernel(job);
+    }
+
+    #[inline(always)]
+    fn one<D: Direction>(&self, block: InOut<'_, '_, Block>) {
+        let (keys, isa) = self.any_size::<D>();
+        if D::DECRYPT {
+            decrypt_one(keys, isa, block);
+        } else {
+            encrypt_one(keys, isa, block);
+        }
+    }
+
+    #[inline(always)]
+    fn many<D: Direction>(&self, mut blocks: InOutBuf<'_, '_, Block>) {
+        let (keys, isa) = self.any_size::<D>();
+        if D::DECRYPT {
+            decrypt(keys, isa, &mut blocks);
+        } else {
+            encrypt(keys, isa, &mut blocks);
+        }
+    }
+}
+
+// These are not generic, so every key size and every mode shares them. A buffer comes by reference:
+// a copy would be one wide load, which stalls on the narrow stores that made the buffer.
+
+fn encrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
+    AnySize((keys, isa)).one::<Encrypt>(block);
+}
+
+fn decrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
+    AnySize((keys, isa)).one::<Decrypt>(block);
+}
+
+fn encrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
+    AnySize((keys, isa)).many::<Encrypt>(blocks.reborrow());
+}
+
+fn decrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
+    AnySize((keys, isa)).many::<Decrypt>(blocks.reborrow());
+}
+
+/// What [`AesKey::any_size`] returns.
+struct AnySize<'a>((Keys<'a>, AesIsa));
+
+impl BlockSizeUser for AnySize<'_> {
+    type BlockSize = U16;
+}
+
+impl BlockCore for AnySize<'_> {
+    #[inline(always)]
+    fn with_kernel<J: KernelJob<U16>>(&self, job: J) {
+        let (keys, isa) = self.0;
+        isa.dispatch(WithKernel { keys, job });
+    }
+}
+
+struct WithKernel<'a, J> {
+    keys: Keys<'a>,
+    job: J,
+}
+
+impl<J: KernelJob<U16>> AesMethods for WithKernel<'_, J> {
+    type Output = ();
+
+    #[inline(always)]
+    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) {
+        let keys = self.keys;
+        self.job.run(Instructions { isa, keys });
+    }
+
+    #[inline(always)]
+    fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) {
+        let keys = self.keys;
+        self.job.run(Shuffles { isa, keys });
+    }
+
+    #[inline(always)]
+    fn portable(self) {
+        let (slicing, keys) = (Words, self.keys.planes());
+        self.job.run(Bitsliced { slicing, keys });
+    }
+}

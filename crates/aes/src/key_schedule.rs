@@ -1,15 +1,44 @@
-//! KeyExpansion of FIPS 197.
+//! KeyExpansion of FIPS 197 (section 5.2), and the form in which each backend keeps its result.
 
-use bitlane_simd::Aligned;
+use bitlane_simd::{
+    Aes, AesIsa, AesMethods, AesRounds, Aligned, Block, Decrypt, Direction, Encrypt,
+};
+use bitlane_simd::{Isa, Lookup, outline_on_narrow_cores};
+use bitlane_support::aes::fixsliced::{self, Slicing, Vectors, Words};
+use bitlane_support::aes::{RoundKeys, Table, vector_permute::VectorPermute};
+use cipher::array::{Array, ArraySize};
+use cipher::consts::{U16, U24, U32};
 
-/// The powers of x.
+/// The schedule of one key size. It is not generic, so it compiles once, in this crate.
+pub trait KeySchedule {
+    type KeySize: ArraySize;
+
+    /// Fills the round keys for `isa`. Those for decryption are left out unless it is `invertible`.
+    fn expand(&mut self, key: &Array<u8, Self::KeySize>, isa: AesIsa, invertible: bool);
+}
+
+macro_rules! key_schedules {
+    ($($keys:literal: $size:ty),+) => {$(
+        impl KeySchedule for RoundKeys<$keys> {
+            type KeySize = $size;
+
+            fn expand(&mut self, key: &Array<u8, $size>, isa: AesIsa, invertible: bool) {
+                isa.dispatch(Expand { key, invertible, stored: self });
+            }
+        }
+    )+};
+}
+
+key_schedules!(11: U16, 13: U24, 15: U32);
+
+/// Rcon: the powers of x.
 const ROUND_CONSTANTS: [u8; 11] = [1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36, 0x6c];
 
 /// Expands a key of 16, 24 or 32 bytes into `KEYS` = 11, 13 or 15 round keys.
 ///
 /// Words are little-endian, so RotWord is a rotation to the right.
 #[inline(always)]
-pub fn expand<const KEYS: usize>(
+fn key_expansion<const KEYS: usize>(
     key: &[u8],
     sub_word: impl Fn(u32) -> u32,
     round_keys: &mut [Aligned; KEYS],
@@ -36,5 +65,89 @@ pub fn expand<const KEYS: usize>(
                 latest[i - 1]
             };
         }
+    }
+}
+
+/// SubWord by a last round. With the word in every column, ShiftRows changes nothing.
+#[inline(always)]
+fn sub_word<I: Isa>(isa: I, aes: impl AesRounds<I::V>, word: u32) -> u32 {
+    let mut columns = Block::default();
+    columns.0.as_chunks_mut().0.fill(word.to_le_bytes());
+    let state = aes.begin::<Encrypt>(isa.load_block(&columns), isa.zero());
+    let substituted = isa.to_block(aes.last_round::<Encrypt>(state, isa.zero()));
+    u32::from_le_bytes(substituted.0.as_chunks().0[0])
+}
+
+struct Expand<'a, const KEYS: usize> {
+    key: &'a [u8],
+    invertible: bool,
+    stored: &'a mut RoundKeys<KEYS>,
+}
+
+impl<const KEYS: usize> Expand<'_, KEYS> {
+    /// Expands and stores the keys for `aes`, and returns them in their plain form.
+    #[inline(always)]
+    fn for_rounds<I: Isa>(&mut self, isa: I, aes: impl AesRounds<I::V>) -> [Aligned; KEYS] {
+        let mut plain = [Aligned::ZERO; KEYS];
+        key_expansion(
+            self.key,
+            #[inline(always)]
+            |word| sub_word(isa, aes, word),
+            &mut plain,
+        );
+        self.store::<Encrypt, I>(isa, aes, &plain);
+        if self.invertible {
+            self.store::<Decrypt, I>(isa, aes, &plain);
+        }
+        plain
+    }
+
+    /// Stores the keys of the direction `D`, in the order and the form in which `aes` takes them.
+    #[inline(always)]
+    fn store<D: Direction, I: Isa>(
+        &mut self,
+        isa: I,
+        aes: impl AesRounds<I::V>,
+        plain: &[Aligned; KEYS],
+    ) {
+        let (last, mut stored) = (KEYS - 1, self.stored.any_size_mut());
+        for (round, slot) in stored.table(Table::of::<D>()).iter_mut().enumerate() {
+            let mut key = isa.splat(&plain[if D::DECRYPT { last - round } else { round }]);
+            if round != 0 && round != last {
+                key = aes.middle_key::<D>(key);
+            }
+            *slot = isa.to_aligned(key);
+        }
+    }
+}
+
+impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn instructions<A: Aes<Narrow: Aes>>(mut self, isa: A) {
+        self.for_rounds(isa.narrow(), isa.narrow());
+    }
+
+    #[inline(always)]
+    fn shuffles<L: Lookup<Narrow = L>>(mut self, isa: L) {
+        let plain = self.for_rounds(isa, VectorPermute(isa));
+        Vectors(isa).store_round_keys(&plain, self.stored.any_size_mut().table(Table::Sliced));
+    }
+
+    #[inline(always)]
+    fn portable(self) {
+        // Out of line, a small core's stack does not hold the plain keys while a mode encrypts a block.
+        outline_on_narrow_cores!({
+            let mut plain = [Aligned::ZERO; KEYS];
+            key_expansion(
+                self.key,
+                #[inline(always)]
+                #[allow(clippy::redundant_closure, reason = "it carries the attribute")]
+                |word| fixsliced::sub_word(word),
+                &mut plain,
+            );
+            Words.store_round_keys(&plain, self.stored.any_size_mut().planes());
+        });
     }
 }

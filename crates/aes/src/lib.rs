@@ -38,8 +38,6 @@
 
 mod backend;
 mod bulk;
-mod codebook;
-mod engine;
 mod key;
 mod key_schedule;
 
@@ -47,17 +45,6 @@ mod key_schedule;
 pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
-
-/// What bitlane's other crates build on. **Internal: any release may change it.**
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::backend::instructions::{Instructions, wide_keys};
-    pub use crate::backend::stitched::{STITCHED_REGISTERS, Stitched};
-    pub use crate::engine::{Engine, Job, StitchedJob};
-    pub use crate::key::AesKey;
-    pub use bitlane_support::aes::RoundKeys;
-    pub use bitlane_support::aes::{field, fixsliced, vector_permute};
-}
 
 use bitlane_support::{impl_block_cipher, impl_key_init, impl_seam_cipher, secret::Secret};
 use cipher::consts::{U16, U24, U32};

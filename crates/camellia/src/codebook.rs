@@ -17,7 +17,7 @@ impl<N> BlockCore for SizedKey<N> {
     /// A block takes so long that inlining the cipher into a mode would gain nothing. So all that a
     /// mode learns of the backend is the size of its batches.
     #[inline(always)]
-    fn with_kernel(&self, job: impl KernelJob<U16>) {
+    fn with_kernel<J: KernelJob<U16>>(&self, job: J) {
         match Sizes::of(self.0.isa).batch {
             16 => job.run(Codebook(&self.0, PhantomData::<U16>)),
             32 => job.run(Codebook(&self.0, PhantomData::<U32>)),

@@ -4,7 +4,7 @@ use crate::backend::{Backend, one_block, software::Software};
 use crate::tweakey::{BC_256, BC_384, Rounds, Schedule, expand};
 use bitlane_simd::{Aes, AesIsa, AesMethods, Aligned, Block, Direction, Lookup, Portable};
 use bitlane_support::aes::fixsliced::{Slicing, Vectors, Words};
-use bitlane_support::aes::{KeysMut, RoundKeys, Table};
+use bitlane_support::aes::{KeysMut, RoundKeys, Table, vector_permute::VectorPermute};
 use bitlane_support::{init::KeyCore, tweakable::TweakCore};
 use cipher::consts::{U16, U32};
 use cipher::{BlockSizeUser, InOut, Key, KeySizeUser, TweakSizeUser};
@@ -93,8 +93,9 @@ impl<D: Direction> AesMethods for OneBlock<'_, D> {
     }
 
     #[inline(always)]
-    fn shuffles<L: Lookup<Narrow = L>>(self, _: L) -> Block {
-        self.portable()
+    fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) -> Block {
+        let (aes, Self(key, &tweak, &block, _)) = (VectorPermute(isa), self);
+        one_block::transform::<D, L>(isa, aes, key.key_parts(), tweak.into(), block.into()).into()
     }
 
     #[inline(always)]

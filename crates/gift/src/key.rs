@@ -167,7 +167,7 @@ impl<V: Variant> BlockSizeUser for GiftKey<V> {
 
 impl<V: Variant> BlockCore for GiftKey<V> {
     #[inline(always)]
-    fn with_kernel(&self, job: impl KernelJob<Self::BlockSize>) {
+    fn with_kernel<J: KernelJob<Self::BlockSize>>(&self, job: J) {
         self.run(WithKernel(job, PhantomData));
     }
 }

@@ -132,7 +132,7 @@ impl<N: Size, K, const ROUNDS: usize, const TWEAKED: bool> BlockSizeUser
 impl<N: Size, K, const ROUNDS: usize> BlockCore for SkinnyKey<N, K, ROUNDS> {
     /// A dispatch costs little beside a block, so each call has its own, and a mode is compiled once.
     #[inline(always)]
-    fn with_kernel(&self, job: impl KernelJob<N>) {
+    fn with_kernel<J: KernelJob<N>>(&self, job: J) {
         job.run(self);
     }
 }

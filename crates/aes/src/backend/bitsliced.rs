@@ -1,31 +1,23 @@
 //! Bit planes, in integers or in vectors.
 
-use crate::engine::Engine;
-use bitlane_simd::{Aligned, Block, Direction, Isa, Narrow, outline};
+use bitlane_simd::{Aligned, Block, Direction, outline};
 use bitlane_support::aes::fixsliced::{LastRound, Slicing, run_rounds};
-use cipher::{InOutBuf, typenum::Unsigned};
+use bitlane_support::block::Kernel;
+use cipher::{InOut, InOutBuf, consts::U16, typenum::Unsigned};
 
-/// One copy of the code serves every key size and both kinds of key.
 #[derive(Clone, Copy)]
 pub struct Bitsliced<'a, S> {
     pub slicing: S,
     pub keys: &'a [Aligned],
 }
 
-impl<S: Slicing> Engine for Bitsliced<'_, S> {
-    type Isa = S::Isa;
+impl<S: Slicing> Kernel for Bitsliced<'_, S> {
+    type BlockSize = U16;
     type BatchSize = S::BatchSize;
 
     #[inline(always)]
-    fn isa(self) -> S::Isa {
-        self.slicing.isa()
-    }
-
-    #[inline(always)]
-    fn one<D: Direction>(self, block: Narrow<S::Isa>) -> Narrow<S::Isa> {
-        let mut blocks = [self.isa().to_block(block)];
-        self.many::<D>(blocks.as_mut_slice().into());
-        self.isa().load(&blocks)
+    fn one<D: Direction>(self, block: InOut<'_, '_, Block>) {
+        self.many::<D>(block.into_buf().into_chunks().0);
     }
 
     #[inline(always)]

@@ -1,50 +1,45 @@
 //! SSSE3 and plain NEON: bit planes for batches, vector permutes for single blocks.
 
 use super::bitsliced::Bitsliced;
-use super::round_by_round::transform_under;
-use crate::engine::Engine;
-use bitlane_simd::{Block, Direction, Lookup, outline};
-use bitlane_support::aes::RoundKeys;
-use bitlane_support::aes::fixsliced::Vectors;
+use bitlane_simd::{AesRounds, Block, Direction, Lookup, outline};
 use bitlane_support::aes::vector_permute::{VectorPermute, blocks_to_slice};
-use cipher::{InOutBuf, consts::U8};
-
-/// The table of the keys for bit planes. The two before it are for vector permutes.
-pub const SLICED_TABLE: bitlane_support::aes::Table = bitlane_support::aes::Table::Sliced;
+use bitlane_support::aes::{Keys, Table, fixsliced::Vectors};
+use bitlane_support::block::Kernel;
+use cipher::consts::{U8, U16};
+use cipher::{InOut, InOutBuf};
 
 #[derive(Clone, Copy)]
-pub struct Shuffles<'a, L, const KEYS: usize> {
+pub struct Shuffles<'a, L> {
     pub isa: L,
-    pub keys: &'a RoundKeys<KEYS>,
+    pub keys: Keys<'a>,
 }
 
-impl<L: Lookup<Narrow = L>, const KEYS: usize> Engine for Shuffles<'_, L, KEYS> {
-    type Isa = L;
+impl<L: Lookup<Narrow = L>> Kernel for Shuffles<'_, L> {
+    type BlockSize = U16;
     type BatchSize = U8;
 
     #[inline(always)]
-    fn isa(self) -> L {
-        self.isa
-    }
-
-    #[inline(always)]
-    fn one<D: Direction>(self, block: L::V) -> L::V {
-        let Self { isa, keys } = self;
-        outline!(
-            isa,
-            transform_under::<D, L, KEYS, 1>(isa, VectorPermute(isa), keys, [block])[0]
-        )
+    fn one<D: Direction>(self, mut block: InOut<'_, '_, Block>) {
+        let (isa, aes) = (self.isa, VectorPermute(self.isa));
+        let keys = self.keys.table(Table::of::<D>());
+        outline!(isa, {
+            let last = keys.len() - 1;
+            let mut state = aes.begin::<D>(isa.load_block(block.get_in()), isa.splat(&keys[0]));
+            for key in &keys[1..last] {
+                state = aes.round::<D>(state, isa.splat(key));
+            }
+            *block.get_out() = isa.to_block(aes.last_round::<D>(state, isa.splat(&keys[last])));
+        });
     }
 
     #[inline(always)]
     fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Block>) {
-        let Self { isa, keys } = self;
         let count = blocks_to_slice(blocks.len());
         let (batches, singles) = blocks.split_at(count);
-        let (slicing, keys) = (Vectors(isa), keys.table(SLICED_TABLE));
+        let (slicing, keys) = (Vectors(self.isa), self.keys.table(Table::Sliced));
         Bitsliced { slicing, keys }.many::<D>(batches);
-        for mut block in singles {
-            *block.get_out() = isa.to_block(self.one::<D>(isa.load_block(block.get_in())));
+        for block in singles {
+            self.one::<D>(block);
         }
     }
 }

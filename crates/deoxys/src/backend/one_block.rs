@@ -16,9 +16,15 @@ pub fn transform<D: Direction, I: Isa>(
         #[inline(always)]
         |round| key_parts.subtweakey(isa, tweak, round)
     };
+    // A branch, so that the permutation is a constant.
+    let last_key = if key_parts.rounds() == 14 {
+        stk(14)
+    } else {
+        stk(16)
+    };
     let mut state = if const { D::DECRYPT } {
         // Unlike that of AES, the last round has a MixColumns to undo.
-        let block = aes.inv_mix_columns(block ^ stk(key_parts.rounds()));
+        let block = aes.inv_mix_columns(block ^ last_key);
         aes.begin::<D>(block, isa.zero())
     } else {
         aes.begin::<D>(block, stk(0))
@@ -30,7 +36,7 @@ pub fn transform<D: Direction, I: Isa>(
     let output = if const { D::DECRYPT } {
         aes.last_round::<D>(state, stk(0))
     } else {
-        aes.end(aes.round::<D>(state, aes.middle_key::<D>(stk(key_parts.rounds()))))
+        aes.end(aes.round::<D>(state, aes.middle_key::<D>(last_key)))
     };
     isa.to_block(output).into()
 }

@@ -2,7 +2,7 @@
 
 use super::fixsliced::{Slicing, Words};
 use crate::secret::Zero;
-use bitlane_simd::{Aligned, HAS_VECTORS};
+use bitlane_simd::{Aligned, Direction, HAS_VECTORS};
 
 /// A form in which the vector backends keep round keys, one block for each.
 #[derive(Clone, Copy)]
@@ -13,6 +13,18 @@ pub enum Table {
     Decrypt,
     /// For bit planes in vectors.
     Sliced,
+}
+
+impl Table {
+    /// The table for [`AesRounds`](bitlane_simd::AesRounds) in the direction `D`.
+    #[inline(always)]
+    pub fn of<D: Direction>() -> Self {
+        if D::DECRYPT {
+            Self::Decrypt
+        } else {
+            Self::Encrypt
+        }
+    }
 }
 
 /// The blocks of room for each round key: enough for its planes in integers, and for every [`Table`].

@@ -24,7 +24,10 @@ pub trait Kernel: Copy {
     fn one<D: Direction>(self, block: InOut<'_, '_, Array<u8, Self::BlockSize>>);
 
     /// Transforms one batch.
-    fn batch<D: Direction>(self, blocks: InOut<'_, '_, Batch<Self>>);
+    #[inline(always)]
+    fn batch<D: Direction>(self, blocks: InOut<'_, '_, Batch<Self>>) {
+        self.many::<D>(blocks.into_buf());
+    }
 
     /// Transforms any number of blocks.
     fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Array<u8, Self::BlockSize>>);
@@ -32,6 +35,9 @@ pub trait Kernel: Copy {
 
 /// Work for whichever [`Kernel`] a key has.
 pub trait KernelJob<BlockSize: ArraySize> {
+    /// The direction in which it uses the kernel.
+    type Direction: Direction;
+
     /// Does the work.
     fn run<K: Kernel<BlockSize = BlockSize>>(self, kernel: K);
 }
@@ -39,7 +45,7 @@ pub trait KernelJob<BlockSize: ArraySize> {
 /// A key of a block cipher.
 pub trait BlockCore: BlockSizeUser {
     /// Runs `job` on this key's kernel, with the features entered.
-    fn with_kernel(&self, job: impl KernelJob<Self::BlockSize>);
+    fn with_kernel<J: KernelJob<Self::BlockSize>>(&self, job: J);
 
     /// Transforms one block.
     #[inline(always)]
@@ -59,6 +65,8 @@ pub trait BlockCore: BlockSizeUser {
 struct Directly<Blocks, D>(Blocks, PhantomData<D>);
 
 impl<N: ArraySize, D: Direction> KernelJob<N> for Directly<InOut<'_, '_, Array<u8, N>>, D> {
+    type Direction = D;
+
     #[inline(always)]
     fn run<K: Kernel<BlockSize = N>>(self, kernel: K) {
         kernel.one::<D>(self.0);
@@ -66,6 +74,8 @@ impl<N: ArraySize, D: Direction> KernelJob<N> for Directly<InOut<'_, '_, Array<u
 }
 
 impl<N: ArraySize, D: Direction> KernelJob<N> for Directly<InOutBuf<'_, '_, Array<u8, N>>, D> {
+    type Direction = D;
+
     #[inline(always)]
     fn run<K: Kernel<BlockSize = N>>(self, kernel: K) {
         kernel.many::<D>(self.0);
@@ -89,6 +99,8 @@ impl<K: Kernel> ParBlocksSizeUser for ModeBackend<K> {
 macro_rules! mode_direction {
     ($direction:ident, $closure:ident, $backend:ident: $one:ident, $batch:ident, $tail:ident) => {
         impl<F: $closure> KernelJob<F::BlockSize> for Mode<F, $direction> {
+            type Direction = $direction;
+
             #[inline(always)]
             fn run<K: Kernel<BlockSize = F::BlockSize>>(self, kernel: K) {
                 self.0.call(&ModeBackend(kernel));

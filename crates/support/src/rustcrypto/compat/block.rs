@@ -24,6 +24,8 @@ pub fn renew_block<'i, 'o, N: ArraySize + ArrayLength<u8>>(
 pub struct Mode<F, D>(pub F, pub PhantomData<D>);
 
 impl<F: BlockClosure<BlockSize: ArraySize>, D: Direction> KernelJob<F::BlockSize> for Mode<F, D> {
+    type Direction = D;
+
     #[inline(always)]
     fn run<K: Kernel<BlockSize = F::BlockSize>>(self, kernel: K) {
         // No bound can say that a kernel's batch size is also a length of the older arrays.
