@@ -7,7 +7,10 @@
 use super::{counter_images::Images, pass::Pass, place::Place};
 use crate::tweakey::KeyParts;
 use bitlane_simd::target::IN_ORDER_CORES;
-use bitlane_simd::{Aes, Direction, Encrypt, Isa, registers, unroll_long};
+use bitlane_simd::{Aes, Direction, Encrypt, Isa, registers, unroll, unroll_long};
+
+/// The registers whose subtweakeys derive from one.
+const GROUP: usize = 4;
 
 /// Runs `pass` at `place`, and adds to its `sum`.
 ///
@@ -111,7 +114,7 @@ pub fn as_taken<D: Direction, A: Aes>(isa: A, key: A::V, round: usize) -> A::V {
 
 /// Hands each register's index and its subtweakey of `round` to `take`, given that of the first.
 ///
-/// Each key is made two registers before its use. Eight registers only just cover the latency of two
+/// The groups alternate, and each key is made one step before its use. Eight registers only just cover the latency of two
 /// AES units, so a round that waits for its key is time lost. The barrier keeps LLVM to that order.
 #[inline(always)]
 fn each_register<I: Isa, const N: usize>(
@@ -120,28 +123,38 @@ fn each_register<I: Isa, const N: usize>(
     round: usize,
     mut take: impl FnMut(usize, I::V),
 ) {
-    const AHEAD: usize = 2;
-    let mut keys = [first_key; N];
-    let mut image = first_key;
-    unroll_long!(for i in 0..N {
-        if i > 0 {
-            // The tweaks of register `i` and an earlier one differ only in the top bit of `i`.
-            let bit = i.ilog2() as usize;
-            if i == 1 << bit {
-                image = images.of_power(bit, round);
-            }
+    let (groups, mut keys) = (N.div_ceil(GROUP), [first_key; N]);
+    // The tweak of register `i` differs from an earlier one's only in the bit `bit` of `i`.
+    let derive = {
+        #[inline(always)]
+        |keys: &mut [I::V; N], i: usize, bit: u32, image: I::V| {
             keys[i] = keys[i - (1 << bit)] ^ image;
-            if const { N > 4 || IN_ORDER_CORES } {
+            if const { N > GROUP || IN_ORDER_CORES } {
                 keys[i] = isa.value_barrier(keys[i]);
             }
         }
-        if i >= AHEAD {
-            take(i - AHEAD, keys[i - AHEAD]);
+    };
+    unroll!(for group in 0..(N.div_ceil(GROUP)) {
+        if group > 0 {
+            let bit = (GROUP * group).ilog2();
+            derive(
+                &mut keys,
+                GROUP * group,
+                bit,
+                images.of_power(bit as usize, round),
+            );
         }
     });
-    unroll_long!(for i in 0..N {
-        if i + AHEAD >= N {
-            take(i, keys[i]);
+    unroll!(for member in 0..(N / N.div_ceil(GROUP)) {
+        let next = member + 1;
+        if next < N / groups {
+            let image = images.of_power(next.ilog2() as usize, round);
+            unroll!(for group in 0..(N.div_ceil(GROUP)) {
+                derive(&mut keys, GROUP * group + next, next.ilog2(), image);
+            });
         }
+        unroll!(for group in 0..(N.div_ceil(GROUP)) {
+            take(GROUP * group + member, keys[GROUP * group + member]);
+        });
     });
 }
