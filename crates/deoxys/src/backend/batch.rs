@@ -69,7 +69,7 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
     };
     if const { IN_ORDER_CORES || N == 8 && A::BLOCKS < 4 } {
         key_parts.middle_rounds_written_out::<P::Direction>(round);
-    } else if const { N == 4 && A::BLOCKS == 1 } {
+    } else if const { N <= GROUP } {
         key_parts.middle_rounds_in_fixed_loops::<P::Direction>(round);
     } else {
         key_parts.middle_rounds::<P::Direction>(round);

@@ -33,7 +33,8 @@ impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
             extra.block = self.one::<Encrypt>(extra.tweak, extra.block);
         }
         let (narrow, wide, key_parts) = (self.isa.narrow(), self.isa.widest(), self.key_parts);
-        let tweak = narrow.load_block(&tweak.into());
+        // Otherwise LLVM may pass it on as two words, and the load that joins them would stall.
+        let tweak = narrow.value_barrier(narrow.load_block(&tweak.into()));
         let (mut sum, mut left) = (narrow.zero(), pass.blocks());
         if left >= FEWEST_FOR_WIDE {
             let pass = pass.reborrow();
