@@ -130,15 +130,22 @@ impl<V: Variant, J: Job> ShuffleMethods for ChooseForms<'_, V, J> {
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> J::Output {
         let (words, keys) = (self.key.words().as_ref(), &self.key.round_keys.bytes);
-        let (batch, lanes) = (Bytesliced::<V, I> { isa, keys }, VectorLanes(isa));
-        let one = Cells::<V, _, _>::new(isa.single(), isa.halves(), keys);
+        let (sliced, lanes) = (V::SLICED, VectorLanes(isa));
+        let batch = Bytesliced::<V::Size, I> { isa, keys, sliced };
+        let one = Cells::<V::Size, _, _, _>::new(isa, isa.single(), isa.halves(), keys, sliced);
         let two = Fixsliced::<V, _, _>::new(TwoLanes, words);
         if const { I::BLOCKS == 2 } {
             // The upper half of each register carries the second block.
-            let two = Cells::<V, _, _>::new(isa, Paired(isa), keys);
+            let two = Cells::<V::Size, _, _, _>::new(isa, isa, Paired(isa), keys, sliced);
             if const { I::HAS_TERNARY_LOGIC } {
                 // Two registers take more gates than one, but no move between its halves.
-                let one = Cells::<V, _, _>::new(isa.single(), Paired(isa.single()), keys);
+                let one = Cells::<V::Size, _, _, _>::new(
+                    isa,
+                    isa.single(),
+                    Paired(isa.single()),
+                    keys,
+                    sliced,
+                );
                 return self.job.run(Chains { isa, one, two }, batch, lanes);
             }
             self.job.run(Chains { isa, one, two }, batch, lanes)

@@ -56,29 +56,29 @@ pub fn forward_ternary<B: Bits>(
     [u ^ not_x3, not_y1, u ^ (y3 & (not_y1 ^ ones)), y3]
 }
 
-/// The inverse of [`forward`]. `u_first` picks one of two orders of the gates.
+/// The inverse of [`forward`].
 #[inline(always)]
-pub fn inverse<B: Bits>(
+pub fn inverse<B: Bits>([y0, not_y1, y2, y3]: [B; 4], ones: B) -> [B; 4] {
+    let t = not_y1 ^ y0;
+    let u = y2 ^ (y3 & (not_y1 ^ ones));
+    let not_x3 = u ^ y0;
+    let x2 = u ^ (y3 | t);
+    let x0 = y3 ^ (t & (not_x3 ^ ones));
+    [x0, t ^ (x0 & x2), x2, not_x3]
+}
+
+/// The gates of [`inverse`] in another order, each followed by `barrier`.
+#[inline(always)]
+pub fn inverse_in_order<B: Bits>(
     [y0, not_y1, y2, y3]: [B; 4],
     ones: B,
     barrier: impl Fn(B) -> B,
-    u_first: bool,
 ) -> [B; 4] {
-    let (t, u, not_x3, x0, x2);
-    if u_first {
-        u = barrier(y2 ^ barrier(y3 & (not_y1 ^ ones)));
-        not_x3 = barrier(u ^ y0);
-        t = barrier(not_y1 ^ y0);
-        let either = barrier(y3 | t);
-        x0 = barrier(y3 ^ barrier(t & (not_x3 ^ ones)));
-        x2 = barrier(u ^ either);
-    } else {
-        t = not_y1 ^ y0;
-        u = y2 ^ (y3 & (not_y1 ^ ones));
-        not_x3 = u ^ y0;
-        x2 = u ^ (y3 | t);
-        x0 = y3 ^ (t & (not_x3 ^ ones));
-    }
-    let x1 = barrier(t ^ barrier(x0 & x2));
-    [x0, x1, x2, not_x3]
+    let u = barrier(y2 ^ barrier(y3 & (not_y1 ^ ones)));
+    let not_x3 = barrier(u ^ y0);
+    let t = barrier(not_y1 ^ y0);
+    let either = barrier(y3 | t);
+    let x0 = barrier(y3 ^ barrier(t & (not_x3 ^ ones)));
+    let x2 = barrier(u ^ either);
+    [x0, barrier(t ^ barrier(x0 & x2)), x2, not_x3]
 }

@@ -12,6 +12,12 @@ pub trait Cipher: Clone {
     /// Its expanded key.
     type Key: KeyCore + Lockstep128 + Clone;
 
+    /// [`FirstBlocks::fill`].
+    #[inline(always)]
+    fn fill(key: &Self::Key, first_blocks: &mut FirstBlocks, nonce_len: usize) {
+        first_blocks.fill(key, nonce_len);
+    }
+
     /// [`mode::seal_one`].
     #[inline(never)]
     fn seal(key: &Self::Key, input: Input<'_>) -> Block128 {
@@ -83,7 +89,7 @@ impl<C: Cipher, N: ArraySize> KeyCore for Member<C, N> {
     #[inline(always)]
     fn expand(&mut self, key: &Key<Self>) {
         self.key.cipher.expand(key);
-        self.key.first_blocks.fill(&self.key.cipher, N::USIZE);
+        C::fill(&self.key.cipher, &mut self.key.first_blocks, N::USIZE);
     }
 
     #[inline(always)]

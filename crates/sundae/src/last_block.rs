@@ -10,13 +10,13 @@ use bitlane_support::partial::{self, body_blocks};
 /// The blocks before the last one.
 #[inline(always)]
 pub fn body(string: &[u8]) -> &[Block] {
-    &Block::slice_as_chunks(string).0[..body_blocks(string.len())]
+    Block::slice_as_chunks(&string[..string.len().saturating_sub(1)]).0
 }
 
 /// [`body`], to be written.
 #[inline(always)]
 pub fn body_mut<'a>(string: &'a mut InOutBuf<'_, '_, u8>) -> InOutBuf<'a, 'a, Block> {
-    let len = 16 * body_blocks(string.len());
+    let len = string.len().saturating_sub(1);
     string.reborrow().split_at(len).0.into_chunks().0
 }
 
@@ -50,7 +50,8 @@ pub fn xor_into(mut string: InOutBuf<'_, '_, u8>, keystream: Block128) {
         match (string.get_in().last_chunk().copied(), string.get_out()) {
             (Some(end), output) if missing == 0 => {
                 let sum = Block128::from_bytes(end) ^ keystream;
-                output[start..].copy_from_slice(&sum.to_bytes());
+                let at = output.len() - 16;
+                output[at..].copy_from_slice(&sum.to_bytes());
             }
             (Some(end), output) if WORD_BITS == 64 && in_place => {
                 let sum = u128::from_le_bytes(end) ^ keystream.to_le() << (8 * missing);

@@ -106,7 +106,7 @@ pub use bitlane_support::{Backend, BackendInit};
 
 use bitlane_support::{authenticated::Call, impl_aead, impl_key_init, secret::Secret};
 use consts::{U0, U8, U12, U16};
-use key::Member;
+use key::{Cipher, Member, SundaeKey};
 
 /// A tag: the first 16 bytes of the wire.
 pub type Tag = aead::array::Array<u8, U16>;
@@ -123,13 +123,17 @@ macro_rules! member {
             impl_key_init!($name, key: U16);
             impl_aead!($name, nonce: $nonce_size, tag: U16, Prefix);
 
+            fn key_of(cipher: &$name) -> &SundaeKey<<$cipher as Cipher>::Key> {
+                &cipher.0.key
+            }
+
             impl AeadBatch for $name {
                 fn encrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
-                    batch::run(Call::Seal, messages, |cipher| &cipher.0.key);
+                    batch::run(Call::Seal, messages, key_of);
                 }
 
                 fn decrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
-                    batch::run(Call::Open, messages, |cipher| &cipher.0.key);
+                    batch::run(Call::Open, messages, key_of);
                 }
             }
         };

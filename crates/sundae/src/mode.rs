@@ -33,27 +33,20 @@ fn flags(nonce_len: usize, has_header: bool, has_message: bool) -> Block128 {
     Block128::from_le(first_byte.into())
 }
 
-/// `E(flags)` for the two usual cases. They are as secret as the key.
+/// `E(flags)` for one string and for both. One string is the header if there is a nonce, and
+/// otherwise most likely the message. They are as secret as the key.
 #[derive(Clone, Copy)]
-pub struct FirstBlocks {
-    /// For a header alone if there is a nonce, and otherwise for a message alone.
-    one_string: Block128,
-    both_strings: Block128,
-}
+pub struct FirstBlocks([Block128; 2]);
 
 impl FirstBlocks {
-    pub const BLANK: Self = Self {
-        one_string: Block128::ZERO,
-        both_strings: Block128::ZERO,
-    };
+    pub const BLANK: Self = Self([Block128::ZERO; 2]);
 
     #[inline(always)]
     pub fn fill(&mut self, cipher: &impl Feedback128, nonce_len: usize) {
         let one_string = flags(nonce_len, nonce_len > 0, nonce_len == 0);
         let both_strings = flags(nonce_len, true, true);
         // Without data, this encrypts two blocks at once.
-        [self.one_string, self.both_strings] =
-            cipher.ofb_and_cbc_mac(one_string, both_strings, (&mut [][..]).into());
+        self.0 = cipher.ofb_and_cbc_mac(one_string, both_strings, (&mut [][..]).into());
     }
 }
 
@@ -108,18 +101,29 @@ pub struct Input<'a> {
     pub text: InOutBuf<'a, 'a, u8>,
 }
 
+impl Input<'_> {
+    /// Copies field by field. One wide copy would stall on the caller's narrow stores.
+    #[inline(always)]
+    fn reborrow(&mut self) -> Input<'_> {
+        let text = self.text.reborrow();
+        Input { text, ..*self }
+    }
+}
+
 /// A message on its way through the mode.
 pub struct Message<'a> {
     /// The plaintext and the ciphertext.
     pub text: InOutBuf<'a, 'a, u8>,
     /// `T`, which [`seal`] writes and [`open`] reads.
     pub tag: Block128,
-    /// `X`, and in the end the tag that was computed.
+    /// `X`, and after [`open`] the tag that was computed.
     x: Block128,
     /// What is left of the header.
     header: &'a [u8],
     /// `E(X)`, if the message is the only string.
     cached: Option<&'a Block128>,
+    /// The bytes of the message that `X` has taken in ahead of [`absorb`].
+    taken: usize,
 }
 
 impl<'a> Message<'a> {
@@ -129,20 +133,19 @@ impl<'a> Message<'a> {
         let (first_blocks, nonce, ad, text) =
             (input.first_blocks, input.nonce, input.ad, input.text);
         let (has_header, has_message) = (!nonce.is_empty() || !ad.is_empty(), !text.is_empty());
-        let (x, header) = if has_header && has_message {
-            begin_string(first_blocks.both_strings, nonce, ad)
-        } else if !nonce.is_empty() {
-            begin_string(first_blocks.one_string, nonce, ad)
+        let (x, header) = if has_header && has_message || !nonce.is_empty() {
+            begin_string(first_blocks.0[usize::from(has_message)], nonce, ad)
         } else {
             (flags(0, has_header, has_message), ad)
         };
-        let cached = (has_message && !has_header).then_some(&first_blocks.one_string);
+        let cached = (has_message && !has_header).then_some(&first_blocks.0[0]);
         Self {
             text,
             tag,
             x,
             header,
             cached,
+            taken: 0,
         }
     }
 
@@ -155,6 +158,7 @@ impl<'a> Message<'a> {
             x: Block128::ZERO,
             header: &[],
             cached: None,
+            taken: 0,
         }
     }
 
@@ -168,41 +172,34 @@ impl<'a> Message<'a> {
 /// Computes each tag, and encrypts each text.
 #[inline(always)]
 pub fn seal(e: &mut impl Runner, messages: &mut [Message<'_>]) {
-    compute_tags(e, messages);
-    for m in &mut *messages {
-        m.tag = m.x;
+    let tags = compute_tags(e, messages);
+    for (m, &tag) in messages.iter_mut().zip(tags) {
+        m.tag = tag;
     }
     add_keystreams(e, messages);
 }
 
-/// Decrypts each text, and computes its tag for [`Message::is_authentic`].
+/// Decrypts each text, which must be in place, and computes its tag for [`Message::is_authentic`].
 #[inline(always)]
 pub fn open(e: &mut impl Runner, messages: &mut [Message<'_>]) {
     add_keystreams(e, messages);
-    for m in &mut *messages {
-        // The plaintext is now in the output.
-        let text = core::mem::replace(&mut m.text, (&mut [][..]).into());
-        m.text = text.into_out().into();
-    }
-    compute_tags(e, messages);
-}
-
-#[inline(always)]
-fn compute_tags(e: &mut impl Runner, messages: &mut [Message<'_>]) {
-    absorb(e, messages, |m| m.header);
-    for m in &mut *messages {
-        if let Some(&v) = m.cached {
-            m.x = begin_string(v, &[], m.text.get_in()).0;
-        }
-    }
-    absorb(e, messages, |m| {
-        let taken = if m.cached.is_some() { 16 } else { 0 };
-        m.text.get_in().get(taken..).unwrap_or_default()
-    });
-    let tags = e.encrypt(messages.iter().map(|m| m.x));
+    let tags = compute_tags(e, messages);
     for (m, &tag) in messages.iter_mut().zip(tags) {
         m.x = tag;
     }
+}
+
+#[inline(always)]
+fn compute_tags<'e>(e: &'e mut impl Runner, messages: &mut [Message<'_>]) -> &'e [Block128] {
+    absorb(e, messages, |m| m.header);
+    for m in &mut *messages {
+        if let Some(&v) = m.cached {
+            let (x, rest) = begin_string(v, &[], m.text.get_in());
+            (m.x, m.taken) = (x, m.text.len() - rest.len());
+        }
+    }
+    absorb(e, messages, |m| &m.text.get_in()[m.taken..]);
+    e.encrypt(messages.iter().map(|m| m.x))
 }
 
 /// Takes each `X` to the end of its `string`.
@@ -237,17 +234,17 @@ fn add_keystreams(e: &mut impl Runner, messages: &mut [Message<'_>]) {
 
 /// [`seal`] for one message. Returns the tag.
 #[inline(always)]
-pub fn seal_one(cipher: &impl Feedback128, input: Input<'_>) -> Block128 {
-    let mut messages = [Message::new(input, Block128::ZERO)];
+pub fn seal_one(cipher: &impl Feedback128, mut input: Input<'_>) -> Block128 {
+    let mut messages = [Message::new(input.reborrow(), Block128::ZERO)];
     seal(&mut Alone::new(cipher), &mut messages);
     messages[0].tag
 }
 
-/// [`open`] for one message, in half the time: the keystream does not depend on the tag's chain, so
+/// [`open`] for one message, in place or not. It takes half the time: the keystream does not depend on the tag's chain, so
 /// both run at once.
 #[inline(always)]
-pub fn open_one(cipher: &impl Feedback128, input: Input<'_>, tag: Block128) -> Choice {
-    let mut messages = [Message::new(input, tag)];
+pub fn open_one(cipher: &impl Feedback128, mut input: Input<'_>, tag: Block128) -> Choice {
+    let mut messages = [Message::new(input.reborrow(), tag)];
     absorb(&mut Alone::new(cipher), &mut messages, |m| m.header);
     let [m] = &mut messages;
     if !m.text.is_empty() {

@@ -47,21 +47,20 @@ fn constants<S: Size, const BITS: u8>() -> &'static [[Aligned; 2]; MAX_ROUNDS] {
     }
 }
 
-/// What `round` adds to each slice. The constant, in slice 3, fills only `CONSTANT_BITS` of a byte.
+/// What `round` adds to its two keyed slices and to slice 3. The last is its constant, which fills
+/// only `CONSTANT_BITS` of a byte.
 #[inline(always)]
 pub fn round_key<S: Size, H: Halves, const CONSTANT_BITS: u8>(
     halves: H,
     keys: &S::KeyBytes,
     round: usize,
-) -> [H::Whole; 4] {
-    let constants = constants::<S, CONSTANT_BITS>();
+) -> [H::Whole; 3] {
     let count = stored_halves::<S>();
-    let mut key = [halves.load_halves([&Aligned::ZERO; 2]); 4];
-    unroll!(for which in 0..2 {
-        let first = (2 * round + which) * count;
-        let keys = keys.as_ref();
-        key[S::KEYED + which] = halves.load_halves([&keys[first], &keys[first + count - 1]]);
-    });
-    key[3] = halves.load_halves([&constants[round][0], &constants[round][count - 1]]);
-    key
+    let key = &keys.as_ref()[2 * count * round..][..2 * count];
+    let constant = &constants::<S, CONSTANT_BITS>()[round];
+    [
+        halves.load_halves([&key[0], &key[count - 1]]),
+        halves.load_halves([&key[count], &key[2 * count - 1]]),
+        halves.load_halves([&constant[0], &constant[count - 1]]),
+    ]
 }

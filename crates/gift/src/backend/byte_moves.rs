@@ -33,11 +33,18 @@ pub fn move_slice<S: Size, D: Direction, H: Halves>(
     slice: usize,
 ) -> H::Whole {
     let Move { orders, crosses } = &moves::<S, D>()[phase][slice];
-    match crosses {
-        [false, false] => halves.permute_halves(x, orders),
-        [true, true] => halves.permute_halves(halves.swap(x), orders),
-        [false, true] => halves.straddle_halves(x, halves.swap(x)),
-        [true, false] => halves.straddle_halves(halves.swap(x), x),
+    if S::TWINS {
+        // Each half is a block of its own.
+        return halves.permute_halves(x, orders);
+    }
+    let mut sources = [x, halves.swap(x)];
+    if crosses[0] {
+        sources = [sources[1], x];
+    }
+    if crosses[0] == crosses[1] {
+        halves.permute_halves(sources[0], orders)
+    } else {
+        halves.straddle_halves(sources[0], sources[1])
     }
 }
 

@@ -5,23 +5,27 @@ use super::byte_keys::round_key;
 use super::byte_moves::{move_slice, regroup};
 use super::form::{Batch, Form};
 use crate::sub_cells;
-use crate::variant::{Size, Variant, each_round};
+use crate::variant::{Size, each_round};
 use bitlane_simd::planes::transpose_registers;
 use bitlane_simd::registers::{self, load, store};
-use bitlane_simd::{Aligned, Block, Direction, Encrypt, Isa, Pair, Paired, Shuffle, table, unroll};
+use bitlane_simd::{Aligned, Block, Direction, Encrypt, Isa, Pair, Paired, Shuffle};
+use bitlane_simd::{enter, table, unroll};
 use bitlane_support::seam::Chain;
 use core::convert::identity;
 
 #[derive(Clone, Copy)]
-pub struct Bytesliced<'a, V: Variant, I> {
+pub struct Bytesliced<'a, S: Size, I> {
     pub isa: I,
-    pub keys: &'a <V::Size as Size>::KeyBytes,
+    pub keys: &'a S::KeyBytes,
+    /// [`Variant::SLICED`](crate::variant::Variant::SLICED), as a value, so that GIFT-128 and
+    /// GIFTb-128 share their code.
+    pub sliced: bool,
 }
 
 /// Transposes a block as a matrix of 4 by 4 bytes.
 pub const TRANSPOSE_BYTES: Aligned = Aligned(table!(for i in 0..16 => (i % 4 * 4 + i / 4) as u8));
 
-impl<V: Variant, I: Shuffle> Chain for Bytesliced<'_, V, I> {
+impl<S: Size, I: Shuffle> Chain for Bytesliced<'_, S, I> {
     type State = [Pair<I::V>; 4];
     const WIDTH: usize = 8 * I::BLOCKS;
 
@@ -30,7 +34,7 @@ impl<V: Variant, I: Shuffle> Chain for Bytesliced<'_, V, I> {
         let isa = self.isa;
         let bits = transpose_registers(isa, load(isa, blocks));
         let mut state = [Pair([isa.zero(); 2]); 4];
-        if V::SLICED {
+        if !S::TWINS && self.sliced {
             // Word `j` of every register belongs to slice `j`.
             unroll!(for half in 0..2 {
                 let words = [bits[6 + half], bits[4 + half], bits[2 + half], bits[half]];
@@ -41,7 +45,7 @@ impl<V: Variant, I: Shuffle> Chain for Bytesliced<'_, V, I> {
             });
         } else {
             unroll!(for j in 0..4 {
-                state[j] = Pair(regroup::<V::Size, I>(isa, [bits[j], bits[4 + j]]));
+                state[j] = Pair(regroup::<S, I>(isa, [bits[j], bits[4 + j]]));
             });
         }
         state
@@ -51,7 +55,7 @@ impl<V: Variant, I: Shuffle> Chain for Bytesliced<'_, V, I> {
     fn unpack(self, state: Self::State, blocks: &mut [Block]) {
         let isa = self.isa;
         let mut bits = [isa.zero(); 8];
-        if V::SLICED {
+        if !S::TWINS && self.sliced {
             unroll!(for half in 0..2 {
                 let mut slices = [isa.zero(); 4];
                 unroll!(for j in 0..4 {
@@ -62,7 +66,7 @@ impl<V: Variant, I: Shuffle> Chain for Bytesliced<'_, V, I> {
             });
         } else {
             unroll!(for j in 0..4 {
-                [bits[j], bits[4 + j]] = regroup::<V::Size, I>(isa, state[j].0);
+                [bits[j], bits[4 + j]] = regroup::<S, I>(isa, state[j].0);
             });
         }
         store(isa, transpose_registers(isa, bits), blocks);
@@ -79,28 +83,28 @@ impl<V: Variant, I: Shuffle> Chain for Bytesliced<'_, V, I> {
     }
 }
 
-impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
+impl<S: Size, I: Shuffle> Form for Bytesliced<'_, S, I> {
     #[inline(always)]
     fn transform<D: Direction>(self, mut x: Self::State) -> Self::State {
         let (isa, ones) = (self.isa, Pair([self.isa.repeat(0xff); 2]));
         x[3] ^= ones;
-        each_round::<V::Size, D>(
+        each_round::<S, D>(
             #[inline(always)]
             |number, phase| {
-                if const { V::Size::TWINS && pins_order::<I>() } {
+                if const { S::TWINS && pins_order::<I>() } {
                     // GIFT-64's halves never meet. In turns, they do not want the shuffler at once.
                     unroll!(for half in 0..2 {
                         let mut y = x;
                         unroll!(for slice in 0..4 {
                             y[slice] = Pair([x[slice].0[half]; 2]);
                         });
-                        y = round::<V::Size, D, I, 1>(isa, y, self.keys, number, phase);
+                        y = round::<S, D, I, 1>(isa, y, self.keys, number, phase);
                         unroll!(for slice in 0..4 {
                             x[slice].0[half] = y[slice].0[0];
                         });
                     });
                 } else {
-                    x = round::<V::Size, D, I, 2>(isa, x, self.keys, number, phase);
+                    x = round::<S, D, I, 2>(isa, x, self.keys, number, phase);
                 }
             },
         );
@@ -109,21 +113,21 @@ impl<V: Variant, I: Shuffle> Form for Bytesliced<'_, V, I> {
     }
 }
 
-impl<'a, V: Variant, I: Shuffle> Batch for Bytesliced<'a, V, I> {
-    type Blocks = <V::Size as Size>::Blocks<I::EightRegisters, I::SixteenRegisters>;
-    type Narrow = Bytesliced<'a, V, I::Single>;
-    type Widest = Bytesliced<'a, V, I::Widest>;
+impl<'a, S: Size, I: Shuffle> Batch for Bytesliced<'a, S, I> {
+    type Blocks = S::Blocks<I::EightRegisters, I::SixteenRegisters>;
+    type Narrow = Bytesliced<'a, S, I::Single>;
+    type Widest = Bytesliced<'a, S, I::Widest>;
 
     #[inline(always)]
     fn widest(self) -> Self::Widest {
-        let (isa, keys) = (self.isa.widest(), self.keys);
-        Bytesliced { isa, keys }
+        let (isa, keys, sliced) = (self.isa.widest(), self.keys, self.sliced);
+        Bytesliced { isa, keys, sliced }
     }
 
     #[inline(always)]
     fn narrow(self) -> Self::Narrow {
-        let (isa, keys) = (self.isa.single(), self.keys);
-        Bytesliced { isa, keys }
+        let (isa, keys, sliced) = (self.isa.single(), self.keys, self.sliced);
+        Bytesliced { isa, keys, sliced }
     }
 }
 
@@ -143,57 +147,90 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     number: usize,
     phase: usize,
 ) -> [Pair<I::V>; 4] {
-    let (halves, ones) = (Paired(isa), Pair([isa.repeat(0xff); 2]));
-    let barrier = identity(
-        #[inline(always)]
-        |mut v: Pair<I::V>| {
-            unroll!(for half in 0..HALVES {
-                if const { pins_order::<I>() } {
-                    v.0[half] = isa.order_barrier(v.0[half]);
-                }
-            });
-            v
-        },
-    );
-    if D::DECRYPT {
-        let key = round_key::<S, _, 0xff>(halves, keys, number);
-        // What the first gates need comes first.
-        unroll!(for i in 0..4 {
-            let slice = if S::TWINS { [1, 3, 0, 2] } else { [1, 3, 2, 0] }[i];
-            if slice == 3 || slice == S::KEYED || slice == S::KEYED + 1 {
-                x[slice] = barrier(x[slice] ^ key[slice]);
-            }
-            if slice < 3 {
-                x[slice] = barrier(move_slice::<S, D, _>(halves, x[slice], phase, slice));
-            }
-        });
-        return sub_cells::inverse(x, ones, barrier, pins_order::<I>());
-    }
-    let mut early_key = None;
-    if !S::TWINS {
-        early_key = Some(round_key::<S, _, 0xff>(halves, keys, number));
-    }
-    x = if const { I::HAS_TERNARY_LOGIC } {
-        sub_cells::forward_ternary(
-            x,
-            ones,
-            #[inline(always)]
-            |Pair([a, b])| Pair([isa.value_barrier(a), isa.value_barrier(b)]),
-        )
+    let steps = Steps::<I, HALVES>(isa);
+    let [first, second, constant] = enter!(isa, round_key::<S, _, 0xff>(Paired(isa), keys, number));
+    // Both sizes key slice 1. GIFT-64 also keys slice 0, and GIFT-128 slice 2.
+    let (key_1, other, other_key) = if S::TWINS {
+        (second, 0, first)
     } else {
-        sub_cells::forward(x, ones, barrier, S::TWINS)
+        (first, 2, second)
     };
+    if D::DECRYPT {
+        // What the first gates need comes first.
+        x[1] = steps.move_slice::<S, D>(steps.add(x[1], key_1), phase, 1);
+        x[3] = steps.add(x[3], constant);
+        x[other] = steps.move_slice::<S, D>(steps.add(x[other], other_key), phase, other);
+        x[2 - other] = steps.move_slice::<S, D>(x[2 - other], phase, 2 - other);
+        return steps.sub_cells::<S, D>(x);
+    }
+    x = steps.sub_cells::<S, D>(x);
     unroll!(for i in 0..3 {
         let slice = if S::TWINS { [0, 1, 2] } else { [1, 2, 0] }[i];
-        x[slice] = barrier(move_slice::<S, D, _>(halves, x[slice], phase, slice));
+        x[slice] = steps.move_slice::<S, D>(x[slice], phase, slice);
     });
-    let key = match early_key {
-        Some(key) => key,
-        None => round_key::<S, _, 0xff>(halves, keys, number),
-    };
-    unroll!(for i in 0..3 {
-        let slice = if S::TWINS { [1, 0, 3] } else { [1, 2, 3] }[i];
-        x[slice] = barrier(x[slice] ^ key[slice]);
-    });
+    x[1] = steps.add(x[1], key_1);
+    x[other] = steps.add(x[other], other_key);
+    x[3] = steps.add(x[3], constant);
     x
+}
+
+/// The steps of a [`round`]. Inside `enter!` each is a small function, which LLVM optimises once and
+/// then inlines. With `#[inline(always)]` alone it would optimise every copy from the start.
+#[derive(Clone, Copy)]
+struct Steps<I, const HALVES: usize>(I);
+
+impl<I: Shuffle, const HALVES: usize> Steps<I, HALVES> {
+    #[inline(always)]
+    fn pin(self, mut v: Pair<I::V>) -> Pair<I::V> {
+        if const { pins_order::<I>() } {
+            unroll!(for half in 0..HALVES {
+                v.0[half] = self.0.order_barrier(v.0[half]);
+            });
+        }
+        v
+    }
+
+    #[inline(always)]
+    fn add(self, x: Pair<I::V>, key: Pair<I::V>) -> Pair<I::V> {
+        enter!(self.0, self.pin(x ^ key))
+    }
+
+    #[inline(always)]
+    fn move_slice<S: Size, D: Direction>(
+        self,
+        x: Pair<I::V>,
+        phase: usize,
+        slice: usize,
+    ) -> Pair<I::V> {
+        enter!(
+            self.0,
+            self.pin(move_slice::<S, D, _>(Paired(self.0), x, phase, slice))
+        )
+    }
+
+    #[inline(always)]
+    fn sub_cells<S: Size, D: Direction>(self, x: [Pair<I::V>; 4]) -> [Pair<I::V>; 4] {
+        let isa = self.0;
+        enter!(isa, {
+            let ones = Pair([isa.repeat(0xff); 2]);
+            let pin = identity(
+                #[inline(always)]
+                |v| self.pin(v),
+            );
+            if const { D::DECRYPT && pins_order::<I>() } {
+                sub_cells::inverse_in_order(x, ones, pin)
+            } else if D::DECRYPT {
+                sub_cells::inverse(x, ones)
+            } else if I::HAS_TERNARY_LOGIC {
+                sub_cells::forward_ternary(
+                    x,
+                    ones,
+                    #[inline(always)]
+                    |Pair([a, b])| Pair([isa.value_barrier(a), isa.value_barrier(b)]),
+                )
+            } else {
+                sub_cells::forward(x, ones, pin, S::TWINS)
+            }
+        })
+    }
 }

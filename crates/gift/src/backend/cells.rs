@@ -7,16 +7,21 @@ use super::bytesliced::TRANSPOSE_BYTES;
 use super::form::Form;
 use super::lanes::VectorLanes;
 use crate::sub_cells::TABLES;
-use crate::variant::{Size, Variant, each_round};
-use bitlane_simd::{Aligned, Block, Direction, Encrypt, Halves, Pair, Shuffle, table, unroll};
+use crate::variant::{Size, each_round};
+use bitlane_simd::{Aligned, Block, Direction, Encrypt, Halves, Isa, Pair, Shuffle};
+use bitlane_simd::{enter, table, unroll};
 use bitlane_support::seam::Chain;
 
 /// As many blocks as a register of `I` holds, with their cells in the two halves of `H`.
 #[derive(Clone, Copy)]
-pub struct Cells<'a, V: Variant, I, H> {
+pub struct Cells<'a, S: Size, W, I, H> {
+    /// The instruction set that `H` needs, which may be wider than `I`.
+    features: W,
     isa: I,
     halves: H,
-    keys: &'a <V::Size as Size>::KeyBytes,
+    keys: &'a S::KeyBytes,
+    /// As in [`Bytesliced`](super::bytesliced::Bytesliced).
+    sliced: bool,
 }
 
 /// From a byte of each slice to a big-endian row of eight cells.
@@ -29,10 +34,16 @@ fn in_each_word<I: Shuffle>(isa: I, exchanges: &Exchanges, v: I::V) -> I::V {
     exchanges.apply(VectorLanes(isa), Pair([v; 2])).0[0]
 }
 
-impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
+impl<'a, S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, S, W, I, H> {
     #[inline(always)]
-    pub fn new(isa: I, halves: H, keys: &'a <V::Size as Size>::KeyBytes) -> Self {
-        Self { isa, halves, keys }
+    pub fn new(features: W, isa: I, halves: H, keys: &'a S::KeyBytes, sliced: bool) -> Self {
+        Self {
+            features,
+            isa,
+            halves,
+            keys,
+            sliced,
+        }
     }
 
     /// `bits` in every cell. Bit `j` belongs to slice `j`.
@@ -41,31 +52,51 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
         self.halves.join([self.isa.repeat(bits); 2])
     }
 
+    // Inside `enter!` a step is optimised once, and not in each copy of the rounds.
+
     /// What `round` adds to each cell.
     #[inline(always)]
     fn round_key(self, round: usize) -> H::Whole {
-        let [k0, k1, k2, constant] = round_key::<V::Size, H, 0b1000>(self.halves, self.keys, round);
-        if const { I::HAS_TERNARY_LOGIC } {
-            let (first, keys) = (V::Size::KEYED, [k0, k1, k2]);
-            let sum = self.value_barrier((keys[first] & self.repeat(1 << first)) ^ constant);
-            return self.value_barrier((keys[first + 1] & self.repeat(2 << first)) ^ sum);
-        }
-        (k0 & self.repeat(0b0001))
-            | (k1 & self.repeat(0b0010))
-            | (k2 & self.repeat(0b0100))
-            | constant
+        enter!(self.features, {
+            let [first, second, constant] =
+                round_key::<S, H, 0b1000>(self.halves, self.keys, round);
+            let (first, second) = (
+                first & self.repeat(1 << S::KEYED),
+                second & self.repeat(2 << S::KEYED),
+            );
+            if const { I::HAS_TERNARY_LOGIC } {
+                self.value_barrier(second ^ self.value_barrier(first ^ constant))
+            } else {
+                first | second | constant
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn move_slice<D: Direction>(self, x: H::Whole, phase: usize, slice: usize) -> H::Whole {
+        let halves = self.halves;
+        enter!(
+            self.features,
+            move_slice::<S, D, H>(halves, x, phase, slice)
+        )
+    }
+
+    /// `sum`, plus the bits of `x` that belong to `slices`.
+    #[inline(always)]
+    fn add_slices(self, sum: H::Whole, x: H::Whole, slices: u8) -> H::Whole {
+        enter!(self.features, sum ^ (x & self.repeat(slices)))
     }
 
     /// `x` after the moves of `phase`, plus `key`.
     #[inline(always)]
     fn move_cells<D: Direction>(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
-        let mut sum = (x & self.repeat(0b1000)) ^ self.halves.order_barrier_if_one_register(key);
+        let mut sum = self.add_slices(self.halves.order_barrier_if_one_register(key), x, 0b1000);
         // Slice 1 is ready first, since it crosses between the halves least.
         unroll!(for i in 0..3 {
             let slice = [1, 0, 2][i];
-            let moved = move_slice::<V::Size, D, H>(self.halves, x, phase, slice);
-            sum =
-                self.halves.order_barrier_if_one_register(sum) ^ (moved & self.repeat(1 << slice));
+            let moved = self.move_slice::<D>(x, phase, slice);
+            sum = self.halves.order_barrier_if_one_register(sum);
+            sum = self.add_slices(sum, moved, 1 << slice);
         });
         sum
     }
@@ -75,12 +106,12 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
     fn move_and_select<D: Direction>(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
         let mut moved = [x; 3];
         unroll!(for slice in 0..3 {
-            moved[slice] = move_slice::<V::Size, D, H>(self.halves, x, phase, slice);
+            moved[slice] = self.move_slice::<D>(x, phase, slice);
         });
-        let staying = self.value_barrier((x & self.repeat(0b1000)) ^ key);
-        let high = self.value_barrier((moved[2] & self.repeat(0b0100)) ^ staying);
-        let low = self.value_barrier(((moved[0] ^ moved[1]) & self.repeat(0b0001)) ^ moved[1]);
-        (low & self.repeat(0b0011)) ^ high
+        let staying = self.value_barrier(self.add_slices(key, x, 0b1000));
+        let high = self.value_barrier(self.add_slices(staying, moved[2], 0b0100));
+        let low = self.value_barrier(self.add_slices(moved[1], moved[0] ^ moved[1], 0b0001));
+        self.add_slices(high, low, 0b0011)
     }
 
     #[inline(always)]
@@ -102,13 +133,13 @@ impl<'a, V: Variant, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, V, I, H> {
         let halves = self.halves;
         let moving = halves.lookup_halves(const { &only(0b0110) }, x);
         let staying = halves.lookup_halves(const { &only(0b1001) }, x);
-        let y = move_slice::<V::Size, Encrypt, H>(halves, moving, phase, 1) | staying;
-        let moved = move_slice::<V::Size, Encrypt, H>(halves, y, phase, 0);
-        (y & self.repeat(0b1010)) ^ key ^ (moved & self.repeat(0b0101))
+        let y = self.move_slice::<Encrypt>(moving, phase, 1) | staying;
+        let moved = self.move_slice::<Encrypt>(y, phase, 0);
+        self.add_slices(self.add_slices(key, y, 0b1010), moved, 0b0101)
     }
 }
 
-impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Chain for Cells<'_, V, I, H> {
+impl<S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Chain for Cells<'_, S, W, I, H> {
     type State = H::Whole;
     const WIDTH: usize = I::BLOCKS;
 
@@ -116,18 +147,18 @@ impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Chain for Cells<'_, V, I, H
     fn pack(self, blocks: &[Block]) -> H::Whole {
         let isa = self.isa;
         let mut v = isa.load(blocks);
-        if V::SLICED {
+        if !S::TWINS && self.sliced {
             v = in_each_word(isa, &INTERLEAVE, isa.permute(v, &TRANSPOSE_BYTES));
         }
-        self.halves.join(regroup::<V::Size, I>(isa, isa.nibbles(v)))
+        self.halves.join(regroup::<S, I>(isa, isa.nibbles(v)))
     }
 
     #[inline(always)]
     fn unpack(self, state: H::Whole, blocks: &mut [Block]) {
         let isa = self.isa;
-        let [low, high] = regroup::<V::Size, I>(isa, self.halves.split(state));
+        let [low, high] = regroup::<S, I>(isa, self.halves.split(state));
         let mut v = low | high << 4;
-        if V::SLICED {
+        if !S::TWINS && self.sliced {
             v = isa.permute(in_each_word(isa, &SEPARATE, v), &TRANSPOSE_BYTES);
         }
         isa.store(v, blocks);
@@ -144,12 +175,12 @@ impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Chain for Cells<'_, V, I, H
     }
 }
 
-impl<V: Variant, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, V, I, H> {
+impl<S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, S, W, I, H> {
     #[inline(always)]
     fn transform<D: Direction>(self, state: H::Whole) -> H::Whole {
         let (halves, sbox) = (self.halves, &TABLES[usize::from(D::DECRYPT)]);
         let mut x = state ^ self.repeat(0b1000);
-        each_round::<V::Size, D>(
+        each_round::<S, D>(
             #[inline(always)]
             |round, phase| {
                 let key = self.round_key(round);

@@ -178,7 +178,7 @@ fn rounds<S: Size, D: Direction, L: Lanes, K: KeyRow>(
                     x[slice] = moves::<S, D>()[phase][slice].apply(lanes, x[slice]);
                 });
                 if D::DECRYPT {
-                    x = sub_cells::inverse(registers::xor(x, key), ones, identity, false);
+                    x = sub_cells::inverse(registers::xor(x, key), ones);
                 }
             },
         );

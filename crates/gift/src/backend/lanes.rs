@@ -50,6 +50,8 @@ pub trait Lanes: Copy {
     }
 }
 
+/// Defines one lane or two. With one, the first and the last lane are the same. A loop over the
+/// lanes would be inlined hundreds of times into the rounds, where LLVM takes seconds to remove it.
 macro_rules! integer_lanes {
     ($(#[$doc:meta])* $name:ident($word:ty): $count:literal, $single:ty, $double:ty) => {
         $(#[$doc])*
@@ -69,7 +71,8 @@ macro_rules! integer_lanes {
 
             #[inline(always)]
             fn repeat(self, value: u32) -> $word {
-                self.load_values(&[value; $count])
+                let low = <$word>::from(value);
+                low | low << (32 * ($count - 1))
             }
 
             #[inline(always)]
@@ -79,21 +82,16 @@ macro_rules! integer_lanes {
 
             #[inline(always)]
             fn load_values(self, values: &[u32]) -> $word {
-                let mut word = 0;
-                for lane in 0..$count {
-                    word |= <$word>::from(values[lane]) << (32 * lane);
-                }
-                word
+                <$word>::from(values[0]) | <$word>::from(values[$count - 1]) << (32 * ($count - 1))
             }
 
             #[inline(always)]
             fn load_blocks(self, blocks: &[Block]) -> [$word; 4] {
                 let mut words = [0; 4];
                 unroll!(for i in 0..4 {
-                    for lane in 0..$count {
-                        let value = u32::from_be_bytes(blocks[lane].0.as_chunks().0[i]);
-                        words[i] |= <$word>::from(value) << (32 * lane);
-                    }
+                    let first = u32::from_be_bytes(blocks[0].0.as_chunks().0[i]);
+                    let last = u32::from_be_bytes(blocks[$count - 1].0.as_chunks().0[i]);
+                    words[i] = self.load_values(&[first, last]);
                 });
                 words
             }
@@ -101,10 +99,9 @@ macro_rules! integer_lanes {
             #[inline(always)]
             fn store_blocks(self, words: [$word; 4], blocks: &mut [Block]) {
                 unroll!(for i in 0..4 {
-                    for lane in 0..$count {
-                        let value = (words[i] >> (32 * lane)) as u32;
-                        blocks[lane].0.as_chunks_mut().0[i] = value.to_be_bytes();
-                    }
+                    let (first, last) = (words[i] as u32, (words[i] >> (32 * ($count - 1))) as u32);
+                    blocks[0].0.as_chunks_mut().0[i] = first.to_be_bytes();
+                    blocks[$count - 1].0.as_chunks_mut().0[i] = last.to_be_bytes();
                 });
             }
         }

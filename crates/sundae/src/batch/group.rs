@@ -52,7 +52,7 @@ impl<'a, C: Lockstep128> Group<'a, C> {
     /// Seals or opens the messages, and leaves the group empty.
     #[inline(never)]
     pub fn run(&mut self, call: Call, one_key: bool, upcoming: Upcoming<'_, C>) {
-        let count = core::mem::take(&mut self.count);
+        let count = core::mem::take(&mut self.count).min(MAX_LANES);
         let (keys, messages) = (&self.keys, &mut self.messages[..count]);
         let own_keys = (!one_key).then_some(keys);
         self.leader.with_lanes(own_keys, &mut |lanes| {
@@ -121,30 +121,41 @@ impl<C: Lockstep128> InLanes<'_, C> {
         self.lanes.encrypt(self.x, self.v);
     }
 
-    /// The steps that all lanes take alike. An idle lane has an empty string.
+    /// Gives a lane to each chain. Returns the lengths of the shortest string and of the longest,
+    /// where an idle lane has an empty one.
     #[inline(always)]
-    fn common_steps(&self, strings: &[impl Deref<Target = [Block]>; MAX_LANES]) -> usize {
-        let lengths = strings[..self.capacity.lanes]
-            .iter()
-            .map(|string| string.len());
-        lengths.min().unwrap_or(0)
+    fn start<S: Deref<Target = [Block]>>(
+        &mut self,
+        inputs: impl Iterator<Item = (Block128, S)>,
+        strings: &mut [S; MAX_LANES],
+    ) -> [usize; 2] {
+        let all_in_use = self.keys.len() == self.capacity.lanes;
+        let (mut shortest, mut longest) = (if all_in_use { usize::MAX } else { 0 }, 0);
+        for ((input, x), string) in inputs.zip(&mut *self.x).zip(strings) {
+            (*x, *string) = input;
+            (shortest, longest) = (shortest.min(string.len()), longest.max(string.len()));
+        }
+        [shortest, longest]
     }
 
     /// Takes each chain from block number `done` to the end of its string, and returns each `V`.
     ///
     /// `link(string, i, V)` takes block `i` and gives the next `X`. A lane that has ended keeps its
     /// `X`, and so its `V`. The last few lanes go on by `alone(key, string, i, X)`, which gives `V`.
-    #[inline(always)]
+    #[inline(never)]
     fn finish<S: Deref<Target = [Block]>>(
         &mut self,
         strings: &mut [S; MAX_LANES],
-        mut done: usize,
+        [mut done, longest]: [usize; 2],
         link: impl Fn(&mut S, usize, Block128) -> Block128,
         alone: impl Fn(&C, &mut S, usize, Block128) -> Block128,
     ) -> &[Block128] {
         let strings = &mut strings[..self.keys.len()];
         loop {
             self.step();
+            if done == longest {
+                return self.v;
+            }
             let mut busy = 0;
             for ((string, x), &v) in strings.iter_mut().zip(&mut *self.x).zip(&*self.v) {
                 if done < string.len() {
@@ -153,9 +164,7 @@ impl<C: Lockstep128> InLanes<'_, C> {
                 }
             }
             done += 1;
-            if busy == 0 {
-                return self.v;
-            } else if busy <= self.capacity.too_few {
+            if busy <= self.capacity.too_few {
                 break;
             }
         }
@@ -167,29 +176,37 @@ impl<C: Lockstep128> InLanes<'_, C> {
         self.v
     }
 
-    #[inline(never)]
-    fn run_cbc_mac(&mut self, strings: &mut [&[Block]; MAX_LANES]) -> &[Block128] {
-        let common = self.common_steps(strings);
-        if common > 0 {
-            self.lanes.cbc_mac(self.x, strings, common);
+    #[inline(always)]
+    fn run_cbc_mac(
+        &mut self,
+        strings: &mut [&[Block]; MAX_LANES],
+        lengths: [usize; 2],
+    ) -> &[Block128] {
+        let [shortest, _] = lengths;
+        if shortest > 0 {
+            self.lanes.cbc_mac(self.x, strings, shortest);
         }
         self.finish(
             strings,
-            common,
+            lengths,
             |string, i, v| v ^ string[i].into(),
             |key, string, i, x| key.cbc_mac(x, &string[i..]),
         )
     }
 
-    #[inline(never)]
-    fn run_ofb(&mut self, strings: &mut [&mut [Block]; MAX_LANES]) -> &[Block128] {
-        let common = self.common_steps(strings);
-        if common > 0 {
-            self.lanes.ofb(self.x, strings, common);
+    #[inline(always)]
+    fn run_ofb(
+        &mut self,
+        strings: &mut [&mut [Block]; MAX_LANES],
+        lengths: [usize; 2],
+    ) -> &[Block128] {
+        let [shortest, _] = lengths;
+        if shortest > 0 {
+            self.lanes.ofb(self.x, strings, shortest);
         }
         self.finish(
             strings,
-            common,
+            lengths,
             |string, i, v| {
                 string[i] = (v ^ string[i].into()).into();
                 v
@@ -214,11 +231,9 @@ impl<C: Lockstep128> Runner for InLanes<'_, C> {
         &mut self,
         inputs: impl Iterator<Item = (Block128, &'a [Block])>,
     ) -> &[Block128] {
-        let mut strings: [&[Block]; MAX_LANES] = Default::default();
-        for ((input, x), string) in inputs.zip(&mut *self.x).zip(&mut strings) {
-            (*x, *string) = input;
-        }
-        self.run_cbc_mac(&mut strings)
+        let mut strings = [&[][..]; MAX_LANES];
+        let lengths = self.start(inputs, &mut strings);
+        self.run_cbc_mac(&mut strings, lengths)
     }
 
     #[inline(always)]
@@ -226,10 +241,9 @@ impl<C: Lockstep128> Runner for InLanes<'_, C> {
         &mut self,
         inputs: impl Iterator<Item = (Block128, InOutBuf<'a, 'a, Block>)>,
     ) -> &[Block128] {
-        let mut strings: [&mut [Block]; MAX_LANES] = Default::default();
-        for (((iv, in_place), x), string) in inputs.zip(&mut *self.x).zip(&mut strings) {
-            (*x, *string) = (iv, in_place.into_out());
-        }
-        self.run_ofb(&mut strings)
+        let mut strings = core::array::from_fn(|_| &mut [][..]);
+        let inputs = inputs.map(|(iv, in_place)| (iv, in_place.into_out()));
+        let lengths = self.start(inputs, &mut strings);
+        self.run_ofb(&mut strings, lengths)
     }
 }

@@ -17,6 +17,7 @@ const FEWEST: usize = 4;
 
 /// Seals or opens every message, and fills one that is not authentic with zeros.
 /// `key_of` looks inside the public type.
+#[inline(never)]
 pub fn run<A: AeadInOut<TagSize = U16>, C: Lockstep128>(
     call: Call,
     messages: &mut [BatchMessage<'_, A>],

@@ -5,7 +5,7 @@ mod rounds;
 mod software;
 
 use crate::key::Cipher;
-use crate::mode::{self, Input};
+use crate::mode::{self, FirstBlocks, Input};
 use aead::{Key, KeySizeUser, consts::U16, inout::InOutBuf};
 use bitlane_simd::{Aes, AesIsa, Block, Block128, Isa, Portable, Selection, outline};
 use bitlane_support::aes::instructions::{Fused, has_instructions};
@@ -86,12 +86,21 @@ const NEEDS_INSTRUCTIONS: &str = "only keys with AES instructions come this way"
 impl Cipher for Aes128 {
     type Key = Self;
 
+    fn fill(key: &Self, blocks: &mut FirstBlocks, nonce_len: usize) {
+        with_chains!(key, |chains,
+                           blocks: &'a mut FirstBlocks,
+                           nonce_len: usize|
+         -> () { blocks.fill(chains, nonce_len) });
+    }
+
+    #[inline(always)]
     fn seal(key: &Self, input: Input<'_>) -> Block128 {
         with_chains!(key, |chains, input: Input<'a>| -> Block128 {
             mode::seal_one(chains, input)
         })
     }
 
+    #[inline(always)]
     fn open(key: &Self, input: Input<'_>, tag: &Block) -> Choice {
         with_chains!(key, |chains, input: Input<'a>, tag: &'a Block| -> Choice {
             mode::open_one(chains, input, (*tag).into())

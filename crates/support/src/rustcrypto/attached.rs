@@ -4,8 +4,9 @@
 //! in freed or spare memory. These are inlined, so that the caller's buffer type resolves the
 //! dynamic calls.
 
-use crate::secret::wipe;
+use crate::{partial, secret::wipe};
 use aead::{AeadInOut, Buffer, Error, Nonce, Result, Tag, TagPosition};
+use bitlane_simd::{Block, Block128};
 
 /// Turns the message in `buffer` into its wire, or fails and leaves it as it was.
 ///
@@ -26,12 +27,26 @@ pub fn seal<A: AeadInOut>(
         cipher.decrypt_inout_detached(nonce, ad, buffer.as_mut().into(), &tag)?;
         return Err(Error);
     }
-    if let TagPosition::Prefix = A::TAG_POSITION {
-        let wire = buffer.as_mut();
-        wire.copy_within(..len, tag.len());
-        wire[..tag.len()].copy_from_slice(&tag);
+    if matches!(A::TAG_POSITION, TagPosition::Prefix) && len > 0 {
+        move_tag_to_front(buffer.as_mut(), &tag);
     }
     Ok(())
+}
+
+/// Turns `ciphertext || tag` into `tag || ciphertext`, for a tag of one block.
+///
+/// It goes block by block. The wider loads of `memmove` could not be forwarded from the cipher's
+/// stores, and a short message would wait for them.
+#[inline(always)]
+fn move_tag_to_front(wire: &mut [u8], tag: &[u8]) {
+    let mut carried = Block128::from_bytes(tag.try_into().expect("a leading tag is one block"));
+    let (blocks, tail) = Block::slice_as_chunks_mut(wire);
+    for block in blocks {
+        carried = core::mem::replace(block, carried.into()).into();
+    }
+    if !tail.is_empty() {
+        partial::write(carried.to_le(), tail);
+    }
 }
 
 /// Turns the wire in `buffer` into its message, and leaves no plaintext past the new end.

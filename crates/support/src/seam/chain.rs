@@ -3,7 +3,7 @@
 //! Only latency counts there. So the loops stay in the cipher's inner form, and convert only what
 //! they take in or give out.
 
-use bitlane_simd::{Block, Block128, Isa, SMALL_CORE, frame};
+use bitlane_simd::{Block, Block128, Isa, SMALL_CORE, frame, outline};
 use cipher::{InOut, InOutBuf};
 
 /// A keyed cipher `E` with blocks of 128 bits, in the modes CBC-MAC and OFB.
@@ -144,7 +144,7 @@ impl<I: Isa, One: Chain, Two: Chain> Chains<I, One, Two> {
         data: InOutBuf<'_, '_, Block>,
     ) -> [Block128; 2] {
         let Self { isa, two, .. } = *self;
-        let keystream = self.cbc_mac(iv, &[]);
+        let keystream = self.encrypt_one(iv);
         let mut state = frame!(isa, two.pack(&[keystream.into(), first.into()]));
         for block in data {
             let output = xor_into(block, frame!(isa, unpack(two, state)[0]));
@@ -152,7 +152,17 @@ impl<I: Isa, One: Chain, Two: Chain> Chains<I, One, Two> {
             state = frame!(isa, two.encrypt_and_xor(state, &addends));
         }
         let [keystream, last_input] = frame!(isa, unpack(two, state));
-        [keystream, self.cbc_mac(last_input, &[])]
+        [keystream, self.encrypt_one(last_input)]
+    }
+
+    /// Both ends of a long string share this copy of the rounds.
+    #[inline(always)]
+    fn encrypt_one(&self, block: Block128) -> Block128 {
+        let (one, mut blocks) = (self.one, [block.into()]);
+        outline!(self.isa, {
+            one.encrypt_blocks(&mut blocks);
+            blocks[0].into()
+        })
     }
 }
 

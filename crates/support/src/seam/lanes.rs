@@ -3,6 +3,8 @@
 
 use super::{Chain, Feedback128};
 use bitlane_simd::{Block, Block128, Isa, enter, frame, unroll, unroll_long};
+use cipher::Array;
+use core::ops::Deref;
 
 /// The most lanes of any backend.
 pub const MAX_LANES: usize = 16;
@@ -45,6 +47,7 @@ pub trait Lanes {
 }
 
 /// [`Lanes`] from a [`Chain`] of up to eight registers of `isa`.
+#[derive(Clone, Copy)]
 #[allow(missing_docs)]
 pub struct InRegisters<I, C> {
     pub isa: I,
@@ -55,126 +58,88 @@ pub struct InRegisters<I, C> {
 impl<I: Isa, C: Chain> Lanes for InRegisters<I, C> {
     fn encrypt(&self, x: &LaneBlocks, v: &mut LaneBlocks) {
         enter!(self.isa, {
-            let mut blocks = self.load(x);
-            frame!(self.isa, self.chain.encrypt_blocks(&mut blocks));
-            self.store(&blocks, v);
+            let v = &mut v[..C::WIDTH];
+            v.copy_from_slice(&x[..C::WIDTH]);
+            frame!(
+                self.isa,
+                self.chain.encrypt_blocks(Block128::as_blocks_mut(v))
+            );
         });
     }
 
     fn cbc_mac(&self, x: &mut LaneBlocks, blocks: &[&[Block]; MAX_LANES], count: usize) {
         enter!(self.isa, {
-            let Self { isa, chain } = *self;
+            let (Self { isa, chain }, x) = (*self, Block128::as_blocks_mut(x));
             // Written out, so that LLVM sees that all have one length and drops the loop's checks.
-            let mut strings: [&[Block]; MAX_LANES] = Default::default();
+            let mut strings = [&[][..]; MAX_LANES];
             unroll_long!(for lane in 0..(C::WIDTH) {
                 strings[lane] = &blocks[lane][..count];
             });
-            let mut state = self.pack(&self.load(x));
+            let mut state = frame!(isa, chain.pack(x));
             for i in 0..count {
                 state = frame!(isa, chain.encrypt(state));
-                let input = self.gather(
-                    #[inline(always)]
-                    |lane| strings[lane][i],
-                );
-                state = chain.xor(state, self.pack(&input));
+                let input = gather::<I, C>(isa, &strings, i);
+                state = chain.xor(state, frame!(isa, chain.pack(&input)));
             }
-            self.store(&self.unpack(state), x);
+            frame!(isa, chain.unpack(state, x));
         });
     }
 
     fn ofb(&self, x: &mut LaneBlocks, blocks: &mut [&mut [Block]; MAX_LANES], count: usize) {
         enter!(self.isa, {
-            let Self { isa, chain } = *self;
+            let (Self { isa, chain }, x) = (*self, Block128::as_blocks_mut(x));
             let mut strings: [&mut [Block]; MAX_LANES] = Default::default();
             let mut blocks = blocks.iter_mut();
             unroll_long!(for lane in 0..(C::WIDTH) {
                 strings[lane] = &mut blocks.next().expect("each lane has a string")[..count];
             });
-            let mut state = self.pack(&self.load(x));
+            let mut state = frame!(isa, chain.pack(x));
+            let mut keystream = ZEROS;
             for i in 0..count {
                 state = frame!(isa, chain.encrypt(state));
-                let mut data = self.gather(
-                    #[inline(always)]
-                    |lane| strings[lane][i],
-                );
-                let keystream = self.unpack(state);
-                unroll!(for register in 0..(Self::REGISTERS) {
+                let input = gather::<I, C>(isa, &strings, i);
+                frame!(isa, chain.unpack(state, &mut keystream));
+                unroll!(for register in 0..(C::WIDTH / I::BLOCKS) {
                     let at = register * I::BLOCKS;
-                    let sum = isa.load(&data[at..]) ^ isa.load(&keystream[at..]);
-                    isa.store(sum, &mut data[at..]);
+                    let sum = isa.load(&input[at..]) ^ isa.load(&keystream[at..]);
+                    scatter(isa, sum, &mut strings[at..], i);
                 });
-                self.scatter(
-                    &data,
-                    #[inline(always)]
-                    |lane, block| strings[lane][i] = block,
-                );
             }
-            self.store(&self.unpack(state), x);
+            frame!(isa, chain.unpack(state, x));
         });
     }
 }
 
-/// The blocks of all lanes. It is accessed only by whole registers, so LLVM keeps it in those.
-type Registers = [Block; MAX_LANES];
+/// Room for the blocks of all lanes. If it is accessed only by whole registers, LLVM keeps it in those.
+const ZEROS: [Block; MAX_LANES] = [Array([0; 16]); MAX_LANES];
 
-const ZEROS: Registers = [cipher::Array([0; 16]); MAX_LANES];
-
-impl<I: Isa, C: Chain> InRegisters<I, C> {
-    const REGISTERS: usize = C::WIDTH / I::BLOCKS;
-
-    #[inline(always)]
-    fn pack(&self, registers: &Registers) -> C::State {
-        frame!(self.isa, self.chain.pack(registers))
-    }
-
-    #[inline(always)]
-    fn unpack(&self, state: C::State) -> Registers {
-        let mut registers = ZEROS;
-        frame!(self.isa, self.chain.unpack(state, &mut registers));
-        registers
-    }
-
-    /// Goes block by block, since a wide load cannot be forwarded from the caller's narrow stores.
-    #[inline(always)]
-    fn load(&self, blocks: &LaneBlocks) -> Registers {
-        self.gather(
+/// Block `i` of each lane.
+#[inline(always)]
+fn gather<I: Isa, C: Chain>(
+    isa: I,
+    strings: &[impl Deref<Target = [Block]>; MAX_LANES],
+    i: usize,
+) -> [Block; MAX_LANES] {
+    let mut blocks = ZEROS;
+    unroll!(for register in 0..(C::WIDTH / I::BLOCKS) {
+        let at = register * I::BLOCKS;
+        let gathered = isa.gather(
             #[inline(always)]
-            |lane| blocks[lane].into(),
-        )
-    }
-
-    #[inline(always)]
-    fn store(&self, registers: &Registers, blocks: &mut LaneBlocks) {
-        self.scatter(
-            registers,
-            #[inline(always)]
-            |lane, block| blocks[lane] = block.into(),
+            |part| isa.narrow().load_block(&strings[at + part][i]),
         );
-    }
+        isa.store(gathered, &mut blocks[at..]);
+    });
+    blocks
+}
 
-    /// A block from each lane.
-    #[inline(always)]
-    fn gather(&self, block_of: impl Fn(usize) -> Block) -> Registers {
-        let (isa, mut registers) = (self.isa, ZEROS);
-        unroll!(for register in 0..(Self::REGISTERS) {
-            let at = register * I::BLOCKS;
-            let gathered = isa.gather(
-                #[inline(always)]
-                |part| isa.narrow().load_block(&block_of(at + part)),
-            );
-            isa.store(gathered, &mut registers[at..]);
-        });
-        registers
+/// Stores a register to block `i` of the first strings.
+#[inline(always)]
+fn scatter<I: Isa>(isa: I, mut register: I::V, strings: &mut [&mut [Block]], i: usize) {
+    if const { I::BLOCKS > 1 } {
+        // Otherwise LLVM splits the operations that made the register, and spills their halves.
+        register = isa.value_barrier(register);
     }
-
-    /// The inverse of [`Self::gather`].
-    #[inline(always)]
-    fn scatter(&self, registers: &Registers, mut put: impl FnMut(usize, Block)) {
-        let isa = self.isa;
-        unroll_long!(for lane in 0..(C::WIDTH) {
-            let part = lane % I::BLOCKS;
-            let block = isa.block(isa.load(&registers[lane - part..]), part);
-            put(lane, isa.narrow().to_block(block));
-        });
-    }
+    unroll!(for part in 0..(I::BLOCKS) {
+        strings[part][i] = isa.narrow().to_block(isa.block(register, part));
+    });
 }
