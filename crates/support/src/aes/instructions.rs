@@ -27,6 +27,12 @@ pub trait Fused: Sized {
             None
         }
     }
+
+    /// [`Self::try_on`] for code that takes a block to a register, and so needs only one copy.
+    #[inline(always)]
+    fn try_on_narrowest(self, isa: AesIsa) -> Option<Self::Output> {
+        isa.dispatch_narrowest(OnlyInstructions(self)).flatten()
+    }
 }
 
 struct OnlyInstructions<F>(F);

@@ -13,6 +13,7 @@ mod shuffle;
 use crate::arch::token::token;
 use crate::dispatch::selection::selections;
 use crate::target::Vectors;
+use crate::{AesMethods, enter};
 
 pub(crate) const VECTORS: Vectors = Vectors {
     widest_blocks: 1,
@@ -60,4 +61,16 @@ selections! {
     CarrylessIsa { Neon(Neon) => shuffles, ArmAes(ArmAes) => instructions }
     BytewiseIsa { Neon(Neon) => shuffles, ArmAes(ArmAes) => instructions }
     ShuffleIsa { Neon(Neon) => shuffles }
+}
+
+impl AesIsa {
+    /// Runs the method for AES instructions, if there are any, on the one token that all such
+    /// backends include. Code that gains nothing from wider registers is then compiled only once.
+    #[inline(always)]
+    pub fn dispatch_narrowest<M: AesMethods>(self, methods: M) -> Option<M::Output> {
+        match self {
+            Self::Portable | Self::Neon(_) => None,
+            Self::ArmAes(isa) => Some(enter!(isa, methods.instructions(isa))),
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod baseline;
 
+use crate::AesMethods;
 use crate::dispatch::selection::selections;
 use crate::target::Vectors;
 
@@ -23,4 +24,13 @@ selections! {
     CarrylessIsa {}
     BytewiseIsa {}
     ShuffleIsa {}
+}
+
+impl AesIsa {
+    /// Runs the method for AES instructions, if there are any, on the one token that all such
+    /// backends include. Code that gains nothing from wider registers is then compiled only once.
+    #[inline(always)]
+    pub fn dispatch_narrowest<M: AesMethods>(self, _: M) -> Option<M::Output> {
+        None
+    }
 }

@@ -19,6 +19,7 @@ mod zmm;
 use crate::arch::token::token;
 use crate::dispatch::selection::selections;
 use crate::target::Vectors;
+use crate::{AesMethods, enter};
 
 pub(crate) const VECTORS: Vectors = Vectors {
     widest_blocks: 4,
@@ -113,5 +114,21 @@ selections! {
         Ssse3(Ssse3) => shuffles,
         Avx2(Avx2) => shuffles,
         Avx512(Avx512) => shuffles,
+    }
+}
+
+impl AesIsa {
+    /// Runs the method for AES instructions, if there are any, on the one token that all such
+    /// backends include. Code that gains nothing from wider registers is then compiled only once.
+    #[inline(always)]
+    pub fn dispatch_narrowest<M: AesMethods>(self, methods: M) -> Option<M::Output> {
+        match self {
+            Self::Portable | Self::Ssse3(_) => None,
+            Self::AesNi(_) | Self::Vaes(_) | Self::Avx512(_) => {
+                // Each of these tokens proves all the features of `AesNi`.
+                let isa = AesNi(());
+                Some(enter!(isa, methods.instructions(isa)))
+            }
+        }
     }
 }
