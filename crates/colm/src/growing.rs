@@ -6,7 +6,7 @@
 use crate::key::ColmKey;
 use crate::position::Position;
 use aead::{Buffer, Error, Result};
-use bitlane_simd::{Cursors, SMALL_CORE};
+use bitlane_simd::{Block, Cursors, SMALL_CORE};
 
 /// The bytes of the wire that may wait on the stack. For COLM127, 640 cover messages of 64 KiB.
 const ON_STACK: usize = if SMALL_CORE { 128 } else { 640 };
@@ -83,7 +83,8 @@ impl Sealing<'_> {
         let data = &mut Cursors::within(bytes, head_input, 0..head.wire_len);
         key.seal_body(state, data, blocks);
         let data = &mut Cursors::within(tail, tail_input, 0..tag_start);
-        let tag = key.seal_rest(state, data);
+        let mut tag = Block::default();
+        key.seal_rest(state, data, &mut tag);
         tail[tag_start..].copy_from_slice(&tag);
 
         let (fits, excess) = tail.split_at(len - head.wire_len);
@@ -110,7 +111,8 @@ impl Sealing<'_> {
         let Self { key, nonce, ad, .. } = *self;
         let len = buffer.len();
         let data = &mut Cursors::of(buffer.as_mut().into());
-        let tag = key.seal(0, nonce, ad, data);
+        let mut tag = Block::default();
+        key.seal(0, nonce, ad, data, &mut tag);
         let grown = (len..wire_len)
             .step_by(ON_STACK)
             .try_for_each(|at| {
@@ -125,7 +127,7 @@ impl Sealing<'_> {
         let tag_start = wire_len - 16;
         bytes.copy_within(..len, tag_start - len);
         let data = &mut Cursors::within(bytes, tag_start - len..tag_start, 0..tag_start);
-        let tag = key.seal(self.tau, nonce, ad, data);
+        key.seal(self.tau, nonce, ad, data, &mut tag);
         bytes[tag_start..].copy_from_slice(&tag);
         Ok(())
     }

@@ -1,12 +1,10 @@
 //! An expanded key, and the choice of code for each part of a message under it.
 
-use crate::fused::{AesKey, inlined, long_ad, pipeline};
+use crate::fused::{self, AesKey};
 use crate::mode::{self, FirstMasks, Header, State};
 use aead::{Key, KeySizeUser, consts::U16};
-use bitlane_simd::{AesIsa, Block, Cursors, Decrypt, Direction, Encrypt};
-use bitlane_support::aes::instructions::Fused;
-use bitlane_support::{init::KeyCore, partial::body_blocks, secret::Secret, verdict::Choice};
-use core::marker::PhantomData;
+use bitlane_simd::{AesIsa, Block, Cursors, Decrypt, Encrypt};
+use bitlane_support::{init::KeyCore, secret::Secret, verdict::Choice};
 
 /// A key for messages with a tag after every `TAU` blocks, or with none if that is zero. If it is
 /// `LIMITED`, it refuses the lengths at which such messages can be forged.
@@ -86,11 +84,18 @@ impl ColmKey {
         self.first_masks = FirstMasks::new(&self.aes);
     }
 
-    /// Seals a whole message, and returns the last 16 bytes of the wire. `data` takes the others.
-    pub fn seal(&self, tau: usize, nonce: &[u8; 8], ad: &[u8], data: &mut Cursors<'_>) -> Block {
+    /// Seals a whole message. `tag` takes the last 16 bytes of the wire, and `data` the others.
+    pub fn seal(
+        &self,
+        tau: usize,
+        nonce: &[u8; 8],
+        ad: &[u8],
+        data: &mut Cursors<'_>,
+        tag: &mut Block,
+    ) {
         let state = &mut self.new_state(tau);
         self.absorb(state, nonce, ad);
-        self.seal_rest(state, data)
+        self.seal_rest(state, data, tag);
     }
 
     /// Opens a whole wire, of which `tag` is the last 16 bytes. The output may be seen only if the
@@ -117,45 +122,32 @@ impl ColmKey {
 
     /// Seals `blocks` body blocks, and the tags that fall after any of them.
     pub fn seal_body(&self, state: &mut State, data: &mut Cursors<'_>, blocks: usize) {
-        let left = self.run_pipeline::<Encrypt>(state, data, blocks);
-        state.seal_body(&self.aes, data, left);
+        if fused::body::<Encrypt>(&self.aes, state, data, blocks).is_none() {
+            state.seal_body(&self.aes, data, blocks);
+        }
     }
 
     /// Opens `blocks` body blocks, and checks the tags that fall after any of them.
     pub fn open_body(&self, state: &mut State, data: &mut Cursors<'_>, blocks: usize) -> Choice {
-        let left = self.run_pipeline::<Decrypt>(state, data, blocks);
-        state.open_body(&self.aes, data, left);
+        if fused::body::<Decrypt>(&self.aes, state, data, blocks).is_none() {
+            state.open_body(&self.aes, data, blocks);
+        }
         state.checks.passed()
     }
 
     /// [`Self::seal`] for what is left of a message.
-    pub fn seal_rest(&self, state: &mut State, data: &mut Cursors<'_>) -> Block {
-        let (aes, blocks) = (&self.aes, body_blocks(data.input().len()));
-        let left = self.run_pipeline::<Encrypt>(state, data, blocks);
-        if left <= state.position.blocks_without_tag()
-            && let Some(tag) = (inlined::Seal { aes, state, data }).try_on(aes.selection())
-        {
-            return tag.into();
+    pub fn seal_rest(&self, state: &mut State, data: &mut Cursors<'_>, tag: &mut Block) {
+        if fused::seal(&self.aes, state, data, tag).is_none() {
+            *tag = state.seal(&self.aes, data).into();
         }
-        seal_through_seam(aes, state, data)
     }
 
     /// [`Self::open`] for what is left of a wire.
     pub fn open_rest(&self, state: &mut State, data: &mut Cursors<'_>, tag: &Block) -> Choice {
-        let (aes, blocks) = (&self.aes, body_blocks(data.output().len()));
-        let left = self.run_pipeline::<Decrypt>(state, data, blocks);
-        if left <= state.position.blocks_without_tag()
-            && let Some(checks) = (inlined::Open {
-                aes,
-                state,
-                data,
-                tag,
-            })
-            .try_on(aes.selection())
-        {
-            return checks.passed();
-        }
-        open_through_seam(aes, state, data, tag)
+        fused::open(&self.aes, state, data, tag).unwrap_or_else(|| {
+            state.open(&self.aes, data, (*tag).into());
+            state.checks.passed()
+        })
     }
 
     #[inline(always)]
@@ -165,60 +157,14 @@ impl ColmKey {
 
     #[inline(always)]
     fn absorb(&self, state: &mut State, nonce: &[u8; 8], ad: &[u8]) {
-        let (aes, isa) = (&self.aes, self.aes.selection());
         let header = &mut Header::new(&self.first_masks, state.position.tau, nonce, ad);
-        if ad.len() >= long_ad::SHORTEST {
-            long_ad::Absorb { aes, state, header }.try_on(isa);
+        if fused::absorb(&self.aes, state, header).is_none() {
+            absorb_through_seam(&self.aes, state, header);
         }
-        if (inlined::Absorb { aes, state, header })
-            .try_on(isa)
-            .is_none()
-        {
-            absorb_through_seam(aes, state, header);
-        }
-    }
-
-    /// Lets the pipeline take what it can of `blocks` body blocks, and returns the number left.
-    #[inline(always)]
-    fn run_pipeline<D: Direction>(
-        &self,
-        state: &mut State,
-        data: &mut Cursors<'_>,
-        blocks: usize,
-    ) -> usize {
-        if blocks < pipeline::SHORTEST {
-            return blocks;
-        }
-        let body = pipeline::Body {
-            aes: &self.aes,
-            state,
-            data,
-            blocks,
-            direction: PhantomData::<D>,
-        };
-        body.try_on(self.aes.selection()).unwrap_or(blocks)
     }
 }
-
-// These three are the mode as it runs without AES instructions. Out of line, they are compiled once.
 
 #[inline(never)]
 fn absorb_through_seam(aes: &AesKey, state: &mut State, header: &Header<'_>) {
     state.absorb(aes, header);
-}
-
-#[inline(never)]
-fn seal_through_seam(aes: &AesKey, state: &mut State, data: &mut Cursors<'_>) -> Block {
-    state.seal(aes, data).into()
-}
-
-#[inline(never)]
-fn open_through_seam(
-    aes: &AesKey,
-    state: &mut State,
-    data: &mut Cursors<'_>,
-    tag: &Block,
-) -> Choice {
-    state.open(aes, data, (*tag).into());
-    state.checks.passed()
 }

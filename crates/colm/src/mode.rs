@@ -12,6 +12,7 @@ use bitlane_simd::{Block, Block128, Cursors, SMALL_CORE, inline_with_vectors};
 use bitlane_support::partial::{self, body_blocks};
 use bitlane_support::seam::{Decrypt128, Encrypt128};
 use bitlane_support::verdict::{Choice, tags_match};
+use core::iter::zip;
 
 /// The most blocks in a batch. They fill the bit planes of any backend.
 const BATCH: usize = if SMALL_CORE { 2 } else { 8 };
@@ -50,19 +51,59 @@ pub const fn message_len(tau: usize, wire_len: usize) -> Option<usize> {
     Some(len)
 }
 
-/// The masks at the start of every message. They depend only on the key.
+/// The masks of one block: on the message's side, and on the ciphertext's.
+#[derive(Clone, Copy)]
+pub struct Masks {
+    pub delta_m: Block128,
+    pub delta_c: Block128,
+}
+
+impl Masks {
+    const BLANK: Self = Self {
+        delta_m: Block128::ZERO,
+        delta_c: Block128::ZERO,
+    };
+
+    /// Doubles both masks once for each of `blocks`, and gives the results to those.
+    #[inline(always)]
+    fn double_for(&mut self, blocks: &mut [Self]) {
+        inline_with_vectors!(for masks in blocks {
+            self.delta_m = self.delta_m.double();
+            self.delta_c = self.delta_c.double();
+            *masks = *self;
+        })
+    }
+
+    /// Steps both masks for the end of a message: body blocks, the last piece of `r` bytes, and one
+    /// block more. For the last piece they are multiplied by 7, and by 7 again if it is padded.
+    #[inline(always)]
+    fn step_for_end(&mut self, blocks: &mut [Self], r: usize) {
+        inline_with_vectors!({
+            let count = blocks.len() - 2;
+            self.double_for(&mut blocks[..count]);
+            for delta in [&mut self.delta_m, &mut self.delta_c] {
+                *delta = times_7(*delta);
+                if r < 16 {
+                    *delta = times_7(*delta);
+                }
+            }
+            blocks[count] = *self;
+            self.double_for(&mut blocks[count + 1..]);
+        })
+    }
+}
+
+/// The masks at the start of every message: multiples of `L = E(0)`.
 #[derive(Clone, Copy)]
 pub struct FirstMasks {
-    delta_m: Block128,
+    masks: Masks,
     delta_a: Block128,
-    delta_c: Block128,
 }
 
 impl FirstMasks {
     pub const BLANK: Self = Self {
-        delta_m: Block128::ZERO,
+        masks: Masks::BLANK,
         delta_a: Block128::ZERO,
-        delta_c: Block128::ZERO,
     };
 
     #[inline(always)]
@@ -70,10 +111,10 @@ impl FirstMasks {
         let mut zeros = Block::default();
         aes.encrypt_one(&mut zeros);
         let l = Block128::from(zeros);
+        let (delta_m, delta_a, delta_c) = (l, times_3(l), times_3(times_3(l)));
         Self {
-            delta_m: l,
-            delta_a: times_3(l),
-            delta_c: times_3(times_3(l)),
+            masks: Masks { delta_m, delta_c },
+            delta_a,
         }
     }
 }
@@ -90,14 +131,14 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     #[inline(always)]
-    pub fn new(masks: &FirstMasks, tau: usize, nonce: &[u8; 8], ad: &'a [u8]) -> Self {
+    pub fn new(first: &FirstMasks, tau: usize, nonce: &[u8; 8], ad: &'a [u8]) -> Self {
         // `tau` in 16 bits, then the bits in an intermediate tag. COLM0 has neither.
         let tag_bits = if tau == 0 { 0 } else { 128 };
         let param = [0, tau as u8, tag_bits, 0, 0, 0, 0, 0];
         Self {
-            nonce_block: block::join(*nonce, param) ^ masks.delta_a,
+            nonce_block: block::join(*nonce, param) ^ first.delta_a,
             ad,
-            delta_a: masks.delta_a,
+            delta_a: first.delta_a,
         }
     }
 }
@@ -133,30 +174,20 @@ pub struct State {
     pub w: Block128,
     /// The checksum: the XOR of the message's blocks so far.
     pub s: Block128,
-    /// The latest mask on the message's side.
-    pub delta_m: Block128,
-    /// The latest mask on the ciphertext's side.
-    pub delta_c: Block128,
+    /// The masks of the latest block.
+    pub masks: Masks,
     pub checks: Checks,
     pub position: Position,
-}
-
-/// Where in a batch the last piece stands, and its length.
-#[derive(Clone, Copy)]
-struct LastPiece {
-    index: usize,
-    r: usize,
 }
 
 /// The start, which is the same in both directions.
 impl State {
     #[inline(always)]
-    pub fn new(masks: &FirstMasks, tau: usize) -> Self {
+    pub fn new(first: &FirstMasks, tau: usize) -> Self {
         Self {
             w: Block128::ZERO,
             s: Block128::ZERO,
-            delta_m: masks.delta_m,
-            delta_c: masks.delta_c,
+            masks: first.masks,
             checks: Checks(Block128::ZERO),
             position: Position::start(tau),
         }
@@ -166,6 +197,9 @@ impl State {
     /// associated data.
     #[inline(always)]
     pub fn absorb(&mut self, aes: &impl Encrypt128, header: &Header<'_>) {
+        if header.ad.is_empty() {
+            return self.absorb_batch(aes, &mut [header.nonce_block]);
+        }
         let (mut batch, mut filled) = ([header.nonce_block; BATCH], 1);
         let mut delta_a = header.delta_a;
         for a in header.ad.chunks(16) {
@@ -196,9 +230,11 @@ impl State {
     /// For each block `p`: `X = E(p ^ delta_m)`, `Y = X ^ 3 W`, `W = X ^ 2 W`, and the result is
     /// `E(Y) ^ delta_c`.
     #[inline(always)]
-    fn forward(&mut self, aes: &impl Encrypt128, blocks: &mut [Block128], last: Option<LastPiece>) {
+    fn forward(&mut self, aes: &impl Encrypt128, blocks: &mut [Block128], masks: &[Masks]) {
         inline_with_vectors!({
-            add_masks(&mut self.delta_m, blocks, last);
+            for (p, masks) in zip(&mut *blocks, masks) {
+                *p ^= masks.delta_m;
+            }
             e(aes, blocks);
             for block in &mut *blocks {
                 let (x, w) = (*block, self.w);
@@ -206,21 +242,20 @@ impl State {
                 *block = self.w ^ w;
             }
             e(aes, blocks);
-            add_masks(&mut self.delta_c, blocks, last);
+            for (c, masks) in zip(blocks, masks) {
+                *c ^= masks.delta_c;
+            }
         })
     }
 
     /// For each block `c`: `Y = D(c ^ delta_c)`, `X = Y ^ 3 W`, `W = Y ^ W`, and the result is
     /// `D(X) ^ delta_m`.
     #[inline(always)]
-    fn backward(
-        &mut self,
-        aes: &impl Decrypt128,
-        blocks: &mut [Block128],
-        last: Option<LastPiece>,
-    ) {
+    fn backward(&mut self, aes: &impl Decrypt128, blocks: &mut [Block128], masks: &[Masks]) {
         inline_with_vectors!({
-            add_masks(&mut self.delta_c, blocks, last);
+            for (c, masks) in zip(&mut *blocks, masks) {
+                *c ^= masks.delta_c;
+            }
             d(aes, blocks);
             for block in &mut *blocks {
                 let (y, w) = (*block, self.w);
@@ -228,32 +263,20 @@ impl State {
                 *block = self.w ^ w.double();
             }
             d(aes, blocks);
-            add_masks(&mut self.delta_m, blocks, last);
+            for (p, masks) in zip(blocks, masks) {
+                *p ^= masks.delta_m;
+            }
         })
     }
 
     /// `E(W) ^ delta_c`, after a doubling of `delta_c` alone.
     #[inline(always)]
     fn intermediate_tag(&mut self, aes: &impl Encrypt128) -> Block128 {
+        self.masks.delta_c = self.masks.delta_c.double();
         let mut tag = [self.w];
         e(aes, &mut tag);
-        add_masks(&mut self.delta_c, &mut tag, None);
-        tag[0]
+        tag[0] ^ self.masks.delta_c
     }
-}
-
-/// For each block, steps `delta` and adds it. It doubles, except that for the last piece it is
-/// multiplied by 7, and by 7 again if that piece is padded.
-#[inline(always)]
-fn add_masks(delta: &mut Block128, blocks: &mut [Block128], last: Option<LastPiece>) {
-    inline_with_vectors!(for (i, block) in blocks.iter_mut().enumerate() {
-        *delta = match last {
-            Some(LastPiece { index, r: 16 }) if i == index => times_7(*delta),
-            Some(LastPiece { index, .. }) if i == index => times_7(times_7(*delta)),
-            _ => delta.double(),
-        };
-        *block ^= *delta;
-    })
 }
 
 /// Sixteen bytes stay as they are. Fewer are followed by the byte `80`, and then by zeros.
@@ -278,7 +301,6 @@ fn d(aes: &impl Decrypt128, blocks: &mut [Block128]) {
 /// Sealing. `data` reads the message, and writes all of the wire but its last 16 bytes.
 impl State {
     /// Seals the rest of a message, and returns the last 16 bytes of the wire.
-    #[inline(always)]
     pub fn seal(&mut self, aes: &impl Encrypt128, data: &mut Cursors<'_>) -> Block128 {
         let b = body_blocks(data.input().len());
         let count = self.blocks_beside_last_piece(b);
@@ -287,16 +309,21 @@ impl State {
     }
 
     /// Seals some body blocks, with a tag after every `tau` of them.
-    #[inline(always)]
     pub fn seal_body(&mut self, aes: &impl Encrypt128, data: &mut Cursors<'_>, mut blocks: usize) {
-        inline_with_vectors!(while blocks > 0 {
+        while blocks > 0 {
             let run = self.position.advance(blocks.min(BATCH));
             blocks -= run.blocks;
             self.seal_batch(aes, data, run.blocks);
             if run.tag {
-                block::write(data, &[self.intermediate_tag(aes)]);
+                self.write_tag(aes, data);
             }
-        })
+        }
+    }
+
+    /// Writes an intermediate tag.
+    #[inline(always)]
+    pub fn write_tag(&mut self, aes: &impl Encrypt128, data: &mut Cursors<'_>) {
+        block::write(data, &[self.intermediate_tag(aes)]);
     }
 
     /// Seals `count` body blocks.
@@ -305,7 +332,9 @@ impl State {
         let blocks = &mut [Block128::ZERO; BATCH][..count];
         block::read(data, blocks);
         block::add_all(&mut self.s, blocks);
-        self.forward(aes, blocks, None);
+        let masks = &mut [Masks::BLANK; BATCH][..count];
+        self.masks.double_for(masks);
+        self.forward(aes, blocks, masks);
         block::write(data, blocks);
     }
 
@@ -326,7 +355,9 @@ impl State {
         let r = data.input().len();
         self.s ^= pad(data.input());
         (blocks[count], blocks[count + 1]) = (self.s, self.s);
-        self.forward(aes, blocks, Some(LastPiece { index: count, r }));
+        let masks = &mut [Masks::BLANK; BATCH][..count + 2];
+        self.masks.step_for_end(masks, r);
+        self.forward(aes, blocks, masks);
         block::write(data, &blocks[..count]);
         block::store_start(blocks[count], &mut data.output()[..r]);
         window(blocks[count], blocks[count + 1], r)
@@ -344,7 +375,6 @@ impl State {
 /// may see until [`Checks::passed`].
 impl State {
     /// Opens the rest of a wire, whose last 16 bytes are `tag`.
-    #[inline(always)]
     pub fn open(&mut self, aes: &impl Decrypt128, data: &mut Cursors<'_>, tag: Block128) {
         let b = body_blocks(data.output().len());
         let count = self.blocks_beside_last_piece(b);
@@ -353,20 +383,24 @@ impl State {
     }
 
     /// Opens some body blocks, and checks the tag after every `tau` of them.
-    #[inline(always)]
     pub fn open_body(&mut self, aes: &impl Decrypt128, data: &mut Cursors<'_>, mut blocks: usize) {
-        inline_with_vectors!(while blocks > 0 {
+        while blocks > 0 {
             let run = self.position.advance(blocks.min(BATCH));
             blocks -= run.blocks;
             self.open_batch(aes, data, run.blocks);
             if run.tag {
-                // Check 1: the intermediate tag.
-                let mut received = [Block128::ZERO];
-                block::read(data, &mut received);
-                let computed = self.intermediate_tag(aes);
-                self.checks.require_equal(computed, received[0]);
+                self.check_tag(aes, data);
             }
-        })
+        }
+    }
+
+    /// Check 1: the next block of the wire is the intermediate tag.
+    #[inline(always)]
+    pub fn check_tag(&mut self, aes: &impl Encrypt128, data: &mut Cursors<'_>) {
+        let mut received = [Block128::ZERO];
+        block::read(data, &mut received);
+        let computed = self.intermediate_tag(aes);
+        self.checks.require_equal(computed, received[0]);
     }
 
     /// Opens `count` body blocks.
@@ -374,7 +408,9 @@ impl State {
     pub fn open_batch(&mut self, aes: &impl Decrypt128, data: &mut Cursors<'_>, count: usize) {
         let blocks = &mut [Block128::ZERO; BATCH][..count];
         block::read(data, blocks);
-        self.backward(aes, blocks, None);
+        let masks = &mut [Masks::BLANK; BATCH][..count];
+        self.masks.double_for(masks);
+        self.backward(aes, blocks, masks);
         block::add_all(&mut self.s, blocks);
         block::write(data, blocks);
     }
@@ -394,19 +430,20 @@ impl State {
         let blocks = &mut [Block128::ZERO; BATCH][..count + 2];
         block::read(data, &mut blocks[..count]);
         let r = data.input().len();
-        let last = Some(LastPiece { index: count, r });
         let first = block::prepend(data.input(), tag);
         (blocks[count], blocks[count + 1]) = (first, tag);
+        let masks = &mut [Masks::BLANK; BATCH][..count + 2];
+        self.masks.step_for_end(masks, r);
 
         // Check 3: the second result comes from `F` too.
         if r == 16 {
             // All of it was sent, so it can go backward in the same batch, which saves time.
-            self.backward(aes, blocks, last);
+            self.backward(aes, blocks, masks);
             self.checks.require_equal(blocks[count], blocks[count + 1]);
         } else {
-            self.backward(aes, &mut blocks[..count + 1], last);
+            self.backward(aes, &mut blocks[..count + 1], masks);
             let mut second = [blocks[count]];
-            self.forward(aes, &mut second, None);
+            self.forward(aes, &mut second, &masks[count + 1..]);
             self.checks.require_equal(window(first, second[0], r), tag);
         }
 

@@ -17,9 +17,12 @@ impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
         wire: &mut [u8],
     ) -> Result<usize> {
         let len = Self::wire_len(message.len()).ok_or(Error)?;
-        let (data, tag) = wire.get_mut(..len).ok_or(Error)?.split_at_mut(len - 16);
+        let (data, tag) = wire
+            .get_mut(..len)
+            .and_then(<[u8]>::split_last_chunk_mut)
+            .ok_or(Error)?;
         let data = &mut Cursors::apart(message, data);
-        tag.copy_from_slice(&self.key.seal(TAU, &nonce.0, ad, data));
+        self.key.seal(TAU, &nonce.0, ad, data, tag.into());
         Ok(len)
     }
 
@@ -53,7 +56,9 @@ impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
     ) -> Result<Tag> {
         Self::admit_detached(buffer.len())?;
         let data = &mut Cursors::of(buffer.reborrow());
-        Ok(self.key.seal(TAU, &nonce.0, ad, data))
+        let mut tag = Tag::default();
+        self.key.seal(TAU, &nonce.0, ad, data, &mut tag);
+        Ok(tag)
     }
 
     #[inline(always)]

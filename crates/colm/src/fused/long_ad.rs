@@ -50,8 +50,7 @@ impl Absorb<'_, '_> {
                 join(next, second),
             );
             (next, latest) = (Doubling::continue_doubling(second), second[REGISTERS - 1]);
-            let states = keys.all_but_last_round(masked, [keys.first(); _], |_| ());
-            total ^= sum(keys.last_round(states, [keys.last(); _]));
+            total ^= sum(keys.cipher(masked, [keys.first(); _], [keys.last(); _]));
         }
         self.state.w ^= from_register(isa, isa.xor_blocks(total));
         header.delta_a = from_register(isa, isa.block(latest, A::BLOCKS - 1));

@@ -1,20 +1,18 @@
 //! The masks of one chunk after another.
 
 use super::chunk::{Chunk, REGISTERS, in_memory, join, spill};
-use super::rounds::{from_register, to_register};
+use super::rounds::from_register;
 use bitlane_simd::registers::{load, xor};
-use bitlane_simd::{Block, Block128, Doubling, Isa, Narrow, unroll, unroll_long};
+use bitlane_simd::{Block, Block128, Doubling, Isa, Narrow, unroll};
 
 /// The masks that follow `latest`.
 #[inline(always)]
-pub fn first_chunk<I: Isa>(isa: I, latest: Block128) -> Chunk<I> {
-    let narrow = isa.narrow();
-    let mut mask = to_register(isa, latest);
+pub fn first_chunk<I: Isa>(isa: I, mut latest: Block128) -> Chunk<I> {
     let mut blocks = [Block::default(); 16];
-    unroll_long!(for i in 0..(REGISTERS * I::BLOCKS) {
-        mask = mask.double();
-        blocks[i] = narrow.to_block(mask);
-    });
+    for block in &mut blocks[..REGISTERS * I::BLOCKS] {
+        latest = latest.double();
+        *block = latest.into();
+    }
     load(isa, &blocks)
 }
 
@@ -50,50 +48,51 @@ impl<I: Isa> Masks<I> {
         }
     }
 
-    /// Moves past some blocks, at most a chunk.
+    /// Moves past a whole chunk.
     #[inline(always)]
-    pub fn pass(&mut self, blocks: usize) {
-        let masks = in_memory::<I, _>(self).next;
+    pub fn pass_chunk(&mut self) {
         if Self::KEEP_KEY {
             unroll!(for i in 0..REGISTERS {
                 self.next[i] = self.double(self.next[(i + REGISTERS - 1) % REGISTERS]);
             });
         } else {
-            self.next = Doubling::continue_doubling(masks);
-        }
-        if blocks < Self::CHUNK {
-            let window = spill(self.isa, join(masks, self.next));
-            self.next = load(self.isa, &window[blocks..]);
+            self.next = Doubling::continue_doubling(in_memory::<I, _>(self).next);
         }
     }
 
-    /// Moves past some blocks and the tag that follows them. Returns the tag's mask.
+    /// Moves past some blocks, at most a chunk, and past a tag if `and_tag`. Returns the mask that
+    /// follows the blocks, which is then the tag's.
     #[inline(always)]
-    pub fn pass_with_tag(&mut self, blocks: usize) -> Narrow<I> {
-        if blocks + 1 == Self::CHUNK {
-            // As with an interval of 127, where a tag just fills its chunk.
-            let mask = self.ahead(blocks);
-            self.pass(Self::CHUNK);
-            return mask;
+    pub fn pass(&mut self, blocks: usize, and_tag: bool) -> Narrow<I> {
+        let masks = in_memory::<I, _>(self).next;
+        self.pass_chunk();
+        if and_tag && blocks + 1 == Self::CHUNK {
+            // The tag just fills its chunk, as it does with an interval of 127.
+            return self.block(masks, Self::CHUNK - 1);
         }
-        self.pass(blocks);
-        let mask = self.ahead(0);
-        unroll!(for i in 0..REGISTERS {
-            self.next[i] = self.double(self.next[i]);
-        });
-        mask
+        if blocks < Self::CHUNK {
+            let both = spill(self.isa, join(masks, self.next));
+            self.next = load(self.isa, &both[blocks..]);
+        }
+        let following = self.block(self.next, 0);
+        if and_tag {
+            unroll!(for i in 0..REGISTERS {
+                self.next[i] = self.double(self.next[i]);
+            });
+        }
+        following
     }
 
     /// The last mask passed.
     #[inline(always)]
     pub fn latest(&self) -> Block128 {
-        half(from_register(self.isa, self.ahead(0)))
+        half(from_register(self.isa, self.block(self.next, 0)))
     }
 
-    /// One of the next masks, at a constant index.
+    /// One mask of a chunk, at a constant index.
     #[inline(always)]
-    fn ahead(&self, index: usize) -> Narrow<I> {
-        let register = self.next[index / I::BLOCKS] ^ self.kept_key();
+    fn block(&self, chunk: Chunk<I>, index: usize) -> Narrow<I> {
+        let register = chunk[index / I::BLOCKS] ^ self.kept_key();
         self.isa.block(register, index % I::BLOCKS)
     }
 

@@ -3,7 +3,7 @@
 use bitlane_simd::target::BASELINE_HAS_32_REGISTERS;
 use bitlane_simd::{Aes, Block128, Direction, Isa, Narrow, Vector};
 use bitlane_simd::{pointer_barrier, unroll, unroll_long};
-use bitlane_support::aes::instructions::{begin, last_round, nine_rounds};
+use bitlane_support::aes::instructions::{begin, last_round, nine_rounds, round};
 use bitlane_support::seam::KeyOf;
 use core::marker::PhantomData;
 
@@ -36,14 +36,9 @@ pub fn cipher<D: Direction, A: Aes, const N: usize>(
 ) -> [A::V; N] {
     let keys = pointer_barrier(aes.round_keys::<D>());
     let mut states = begin::<D, A, N>(isa, blocks, [isa.splat(&keys[0]); N]);
-    nine_rounds::<D, A, N>(
-        isa,
-        &mut states,
-        #[inline(always)]
-        |round| isa.splat(&keys[1 + round]),
-        #[inline(always)]
-        |_| (),
-    );
+    for key in &keys[1..10] {
+        round::<D, A, N>(isa, &mut states, isa.splat(key));
+    }
     last_round::<D, A, N>(isa, states, [isa.splat(&keys[10]); N])
 }
 
@@ -77,6 +72,16 @@ impl<A: Aes, D: Direction> WideKeys<A, D> {
     #[inline(always)]
     pub fn last(&self) -> A::V {
         self.keys()[10]
+    }
+
+    /// Takes each register through AES under its own first and last key.
+    #[inline(always)]
+    pub fn cipher(&self, blocks: Batch<A>, first_keys: Batch<A>, last_keys: Batch<A>) -> Batch<A> {
+        let mut states = begin::<D, A, BATCH>(self.isa, blocks, first_keys);
+        for &key in &self.keys()[1..10] {
+            round::<D, A, BATCH>(self.isa, &mut states, key);
+        }
+        self.last_round(states, last_keys)
     }
 
     /// Begins each register with its own first key, and runs `after(0..9)` after each round.

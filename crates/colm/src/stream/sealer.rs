@@ -143,10 +143,12 @@ impl Sealing {
 
     fn seal_last(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
         let len = self.held.len() + 16;
-        let output = output.get_mut(..len).ok_or(StreamError::OutputTooSmall)?;
-        let (data, tag) = output.split_at_mut(self.held.len());
+        let (data, tag) = output
+            .get_mut(..len)
+            .and_then(<[u8]>::split_last_chunk_mut)
+            .ok_or(StreamError::OutputTooSmall)?;
         let data = &mut Cursors::apart(self.held.waiting(), data);
-        tag.copy_from_slice(&self.key.seal_rest(&mut self.state, data));
+        self.key.seal_rest(&mut self.state, data, tag.into());
         Ok(len)
     }
 }

@@ -67,7 +67,8 @@ impl<D: Direction> Body<'_, '_, D> {
             return;
         };
         let (aes, state, data) = (self.aes, &mut *self.state, self.data.reborrow());
-        let (input_mask, output_mask) = in_and_out::<D, _>(state.delta_m, state.delta_c);
+        let (input_mask, output_mask) =
+            in_and_out::<D, _>(state.masks.delta_m, state.masks.delta_c);
         let (keys, runs) = (&WideKeys::<A, D>::new(isa, aes), [first, second]);
         let masks = [
             &mut Masks::after(isa, input_mask, keys.first()),
@@ -134,14 +135,13 @@ impl Plan {
         frame!(isa, steps.fill(keys, [writing, mixing]));
         loop {
             if !writing.tag && !mixing.tag {
-                // A copy of the step without the branches for tags.
                 let (blocks, tag) = (REGISTERS * A::BLOCKS, false);
                 for _ in 0..self.take_whole_chunks() {
-                    frame!(isa, steps.advance(keys, [Run { blocks, tag }; 3]));
+                    frame!(isa, steps.advance::<false>(keys, [Run { blocks, tag }; 3]));
                 }
             }
             let Some(reading) = self.next() else { break };
-            frame!(isa, steps.advance(keys, [writing, mixing, reading]));
+            frame!(isa, steps.advance::<true>(keys, [writing, mixing, reading]));
             (writing, mixing) = (mixing, reading);
         }
         frame!(isa, steps.drain(keys, [writing, mixing], state))

@@ -7,7 +7,7 @@ use crate::fused::rounds::{AesKey, WideKeys, cipher, from_register};
 use crate::mode::{Checks, State};
 use crate::position::Run;
 use bitlane_simd::registers::{load, store, sum, xor};
-use bitlane_simd::{Aes, Block, Cursors, Direction, Isa, Narrow, frame, unroll};
+use bitlane_simd::{Aes, Block, Cursors, Direction, Isa, Narrow, frame};
 use core::marker::PhantomData;
 
 /// Takes what belongs to the message and to the wire, and gives what belongs to the input and to the
@@ -70,13 +70,12 @@ where
         let (isa, first_key) = (self.isa, keys.first());
         let mut chunks = [[isa.zero(); REGISTERS]; 2];
         let mut masks = chunks;
-        unroll!(for i in 0..2 {
+        for i in 0..2 {
             (chunks[i], masks[i]) = frame!(isa, (self.read(), self.input_masks.plus(first_key)));
             frame!(isa, self.end_read(runs[i]));
-        });
+        }
         let (chunks, masks) = (join(chunks[0], chunks[1]), join(masks[0], masks[1]));
-        let states = keys.all_but_last_round(chunks, masks, |_| ());
-        let (first, second) = split(keys.last_round(states, [keys.last(); _]));
+        let (first, second) = split(keys.cipher(chunks, masks, [keys.last(); _]));
         self.mixer.put(first);
         frame!(isa, self.mix(runs[0]));
         self.mixer.put(second);
@@ -84,8 +83,14 @@ where
 
     /// Reads one chunk, mixes the one before it and writes the one before that, all around one batch
     /// of AES. The other work is spread among the rounds, or the AES units would wait for it.
+    ///
+    /// Without `TAGS`, none of the three may end in a tag, and the code for that is left out.
     #[inline(always)]
-    pub fn advance(&mut self, keys: &WideKeys<A, D>, [writing, mixing, reading]: [Run; 3]) {
+    pub fn advance<const TAGS: bool>(
+        &mut self,
+        keys: &WideKeys<A, D>,
+        [writing, mixing, reading]: [Run; 3],
+    ) {
         let isa = self.isa;
         let chunks = frame!(isa, join(self.mixer.take(), self.read()));
         let key = keys.first();
@@ -94,7 +99,7 @@ where
             frame!(isa, join([key; REGISTERS], self.input_masks.plus(key))),
             #[inline(always)]
             |round| match round {
-                0 if !reading.tag => frame!(isa, self.end_read(reading)),
+                0 if !reading.tag => frame!(isa, self.end_read_without_tag()),
                 2.. if round - 2 < REGISTERS => frame!(isa, self.mixer.step(round - 2)),
                 _ => (),
             },
@@ -102,12 +107,19 @@ where
         let key = keys.last();
         let last_keys = frame!(isa, join(self.output_masks.plus(key), [key; REGISTERS]));
         let (outer, inner) = split(keys.last_round(states, last_keys));
-        if reading.tag {
+        if TAGS && reading.tag {
             // Not among the rounds, which leave no register free for the tag's own AES.
             frame!(isa, self.end_read(reading));
         }
-        frame!(isa, self.write(outer, writing));
-        frame!(isa, self.end_mix(mixing));
+        frame!(isa, self.write(outer));
+        if TAGS && writing.tag {
+            frame!(isa, self.end_write(writing));
+        } else {
+            frame!(isa, self.end_write_without_tag());
+        }
+        if TAGS {
+            frame!(isa, self.end_mix(mixing));
+        }
         self.mixer.put(inner);
     }
 
@@ -124,18 +136,15 @@ where
         let second_last = self.mixer.take();
         frame!(isa, self.mix(runs[1]));
         let chunks = join(second_last, self.mixer.take());
-        let states = keys.all_but_last_round(chunks, [keys.first(); _], |_| ());
         // The second chunk's masks are known only once the first is written.
-        let chunks = split(keys.last_round(states, [isa.zero(); _]));
-        unroll!(for i in 0..2 {
-            let chunk = frame!(
-                isa,
-                xor([chunks.0, chunks.1][i], self.output_masks.plus(keys.last()))
-            );
-            frame!(isa, self.write(chunk, runs[i]));
-        });
+        let (first, second) = split(keys.cipher(chunks, [keys.first(); _], [isa.zero(); _]));
+        for (chunk, run) in [(first, runs[0]), (second, runs[1])] {
+            let chunk = frame!(isa, xor(chunk, self.output_masks.plus(keys.last())));
+            frame!(isa, self.write(chunk));
+            frame!(isa, self.end_write(run));
+        }
 
-        (state.delta_m, state.delta_c) =
+        (state.masks.delta_m, state.masks.delta_c) =
             in_and_out::<D, _>(self.input_masks.latest(), self.output_masks.latest());
         state.w = from_register(isa, self.mixer.rewind(REGISTERS * A::BLOCKS));
         state.s ^= from_register(isa, isa.xor_blocks(self.checksum));
@@ -159,27 +168,30 @@ where
     fn end_read(&mut self, run: Run) {
         let (isa, narrow) = (self.isa, self.isa.narrow());
         let (blocks, _) = Block::slice_as_chunks(self.data.input());
+        let tag_mask = self.input_masks.pass(run.blocks, run.tag && D::DECRYPT);
         if run.tag {
             if D::DECRYPT {
-                let tag = narrow.load_block(&blocks[run.blocks]);
-                let mask = self.input_masks.pass_with_tag(run.blocks);
-                [self.tagged_w] = cipher::<D, _, 1>(narrow, self.aes, [tag ^ mask]);
+                let masked = narrow.load_block(&blocks[run.blocks]) ^ tag_mask;
+                [self.tagged_w] = cipher::<D, _, 1>(narrow, self.aes, [masked]);
             } else {
-                self.input_masks.pass(run.blocks);
                 self.checksum ^= isa.widen(sum_of_spare(isa, blocks, run.blocks));
             }
-        } else {
-            self.input_masks.pass(REGISTERS * A::BLOCKS);
         }
         let (blocks, _) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
         self.data.advance_input(16 * blocks);
     }
 
     #[inline(always)]
+    fn end_read_without_tag(&mut self) {
+        self.input_masks.pass_chunk();
+        self.data.advance_input(16 * REGISTERS * A::BLOCKS);
+    }
+
+    #[inline(always)]
     fn mix(&mut self, run: Run) {
-        unroll!(for register in 0..REGISTERS {
+        for register in 0..REGISTERS {
             self.mixer.step(register);
-        });
+        }
         self.end_mix(run);
     }
 
@@ -200,28 +212,40 @@ where
         }
     }
 
-    /// Takes the masked output of the second layer, and moves past its masks.
+    /// Takes the masked output of the second layer.
     #[inline(always)]
-    fn write(&mut self, chunk: Chunk<A>, run: Run) {
-        let isa = self.isa;
-        let (blocks, _) = Block::slice_as_chunks_mut(self.data.output());
-        store(isa, chunk, blocks);
+    fn write(&mut self, chunk: Chunk<A>) {
+        store(
+            self.isa,
+            chunk,
+            Block::slice_as_chunks_mut(self.data.output()).0,
+        );
         if D::DECRYPT {
             self.checksum ^= sum(chunk);
         }
+    }
+
+    /// Moves past a chunk that has been written, and past its masks.
+    #[inline(always)]
+    fn end_write(&mut self, run: Run) {
+        let (isa, narrow) = (self.isa, self.isa.narrow());
+        let (blocks, _) = Block::slice_as_chunks_mut(self.data.output());
+        let tag_mask = self.output_masks.pass(run.blocks, run.tag && !D::DECRYPT);
         if run.tag {
             if D::DECRYPT {
-                self.output_masks.pass(run.blocks);
                 self.checksum ^= isa.widen(sum_of_spare(isa, blocks, run.blocks));
             } else {
-                let mask = self.output_masks.pass_with_tag(run.blocks);
-                let [encrypted] = cipher::<D, _, 1>(isa.narrow(), self.aes, [self.tagged_w]);
-                blocks[run.blocks] = isa.narrow().to_block(encrypted ^ mask);
+                let [encrypted] = cipher::<D, _, 1>(narrow, self.aes, [self.tagged_w]);
+                blocks[run.blocks] = narrow.to_block(encrypted ^ tag_mask);
             }
-        } else {
-            self.output_masks.pass(REGISTERS * A::BLOCKS);
         }
         let (_, blocks) = in_and_out::<D, _>(run.blocks, run.wire_blocks());
         self.data.advance_output(16 * blocks);
+    }
+
+    #[inline(always)]
+    fn end_write_without_tag(&mut self) {
+        self.output_masks.pass_chunk();
+        self.data.advance_output(16 * REGISTERS * A::BLOCKS);
     }
 }
