@@ -8,12 +8,13 @@
     reason = "the feature is in the manifest that `cargo xtask race` writes"
 )]
 
+#[cfg(not(feature = "released"))]
+extern crate bitlane_benches as released;
+
 mod aligned;
 mod report;
 mod row;
 
-#[cfg(not(feature = "released"))]
-use bitlane_benches as released;
 use row::Row;
 use std::{process::ExitCode, time::Duration};
 

@@ -1,7 +1,7 @@
 //! One subject at one length, in this tree and in the released commit.
 
-use crate::released::Subject as Released;
 use bitlane_benches::{Race, Subject};
+use released::Subject as Released;
 use std::{collections::BTreeMap, time::Duration};
 
 /// Rows that share an allowance. An allowance is a time over that of the released commit.
