@@ -16,6 +16,8 @@
 //! | `dispatch` | The way from a backend chosen at run time to a token |
 //! | `arch` | Each architecture's tokens and vectors |
 //!
+//! The other files are helpers on top of those layers, or small safe wrappers around `unsafe`.
+//!
 //! A *barrier* is empty assembly. It costs no instruction, but keeps LLVM from reordering or merging
 //! work, which would often end in spills.
 //!

@@ -173,6 +173,8 @@ fn blocks_without_a_token() {
         assert_eq!(Block::from(v & w)[..], zip_bytes(&a, &b, |a, b| a & b));
         assert_eq!(Block::from(v | w)[..], zip_bytes(&a, &b, |a, b| a | b));
         assert_eq!(Block::from(v ^ w)[..], xor(&a, &b));
+        assert_eq!(Block::from(v.double())[..], double(&a));
+        assert_eq!(Block128::as_blocks_mut(&mut [v, w])[1][..], b);
         let number = u128::from_le_bytes(aligned(&a).0);
         assert_eq!(v.to_le(), number);
         assert_eq!(Block128::from_le(number).to_bytes()[..], a);
