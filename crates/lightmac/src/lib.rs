@@ -63,7 +63,6 @@
 extern crate alloc;
 
 mod engine;
-#[cfg(feature = "aes")]
 mod fused;
 mod mode;
 mod traits;

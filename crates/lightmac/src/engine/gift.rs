@@ -17,4 +17,4 @@ const BATCH: usize = match WIDEST_BLOCKS {
     _ => 16,
 };
 
-own_engine!(Gift128Engine(Gift128), batch_chunks: BATCH, named: 8 => absorb_s64);
+own_engine!(Gift128Engine(Gift128), batch_chunks: BATCH, fused: gift, named: 8 => absorb_s64);

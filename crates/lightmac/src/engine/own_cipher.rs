@@ -6,7 +6,7 @@
 /// gets a function that is not generic, and so compiles in this crate.
 macro_rules! own_engine {
     (
-        $name:ident($cipher:ty), batch_chunks: $chunks:expr, $(fused: $fused:ident,)?
+        $name:ident($cipher:ty), batch_chunks: $chunks:expr, fused: $fused:ident,
         named: $($width:literal => $absorb_named:ident),+
     ) => {
         const _: () = {
@@ -51,10 +51,11 @@ macro_rules! own_engine {
             impl $name {
                 #[inline(always)]
                 fn absorb_any<const S: usize>(&self, before: u64, chunks: &[u8], v: &mut Block) {
-                    $(if $crate::fused::$fused::absorb::<S>(&self.0, before, chunks, v).is_some() {
-                        return;
-                    })?
-                    $crate::mode::absorb::<_, S>(self, before, chunks, v);
+                    let taken = $crate::fused::$fused::absorb::<S>(&self.0, before, chunks, v);
+                    let rest = &chunks[taken * (16 - S)..];
+                    if !rest.is_empty() {
+                        $crate::mode::absorb::<_, S>(self, before + taken as u64, rest, v);
+                    }
                 }
 
                 $(#[inline(never)]

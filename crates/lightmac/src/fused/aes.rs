@@ -12,20 +12,21 @@ use bitlane_support::{init::KeyCore, partial, seam::KeyOf};
 use cipher::Array;
 use core::ops::Range;
 
-/// Adds all of `chunks` to `v`, or returns `None` and does nothing if `k1` has no AES instructions.
+/// Adds `chunks` to `v`, and returns how many: all of them, or none if `k1` has no AES instructions.
 #[inline(always)]
 pub fn absorb<const S: usize>(
     k1: &KeyOf<Aes128Enc>,
     before: u64,
     chunks: &[u8],
     v: &mut Block,
-) -> Option<()> {
+) -> usize {
     let chunks = Chunks::<S> {
         round_keys: k1.round_keys::<Encrypt>(),
         before,
         bytes: chunks,
     };
-    Absorb { chunks: &chunks, v }.try_on(k1.selection())
+    let done = Absorb { chunks: &chunks, v }.try_on(k1.selection());
+    done.map_or(0, |()| chunks.len())
 }
 
 struct Absorb<'a, const S: usize> {

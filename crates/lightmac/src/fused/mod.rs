@@ -1,3 +1,6 @@
-//! Faster ways to add whole chunks to V. Each gives the bytes of [`crate::mode::absorb`].
+//! Faster ways to add whole chunks to V. Each leaves what it does not take to [`crate::mode::absorb`].
 
+#[cfg(feature = "aes")]
 pub mod aes;
+#[cfg(feature = "gift")]
+pub mod gift;

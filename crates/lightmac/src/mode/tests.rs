@@ -41,7 +41,7 @@ where
             for byte in 1..S {
                 let absorbed = (1 << (8 * byte)) - 1 - left;
                 mac.0.state.absorbed = absorbed;
-                let message = &message[..70 * rate + 3];
+                let message = &message[..90 * rate + 3];
                 mac.update(message);
                 let tag = mac.finalize_reset().into_bytes();
                 assert_eq!(tag, expected(&mac, absorbed, message), "after {absorbed}");

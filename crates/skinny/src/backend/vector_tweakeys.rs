@@ -71,13 +71,17 @@ impl<const BITS: usize> KeyPlanes<BITS> {
                 unroll!(for row in 0..2 {
                     let repeated = isa.shuffle_bytes(cells, &ROW_ORDERS[round % PERIOD][row]);
                     let mut spread = <[Block; 4]>::default();
-                    for i in 0..2_usize.div_ceil(I::BLOCKS) {
-                        let bits = isa.load(&EACH_BIT[i..]);
-                        isa.store(isa.test_bits(repeated, bits), &mut spread[i..]);
-                    }
-                    for i in 0..BITS / 4 {
-                        words[BITS / 4 * row + i].0 = spread[i].0;
-                    }
+                    unroll!(for i in 0..2 {
+                        if i.is_multiple_of(I::BLOCKS) {
+                            let bits = isa.load(&EACH_BIT[i..]);
+                            isa.store(isa.test_bits(repeated, bits), &mut spread[i..]);
+                        }
+                    });
+                    unroll!(for i in 0..2 {
+                        if i < BITS / 4 {
+                            words[BITS / 4 * row + i].0 = spread[i].0;
+                        }
+                    });
                 });
             }
         });
@@ -198,13 +202,13 @@ impl<V: Bits> Counters<V> {
         let mut rows = [[isa.zero(); 8]; 5];
         let indices = &const { index_words(I::BLOCKS) };
         let first = isa.value_barrier(isa.repeat(first));
-        for bit in 0..8 {
+        unroll!(for bit in 0..8 {
             let plane =
                 isa.value_barrier(isa.load_words(&indices[bit]) | isa.spread_bit(first, bit));
             unroll!(for column in 0..4 {
                 rows[column][bit] = plane & isa.repeat_word(0xff << (8 * column));
             });
-        }
+        });
         Self(rows)
     }
 }
