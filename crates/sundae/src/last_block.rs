@@ -1,7 +1,7 @@
 //! Reading and writing the last block of a string, which has 1 to 16 bytes.
 //!
-//! Where it can, an access covers the string's last 16 bytes, and shifts. In a batch, a branch on
-//! each message's length would be mispredicted.
+//! In a batch, a branch on each message's length would be mispredicted. So where it can, an access
+//! covers the string's last 16 bytes, and shifts.
 
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Block128, Portable, inline_with_vectors, target::WORD_BITS};
@@ -42,21 +42,24 @@ pub fn read(string: &[u8]) -> Block128 {
 }
 
 /// XORs the start of `keystream` into the last block.
+///
+/// It rewrites the bytes before that block only `in_batch`. A single message has just stored them,
+/// and would wait for that.
 #[inline(always)]
-pub fn xor_into(mut string: InOutBuf<'_, '_, u8>, keystream: Block128) {
+pub fn xor_into(mut string: InOutBuf<'_, '_, u8>, keystream: Block128, in_batch: bool) {
     inline_with_vectors!({
         let (missing, start) = (16 - len(string.len()), 16 * body_blocks(string.len()));
         let in_place = string.get_in().as_ptr() == string.get_out().as_ptr();
-        match (string.get_in().last_chunk().copied(), string.get_out()) {
-            (Some(end), output) if missing == 0 => {
-                let sum = Block128::from_bytes(end) ^ keystream;
-                let at = output.len() - 16;
-                output[at..].copy_from_slice(&sum.to_bytes());
+        match (
+            string.get_in().last_chunk().copied(),
+            string.get_out().last_chunk_mut(),
+        ) {
+            (Some(input), Some(output)) if missing == 0 => {
+                *output = (Block128::from_bytes(input) ^ keystream).to_bytes();
             }
-            (Some(end), output) if WORD_BITS == 64 && in_place => {
-                let sum = u128::from_le_bytes(end) ^ keystream.to_le() << (8 * missing);
-                let at = output.len() - 16;
-                output[at..].copy_from_slice(&sum.to_le_bytes());
+            (Some(input), Some(output)) if WORD_BITS == 64 && in_batch && in_place => {
+                let shifted = keystream.to_le() << (8 * missing);
+                *output = (u128::from_le_bytes(input) ^ shifted).to_le_bytes();
             }
             _ => {
                 let sum = partial::read(&string.get_in()[start..]) ^ keystream.to_le();

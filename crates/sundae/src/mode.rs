@@ -120,7 +120,7 @@ pub struct Message<'a> {
     x: Block128,
     /// What is left of the header.
     header: &'a [u8],
-    /// `E(X)`, if the message is the only string.
+    /// `E(flags)`, if the message is the only string. Its first block can then be taken in at once.
     cached: Option<&'a Block128>,
     /// The bytes of the message that `X` has taken in ahead of [`absorb`].
     taken: usize,
@@ -227,8 +227,9 @@ fn add_keystreams(e: &mut impl Runner, messages: &mut [Message<'_>]) {
         return;
     }
     let keystreams = e.ofb(messages.iter_mut().map(|m| (m.tag, body_mut(&mut m.text))));
+    let in_batch = messages.len() > 1;
     for (m, &keystream) in messages.iter_mut().zip(keystreams) {
-        last_block::xor_into(m.text.reborrow(), keystream);
+        last_block::xor_into(m.text.reborrow(), keystream, in_batch);
     }
 }
 
@@ -240,7 +241,7 @@ pub fn seal_one(cipher: &impl Feedback128, mut input: Input<'_>) -> Block128 {
     messages[0].tag
 }
 
-/// [`open`] for one message, in place or not. It takes half the time: the keystream does not depend on the tag's chain, so
+/// [`open`] for one message, in place or not. The keystream does not depend on the tag's chain, so
 /// both run at once.
 #[inline(always)]
 pub fn open_one(cipher: &impl Feedback128, mut input: Input<'_>, tag: Block128) -> Choice {
@@ -248,13 +249,11 @@ pub fn open_one(cipher: &impl Feedback128, mut input: Input<'_>, tag: Block128) 
     absorb(&mut Alone::new(cipher), &mut messages, |m| m.header);
     let [m] = &mut messages;
     if !m.text.is_empty() {
-        let (last, len) = (
-            last_block::read(m.text.get_in()),
-            last_block::len(m.text.len()),
-        );
+        let last = last_block::read(m.text.get_in());
+        let len = last_block::len(m.text.len());
         let [keystream, v] = cipher.ofb_and_cbc_mac(m.tag, m.x, body_mut(&mut m.text));
         m.x = end_string(v ^ last ^ last_block::truncate(keystream, len), len);
-        last_block::xor_into(m.text.reborrow(), keystream);
+        last_block::xor_into(m.text.reborrow(), keystream, false);
     }
     m.x = cipher.cbc_mac(m.x, &[]);
     m.is_authentic()

@@ -28,7 +28,6 @@ pub struct Group<'a, C> {
 }
 
 impl<'a, C: Lockstep128> Group<'a, C> {
-    #[inline(always)]
     pub fn new(leader: &'a C, capacity: Capacity) -> Self {
         Self {
             leader,
@@ -131,9 +130,9 @@ impl<C: Lockstep128> InLanes<'_, C> {
     ) -> [usize; 2] {
         let all_in_use = self.keys.len() == self.capacity.lanes;
         let (mut shortest, mut longest) = (if all_in_use { usize::MAX } else { 0 }, 0);
-        for ((input, x), string) in inputs.zip(&mut *self.x).zip(strings) {
-            (*x, *string) = input;
+        for (lane, (x, string)) in inputs.enumerate() {
             (shortest, longest) = (shortest.min(string.len()), longest.max(string.len()));
+            (self.x[lane], strings[lane]) = (x, string);
         }
         [shortest, longest]
     }

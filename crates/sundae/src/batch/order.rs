@@ -4,6 +4,8 @@
 //! order, all those differences add up to about one longest message. That is also what lanes lose
 //! at the end of a batch if each takes the next message as soon as it is free.
 
+use core::cmp::Reverse;
+
 /// The messages that are sorted at a time. Smaller targets have few lanes, and little stack.
 pub const WINDOW: usize = if usize::BITS < 64 { 32 } else { 512 };
 
@@ -24,6 +26,13 @@ pub fn longest_first<'a, M>(
     work: impl Fn(&M) -> usize,
     sorted: &mut [Option<&'a mut M>; WINDOW],
 ) {
+    if window.is_sorted_by_key(|message| Reverse(work(message))) {
+        // Such as frames of one size.
+        for (message, place) in window.iter_mut().zip(sorted) {
+            *place = Some(message);
+        }
+        return;
+    }
     let mut classes = [0u16; WINDOW];
     let mut places = [0u16; class(u32::MAX) + 1];
     let mut highest = 0;

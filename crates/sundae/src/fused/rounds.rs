@@ -23,6 +23,8 @@ pub fn chains<A: Aes>(isa: A, round_keys: &RoundKeys) -> impl Feedback128 {
 pub struct OneKey<A: Aes, const N: usize> {
     isa: A,
     keys: [A::V; 11],
+    /// `k10 ^ k0`.
+    between: A::V,
 }
 
 impl<A: Aes, const N: usize> OneKey<A, N> {
@@ -32,7 +34,19 @@ impl<A: Aes, const N: usize> OneKey<A, N> {
         unroll_long!(for i in 0..11 {
             keys[i] = isa.splat(&round_keys[i]);
         });
-        Self { isa, keys }
+        let between = Self::as_key(isa, keys[10] ^ keys[0]);
+        Self { isa, keys, between }
+    }
+
+    /// Passes `sum` through memory where latency counts. Intel's AES instructions take a cycle longer
+    /// over a key that an XOR made.
+    #[inline(always)]
+    fn as_key(isa: A, sum: A::V) -> A::V {
+        if N == 1 && !AES_ADDS_KEY_FIRST {
+            isa.value_barrier(isa.splat(pointer_barrier(&isa.to_aligned(sum))))
+        } else {
+            sum
+        }
     }
 
     #[inline(always)]
@@ -67,24 +81,17 @@ impl<A: Aes, const N: usize> OneKey<A, N> {
         last_round::<Encrypt, A, N>(self.isa, state, last_keys)
     }
 
-    /// Encrypts and then adds `addends`. One instruction adds `k10 ^ addend ^ k0`: on x86 the last of
-    /// this encryption, and on Arm the first of the next.
+    /// Encrypts, given `k10 ^ k0` plus what is to be added. One instruction adds that: on x86 the last
+    /// of this encryption, and on Arm the first of the next.
     #[inline(always)]
-    fn link(&self, state: [A::State; N], addends: [A::V; N]) -> [A::State; N] {
-        let (isa, zeros) = (self.isa, [self.isa.zero(); N]);
-        if AES_ADDS_KEY_FIRST && N > 2 {
-            // Latency no longer counts, and this is free to unpack.
-            return self.begin(self.rounds(state, registers::xor([self.keys[10]; N], addends)));
-        }
-        let mut sums = registers::xor([self.keys[10] ^ self.keys[0]; N], addends);
-        if AES_ADDS_KEY_FIRST {
-            return begin::<Encrypt, A, N>(isa, self.rounds(state, zeros), sums);
-        }
-        if N == 1 {
-            // Intel's AES instructions take a cycle longer over a key that an XOR made.
-            sums[0] = isa.value_barrier(isa.splat(pointer_barrier(&isa.to_aligned(sums[0]))));
-        }
-        begin::<Encrypt, A, N>(isa, self.rounds(state, sums), zeros)
+    fn link(&self, state: [A::State; N], sums: [A::V; N]) -> [A::State; N] {
+        let zeros = [self.isa.zero(); N];
+        let (last, first) = if AES_ADDS_KEY_FIRST {
+            (zeros, sums)
+        } else {
+            (sums, zeros)
+        };
+        begin::<Encrypt, A, N>(self.isa, self.rounds(state, last), first)
     }
 }
 
@@ -109,12 +116,18 @@ impl<A: Aes, const N: usize> Chain for OneKey<A, N> {
 
     #[inline(always)]
     fn encrypt(self, state: Self::State) -> Self::State {
-        self.link(state, [self.isa.zero(); N])
+        if AES_ADDS_KEY_FIRST && N > 2 {
+            // Latency no longer counts, and this is free to unpack.
+            return self.begin(self.rounds(state, [self.keys[10]; N]));
+        }
+        self.link(state, [self.between; N])
     }
 
     #[inline(always)]
     fn encrypt_and_xor(self, state: Self::State, blocks: &[Block]) -> Self::State {
-        self.link(state, registers::load(self.isa, blocks))
+        let mut sums = registers::xor([self.between; N], registers::load(self.isa, blocks));
+        sums[0] = Self::as_key(self.isa, sums[0]);
+        self.link(state, sums)
     }
 
     #[inline(always)]

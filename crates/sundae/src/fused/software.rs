@@ -24,30 +24,36 @@ pub fn chains(key: &Key) -> impl Feedback128 {
 pub struct Software<'a, const N: usize>(pub &'a Key);
 
 impl<const N: usize> Chain for Software<'_, N> {
-    type State = [Block; N];
+    type State = [Block128; N];
     const WIDTH: usize = N;
 
     #[inline(always)]
-    fn pack(self, blocks: &[Block]) -> [Block; N] {
-        blocks.as_chunks().0[0]
-    }
-
-    #[inline(always)]
-    fn unpack(self, state: [Block; N], blocks: &mut [Block]) {
-        blocks[..N].copy_from_slice(&state);
-    }
-
-    #[inline(always)]
-    fn xor(self, mut a: [Block; N], b: [Block; N]) -> [Block; N] {
+    fn pack(self, blocks: &[Block]) -> Self::State {
+        let mut state = [Block128::ZERO; N];
         unroll!(for i in 0..N {
-            a[i] = (Block128::from(a[i]) ^ b[i].into()).into();
+            state[i] = blocks[i].into();
+        });
+        state
+    }
+
+    #[inline(always)]
+    fn unpack(self, state: Self::State, blocks: &mut [Block]) {
+        unroll!(for i in 0..N {
+            blocks[i] = state[i].into();
+        });
+    }
+
+    #[inline(always)]
+    fn xor(self, mut a: Self::State, b: Self::State) -> Self::State {
+        unroll!(for i in 0..N {
+            a[i] ^= b[i];
         });
         a
     }
 
     #[inline(always)]
-    fn encrypt(self, mut state: [Block; N]) -> [Block; N] {
-        match &mut state[..] {
+    fn encrypt(self, mut state: Self::State) -> Self::State {
+        match Block128::as_blocks_mut(&mut state) {
             [block] => self.0.encrypt_one(block),
             blocks => self.0.encrypt(blocks.into()),
         }

@@ -4,7 +4,7 @@
 //! in freed or spare memory. These are inlined, so that the caller's buffer type resolves the
 //! dynamic calls.
 
-use crate::{partial, secret::wipe};
+use crate::secret::wipe;
 use aead::{AeadInOut, Buffer, Error, Nonce, Result, Tag, TagPosition};
 use bitlane_simd::{Block, Block128};
 
@@ -45,7 +45,7 @@ fn move_tag_to_front(wire: &mut [u8], tag: &[u8]) {
         carried = core::mem::replace(block, carried.into()).into();
     }
     if !tail.is_empty() {
-        partial::write(carried.to_le(), tail);
+        tail.copy_from_slice(&carried.to_bytes()[..tail.len()]);
     }
 }
 
