@@ -6,8 +6,8 @@
 //! The state does not fit the registers, so the loops differ in which rows wait in memory. They
 //! read those through [`pointer_barrier`], or LLVM would keep copies and spill them too.
 //!
-//! Each loop has two rounds written out, so that all rotations are by constants. It has no branch but
-//! the loop's own: on Skylake, one that crosses a 32-byte boundary keeps the code around it out of the
+//! Each loop has two rounds written out, so that all rotations are by constants. Its only branches
+//! count the rounds: on Skylake, one that crosses a 32-byte boundary keeps the code around it out of the
 //! cache of decoded instructions.
 
 use super::row_steps::{Round, Row, Rows, Slicing};
@@ -171,32 +171,15 @@ fn advance<S: Slicing<BITS>, const BITS: usize>(
     last: &mut Ahead<Row<S, BITS>>,
     now: &Ahead<Row<S, BITS>>,
 ) {
-    let now = pointer_barrier(now);
-    let c = forward(
-        slicing,
-        pointer_barrier(last).a,
-        1,
-        round,
-        Some(&now.c),
-        None,
-    );
-    forward(slicing, c, 2, round.next(), None, Some(&mut last.c));
-    let a = forward(
-        slicing,
-        pointer_barrier(last).sum,
-        3,
-        round,
-        Some(&now.sum),
-        None,
-    );
-    let a = forward(slicing, a, 0, round.next(), None, Some(&mut last.a));
-    mix_first_row::<Encrypt, S, BITS>(
-        slicing,
-        a,
-        round.next(),
-        pointer_barrier(&last.c),
-        Some(&mut last.sum),
-    );
+    let (now, next) = (pointer_barrier(now), round.next());
+    let b = pointer_barrier(last).a;
+    let c = forward(slicing, b, 1, round, Some(&now.c), None);
+    forward(slicing, c, 2, next, None, Some(&mut last.c));
+    let d = pointer_barrier(last).sum;
+    let a = forward(slicing, d, 3, round, Some(&now.sum), None);
+    let a = forward(slicing, a, 0, next, None, Some(&mut last.a));
+    let c = pointer_barrier(&last.c);
+    mix_first_row::<Encrypt, S, BITS>(slicing, a, next, c, Some(&mut last.sum));
 }
 
 /// The steps of [`encrypt_staggered`], undone from the last.
@@ -245,12 +228,7 @@ fn retreat<S: Slicing<BITS>, const BITS: usize>(
     next.sum = backward(slicing, a, 3, round, Some(&now.sum));
     let c = backward(slicing, pointer_barrier(next).c, 2, round.next(), None);
     next.a = backward(slicing, c, 1, round, Some(&now.c));
-    // This belongs to the round before, but only the parity matters.
-    mix_first_row::<Decrypt, S, BITS>(
-        slicing,
-        next.a,
-        round.next(),
-        pointer_barrier(&next.sum),
-        Some(&mut next.c),
-    );
+    // This step belongs to the round before, which has the parity of the round after.
+    let sum = pointer_barrier(&next.sum);
+    mix_first_row::<Decrypt, S, BITS>(slicing, next.a, round.next(), sum, Some(&mut next.c));
 }
