@@ -1,22 +1,22 @@
 //! Blocks: their multiples in GF(2^128), and their way from and to bytes. Every length is public.
 
-use bitlane_simd::{Block, Block128, Cursors, SMALL_CORE, inline_with_vectors};
+use bitlane_simd::{Block, Block128, Cursors, SMALL_CORE, outline_on_narrow_cores};
 use bitlane_support::partial;
 
 #[inline(always)]
 pub fn times_3(v: Block128) -> Block128 {
-    inline_with_vectors!(v.double() ^ v)
+    outline_on_narrow_cores!(v.double() ^ v)
 }
 
 #[inline(always)]
 pub fn times_7(v: Block128) -> Block128 {
-    inline_with_vectors!(times_3(v).double() ^ v)
+    outline_on_narrow_cores!(times_3(v).double() ^ v)
 }
 
 /// XORs each of `blocks` into `sum`.
 #[inline(always)]
 pub fn add_all(sum: &mut Block128, blocks: &[Block128]) {
-    inline_with_vectors!(for &block in blocks {
+    outline_on_narrow_cores!(for &block in blocks {
         *sum ^= block;
     })
 }
@@ -24,7 +24,7 @@ pub fn add_all(sum: &mut Block128, blocks: &[Block128]) {
 /// Fills `blocks` from the input, and moves past them.
 #[inline(always)]
 pub fn read(data: &mut Cursors<'_>, blocks: &mut [Block128]) {
-    inline_with_vectors!({
+    outline_on_narrow_cores!({
         let len = 16 * blocks.len();
         let (input, _) = Block::slice_as_chunks(&data.input()[..len]);
         for (block, &bytes) in blocks.iter_mut().zip(input) {
@@ -37,7 +37,7 @@ pub fn read(data: &mut Cursors<'_>, blocks: &mut [Block128]) {
 /// Writes `blocks` to the output, and moves past them.
 #[inline(always)]
 pub fn write(data: &mut Cursors<'_>, blocks: &[Block128]) {
-    inline_with_vectors!({
+    outline_on_narrow_cores!({
         let len = 16 * blocks.len();
         let (output, _) = Block::slice_as_chunks_mut(&mut data.output()[..len]);
         for (&block, bytes) in blocks.iter().zip(output) {
@@ -80,7 +80,7 @@ pub fn prepend(bytes: &[u8], block: Block128) -> Block128 {
 /// A load from two stores would stall, so this shifts. On a small core a copy takes far less code.
 #[inline(always)]
 pub fn window(first: Block128, second: Block128, offset: usize) -> Block128 {
-    inline_with_vectors!(if SMALL_CORE {
+    outline_on_narrow_cores!(if SMALL_CORE {
         let (both, mut bytes) = ([first.to_bytes(), second.to_bytes()], [0; 16]);
         bytes.copy_from_slice(&both.as_flattened()[offset..][..16]);
         Block128::from_bytes(bytes)

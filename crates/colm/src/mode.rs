@@ -8,14 +8,14 @@
 
 use crate::block::{self, times_3, times_7, window};
 use crate::position::Position;
-use bitlane_simd::{Block, Block128, Cursors, SMALL_CORE, inline_with_vectors};
+use bitlane_simd::{Block, Block128, Cursors, SMALL_CORE, outline_on_narrow_cores};
 use bitlane_support::partial::{self, body_blocks};
 use bitlane_support::seam::{Decrypt128, Encrypt128};
 use bitlane_support::verdict::{Choice, tags_match};
 use core::iter::zip;
 
 /// The most blocks in a batch. They fill the bit planes of any backend.
-const BATCH: usize = if SMALL_CORE { 2 } else { 8 };
+const BATCH: usize = if SMALL_CORE { 2 } else { 16 };
 
 /// A message is shorter than this many bytes. So is associated data, which no memory could exceed.
 pub const LIMIT: u64 = 1 << 61;
@@ -67,7 +67,7 @@ impl Masks {
     /// Doubles both masks once for each of `blocks`, and gives the results to those.
     #[inline(always)]
     fn double_for(&mut self, blocks: &mut [Self]) {
-        inline_with_vectors!(for masks in blocks {
+        outline_on_narrow_cores!(for masks in blocks {
             self.delta_m = self.delta_m.double();
             self.delta_c = self.delta_c.double();
             *masks = *self;
@@ -78,7 +78,7 @@ impl Masks {
     /// block more. For the last piece they are multiplied by 7, and by 7 again if it is padded.
     #[inline(always)]
     fn step_for_end(&mut self, blocks: &mut [Self], r: usize) {
-        inline_with_vectors!({
+        outline_on_narrow_cores!({
             let count = blocks.len() - 2;
             self.double_for(&mut blocks[..count]);
             for delta in [&mut self.delta_m, &mut self.delta_c] {
@@ -150,7 +150,7 @@ pub struct Checks(Block128);
 impl Checks {
     #[inline(always)]
     fn require_equal(&mut self, a: Block128, b: Block128) {
-        self.0 = self.0 | (a ^ b);
+        outline_on_narrow_cores!(self.0 = self.0 | (a ^ b));
     }
 
     /// Check 1 from the other side of `E`: a tag is `E(W) ^ delta_c` exactly if `D(tag ^ delta_c)`
@@ -197,7 +197,7 @@ impl State {
     /// associated data.
     #[inline(always)]
     pub fn absorb(&mut self, aes: &impl Encrypt128, header: &Header<'_>) {
-        if header.ad.is_empty() {
+        if !SMALL_CORE && header.ad.is_empty() {
             return self.absorb_batch(aes, &mut [header.nonce_block]);
         }
         let (mut batch, mut filled) = ([header.nonce_block; BATCH], 1);
@@ -231,7 +231,7 @@ impl State {
     /// `E(Y) ^ delta_c`.
     #[inline(always)]
     fn forward(&mut self, aes: &impl Encrypt128, blocks: &mut [Block128], masks: &[Masks]) {
-        inline_with_vectors!({
+        outline_on_narrow_cores!({
             for (p, masks) in zip(&mut *blocks, masks) {
                 *p ^= masks.delta_m;
             }
@@ -252,7 +252,7 @@ impl State {
     /// `D(X) ^ delta_m`.
     #[inline(always)]
     fn backward(&mut self, aes: &impl Decrypt128, blocks: &mut [Block128], masks: &[Masks]) {
-        inline_with_vectors!({
+        outline_on_narrow_cores!({
             for (c, masks) in zip(&mut *blocks, masks) {
                 *c ^= masks.delta_c;
             }
@@ -282,7 +282,7 @@ impl State {
 /// Sixteen bytes stay as they are. Fewer are followed by the byte `80`, and then by zeros.
 #[inline(always)]
 fn pad(piece: &[u8]) -> Block128 {
-    inline_with_vectors!(match Block::slice_as_array(piece) {
+    outline_on_narrow_cores!(match Block::slice_as_array(piece) {
         Some(whole) => (*whole).into(),
         None => Block128::from_le(partial::pad(partial::read(piece), piece.len())),
     })
@@ -290,12 +290,12 @@ fn pad(piece: &[u8]) -> Block128 {
 
 #[inline(always)]
 fn e(aes: &impl Encrypt128, blocks: &mut [Block128]) {
-    aes.encrypt(Block128::as_blocks_mut(blocks).into());
+    outline_on_narrow_cores!(aes.encrypt(Block128::as_blocks_mut(blocks).into()));
 }
 
 #[inline(always)]
 fn d(aes: &impl Decrypt128, blocks: &mut [Block128]) {
-    aes.decrypt(Block128::as_blocks_mut(blocks).into());
+    outline_on_narrow_cores!(aes.decrypt(Block128::as_blocks_mut(blocks).into()));
 }
 
 /// Sealing. `data` reads the message, and writes all of the wire but its last 16 bytes.
