@@ -1,10 +1,12 @@
-//! An expanded key, and the choice of code for each part of a message under it.
+//! An expanded key. Each part of a message goes to [`fused`] if the key has AES instructions, and
+//! otherwise to [`mode`] over the seam.
 
-use crate::fused::{self, AesKey};
+use crate::fused::{self, AesKey, Body};
 use crate::mode::{self, FirstMasks, Header, State};
 use aead::{Key, KeySizeUser, consts::U16};
-use bitlane_simd::{AesIsa, Block, Cursors, Decrypt, Encrypt};
-use bitlane_support::{init::KeyCore, secret::Secret, verdict::Choice};
+use bitlane_simd::{AesIsa, Block, Cursors, Decrypt, Direction, Encrypt};
+use bitlane_support::{init::KeyCore, partial::body_blocks, secret::Secret, verdict::Choice};
+use core::marker::PhantomData;
 
 /// A key for messages with a tag after every `TAU` blocks, or with none if that is zero. If it is
 /// `LIMITED`, it refuses the lengths at which such messages can be forged.
@@ -122,14 +124,14 @@ impl ColmKey {
 
     /// Seals `blocks` body blocks, and the tags that fall after any of them.
     pub fn seal_body(&self, state: &mut State, data: &mut Cursors<'_>, blocks: usize) {
-        if fused::body::<Encrypt>(&self.aes, state, data, blocks).is_none() {
+        if !self.fused::<Encrypt>(state, data, blocks, None) {
             state.seal_body(&self.aes, data, blocks);
         }
     }
 
     /// Opens `blocks` body blocks, and checks the tags that fall after any of them.
     pub fn open_body(&self, state: &mut State, data: &mut Cursors<'_>, blocks: usize) -> Choice {
-        if fused::body::<Decrypt>(&self.aes, state, data, blocks).is_none() {
+        if !self.fused::<Decrypt>(state, data, blocks, None) {
             state.open_body(&self.aes, data, blocks);
         }
         state.checks.passed()
@@ -137,17 +139,40 @@ impl ColmKey {
 
     /// [`Self::seal`] for what is left of a message.
     pub fn seal_rest(&self, state: &mut State, data: &mut Cursors<'_>, tag: &mut Block) {
-        if fused::seal(&self.aes, state, data, tag).is_none() {
+        let blocks = body_blocks(data.input().len());
+        if !self.fused::<Encrypt>(state, data, blocks, Some(tag)) {
             *tag = state.seal(&self.aes, data).into();
         }
     }
 
     /// [`Self::open`] for what is left of a wire.
     pub fn open_rest(&self, state: &mut State, data: &mut Cursors<'_>, tag: &Block) -> Choice {
-        fused::open(&self.aes, state, data, tag).unwrap_or_else(|| {
+        let blocks = body_blocks(data.output().len());
+        if !self.fused::<Decrypt>(state, data, blocks, Some(&mut { *tag })) {
             state.open(&self.aes, data, (*tag).into());
-            state.checks.passed()
-        })
+        }
+        state.checks.passed()
+    }
+
+    #[inline(always)]
+    fn fused<D: Direction>(
+        &self,
+        state: &mut State,
+        data: &mut Cursors<'_>,
+        blocks: usize,
+        tag: Option<&mut Block>,
+    ) -> bool {
+        let (aes, direction) = (&self.aes, PhantomData::<D>);
+        fused::transform(
+            &mut Body {
+                aes,
+                state,
+                data,
+                blocks,
+                direction,
+            },
+            tag,
+        )
     }
 
     #[inline(always)]
@@ -158,12 +183,13 @@ impl ColmKey {
     #[inline(always)]
     fn absorb(&self, state: &mut State, nonce: &[u8; 8], ad: &[u8]) {
         let header = &mut Header::new(&self.first_masks, state.position.tau, nonce, ad);
-        if fused::absorb(&self.aes, state, header).is_none() {
+        if !fused::absorb(&self.aes, state, header) {
             absorb_through_seam(&self.aes, state, header);
         }
     }
 }
 
+/// Out of line, so that sealing and opening share it.
 #[inline(never)]
 fn absorb_through_seam(aes: &AesKey, state: &mut State, header: &Header<'_>) {
     state.absorb(aes, header);

@@ -3,6 +3,8 @@
 //! `E` and `D` are AES-128. A block is an element of GF(2^128), in which `^` adds. A message is `b`
 //! whole *body* blocks and a *last piece* of `r` bytes, where `r` is 1 to 16, or 0 if it is empty.
 //!
+//! [`State::absorb`] starts a message, and [`State::seal`] or [`State::open`] does the rest.
+//!
 //! Blocks cross each layer of AES several at a time, since that costs little more than one does.
 //! How many share a batch never changes the result.
 
@@ -14,42 +16,9 @@ use bitlane_support::seam::{Decrypt128, Encrypt128};
 use bitlane_support::verdict::{Choice, tags_match};
 use core::iter::zip;
 
-/// The most blocks in a batch. They fill the bit planes of any backend.
-const BATCH: usize = if SMALL_CORE { 2 } else { 16 };
-
-/// A message is shorter than this many bytes. So is associated data, which no memory could exceed.
-pub const LIMIT: u64 = 1 << 61;
-
-/// The length of a message with its final tag, and a tag after every `tau` body blocks. `None` if
-/// `usize` overflows.
-#[inline(always)]
-pub const fn wire_len(tau: usize, message_len: usize) -> Option<usize> {
-    let tags = match body_blocks(message_len).checked_div(tau) {
-        Some(tags) => tags,
-        None => 0,
-    };
-    match message_len.checked_add(16 * tags) {
-        Some(len) => len.checked_add(16),
-        None => None,
-    }
-}
-
-/// The inverse of [`wire_len`]. `None` if no message has this wire length.
-#[inline(always)]
-pub const fn message_len(tau: usize, wire_len: usize) -> Option<usize> {
-    let Some(mut len) = wire_len.checked_sub(16) else {
-        return None;
-    };
-    if tau > 0 {
-        let blocks = body_blocks(len);
-        if blocks % (tau + 1) == tau {
-            // The last piece would start where a tag belongs.
-            return None;
-        }
-        len -= 16 * (blocks / (tau + 1));
-    }
-    Some(len)
-}
+/// The most blocks in a batch: enough to fill the bit planes of any backend, and to make the call of
+/// the cipher cheap beside its work.
+pub const BATCH: usize = if SMALL_CORE { 2 } else { 16 };
 
 /// The masks of one block: on the message's side, and on the ciphertext's.
 #[derive(Clone, Copy)]
@@ -64,7 +33,7 @@ impl Masks {
         delta_c: Block128::ZERO,
     };
 
-    /// Doubles both masks once for each of `blocks`, and gives the results to those.
+    /// Fills in the masks of the next `blocks`: both double from one block to the next.
     #[inline(always)]
     fn double_for(&mut self, blocks: &mut [Self]) {
         outline_on_narrow_cores!(for masks in blocks {
@@ -74,8 +43,8 @@ impl Masks {
         })
     }
 
-    /// Steps both masks for the end of a message: body blocks, the last piece of `r` bytes, and one
-    /// block more. For the last piece they are multiplied by 7, and by 7 again if it is padded.
+    /// The same for the end of a message: body blocks, the last piece of `r` bytes, and one block more.
+    /// For the last piece the masks are multiplied by 7 instead, and by 7 again if it is padded.
     #[inline(always)]
     fn step_for_end(&mut self, blocks: &mut [Self], r: usize) {
         outline_on_narrow_cores!({
@@ -143,7 +112,8 @@ impl<'a> Header<'a> {
     }
 }
 
-/// Every bit in which some check of an opening has failed.
+/// Every bit in which some check of an opening has failed. There are three: of each intermediate tag,
+/// of the padding, and of the wire's last `r` bytes.
 #[derive(Clone, Copy)]
 pub struct Checks(Block128);
 
@@ -198,6 +168,7 @@ impl State {
     #[inline(always)]
     pub fn absorb(&mut self, aes: &impl Encrypt128, header: &Header<'_>) {
         if !SMALL_CORE && header.ad.is_empty() {
+            // A shortcut, in which the batch has a constant size.
             return self.absorb_batch(aes, &mut [header.nonce_block]);
         }
         let (mut batch, mut filled) = ([header.nonce_block; BATCH], 1);
@@ -239,7 +210,7 @@ impl State {
             for block in &mut *blocks {
                 let (x, w) = (*block, self.w);
                 self.w = x ^ w.double();
-                *block = self.w ^ w;
+                *block = self.w ^ w; // X ^ 2 W ^ W
             }
             e(aes, blocks);
             for (c, masks) in zip(blocks, masks) {
@@ -260,7 +231,7 @@ impl State {
             for block in &mut *blocks {
                 let (y, w) = (*block, self.w);
                 self.w = y ^ w;
-                *block = self.w ^ w.double();
+                *block = self.w ^ w.double(); // Y ^ W ^ 2 W
             }
             d(aes, blocks);
             for (p, masks) in zip(blocks, masks) {
@@ -326,7 +297,7 @@ impl State {
         block::write(data, &[self.intermediate_tag(aes)]);
     }
 
-    /// Seals `count` body blocks.
+    /// Seals `count` body blocks, at most a batch.
     #[inline(always)]
     pub fn seal_batch(&mut self, aes: &impl Encrypt128, data: &mut Cursors<'_>, count: usize) {
         let blocks = &mut [Block128::ZERO; BATCH][..count];
@@ -403,7 +374,7 @@ impl State {
         self.checks.require_equal(computed, received[0]);
     }
 
-    /// Opens `count` body blocks.
+    /// Opens `count` body blocks, at most a batch.
     #[inline(always)]
     pub fn open_batch(&mut self, aes: &impl Decrypt128, data: &mut Cursors<'_>, count: usize) {
         let blocks = &mut [Block128::ZERO; BATCH][..count];
@@ -456,4 +427,38 @@ impl State {
         // Check 2: the rest of `P` is the padding of that piece.
         self.checks.require_equal(p, pad(piece));
     }
+}
+
+/// A message is shorter than this many bytes. So is associated data, which no memory could exceed.
+pub const LIMIT: u64 = 1 << 61;
+
+/// The length of a message with its final tag, and a tag after every `tau` body blocks. `None` if
+/// `usize` overflows.
+#[inline(always)]
+pub const fn wire_len(tau: usize, message_len: usize) -> Option<usize> {
+    let tags = match body_blocks(message_len).checked_div(tau) {
+        Some(tags) => tags,
+        None => 0,
+    };
+    match message_len.checked_add(16 * tags) {
+        Some(len) => len.checked_add(16),
+        None => None,
+    }
+}
+
+/// The inverse of [`wire_len`]. `None` if no message has this wire length.
+#[inline(always)]
+pub const fn message_len(tau: usize, wire_len: usize) -> Option<usize> {
+    let Some(mut len) = wire_len.checked_sub(16) else {
+        return None;
+    };
+    if tau > 0 {
+        let blocks = body_blocks(len);
+        if blocks % (tau + 1) == tau {
+            // The last piece would start where a tag belongs.
+            return None;
+        }
+        len -= 16 * (blocks / (tau + 1));
+    }
+    Some(len)
 }

@@ -3,15 +3,13 @@
 //! Through the seam, blocks go to memory and back around each layer, which a short message feels.
 //! Here AES is inlined and each batch has a constant size, so the blocks stay in registers.
 
+use super::body::Body;
 use super::rounds::{self, AesKey};
-use crate::mode::{Header, State};
+use crate::mode::{BATCH, Header, State};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Aes, Block, Cursors, Decrypt, Direction, Encrypt, frame, unroll};
 use bitlane_support::aes::instructions::Fused;
-use bitlane_support::partial::body_blocks;
 use bitlane_support::seam::{Decrypt128, Encrypt128};
-use bitlane_support::verdict::Choice;
-use core::marker::PhantomData;
 
 /// [`State::absorb`].
 pub struct Absorb<'a> {
@@ -25,54 +23,63 @@ impl Fused for Absorb<'_> {
 
     #[inline(always)]
     fn run<A: Aes<Narrow: Aes>>(self, isa: A) {
-        self.state
-            .absorb(&Inlined::<_, 4>(isa.narrow(), self.aes), self.header);
+        let aes = &Inlined::<_, 4>(isa.narrow(), self.aes);
+        self.state.absorb(aes, self.header);
     }
 }
 
-/// [`State::seal_body`] or [`State::open_body`].
-pub struct Body<'a, 'd, D> {
-    pub aes: &'a AesKey,
-    pub state: &'a mut State,
-    pub data: &'a mut Cursors<'d>,
-    pub blocks: usize,
-    pub direction: PhantomData<D>,
+/// What is left of a body, and with a `tag` the last piece.
+pub struct Rest<'a, 'b, 'd, D> {
+    pub body: &'a mut Body<'b, 'd, D>,
+    pub tag: Option<&'a mut Block>,
 }
 
-impl<D: Direction> Fused for Body<'_, '_, D> {
+impl<D: Direction> Fused for Rest<'_, '_, '_, D> {
     type Output = ();
 
     #[inline(always)]
-    fn run<A: Aes<Narrow: Aes>>(mut self, isa: A) {
-        let (isa, aes) = (isa.narrow(), self.aes);
+    fn run<A: Aes<Narrow: Aes>>(self, isa: A) {
+        let (isa, aes, mut blocks) = (isa.narrow(), self.body.aes, self.body.blocks);
         let (four, one) = (&Inlined::<_, 4>(isa, aes), &Inlined::<_, 1>(isa, aes));
-        let (mut state, data) = (*self.state, self.data);
-        while self.blocks > 0 {
-            let run = state.position.advance(self.blocks);
-            self.blocks -= run.blocks;
+        // Copies, which LLVM can keep in registers.
+        let (state, data) = (&mut { *self.body.state }, &mut self.body.data.reborrow());
+        let beside_last = self
+            .tag
+            .as_ref()
+            .map_or(0, |_| state.position.blocks_after_last_tag(blocks) % 4);
+        while blocks > beside_last {
+            let run = state.position.advance(blocks - beside_last);
+            blocks -= run.blocks;
             for _ in 0..run.blocks / 4 {
-                frame!(isa, batch::<D>(&mut state, four, data, 4));
+                frame!(isa, batch::<D>(state, four, data, 4));
             }
             for _ in 0..run.blocks % 4 {
-                frame!(isa, batch::<D>(&mut state, one, data, 1));
+                frame!(isa, batch::<D>(state, one, data, 1));
             }
-            if D::DECRYPT && run.tag {
-                state.check_tag(one, data);
-            } else if !D::DECRYPT && run.tag {
-                state.write_tag(one, data);
+            if run.tag {
+                if D::DECRYPT {
+                    state.check_tag(one, data)
+                } else {
+                    state.write_tag(one, data)
+                }
             }
         }
-        *self.state = state;
+        let Some(tag) = self.tag else {
+            *self.body.state = *state;
+            return;
+        };
+        match beside_last {
+            0 => frame!(isa, end::<D, _, 2>(state, Inlined(isa, aes), data, tag)),
+            1 => frame!(isa, end::<D, _, 3>(state, Inlined(isa, aes), data, tag)),
+            2 => frame!(isa, end::<D, _, 4>(state, Inlined(isa, aes), data, tag)),
+            _ => frame!(isa, end::<D, _, 5>(state, Inlined(isa, aes), data, tag)),
+        }
+        self.body.state.checks = state.checks;
     }
 }
 
 #[inline(always)]
-fn batch<D: Direction>(
-    state: &mut State,
-    aes: &impl Decrypt128,
-    data: &mut Cursors<'_>,
-    count: usize,
-) {
+fn batch<D: Direction>(state: &mut State, aes: &impl Decrypt128, data: &mut Cursors, count: usize) {
     if D::DECRYPT {
         state.open_batch(aes, data, count);
     } else {
@@ -80,73 +87,19 @@ fn batch<D: Direction>(
     }
 }
 
-/// [`State::seal`], if no intermediate tag is left to write.
-pub struct Seal<'a, 'd> {
-    pub aes: &'a AesKey,
-    pub state: &'a State,
-    pub data: &'a mut Cursors<'d>,
-    pub tag: &'a mut Block,
-}
-
-impl Fused for Seal<'_, '_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<A: Aes<Narrow: Aes>>(self, isa: A) {
-        let (isa, aes) = (isa.narrow(), self.aes);
-        let (mut state, data) = (*self.state, &mut self.data.reborrow());
-        let b = body_blocks(data.input().len());
-        for _ in 0..b / 4 {
-            frame!(isa, state.seal_batch(&Inlined::<_, 4>(isa, aes), data, 4));
-        }
-        let tag = match b % 4 {
-            0 => frame!(isa, state.seal_end(&Inlined::<_, 2>(isa, aes), data, 0)),
-            1 => frame!(isa, state.seal_end(&Inlined::<_, 3>(isa, aes), data, 1)),
-            2 => frame!(isa, state.seal_end(&Inlined::<_, 4>(isa, aes), data, 2)),
-            _ => frame!(isa, state.seal_end(&Inlined::<_, 5>(isa, aes), data, 3)),
-        };
-        *self.tag = tag.into();
-    }
-}
-
-/// [`State::open`], if no intermediate tag is left to read.
-pub struct Open<'a, 'd> {
-    pub aes: &'a AesKey,
-    pub state: &'a State,
-    pub data: &'a mut Cursors<'d>,
-    pub tag: &'a Block,
-}
-
-impl Fused for Open<'_, '_> {
-    type Output = Choice;
-
-    #[inline(always)]
-    fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Choice {
-        let (isa, aes) = (isa.narrow(), self.aes);
-        let (mut state, data) = (*self.state, &mut self.data.reborrow());
-        let (b, tag) = (body_blocks(data.output().len()), (*self.tag).into());
-        for _ in 0..b / 4 {
-            frame!(isa, state.open_batch(&Inlined::<_, 4>(isa, aes), data, 4));
-        }
-        match b % 4 {
-            0 => frame!(
-                isa,
-                state.open_end(&Inlined::<_, 2>(isa, aes), data, 0, tag)
-            ),
-            1 => frame!(
-                isa,
-                state.open_end(&Inlined::<_, 3>(isa, aes), data, 1, tag)
-            ),
-            2 => frame!(
-                isa,
-                state.open_end(&Inlined::<_, 4>(isa, aes), data, 2, tag)
-            ),
-            _ => frame!(
-                isa,
-                state.open_end(&Inlined::<_, 5>(isa, aes), data, 3, tag)
-            ),
-        }
-        state.checks.passed()
+/// The last batch, of `N` blocks. Two of them are the last piece's.
+#[inline(always)]
+fn end<D: Direction, A: Aes, const N: usize>(
+    state: &mut State,
+    aes: Inlined<'_, A, N>,
+    data: &mut Cursors<'_>,
+    tag: &mut Block,
+) {
+    const { assert!(N <= BATCH) };
+    if D::DECRYPT {
+        state.open_end(&aes, data, N - 2, (*tag).into());
+    } else {
+        *tag = state.seal_end(&aes, data, N - 2).into();
     }
 }
 

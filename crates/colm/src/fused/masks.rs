@@ -17,14 +17,14 @@ pub fn first_chunk<I: Isa>(isa: I, mut latest: Block128) -> Chunk<I> {
 }
 
 /// The masks of the input or of the output. Each is added together with one round key.
-pub struct Masks<I: Isa> {
+pub struct ChunkMasks<I: Isa> {
     isa: I,
     /// Each plus [`Self::kept_key`].
     next: Chunk<I>,
     key: I::V,
 }
 
-impl<I: Isa> Masks<I> {
+impl<I: Isa> ChunkMasks<I> {
     const CHUNK: usize = REGISTERS * I::BLOCKS;
     /// Whether the key stays in the masks as they double, which saves adding it to each.
     const KEEP_KEY: bool = I::V::HAS_FUSED_DOUBLE_XOR;

@@ -6,9 +6,9 @@
 //! | [`pipeline`] | a long body | Both layers and the mix in one loop |
 //! | [`long_ad`] | long associated data | Masks and AES on wide registers |
 //!
-//! Each function here stands in for a method of [`State`]. Under any other key it does nothing, and
-//! returns `None`.
+//! Under any other key the functions here do nothing, and return false.
 
+mod body;
 mod chunk;
 mod inlined;
 mod long_ad;
@@ -16,113 +16,29 @@ mod masks;
 mod pipeline;
 mod rounds;
 
+pub use body::Body;
 pub use rounds::AesKey;
 
 use crate::mode::{Header, State};
-use bitlane_simd::{Block, Cursors, Decrypt, Direction, Encrypt};
-use bitlane_support::aes::instructions::{Fused, has_instructions};
-use bitlane_support::{init::KeyCore, partial::body_blocks, verdict::Choice};
-use core::marker::PhantomData;
+use bitlane_simd::{Block, Direction};
+use bitlane_support::{aes::instructions::Fused, init::KeyCore};
 
-/// [`State::absorb`].
+/// Does what [`State::absorb`] does.
 #[inline(always)]
-pub fn absorb(aes: &AesKey, state: &mut State, header: &mut Header<'_>) -> Option<()> {
+pub fn absorb(aes: &AesKey, state: &mut State, header: &mut Header<'_>) -> bool {
     if header.ad.len() >= long_ad::SHORTEST {
         long_ad::Absorb { aes, state, header }.try_on(aes.selection());
     }
-    inlined::Absorb { aes, state, header }.try_on_narrowest(aes.selection())
+    let rest = inlined::Absorb { aes, state, header };
+    rest.try_on_narrowest(aes.selection()).is_some()
 }
 
-/// [`State::seal_body`] or [`State::open_body`].
+/// Seals or opens `body`. With a `tag`, which is the last 16 bytes of the wire, the last piece follows.
 #[inline(always)]
-pub fn body<D: Direction>(
-    aes: &AesKey,
-    state: &mut State,
-    data: &mut Cursors<'_>,
-    blocks: usize,
-) -> Option<()> {
-    has_instructions(aes.selection()).then(|| advance::<D>(aes, state, data, blocks, false))
-}
-
-/// [`State::seal`].
-#[inline(always)]
-pub fn seal(
-    aes: &AesKey,
-    state: &mut State,
-    data: &mut Cursors<'_>,
-    tag: &mut Block,
-) -> Option<()> {
-    let blocks = body_blocks(data.input().len());
-    shorten::<Encrypt>(aes, state, data, blocks);
-    inlined::Seal {
-        aes,
-        state,
-        data,
-        tag,
+pub fn transform<D: Direction>(body: &mut Body<'_, '_, D>, tag: Option<&mut Block>) -> bool {
+    let isa = body.aes.selection();
+    if body.blocks >= pipeline::SHORTEST {
+        pipeline::Chunks(body).try_on(isa);
     }
-    .try_on_narrowest(aes.selection())
-}
-
-/// [`State::open`], and the verdict on its checks.
-#[inline(always)]
-pub fn open(
-    aes: &AesKey,
-    state: &mut State,
-    data: &mut Cursors<'_>,
-    tag: &Block,
-) -> Option<Choice> {
-    let blocks = body_blocks(data.output().len());
-    shorten::<Decrypt>(aes, state, data, blocks);
-    inlined::Open {
-        aes,
-        state,
-        data,
-        tag,
-    }
-    .try_on_narrowest(aes.selection())
-}
-
-/// Advances over the `blocks` that are left of a body, until the rest is short and has no tag.
-#[inline(always)]
-fn shorten<D: Direction>(aes: &AesKey, state: &mut State, data: &mut Cursors<'_>, blocks: usize) {
-    let needed = blocks >= pipeline::SHORTEST || blocks > state.position.blocks_without_tag();
-    if needed && has_instructions(aes.selection()) {
-        advance::<D>(aes, state, data, blocks, true);
-    }
-}
-
-/// Seals or opens `blocks` body blocks. With `leave_end`, those that the pipeline does not take are
-/// left, unless a tag follows them.
-#[inline(never)]
-fn advance<D: Direction>(
-    aes: &AesKey,
-    state: &mut State,
-    data: &mut Cursors<'_>,
-    mut blocks: usize,
-    leave_end: bool,
-) {
-    let (isa, direction) = (aes.selection(), PhantomData::<D>);
-    if blocks >= pipeline::SHORTEST {
-        let body = pipeline::Body {
-            aes,
-            state,
-            data,
-            blocks,
-            direction,
-        };
-        blocks = body.try_on(isa).unwrap_or(blocks);
-    }
-    if leave_end {
-        blocks -= state.position.blocks_after_last_tag(blocks);
-    }
-    if blocks > 0 {
-        inlined::Body {
-            aes,
-            state,
-            data,
-            blocks,
-            direction,
-        }
-        .try_on_narrowest(isa);
-    }
+    inlined::Rest { body, tag }.try_on_narrowest(isa).is_some()
 }

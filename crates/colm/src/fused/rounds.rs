@@ -34,6 +34,7 @@ pub fn cipher<D: Direction, A: Aes, const N: usize>(
     aes: &AesKey,
     blocks: [A::V; N],
 ) -> [A::V; N] {
+    // Without the barrier LLVM would keep the keys of one layer for the next, and spill them.
     let keys = pointer_barrier(aes.round_keys::<D>());
     let mut states = begin::<D, A, N>(isa, blocks, [isa.splat(&keys[0]); N]);
     for key in &keys[1..10] {

@@ -3,6 +3,7 @@
 mod adapters;
 mod intervals;
 mod limit;
+mod padding;
 mod streams;
 
 use bitlane_tests::assertions::colm::{Case, case, cases, is_zeros};

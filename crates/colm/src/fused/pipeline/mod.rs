@@ -10,14 +10,14 @@
 mod mixer;
 mod steps;
 
+use super::body::Body;
 use super::chunk::REGISTERS;
-use super::masks::Masks;
-use super::rounds::{AesKey, WideKeys};
+use super::masks::ChunkMasks;
+use super::rounds::WideKeys;
 use crate::mode::State;
 use crate::position::{Position, Run};
-use bitlane_simd::{Aes, Cursors, Direction, Isa, frame, outline};
+use bitlane_simd::{Aes, Direction, Isa, frame, outline};
 use bitlane_support::aes::instructions::Fused;
-use core::marker::PhantomData;
 use mixer::{InIntegers, InVectors, Mixer, Words};
 use steps::{Steps, in_and_out};
 
@@ -26,26 +26,19 @@ pub const SHORTEST: usize = 24;
 /// The fewest for which registers of 512 bits are faster still.
 const SHORTEST_WIDEST: usize = 192;
 
-/// Seals or opens whole chunks from the next `blocks` body blocks, and gives the number left.
-pub struct Body<'a, 'd, D> {
-    pub aes: &'a AesKey,
-    pub state: &'a mut State,
-    pub data: &'a mut Cursors<'d>,
-    pub blocks: usize,
-    pub direction: PhantomData<D>,
-}
+/// Seals or opens as many whole chunks of a body as it can.
+pub struct Chunks<'a, 'b, 'd, D>(pub &'a mut Body<'b, 'd, D>);
 
-impl<D: Direction> Fused for Body<'_, '_, D> {
-    type Output = usize;
+impl<D: Direction> Fused for Chunks<'_, '_, '_, D> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<A: Aes<Narrow: Aes>>(mut self, isa: A) -> usize {
-        if const { A::Widest::BLOCKS > A::BLOCKS } && self.blocks >= SHORTEST_WIDEST {
-            let (body, isa) = (&mut self, isa.widest());
+    fn run<A: Aes<Narrow: Aes>>(self, isa: A) {
+        if const { A::Widest::BLOCKS > A::BLOCKS } && self.0.blocks >= SHORTEST_WIDEST {
+            let (body, isa) = (&mut *self.0, isa.widest());
             outline!(isa, body.take_chunks(isa));
         }
-        frame!(isa, self.take_chunks(isa));
-        self.blocks
+        frame!(isa, self.0.take_chunks(isa));
     }
 }
 
@@ -71,8 +64,8 @@ impl<D: Direction> Body<'_, '_, D> {
             in_and_out::<D, _>(state.masks.delta_m, state.masks.delta_c);
         let (keys, runs) = (&WideKeys::<A, D>::new(isa, aes), [first, second]);
         let masks = [
-            &mut Masks::after(isa, input_mask, keys.first()),
-            &mut Masks::after(isa, output_mask, keys.last()),
+            &mut ChunkMasks::after(isa, input_mask, keys.first()),
+            &mut ChunkMasks::after(isa, output_mask, keys.last()),
         ];
         let (input_left, output_left) = if const { A::BLOCKS > 1 && !D::DECRYPT } {
             let words = &mut Words::default();

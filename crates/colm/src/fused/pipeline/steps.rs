@@ -2,7 +2,7 @@
 
 use super::mixer::Mixer;
 use crate::fused::chunk::{Chunk, REGISTERS, join, split, sum_of_spare};
-use crate::fused::masks::Masks;
+use crate::fused::masks::ChunkMasks;
 use crate::fused::rounds::{AesKey, WideKeys, cipher, from_register};
 use crate::mode::{Checks, State};
 use crate::position::Run;
@@ -25,8 +25,8 @@ pub struct Steps<'a, A: Aes, D, M> {
     pub isa: A,
     aes: &'a AesKey,
     data: Cursors<'a>,
-    input_masks: &'a mut Masks<A>,
-    output_masks: &'a mut Masks<A>,
+    input_masks: &'a mut ChunkMasks<A>,
+    output_masks: &'a mut ChunkMasks<A>,
     mixer: M,
     checksum: A::V,
     /// For the tag in flight: when sealing, the `W` to encrypt; when opening, the decrypted tag.
@@ -46,7 +46,7 @@ where
         isa: A,
         aes: &'a AesKey,
         data: Cursors<'a>,
-        [input_masks, output_masks]: [&'a mut Masks<A>; 2],
+        [input_masks, output_masks]: [&'a mut ChunkMasks<A>; 2],
         mixer: M,
         checks: Checks,
     ) -> Self {
