@@ -146,3 +146,46 @@ pub fn singles(key: &CamelliaKey, decrypt: bool, mut blocks: InOutBuf<'_, '_, Bl
     };
     dispatch(key.isa, task);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use bitlane_simd::{Backend, Selection, bytewise::BytewiseIsa};
+    use bitlane_support::{init::expand, seam::Width};
+    use cipher::consts::U16;
+
+    /// More than the largest batches, so that every kind of tail also follows a body.
+    const MOST: usize = MOST_TOGETHER + 40;
+
+    /// Counter blocks are the input, so that one list of single encryptions checks every method.
+    #[test]
+    fn every_method_agrees_with_single_blocks() {
+        let (value, width) = (u128::MAX - 20, Width::Bits32);
+        let counter = Counter { value, width };
+        let plain: [Block; MOST] = core::array::from_fn(|i| counter.plus(i).block());
+        for isa in Backend::available().filter_map(BytewiseIsa::detect) {
+            let key = expand::<SizedKey<U16>>(&[7; 16].into(), isa);
+            let mut expected = plain;
+            expected.iter_mut().for_each(|block| key.encrypt_one(block));
+
+            for count in 1..=MOST {
+                let mut copy = plain;
+                let blocks = &mut copy[..count];
+                key.encrypt(blocks.into());
+                assert_eq!(blocks, &expected[..count]);
+                key.decrypt_one(&mut blocks[0]);
+                key.decrypt((&mut blocks[1..]).into());
+                assert_eq!(blocks, &plain[..count]);
+
+                for len in [16 * count - 5, 16 * count] {
+                    let (bytes, mut extra) = (&mut [0; 16 * MOST][..len], plain[3]);
+                    key.ctr(counter, bytes.into(), Some(&mut extra));
+                    assert_eq!(bytes, &Block::slice_as_flattened(&expected)[..len]);
+                    assert_eq!(extra, expected[3]);
+                    key.ctr(counter, bytes.into(), None);
+                    assert!(bytes.iter().all(|&byte| byte == 0));
+                }
+            }
+        }
+    }
+}
