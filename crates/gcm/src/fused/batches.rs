@@ -1,8 +1,8 @@
 //! Whole batches, with GHASH *stitched* between the rounds of AES, so that the units for AES and for
 //! multiplication work at once.
 
-use super::{hash_steps::HashSteps, keystream::Keystream};
-use crate::ghash::powers::Powers;
+use super::keystream::Keystream;
+use crate::ghash::{powers::Powers, sum::Sum};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Block128, carryless::Carryless, frame, registers};
 use bitlane_support::authenticated::Call;
@@ -41,7 +41,8 @@ pub fn stitch<C: Carryless, const N: usize>(
             Call::Seal => &batches.get_out()[i - 1],
             Call::Open => &batches.get_in()[i],
         };
-        let mut hash = HashSteps::new(powers, state, ciphertext);
+        let ciphertext = &ciphertext[..8 * C::BLOCKS];
+        let (powers, mut sum) = (powers.pointer_barrier(), Sum::zero(isa));
         let mut states = if count_is_2 && C::BLOCKS < 4 {
             keystream.next_batch_from_2()
         } else {
@@ -50,8 +51,19 @@ pub fn stitch<C: Carryless, const N: usize>(
         keystream.rounds_around(
             &mut states,
             #[inline(always)]
-            |step| state = frame!(isa, hash.step(step)),
+            |round| {
+                // Every other round takes two registers, of which the very first gets the state.
+                if round % 2 == 0 && round < 8 {
+                    let state = if round == 0 { state } else { isa.zero() };
+                    let blocks = &ciphertext[round * C::BLOCKS..];
+                    frame!(
+                        isa,
+                        sum.add_two(state, blocks, powers.down_from(blocks.len()))
+                    );
+                }
+            },
         );
+        state = isa.value_barrier(frame!(isa, sum.state()));
         let mut batch = batches.get(i);
         let input = registers::load(isa, batch.get_in());
         registers::store(isa, keystream.end(states, input), batch.get_out());

@@ -4,7 +4,6 @@
 //! rounds and the direction are run-time values, so each instruction set has one copy.
 
 mod batches;
-mod hash_steps;
 mod keystream;
 
 use crate::ghash::HashKey;
@@ -126,7 +125,8 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
             cold_path();
             let keystream = Keystream::new(isa, self.round_keys, j0, 1);
             let (before, blocks) = (*y, data.into_chunks().0);
-            *y = if is_long {
+            // Repeating the constant keeps this branch from being compiled where it cannot be taken.
+            *y = if const { C::Widest::BLOCKS > C::BLOCKS } && is_long {
                 outline!(isa, {
                     let table = &mut WidestTable::default();
                     let (keystream, powers) = (keystream.widest(), powers.widest(table));
