@@ -60,7 +60,7 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
                 #[inline(always)]
                 |i, key| {
                     states[i] = isa.round::<P::Direction>(states[i], key);
-                    if const { N > 4 || IN_ORDER_CORES } {
+                    if const { IN_ORDER_CORES || N > GROUP && A::BLOCKS == 4 } {
                         states[i] = isa.state_barrier(states[i]);
                     }
                 },

@@ -6,7 +6,7 @@ use super::place::{At, Overhanging, Place};
 use super::{Backend, one_block, pass::Pass};
 use crate::tweakey::{BC_384, KeyParts};
 use bitlane_simd::{Aes, Block128, Direction, Encrypt, Isa, Narrow};
-use bitlane_simd::{frame, outline, pointer_barrier};
+use bitlane_simd::{cold_path, frame, outline, pointer_barrier};
 use bitlane_support::seam::Tweaked;
 
 /// With fewer blocks, the moves into wide registers and out of them cost more than they save.
@@ -37,8 +37,9 @@ impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
         let tweak = narrow.value_barrier(narrow.load_block(&tweak.into()));
         let (mut sum, mut left) = (narrow.zero(), pass.blocks());
         if left >= FEWEST_FOR_WIDE {
-            let pass = pass.reborrow();
-            sum = outline!(wide, Batches::new(wide, key_parts, tweak).long(pass));
+            cold_path();
+            // By value and back, since a reference would keep the pass in memory for short inputs too.
+            (sum, pass) = outline!(wide, Batches::new(wide, key_parts, tweak).long(pass));
             left %= Batches::<A::Widest>::GRAIN;
         }
         sum ^= Batches::new(narrow, key_parts, tweak).tail(&mut pass, left);
@@ -78,13 +79,12 @@ impl<'a, A: Aes> Batches<'a, A> {
 
     /// Runs the batches of eight registers, and if those are wide the tail too. Returns their sum.
     #[inline(always)]
-    fn long<P: Pass>(self, mut pass: P) -> Narrow<A> {
+    fn long<P: Pass>(self, mut pass: P) -> (Narrow<A>, P) {
         let (isa, end) = (self.isa, pass.blocks() - pass.blocks() % (8 * A::BLOCKS));
         let (mut first, mut sum) = (0, isa.zero());
-        let mut keys = [isa.zero(); BC_384];
         while first < end {
-            let tweaks = self.tweaks_at(first);
-            for (round, key) in keys[..=self.key_parts.rounds()].iter_mut().enumerate() {
+            let (tweaks, mut keys) = (self.tweaks_at(first), [isa.zero(); BC_384]);
+            for (round, key) in keys.iter_mut().enumerate() {
                 *key = self.subtweakey::<P::Direction>(tweaks, round);
             }
             let window_end = end.min(first + WINDOW);
@@ -110,9 +110,9 @@ impl<'a, A: Aes> Batches<'a, A> {
             }
         } else if const { A::BLOCKS > 1 } {
             let left = pass.blocks() - end;
-            return isa.xor_blocks(sum) ^ self.tail(&mut pass, left);
+            sum ^= self.tail(&mut pass, left);
         }
-        isa.xor_blocks(sum)
+        (isa.xor_blocks(sum), pass)
     }
 
     /// Runs `N` registers from block `first`, given the subtweakeys at the start of their window.
@@ -140,7 +140,7 @@ impl<'a, A: Aes> Batches<'a, A> {
     /// Runs the whole registers among the last `left` blocks, fewer than eight, and returns their sum.
     /// The batches are independent, so the CPU overlaps them.
     #[inline(always)]
-    fn tail<P: Pass>(self, pass: &mut P, left: usize) -> Narrow<A> {
+    fn tail<P: Pass>(self, pass: &mut P, left: usize) -> A::V {
         let (isa, blocks, mut sum) = (self.isa, pass.blocks(), self.isa.zero());
         macro_rules! batch {
             ($registers:literal) => {
@@ -156,7 +156,7 @@ impl<'a, A: Aes> Batches<'a, A> {
         batch!(4);
         batch!(2);
         batch!(1);
-        isa.xor_blocks(sum)
+        sum
     }
 
     /// Runs `N` registers from block `first`, and computes their subtweakeys on the way.

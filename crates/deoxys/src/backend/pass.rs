@@ -18,14 +18,6 @@ pub trait Pass {
     /// Whether the pass's sum is that of its inputs, which the backend then adds up.
     const SUMS_INPUT: bool = false;
 
-    /// The same pass, for a shorter time.
-    type Reborrowed<'a>: Pass
-    where
-        Self: 'a;
-
-    /// A copy to hand to a function that is not inlined, which leaves this one in registers.
-    fn reborrow(&mut self) -> Self::Reborrowed<'_>;
-
     /// The number of blocks.
     fn blocks(&self) -> usize;
 
@@ -47,15 +39,6 @@ pub struct Sum<'a>(pub &'a [Block]);
 impl Pass for Sum<'_> {
     type Direction = Encrypt;
     const ONLY_SUMS: bool = true;
-    type Reborrowed<'a>
-        = Sum<'a>
-    where
-        Self: 'a;
-
-    #[inline(always)]
-    fn reborrow(&mut self) -> Sum<'_> {
-        Sum(self.0)
-    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {
@@ -87,16 +70,6 @@ pub struct Keystream<'i, 'o> {
 impl Pass for Keystream<'_, '_> {
     type Direction = Encrypt;
     const FIXED_INPUT: bool = true;
-    type Reborrowed<'a>
-        = Keystream<'a, 'a>
-    where
-        Self: 'a;
-
-    #[inline(always)]
-    fn reborrow(&mut self) -> Keystream<'_, '_> {
-        let (input, data) = (self.input, self.data.reborrow());
-        Keystream { input, data }
-    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {
@@ -127,15 +100,6 @@ pub struct Codebook<'i, 'o, D>(pub InOutBuf<'i, 'o, Block>, pub PhantomData<D>);
 impl<D: Direction> Pass for Codebook<'_, '_, D> {
     type Direction = D;
     const SUMS_INPUT: bool = !D::DECRYPT;
-    type Reborrowed<'a>
-        = Codebook<'a, 'a, D>
-    where
-        Self: 'a;
-
-    #[inline(always)]
-    fn reborrow(&mut self) -> Codebook<'_, '_, D> {
-        Codebook(self.0.reborrow(), PhantomData)
-    }
 
     #[inline(always)]
     fn blocks(&self) -> usize {
