@@ -1,5 +1,5 @@
 //! Every AEAD that the firmware can run. `cargo xtask cortex-m3` reads the names here too, and fails if
-//! one of `tests/src/catalog.rs` is missing.
+//! one of `tests/src/catalog/mod.rs` is missing.
 
 use crate::Input;
 use crate::reference::{chacha20poly1305, colm, deoxys, gcm, morus, sundae};

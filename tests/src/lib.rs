@@ -1,5 +1,13 @@
-//! What the test suite, the probes and the fuzzers share: the list of algorithms, adapters that erase
-//! their types, and naive references. `CONTRIBUTING.md` says how an algorithm joins.
+//! What the test suite, the probes and the fuzzers share. `CONTRIBUTING.md` says how an algorithm joins.
+//!
+//! | layer, from the bottom | job |
+//! | --- | --- |
+//! | [`Input`], [`reference`](mod@reference) | Inputs as plain bytes, and a naive implementation of each algorithm |
+//! | [`adapter`] | Views of the public types that erase them, so that each check compiles once |
+//! | `catalog` | The one list of those types |
+//! | `run` | Which backends and algorithms this run must cover, and what it did cover |
+//! | `assertions`, `fuzz` | What must hold of an input, and the fuzzers' choice of inputs |
+//! | [`probe`] | Calls for the tools that watch how compiled code runs |
 //!
 //! Without the feature `std` it runs on a microcontroller that has an allocator.
 
@@ -9,30 +17,18 @@
 extern crate alloc;
 
 pub mod adapter;
-mod algorithm;
 #[cfg(feature = "assertions")]
 pub mod assertions;
-pub mod batch;
 mod catalog;
-pub mod colm_streams;
-#[cfg(feature = "std")]
-pub mod count;
-pub mod counter_mode;
-#[cfg(feature = "std")]
-pub mod coverage;
-pub mod exercise;
-#[cfg(feature = "std")]
-pub mod expected;
 #[cfg(feature = "assertions")]
 pub mod fuzz;
 mod input;
-pub mod leaks;
+pub mod probe;
 pub mod reference;
-mod remains;
 #[cfg(feature = "std")]
-pub mod trace;
+pub mod run;
 
-pub use algorithm::{Algorithm, Family};
+pub use adapter::remains::{Remains, bytes_of};
+pub use catalog::algorithm::{Algorithm, Family};
 pub use catalog::{ALGORITHMS, BATCHED, COLM0, COUNTER_MODES, EVERY_BACKEND};
 pub use input::{Input, Shape, noise};
-pub use remains::{Remains, bytes_of};

@@ -6,8 +6,8 @@
 
 use bitlane::Backend::Portable;
 use bitlane_firmware::board::{BEGIN, END, TRACED, exit, mark, print};
-use bitlane_tests::exercise::{self, Extent, Marks};
-use bitlane_tests::{ALGORITHMS, Algorithm, leaks};
+use bitlane_tests::probe::exercise::{self, Extent, Marks};
+use bitlane_tests::{ALGORITHMS, Algorithm, probe::leaks};
 use core::alloc::{GlobalAlloc, Layout};
 use core::hint::black_box;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -2,10 +2,13 @@
 //! for each type.
 
 pub mod aead;
+pub mod batch;
 mod calls;
 pub mod cipher;
+pub mod counter_mode;
 mod data;
 pub mod mac;
+pub(crate) mod remains;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt::Debug;

@@ -2,7 +2,7 @@
 
 use super::{about, assert_bytes};
 use crate::Input;
-use crate::batch::{Batched, Call, Frame, KeyOn};
+use crate::adapter::batch::{Batched, Call, Frame, KeyOn};
 
 /// Seals like single calls, opens again, and with the frames that `forge` changes refuses just those.
 pub fn assert_batch(

@@ -12,7 +12,7 @@ use bitlane::Backend;
 pub use self::batch::assert_batch;
 pub use self::refusal::assert_refused;
 pub use self::routes::{assert_every_route, assert_usual_route, untouched};
-use crate::expected::is_checked;
+use crate::run::expected::is_checked;
 use crate::{Algorithm, Input};
 
 /// Runs `check`, and says what it was about if it panics.

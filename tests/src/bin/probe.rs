@@ -12,8 +12,10 @@
 //! | `leak-branch`, `leak-address` | leaks, as a control |
 
 use bitlane::Backend;
-use bitlane_tests::exercise::{self, Extent, Marks};
-use bitlane_tests::{ALGORITHMS, Algorithm, count, coverage, expected, leaks, trace};
+use bitlane_tests::probe::exercise::{self, Extent, Marks};
+use bitlane_tests::{
+    ALGORITHMS, Algorithm, probe::count, probe::leaks, probe::trace, run::coverage, run::expected,
+};
 
 #[cfg(bitlane_memcheck)]
 const MARKS: Marks = Marks {

@@ -6,10 +6,10 @@ use std::io::{self, Read, Write};
 use bitlane::colm::{Reader, Sealer, Writer};
 
 use super::{Choices, input};
+use crate::adapter::batch::Frame;
 use crate::adapter::{View, mac};
 use crate::assertions::colm::{Case, cases};
 use crate::assertions::{assert_batch, assert_bytes, checked_backends};
-use crate::batch::Frame;
 use crate::{ALGORITHMS, Algorithm, BATCHED, COUNTER_MODES, Input, Shape};
 
 /// One sequence on one kind of type.

@@ -3,7 +3,7 @@
 pub use bitlane_tests::assertions::*;
 
 use bitlane::Backend;
-use bitlane_tests::expected::checked_algorithms;
+use bitlane_tests::run::expected::checked_algorithms;
 use bitlane_tests::{ALGORITHMS, Algorithm};
 
 pub fn each_algorithm(mut check: impl FnMut(&Algorithm)) {

@@ -1,9 +1,9 @@
 //! The outputs of an algorithm for fixed inputs, from its reference or from a backend.
 
 use bitlane::Backend;
-use bitlane_tests::batch::{Batched, Call};
-use bitlane_tests::counter_mode::CounterMode;
-use bitlane_tests::{Algorithm, BATCHED, COUNTER_MODES, Input, Shape, colm_streams};
+use bitlane_tests::adapter::batch::{Batched, Call};
+use bitlane_tests::adapter::counter_mode::CounterMode;
+use bitlane_tests::{Algorithm, BATCHED, COUNTER_MODES, Input, Shape, probe::colm_streams};
 
 /// What computes the outputs. A backend must also decrypt them.
 #[derive(Clone, Copy)]

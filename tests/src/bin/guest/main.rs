@@ -13,8 +13,8 @@ use std::hash::{DefaultHasher, Hasher};
 
 use answers::Source;
 use bitlane::Backend::Avx512;
-use bitlane_tests::exercise::{self, Extent, Marks};
-use bitlane_tests::{Algorithm, count, expected};
+use bitlane_tests::probe::exercise::{self, Extent, Marks};
+use bitlane_tests::{Algorithm, probe::count, run::expected};
 
 fn main() {
     let mut algorithms =

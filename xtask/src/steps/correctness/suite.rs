@@ -102,7 +102,7 @@ pub fn older_x86() -> Result {
 
 pub fn vaes() -> Result {
     // qemu 10 reads 32 bytes for the 16 of VINSERTI128, and so hits this test's guard pages.
-    const FENCED_BATCHES: &str = "pages::beyond_traits::batches";
+    const FENCED_BATCHES: &str = "safety::pages::beyond_traits::batches";
     Machine::vaes()?
         .cargo(HOST_SUITE)
         .words(&long_tests("--skip"))

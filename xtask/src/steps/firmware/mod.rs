@@ -109,7 +109,7 @@ fn is_wanted(variable: &str, name: &str) -> bool {
 /// The names of our AEADs in the firmware's list, which must have all those of the suite's.
 fn family() -> Result<Vec<&'static str>> {
     let listed = names("firmware/build/aeads.rs", "\", \"bitlane::")?;
-    let catalog = names("tests/src/catalog.rs", "::<Authenticated<")?;
+    let catalog = names("tests/src/catalog/mod.rs", "::<Authenticated<")?;
     match catalog.iter().find(|name| !listed.contains(name)) {
         Some(name) => Err(format!("firmware/build/aeads.rs lacks {name}")),
         None => Ok(listed),

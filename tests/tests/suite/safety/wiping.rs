@@ -5,7 +5,7 @@ use bitlane::colm::{Colm127, Sealer};
 use bitlane::digest::{Key, Mac};
 use bitlane::lightmac::{LightMacAes128, LightMacAes128S32, LightMacGift128};
 use bitlane::{Backend, BackendInit};
-use bitlane_tests::{Algorithm, COUNTER_MODES, Remains, coverage, noise};
+use bitlane_tests::{Algorithm, COUNTER_MODES, Remains, noise, run::coverage};
 
 use crate::harness::{about, checked_backends, each_backend, named};
 

@@ -5,7 +5,7 @@
 //! message are drawn in that order from SHAKE128 of `public/<name>/<a>/<b>`. The digest is SHA-256 of
 //! every output in turn.
 
-use bitlane_tests::{Shape, coverage};
+use bitlane_tests::{Shape, run::coverage};
 use sha2::{Digest, Sha256};
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
@@ -39,7 +39,7 @@ fn cases(shape: Shape) -> Vec<(usize, usize)> {
 #[test]
 fn every_backend_gives_the_digest() {
     each_algorithm(|algorithm| {
-        let expected = records(include_str!("../../vectors/sweeps.txt"))
+        let expected = records(include_str!("../../../vectors/sweeps.txt"))
             .find(|record| record[0] == algorithm.name)
             .expect("no line in vectors/sweeps.txt")[1];
         let mut digest = Sha256::new();

@@ -1,5 +1,5 @@
 //! Planted leaks, which every check of constant time must flag. Each takes the place of
-//! [`Marks::public`](crate::exercise::Marks::public), and so leaks what a real cipher has returned.
+//! [`Marks::public`](crate::probe::exercise::Marks::public), and so leaks what a real cipher has returned.
 
 use core::hint::black_box;
 

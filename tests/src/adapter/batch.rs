@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use bitlane::{AeadBatch, Backend, BackendInit, BatchMessage};
 
-use crate::exercise::Marks;
+use crate::probe::exercise::Marks;
 use crate::{ALGORITHMS, Algorithm, noise};
 
 /// The bytes of a key, and the backend to expand it for.

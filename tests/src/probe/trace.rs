@@ -6,7 +6,7 @@ use std::io::Read;
 use bitlane::Backend;
 
 use crate::Algorithm;
-use crate::exercise::{self, Extent, Marks};
+use crate::probe::exercise::{self, Extent, Marks};
 
 /// Reads the pattern from the standard input. As an argument it could move the stack.
 pub fn marks() -> Marks {

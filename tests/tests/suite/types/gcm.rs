@@ -15,8 +15,8 @@ use bitlane_tests::adapter::{Authenticated, View};
 use bitlane_tests::reference::{aes as reference_aes, camellia, gcm};
 use bitlane_tests::{Algorithm, Input, Shape};
 
+use crate::bytes::peers;
 use crate::harness::{about, assert_every_route, assert_usual_route, checked_backends, named};
-use crate::peers;
 
 type Reference = fn(&Input) -> Vec<u8>;
 

@@ -1,6 +1,6 @@
 //! What holds for every key object. `KeyObject` asserts its traits.
 
-use bitlane_tests::exercise::{self, Extent, Marks};
+use bitlane_tests::probe::exercise::{self, Extent, Marks};
 use bitlane_tests::{Algorithm, Family, noise};
 
 use crate::harness::{assert_bytes, each_algorithm, each_backend};

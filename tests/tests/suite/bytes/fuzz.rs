@@ -6,7 +6,7 @@ use std::path::Path;
 use bitlane::deoxys::DeoxysII128;
 use bitlane_tests::adapter::Authenticated;
 use bitlane_tests::fuzz::{self, Choices, TARGETS};
-use bitlane_tests::{Algorithm, coverage, noise};
+use bitlane_tests::{Algorithm, noise, run::coverage};
 
 use crate::harness::{about, checked_backends};
 

@@ -3,7 +3,7 @@
 use bitlane::camellia::{Camellia128, Camellia128Ctr};
 use bitlane::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
 use bitlane_tests::adapter::GARBAGE;
-use bitlane_tests::counter_mode::Stream;
+use bitlane_tests::adapter::counter_mode::Stream;
 use bitlane_tests::{COUNTER_MODES, Input, noise};
 
 use crate::harness::{about, assert_bytes, checked_backends, named};

@@ -25,7 +25,7 @@ pub fn assert_answer(name: &str, fields: [&str; 5]) {
 
 #[test]
 fn short_vectors() {
-    let vectors: Vec<_> = records(include_str!("../../vectors/short.txt")).collect();
+    let vectors: Vec<_> = records(include_str!("../../../vectors/short.txt")).collect();
     for vector in &vectors {
         let fields: [&str; 5] = vector[1..].try_into().unwrap();
         assert_answer(vector[0], fields.map(|field| field.trim_matches('-')));

@@ -2,7 +2,7 @@
 
 use bitlane::Backend;
 use bitlane::sundae::{BatchMessage, KeyInit, SundaeAes0};
-use bitlane_tests::batch::{Batched, Frame, KeyOn};
+use bitlane_tests::adapter::batch::{Batched, Frame, KeyOn};
 use bitlane_tests::{BATCHED, noise};
 
 use crate::harness::{about, assert_batch};

@@ -1,6 +1,8 @@
 //! The one list of public types. It drives the suite, the constant-time check, the inlining guard
 //! and the stack check.
 
+pub mod algorithm;
+
 use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Avx512, Neon, Portable, Ssse3, Vaes};
 use bitlane::aead::consts::{U13, U16};
 use bitlane::chacha20poly1305::ChaCha20Poly1305;
@@ -8,9 +10,9 @@ use bitlane::colm::hazmat::Colm0Unlimited;
 use bitlane::{aes::*, camellia::*, colm::*, deoxys::*, gcm::*, gift::*};
 use bitlane::{lightmac::*, morus::*, skinny::*, sundae::*};
 
+use crate::adapter::batch::Batched;
+use crate::adapter::counter_mode::CounterMode;
 use crate::adapter::{Authenticated, Block, EncryptOnly, ManyTweaks, Tagging, Tweakable};
-use crate::batch::Batched;
-use crate::counter_mode::CounterMode;
 use crate::reference::{aes, camellia, chacha20poly1305, colm, deoxys, gcm, gift};
 use crate::reference::{lightmac, morus, skinny, sundae};
 use crate::{Algorithm, Family};

@@ -1,6 +1,6 @@
 //! Which backend runs.
 
-use bitlane_tests::{EVERY_BACKEND, expected};
+use bitlane_tests::{EVERY_BACKEND, run::expected};
 
 use crate::harness::each_algorithm;
 

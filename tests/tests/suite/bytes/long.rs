@@ -1,9 +1,9 @@
 //! Messages too long for the quick suite. `cargo xtask long` runs these, with the peers optimised.
 
-use bitlane_tests::{Shape, coverage};
+use bitlane_tests::{Shape, run::coverage};
 
+use crate::bytes::peers::independent;
 use crate::harness::{assert_usual_route, checked_backends, each_algorithm};
-use crate::peers::independent;
 
 /// Against another author's code where there is any, and otherwise against the naive reference.
 #[test]

@@ -4,13 +4,13 @@
 use bitlane::aead::arrayvec::ArrayVec;
 use bitlane_tests::adapter::View;
 use bitlane_tests::adapter::aead::{Aead, Api, Header};
+use bitlane_tests::adapter::batch::Call;
 use bitlane_tests::adapter::mac::{Check, Mac, Route};
-use bitlane_tests::batch::Call;
 use bitlane_tests::{Input, Shape};
 
-use crate::batches::each_key_set;
 use crate::harness::each_backend;
 use crate::heap::allocations;
+use crate::types::batches::each_key_set;
 
 #[test]
 fn nothing_allocates() {

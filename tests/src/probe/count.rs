@@ -3,8 +3,8 @@
 use bitlane::Backend;
 
 use crate::adapter::aead::{Api, Header};
+use crate::adapter::batch::Watcher;
 use crate::adapter::{View, mac};
-use crate::batch::Watcher;
 use crate::{Algorithm, Shape};
 
 /// A short message, which shows the fixed cost of a call, and a long one.
@@ -64,10 +64,10 @@ pub fn regions(algorithm: &Algorithm, backend: Backend, counter: Watcher) {
 #[inline(never)]
 pub fn counted(call: &mut dyn FnMut()) {
     #[cfg(not(target_arch = "x86_64"))]
-    crate::trace::trace_mark();
+    crate::probe::trace::trace_mark();
     std::hint::black_box(call)();
     #[cfg(not(target_arch = "x86_64"))]
-    crate::trace::trace_mark();
+    crate::probe::trace::trace_mark();
     // Keeps the call above from becoming a jump.
     std::hint::black_box(());
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use bitlane::colm::{Colm127, Opener, Progress, Sealer, StreamError};
 use bitlane::{Backend, BackendInit};
 
-use crate::exercise::Marks;
+use crate::probe::exercise::Marks;
 use crate::{Algorithm, Input};
 
 /// Pieces that end inside a block, inside a segment, and past one.

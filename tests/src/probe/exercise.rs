@@ -6,7 +6,7 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use bitlane::Backend;
 
 use crate::adapter::{View, aead, mac};
-use crate::{Algorithm, BATCHED, COUNTER_MODES, Input, Shape, colm_streams};
+use crate::{Algorithm, BATCHED, COUNTER_MODES, Input, Shape, probe::colm_streams};
 
 /// Tells an observer which bytes are secret.
 #[derive(Clone, Copy)]
@@ -96,7 +96,7 @@ const AEAD_LENGTHS: &[(usize, usize)] = &[
 /// Exercises each checked algorithm and backend, on a thread with a stack of 128 KiB.
 #[cfg(feature = "std")]
 pub fn everything(marks: Marks, extent: Extent) {
-    for (algorithm, backend) in crate::expected::subjects() {
+    for (algorithm, backend) in crate::run::expected::subjects() {
         // A stack overflow reports nothing but the name of its thread.
         let thread = std::thread::Builder::new().name(format!("{algorithm} on {backend}"));
         let run = move || one(algorithm, backend, marks, extent);

@@ -10,7 +10,7 @@ mod mapping;
 
 use bitlane_tests::adapter::aead::{Api, Header};
 use bitlane_tests::adapter::{Data, View, mac};
-use bitlane_tests::{Input, Shape, coverage};
+use bitlane_tests::{Input, Shape, run::coverage};
 
 use crate::harness::{assert_bytes, each_backend, with_lengths};
 use mapping::Mapping;

@@ -7,7 +7,7 @@ use bitlane::cipher::zeroize::ZeroizeOnDrop;
 use bitlane::cipher::{InnerIvInit, StreamCipher, StreamCipherSeek};
 use bitlane::{Backend, BackendInit};
 
-use crate::exercise::Marks;
+use crate::probe::exercise::Marks;
 use crate::{Remains, noise};
 
 /// A stream cipher at some position.

@@ -1,0 +1,4 @@
+//! What this run must cover, and what it did.
+
+pub mod coverage;
+pub mod expected;
