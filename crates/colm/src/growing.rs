@@ -33,6 +33,10 @@ pub fn seal(
     }
     #[cfg(feature = "alloc")]
     {
+        #[allow(
+            clippy::slow_vector_initialization,
+            reason = "`vec!` aborts without memory"
+        )]
         let mut tail = alloc::vec::Vec::new();
         if tail.try_reserve_exact(tail_len).is_ok() {
             tail.resize(tail_len, 0);

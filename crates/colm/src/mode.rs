@@ -18,7 +18,9 @@ use core::iter::zip;
 
 /// The most blocks in a batch: enough to fill the bit planes of any backend, and to make the call of
 /// the cipher cheap beside its work.
-pub const BATCH: usize = if SMALL_CORE { 2 } else { 16 };
+const BATCH: usize = if SMALL_CORE { 2 } else { 16 };
+/// The most in the last batch of a message. Clearing a larger buffer would slow short messages.
+pub const LAST_BATCH: usize = if SMALL_CORE { 2 } else { 8 };
 
 /// The masks of one block: on the message's side, and on the ciphertext's.
 #[derive(Clone, Copy)]
@@ -77,9 +79,7 @@ impl FirstMasks {
 
     #[inline(always)]
     pub fn new(aes: &impl Encrypt128) -> Self {
-        let mut zeros = Block::default();
-        aes.encrypt_one(&mut zeros);
-        let l = Block128::from(zeros);
+        let l = e_one(aes, Block128::ZERO);
         let (delta_m, delta_a, delta_c) = (l, times_3(l), times_3(times_3(l)));
         Self {
             masks: Masks { delta_m, delta_c },
@@ -168,8 +168,9 @@ impl State {
     #[inline(always)]
     pub fn absorb(&mut self, aes: &impl Encrypt128, header: &Header<'_>) {
         if !SMALL_CORE && header.ad.is_empty() {
-            // A shortcut, in which the batch has a constant size.
-            return self.absorb_batch(aes, &mut [header.nonce_block]);
+            // Only a shortcut, which a small core has no room for.
+            self.w ^= e_one(aes, header.nonce_block);
+            return;
         }
         let (mut batch, mut filled) = ([header.nonce_block; BATCH], 1);
         let mut delta_a = header.delta_a;
@@ -244,9 +245,7 @@ impl State {
     #[inline(always)]
     fn intermediate_tag(&mut self, aes: &impl Encrypt128) -> Block128 {
         self.masks.delta_c = self.masks.delta_c.double();
-        let mut tag = [self.w];
-        e(aes, &mut tag);
-        tag[0] ^ self.masks.delta_c
+        e_one(aes, self.w) ^ self.masks.delta_c
     }
 }
 
@@ -262,6 +261,13 @@ fn pad(piece: &[u8]) -> Block128 {
 #[inline(always)]
 fn e(aes: &impl Encrypt128, blocks: &mut [Block128]) {
     outline_on_narrow_cores!(aes.encrypt(Block128::as_blocks_mut(blocks).into()));
+}
+
+#[inline(always)]
+fn e_one(aes: &impl Encrypt128, block: Block128) -> Block128 {
+    let mut block = block.into();
+    aes.encrypt_one(&mut block);
+    block.into()
 }
 
 #[inline(always)]
@@ -320,13 +326,13 @@ impl State {
         data: &mut Cursors<'_>,
         count: usize,
     ) -> Block128 {
-        let blocks = &mut [Block128::ZERO; BATCH][..count + 2];
+        let blocks = &mut [Block128::ZERO; LAST_BATCH][..count + 2];
         block::read(data, &mut blocks[..count]);
         block::add_all(&mut self.s, &blocks[..count]);
         let r = data.input().len();
         self.s ^= pad(data.input());
         (blocks[count], blocks[count + 1]) = (self.s, self.s);
-        let masks = &mut [Masks::BLANK; BATCH][..count + 2];
+        let masks = &mut [Masks::BLANK; LAST_BATCH][..count + 2];
         self.masks.step_for_end(masks, r);
         self.forward(aes, blocks, masks);
         block::write(data, &blocks[..count]);
@@ -337,8 +343,8 @@ impl State {
     /// How many of the `b` body blocks that are left can share the batch of the last piece.
     #[inline(always)]
     fn blocks_beside_last_piece(&self, b: usize) -> usize {
-        let count = self.position.blocks_after_last_tag(b) % BATCH;
-        if count + 2 <= BATCH { count } else { 0 }
+        let count = self.position.blocks_after_last_tag(b) % LAST_BATCH;
+        if count + 2 <= LAST_BATCH { count } else { 0 }
     }
 }
 
@@ -398,12 +404,12 @@ impl State {
         count: usize,
         tag: Block128,
     ) {
-        let blocks = &mut [Block128::ZERO; BATCH][..count + 2];
+        let blocks = &mut [Block128::ZERO; LAST_BATCH][..count + 2];
         block::read(data, &mut blocks[..count]);
         let r = data.input().len();
         let first = block::prepend(data.input(), tag);
         (blocks[count], blocks[count + 1]) = (first, tag);
-        let masks = &mut [Masks::BLANK; BATCH][..count + 2];
+        let masks = &mut [Masks::BLANK; LAST_BATCH][..count + 2];
         self.masks.step_for_end(masks, r);
 
         // Check 3: the second result comes from `F` too.

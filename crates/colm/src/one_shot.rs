@@ -195,6 +195,7 @@ macro_rules! impl_one_shot {
                 ///
                 /// **This takes at most one segment**, since there is no room for intermediate tags.
                 /// A longer message is an error, and the buffer is unchanged.
+                #[inline]
                 fn encrypt_inout_detached(
                     &self,
                     nonce: &Nonce,
@@ -206,6 +207,7 @@ macro_rules! impl_one_shot {
 
                 /// **This takes at most one segment.** A longer ciphertext is an error, and the
                 /// buffer is unchanged.
+                #[inline]
                 fn decrypt_inout_detached(
                     &self,
                     nonce: &Nonce,

@@ -5,7 +5,7 @@
 
 use super::body::Body;
 use super::rounds::{self, AesKey};
-use crate::mode::{BATCH, Header, State};
+use crate::mode::{Header, LAST_BATCH, State};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Aes, Block, Cursors, Decrypt, Direction, Encrypt, frame, unroll};
 use bitlane_support::aes::instructions::Fused;
@@ -95,7 +95,7 @@ fn end<D: Direction, A: Aes, const N: usize>(
     data: &mut Cursors<'_>,
     tag: &mut Block,
 ) {
-    const { assert!(N <= BATCH) };
+    const { assert!(N <= LAST_BATCH) };
     if D::DECRYPT {
         state.open_end(&aes, data, N - 2, (*tag).into());
     } else {
@@ -143,6 +143,11 @@ impl<A: Aes, const N: usize> Encrypt128 for Inlined<'_, A, N> {
     #[inline(always)]
     fn encrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
         self.transform::<Encrypt>(blocks);
+    }
+
+    #[inline(always)]
+    fn encrypt_one(&self, block: &mut Block) {
+        self.up_to::<Encrypt, 1>(core::slice::from_mut(block).into());
     }
 }
 

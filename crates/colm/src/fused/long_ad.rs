@@ -3,9 +3,9 @@
 use super::chunk::{REGISTERS, join};
 use super::masks::first_chunk;
 use super::rounds::{AesKey, BATCH, WideKeys, from_register, to_register};
-use crate::mode::{Header, State};
+use crate::mode::Header;
 use bitlane_simd::registers::{load, sum, xor};
-use bitlane_simd::{Aes, Block, Doubling, Encrypt, Isa, frame, outline};
+use bitlane_simd::{Aes, Block, Block128, Doubling, Encrypt, Isa, frame, outline};
 use bitlane_support::aes::instructions::Fused;
 
 /// The fewest bytes for which this is faster than a block to a register.
@@ -16,7 +16,7 @@ const SHORTEST_WIDEST: usize = 2048;
 /// Adds whole batches of the associated data to `W`, and moves the header past them.
 pub struct Absorb<'a, 'h> {
     pub aes: &'a AesKey,
-    pub state: &'a mut State,
+    pub w: &'a mut Block128,
     pub header: &'a mut Header<'h>,
 }
 
@@ -52,7 +52,7 @@ impl Absorb<'_, '_> {
             (next, latest) = (Doubling::continue_doubling(second), second[REGISTERS - 1]);
             total ^= sum(keys.cipher(masked, [keys.first(); _], [keys.last(); _]));
         }
-        self.state.w ^= from_register(isa, isa.xor_blocks(total));
+        *self.w ^= from_register(isa, isa.xor_blocks(total));
         header.delta_a = from_register(isa, isa.block(latest, A::BLOCKS - 1));
         header.ad = batches.remainder();
     }

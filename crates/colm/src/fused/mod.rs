@@ -27,7 +27,8 @@ use bitlane_support::{aes::instructions::Fused, init::KeyCore};
 #[inline(always)]
 pub fn absorb(aes: &AesKey, state: &mut State, header: &mut Header<'_>) -> bool {
     if header.ad.len() >= long_ad::SHORTEST {
-        long_ad::Absorb { aes, state, header }.try_on(aes.selection());
+        let w = &mut state.w;
+        long_ad::Absorb { aes, w, header }.try_on(aes.selection());
     }
     let rest = inlined::Absorb { aes, state, header };
     rest.try_on_narrowest(aes.selection()).is_some()
