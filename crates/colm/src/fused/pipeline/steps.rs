@@ -93,13 +93,17 @@ where
     ) {
         let isa = self.isa;
         let chunks = frame!(isa, join(self.mixer.take(), self.read()));
+        // With wide registers, stepping the masks after round 0 makes LLVM spill a state.
+        let masks_round = usize::from(A::BLOCKS > 1);
         let key = keys.first();
         let states = keys.all_but_last_round(
             chunks,
             frame!(isa, join([key; REGISTERS], self.input_masks.plus(key))),
             #[inline(always)]
             |round| match round {
-                0 if !reading.tag => frame!(isa, self.end_read_without_tag()),
+                0 | 1 if round == masks_round && !reading.tag => {
+                    frame!(isa, self.end_read_without_tag())
+                }
                 2.. if round - 2 < REGISTERS => frame!(isa, self.mixer.step(round - 2)),
                 _ => (),
             },
