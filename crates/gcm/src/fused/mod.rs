@@ -95,8 +95,9 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
     fn gctr(self, j0: C::V, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128 {
         let isa = self.powers.isa;
         let keystream = Keystream::new(isa, self.round_keys, j0, steps);
-        let encrypted = keystream.encrypt(isa.reverse_bytes(j0));
+        // The data goes first, since the hash of a seal waits for it.
         frame!(isa, keystream.apply(data));
+        let encrypted = keystream.encrypt(isa.reverse_bytes(j0));
         isa.to_block(encrypted).into()
     }
 
