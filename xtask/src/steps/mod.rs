@@ -81,7 +81,8 @@ pub const SLOW: &[Step] = &[
 #[rustfmt::skip]
 pub const ALONE: &[Step] = &[
     ("matrix", "what each step covered when it last passed", matrix::print),
-    ("mutants", "cargo-mutants on a new sample, for an hour", mutants::run),
+    ("comparisons", "the tests must notice a change to any comparison in any mode", mutants::comparisons::run),
+    ("mutants", "cargo-mutants on a new sample, for an hour", mutants::sample::run),
     ("debug-speed", "times the manual's profile for debug builds; needs a quiet machine", debug_speed::check),
     ("race", "times this tree beside the released commit; needs a quiet machine", || race::run("")),
     ("build-time", "the CPU time of a user's first build, beside that of `aes-gcm`", build_time::check),
