@@ -39,6 +39,7 @@ impl<I: Isa, One: Form, Many: Batch, N: ArraySize> Kernel for Codebook<I, One, M
     #[inline(always)]
     fn many<D: Direction>(self, mut blocks: InOutBuf<'_, '_, Array<u8, N>>) {
         if const { Many::Widest::WIDTH > Many::WIDTH } && blocks.len() > Many::Blocks::USIZE {
+            // The widest form takes all, except a tail that fits one ordinary batch.
             let tail = blocks.len() % <Many::Widest as Batch>::Blocks::USIZE;
             let left = if tail > Many::Blocks::USIZE { 0 } else { tail };
             let (at, wide) = (blocks.len() - left, self.batch.widest());
@@ -47,7 +48,7 @@ impl<I: Isa, One: Form, Many: Batch, N: ArraySize> Kernel for Codebook<I, One, M
             in_batches::<D, _, _, N>(self.isa, wide, batches);
         }
         let narrow = <Many::Narrow as Batch>::Blocks::USIZE;
-        // Two blocks alone already cost about as much as a batch.
+        // A tail of one block goes alone. Two would already cost as much as a padded batch.
         let alone = usize::from(blocks.len() % Many::Blocks::USIZE == 1);
         let batched = blocks.len() - alone;
         let (batches, last) = blocks.split_at(batched);

@@ -3,9 +3,12 @@
 //! The circuit needs no NOT, given an AND-NOT, if slice 3 goes in complemented and slice 1 may come
 //! out so. The state therefore keeps slice 3 complemented, and the round keys and constants, which
 //! are complemented in slices 1 and 3, put things right for the next round.
+//!
+//! The test below checks every circuit against the specification's table, on all 16 inputs.
 
 use bitlane_simd::{Aligned, Bits, table};
 
+/// The S-box `GS` of the specification.
 const SBOX: [u8; 16] = [1, 10, 4, 12, 6, 15, 3, 9, 2, 13, 11, 7, 5, 0, 8, 14];
 
 /// What [`forward`] and [`inverse`] do to one cell.
@@ -20,8 +23,10 @@ pub const TABLES: [Aligned; 2] = {
     [Aligned(forward), Aligned(inverse)]
 };
 
-/// Ten gates, six deep. `ones` has every bit set. Each gate's output goes through `barrier`, which returns
-/// it, and `y1_first` picks one of two orders of the gates.
+/// The S-box in ten gates, six deep. `ones` has every bit set.
+///
+/// Each gate's output goes through `barrier`, which returns it and may fix the order of the gates.
+/// That order computes `y1` before `y3` if `y1_first`, and otherwise after it.
 #[inline(always)]
 pub fn forward<B: Bits>(
     [x0, x1, x2, not_x3]: [B; 4],
@@ -50,7 +55,7 @@ pub fn forward_ternary<B: Bits>(
     let t = barrier(x1 ^ (x0 & x2));
     let u = barrier(x2 ^ (x0 | x1));
     let not_y1 = barrier(t ^ u ^ not_x3);
-    // Pinned anew, or LLVM would have `not_y1` wait for `y0`.
+    // Without a second barrier LLVM would share `u ^ not_x3`, and `not_y1` would wait for it.
     let u = barrier(u);
     let y3 = barrier(x0 ^ (t & (not_x3 ^ ones)));
     [u ^ not_x3, not_y1, u ^ (y3 & (not_y1 ^ ones)), y3]
@@ -81,4 +86,25 @@ pub fn inverse_in_order<B: Bits>(
     let x0 = barrier(y3 ^ barrier(t & (not_x3 ^ ones)));
     let x2 = barrier(u ^ either);
     [x0, barrier(t ^ barrier(x0 & x2)), x2, not_x3]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use core::{array::from_fn, convert::identity};
+
+    /// Slices whose position `x` holds the cell `cell(x)`.
+    fn slices(cell: impl Fn(usize) -> u8) -> [u32; 4] {
+        from_fn(|j| (0..32).map(|x| u32::from(cell(x % 16) >> j & 1) << x).sum())
+    }
+
+    #[test]
+    fn every_circuit_is_the_sbox() {
+        let (input, output) = (slices(|x| x as u8 ^ 0b1000), slices(|x| SBOX[x] ^ 0b0010));
+        assert_eq!(forward(input, u32::MAX, identity, false), output);
+        assert_eq!(forward(input, u32::MAX, identity, true), output);
+        assert_eq!(forward_ternary(input, u32::MAX, identity), output);
+        assert_eq!(inverse(output, u32::MAX), input);
+        assert_eq!(inverse_in_order(output, u32::MAX, identity), input);
+    }
 }

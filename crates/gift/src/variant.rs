@@ -106,12 +106,16 @@ impl Variant for Slices {
 /// constant, and so is whatever it selects from a table.
 #[inline(always)]
 pub fn each_round<S: Size, D: Direction>(mut step: impl FnMut(usize, usize)) {
-    let laps = S::ROUNDS / S::PHASES;
-    for lap in 0..laps {
-        let lap = if D::DECRYPT { laps - 1 - lap } else { lap };
+    let cycles = S::ROUNDS / S::PHASES;
+    for cycle in 0..cycles {
+        let cycle = if D::DECRYPT {
+            cycles - 1 - cycle
+        } else {
+            cycle
+        };
         unroll!(for i in 0..(S::PHASES) {
             let phase = if D::DECRYPT { S::PHASES - 1 - i } else { i };
-            step(lap * S::PHASES + phase, phase);
+            step(cycle * S::PHASES + phase, phase);
         });
     }
 }

@@ -39,8 +39,8 @@ impl Shifts {
     }
 }
 
-/// A permutation that only reorders and complements the five bits of a position, as in every
-/// layout. Each step settles one of those bits.
+/// A permutation that only reorders and complements the five bits of a position's number, as every
+/// layout does. It takes five swaps within the word, each of which puts one of those bits right.
 #[derive(Clone, Copy)]
 pub struct Exchanges {
     distances: [i32; 5],
@@ -77,7 +77,9 @@ impl Exchanges {
         unroll!(for i in 0..5 {
             let (distance, mask) = (self.distances[i], lanes.repeat(self.masks[i]));
             let difference = (lanes.shift(word, -distance) ^ word) & mask;
-            word ^= difference ^ lanes.shift(difference, distance);
+            // LLVM would turn `difference ^ (difference << distance)` into a multiplication, whose
+            // time depends on its operands on some cores.
+            word = (word ^ difference) ^ lanes.shift(difference, distance);
         });
         word
     }

@@ -3,8 +3,9 @@
 use super::byte_moves::position;
 use super::key_schedule::{MAX_ROUNDS, round_constants};
 use crate::variant::Size;
-use bitlane_simd::{Aligned, Block, Halves, Shuffle, table, unroll};
+use bitlane_simd::{Aligned, Block, Halves, Isa, Shuffle, enter, table, unroll};
 use cipher::Array;
+use core::convert::identity;
 
 /// The halves that are stored of each slice. GIFT-64's two are equal.
 const fn stored_halves<S: Size>() -> usize {
@@ -51,6 +52,7 @@ fn constants<S: Size, const BITS: u8>() -> &'static [[Aligned; 2]; MAX_ROUNDS] {
 /// only `CONSTANT_BITS` of a byte.
 #[inline(always)]
 pub fn round_key<S: Size, H: Halves, const CONSTANT_BITS: u8>(
+    isa: impl Isa,
     halves: H,
     keys: &S::KeyBytes,
     round: usize,
@@ -58,9 +60,13 @@ pub fn round_key<S: Size, H: Halves, const CONSTANT_BITS: u8>(
     let count = stored_halves::<S>();
     let key = &keys.as_ref()[2 * count * round..][..2 * count];
     let constant = &constants::<S, CONSTANT_BITS>()[round];
+    let load = identity(
+        #[inline(always)]
+        |first, second| enter!(isa, halves.load_halves([first, second])),
+    );
     [
-        halves.load_halves([&key[0], &key[count - 1]]),
-        halves.load_halves([&key[count], &key[2 * count - 1]]),
-        halves.load_halves([&constant[0], &constant[count - 1]]),
+        load(&key[0], &key[count - 1]),
+        load(&key[count], &key[2 * count - 1]),
+        load(&constant[0], &constant[count - 1]),
     ]
 }

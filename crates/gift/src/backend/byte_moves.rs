@@ -2,7 +2,7 @@
 
 use crate::perm_bits::{MAX_PHASES, Permutation, movement};
 use crate::variant::Size;
-use bitlane_simd::{Aligned, Direction, Halves, Shuffle, table};
+use bitlane_simd::{Aligned, Direction, Halves, Isa, Shuffle, enter, table};
 
 /// The position that byte `byte` of half `half` holds. It is the order that [`regroup`] leaves.
 pub const fn position<S: Size>(half: usize, byte: usize) -> usize {
@@ -24,28 +24,31 @@ pub fn regroup<S: Size, I: Shuffle>(isa: I, [low, high]: [I::V; 2]) -> [I::V; 2]
     }
 }
 
-/// Moves `x` as `phase` moves `slice`, or back.
+/// Moves `x` as `phase` moves `slice`, or back. `isa` has the features that `halves` needs.
 #[inline(always)]
 pub fn move_slice<S: Size, D: Direction, H: Halves>(
+    isa: impl Isa,
     halves: H,
     x: H::Whole,
     phase: usize,
     slice: usize,
 ) -> H::Whole {
     let Move { orders, crosses } = &moves::<S, D>()[phase][slice];
-    if S::TWINS {
-        // Each half is a block of its own.
-        return halves.permute_halves(x, orders);
+    let mut sources = [x; 2];
+    // GIFT-64's halves are blocks of their own, so nothing crosses.
+    if !S::TWINS {
+        let swapped = halves.swap(x);
+        sources = if crosses[0] {
+            [swapped, x]
+        } else {
+            [x, swapped]
+        };
+        if crosses[0] != crosses[1] {
+            return enter!(isa, halves.straddle_halves(sources[0], sources[1]));
+        }
     }
-    let mut sources = [x, halves.swap(x)];
-    if crosses[0] {
-        sources = [sources[1], x];
-    }
-    if crosses[0] == crosses[1] {
-        halves.permute_halves(sources[0], orders)
-    } else {
-        halves.straddle_halves(sources[0], sources[1])
-    }
+    let source = sources[0];
+    enter!(isa, halves.permute_halves(source, orders))
 }
 
 #[inline(always)]

@@ -92,7 +92,8 @@ impl<S: Size, I: Shuffle> Form for Bytesliced<'_, S, I> {
             #[inline(always)]
             |number, phase| {
                 if const { S::TWINS && pins_order::<I>() } {
-                    // GIFT-64's halves never meet. In turns, they do not want the shuffler at once.
+                    // GIFT-64's halves are independent. With a whole round of one and then of the
+                    // other, the shuffles of each overlap the gates of the other.
                     unroll!(for half in 0..2 {
                         let mut y = x;
                         unroll!(for slice in 0..4 {
@@ -131,8 +132,8 @@ impl<'a, S: Size, I: Shuffle> Batch for Bytesliced<'a, S, I> {
     }
 }
 
-/// Whether gates run in the order in which they are written. With three operands and few ports, that
-/// keeps more ports busy than LLVM's order does.
+/// Whether barriers keep the gates in the order in which they are written. With AVX2, that order
+/// keeps more execution ports busy than the one that LLVM would choose.
 const fn pins_order<I: Isa>() -> bool {
     I::BLOCKS == 2 && !I::HAS_TERNARY_LOGIC
 }
@@ -148,7 +149,7 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     phase: usize,
 ) -> [Pair<I::V>; 4] {
     let steps = Steps::<I, HALVES>(isa);
-    let [first, second, constant] = enter!(isa, round_key::<S, _, 0xff>(Paired(isa), keys, number));
+    let [first, second, constant] = round_key::<S, _, 0xff>(isa, Paired(isa), keys, number);
     // Both sizes key slice 1. GIFT-64 also keys slice 0, and GIFT-128 slice 2.
     let (key_1, other, other_key) = if S::TWINS {
         (second, 0, first)
@@ -174,17 +175,20 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     x
 }
 
-/// The steps of a [`round`]. Inside `enter!` each is a small function, which LLVM optimises once and
-/// then inlines. With `#[inline(always)]` alone it would optimise every copy from the start.
+/// The steps of a [`round`].
 #[derive(Clone, Copy)]
 struct Steps<I, const HALVES: usize>(I);
 
 impl<I: Shuffle, const HALVES: usize> Steps<I, HALVES> {
+    /// Returns `v`, after a barrier if [`pins_order`].
     #[inline(always)]
     fn pin(self, mut v: Pair<I::V>) -> Pair<I::V> {
         if const { pins_order::<I>() } {
-            unroll!(for half in 0..HALVES {
-                v.0[half] = self.0.order_barrier(v.0[half]);
+            return enter!(self.0, {
+                unroll!(for half in 0..HALVES {
+                    v.0[half] = self.0.order_barrier(v.0[half]);
+                });
+                v
             });
         }
         v
@@ -202,35 +206,36 @@ impl<I: Shuffle, const HALVES: usize> Steps<I, HALVES> {
         phase: usize,
         slice: usize,
     ) -> Pair<I::V> {
-        enter!(
+        self.pin(move_slice::<S, D, _>(
             self.0,
-            self.pin(move_slice::<S, D, _>(Paired(self.0), x, phase, slice))
-        )
+            Paired(self.0),
+            x,
+            phase,
+            slice,
+        ))
     }
 
     #[inline(always)]
     fn sub_cells<S: Size, D: Direction>(self, x: [Pair<I::V>; 4]) -> [Pair<I::V>; 4] {
         let isa = self.0;
-        enter!(isa, {
-            let ones = Pair([isa.repeat(0xff); 2]);
-            let pin = identity(
+        let ones = Pair([isa.repeat(0xff); 2]);
+        let pin = identity(
+            #[inline(always)]
+            |v| self.pin(v),
+        );
+        if const { D::DECRYPT && pins_order::<I>() } {
+            sub_cells::inverse_in_order(x, ones, pin)
+        } else if D::DECRYPT {
+            sub_cells::inverse(x, ones)
+        } else if I::HAS_TERNARY_LOGIC {
+            sub_cells::forward_ternary(
+                x,
+                ones,
                 #[inline(always)]
-                |v| self.pin(v),
-            );
-            if const { D::DECRYPT && pins_order::<I>() } {
-                sub_cells::inverse_in_order(x, ones, pin)
-            } else if D::DECRYPT {
-                sub_cells::inverse(x, ones)
-            } else if I::HAS_TERNARY_LOGIC {
-                sub_cells::forward_ternary(
-                    x,
-                    ones,
-                    #[inline(always)]
-                    |Pair([a, b])| Pair([isa.value_barrier(a), isa.value_barrier(b)]),
-                )
-            } else {
-                sub_cells::forward(x, ones, pin, S::TWINS)
-            }
-        })
+                |Pair([a, b])| Pair([isa.value_barrier(a), isa.value_barrier(b)]),
+            )
+        } else {
+            sub_cells::forward(x, ones, pin, S::TWINS)
+        }
     }
 }

@@ -52,33 +52,24 @@ impl<'a, S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, S, W, I,
         self.halves.join([self.isa.repeat(bits); 2])
     }
 
-    // Inside `enter!` a step is optimised once, and not in each copy of the rounds.
-
     /// What `round` adds to each cell.
     #[inline(always)]
     fn round_key(self, round: usize) -> H::Whole {
-        enter!(self.features, {
-            let [first, second, constant] =
-                round_key::<S, H, 0b1000>(self.halves, self.keys, round);
-            let (first, second) = (
-                first & self.repeat(1 << S::KEYED),
-                second & self.repeat(2 << S::KEYED),
-            );
-            if const { I::HAS_TERNARY_LOGIC } {
-                self.value_barrier(second ^ self.value_barrier(first ^ constant))
-            } else {
-                first | second | constant
-            }
-        })
+        let [first, second, constant] =
+            round_key::<S, H, 0b1000>(self.features, self.halves, self.keys, round);
+        if const { I::HAS_TERNARY_LOGIC } {
+            let sum = self.value_barrier(self.add_slices(constant, first, 1 << S::KEYED));
+            return self.value_barrier(self.add_slices(sum, second, 2 << S::KEYED));
+        }
+        enter!(
+            self.features,
+            (first & self.repeat(1 << S::KEYED)) | (second & self.repeat(2 << S::KEYED)) | constant
+        )
     }
 
     #[inline(always)]
     fn move_slice<D: Direction>(self, x: H::Whole, phase: usize, slice: usize) -> H::Whole {
-        let halves = self.halves;
-        enter!(
-            self.features,
-            move_slice::<S, D, H>(halves, x, phase, slice)
-        )
+        move_slice::<S, D, H>(self.features, self.halves, x, phase, slice)
     }
 
     /// `sum`, plus the bits of `x` that belong to `slices`.
@@ -101,7 +92,7 @@ impl<'a, S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, S, W, I,
         sum
     }
 
-    /// [`Self::move_cells`] with three inputs to a gate, where two gates follow the moves.
+    /// [`Self::move_cells`] for gates of three inputs, arranged so that only two wait for the moves.
     #[inline(always)]
     fn move_and_select<D: Direction>(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
         let mut moved = [x; 3];
@@ -123,8 +114,8 @@ impl<'a, S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, S, W, I,
         ])
     }
 
-    /// A round of encryption in fewer operations, but with two moves in a row. It uses that slice
-    /// 2 moves like slice 1 and then like slice 0.
+    /// A round of encryption in fewer operations, but with one move waiting for another. The move of
+    /// slice 2 equals that of slice 1 followed by that of slice 0, so two moves serve all three.
     #[inline(always)]
     fn round_in_two_moves(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
         const fn only(bits: u8) -> Aligned {

@@ -129,7 +129,8 @@ impl<V: Variant, L: Lanes, K: KeyRow> Batch for Fixsliced<'_, V, L, K> {
     }
 }
 
-/// Undoes each round's moves on its key. Added before the moves, the key lengthens no dependency.
+/// Undoes each round's moves on its key, so that the key can be added before them. There its XOR
+/// overlaps the S-box's last gates, where after the moves it would lengthen the round.
 #[inline(always)]
 pub fn put_keys_before_moves<S: Size>(keys: &mut S::KeyWords) {
     each_round::<S, Encrypt>(

@@ -13,15 +13,15 @@ pub const MAX_WIDTH: usize = match ShuffleIsa::MAX_BLOCKS {
     blocks => 8 * blocks,
 };
 
-/// A token for words of 32-bit lanes.
+/// A kind of word, an integer or a pair of vectors, that is divided into lanes of 32 bits.
 pub trait Lanes: Copy {
     /// The instruction set whose features the methods need.
     type Isa: Isa;
     /// A value for each lane.
     type Word: Bits;
-    /// The lanes.
+    /// How many lanes there are.
     type Count: ArraySize;
-    /// Twice the lanes.
+    /// Twice as many.
     type DoubleCount: ArraySize;
 
     /// The token of [`Self::Isa`].
@@ -117,7 +117,7 @@ integer_lanes! {
     TwoLanes(u64): 2, U2, U4
 }
 
-/// The lanes of two `u64`. Their rounds overlap, or LLVM puts both in a vector of the baseline.
+/// The lanes of two `u64`. The core overlaps their rounds, unless LLVM puts both in one vector.
 #[allow(dead_code, reason = "only for words of 64 bits")]
 #[derive(Clone, Copy)]
 pub struct FourLanes;
@@ -179,7 +179,7 @@ by_word_bits! {
     pub type IntegerLanes = OneLane;
 }
 
-/// The lanes of two vectors. With one, the rounds would wait for their own results.
+/// The lanes of two vectors. With only one, most gates would wait for the gate before.
 #[derive(Clone, Copy)]
 pub struct VectorLanes<I>(pub I);
 

@@ -9,7 +9,7 @@ use core::cmp::Reverse;
 /// The messages that are sorted at a time. Smaller targets have few lanes, and little stack.
 pub const WINDOW: usize = if usize::BITS < 64 { 32 } else { 512 };
 
-/// Messages are sorted only by class, so those of one class differ by up to a sixteenth.
+/// Messages are sorted only into classes, within which their work differs by up to a sixteenth.
 const CLASSES_PER_DOUBLING: u32 = 16;
 
 /// Grows with `work`: exactly at first, and then like its logarithm.

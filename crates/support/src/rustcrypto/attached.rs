@@ -6,7 +6,7 @@
 
 use crate::secret::wipe;
 use aead::{AeadInOut, Buffer, Error, Nonce, Result, Tag, TagPosition};
-use bitlane_simd::{Block, Block128};
+use bitlane_simd::{Block, Block128, SMALL_CORE};
 
 /// Turns the message in `buffer` into its wire, or fails and leaves it as it was.
 ///
@@ -34,11 +34,14 @@ pub fn seal<A: AeadInOut>(
 }
 
 /// Turns `ciphertext || tag` into `tag || ciphertext`, for a tag of one block.
-///
-/// It goes block by block. The wider loads of `memmove` could not be forwarded from the cipher's
-/// stores, and a short message would wait for them.
 #[inline(always)]
 fn move_tag_to_front(wire: &mut [u8], tag: &[u8]) {
+    if SMALL_CORE || wire.len() > 256 {
+        wire.copy_within(..wire.len() - tag.len(), tag.len());
+        return wire[..tag.len()].copy_from_slice(tag);
+    }
+    // The wide loads of `memmove` cannot be forwarded from the cipher's stores, and a short message
+    // would wait for them.
     let mut carried = Block128::from_bytes(tag.try_into().expect("a leading tag is one block"));
     let (blocks, tail) = Block::slice_as_chunks_mut(wire);
     for block in blocks {
