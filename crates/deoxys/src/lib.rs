@@ -74,8 +74,6 @@ mod bulk;
 mod key;
 mod mode;
 mod scheme;
-#[cfg(feature = "skinny")]
-mod skinny;
 mod tweakey;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
@@ -143,7 +141,7 @@ impl_aead!(DeoxysII256, nonce: U15, tag: U16);
 /// ```
 #[cfg(feature = "skinny")]
 #[derive(Clone)]
-pub struct DeoxysIISkinny(Secret<skinny::OverSkinny>);
+pub struct DeoxysIISkinny(Secret<scheme::OverSkinny>);
 #[cfg(feature = "skinny")]
 impl_key_init!(DeoxysIISkinny, key: U16);
 #[cfg(feature = "skinny")]

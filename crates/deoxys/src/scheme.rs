@@ -6,34 +6,30 @@ use crate::{bulk::DeoxysBc, key::DeoxysKey, tweakey::Schedule};
 use aead::array::ArraySize;
 use aead::consts::{U8, U15, U16};
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
-use bitlane_simd::{Aes, AesIsa, AesMethods, Block, Lookup};
-use bitlane_support::seam::TweakDecrypt128;
+use bitlane_simd::{Aes, AesMethods, Block, Lookup};
+use bitlane_support::seam::{TweakDecrypt128, TweakEncrypt128};
 use bitlane_support::{authenticated::SealCore, init::KeyCore, verdict::Choice};
 use core::marker::PhantomData;
 
-/// A key of Deoxys-BC with `KEYS` subtweakeys, in the mode whose nonces have `N` bytes.
+/// The key `K` of a tweakable block cipher, in the mode whose nonces have `N` bytes.
 #[derive(Clone)]
-pub struct Scheme<const KEYS: usize, N>(DeoxysKey<KEYS>, PhantomData<N>);
+pub struct Scheme<K, N>(K, PhantomData<N>);
 
-pub type DeoxysI<const KEYS: usize> = Scheme<KEYS, U8>;
-pub type DeoxysII<const KEYS: usize> = Scheme<KEYS, U15>;
+pub type DeoxysI<const KEYS: usize> = Scheme<DeoxysKey<KEYS>, U8>;
+pub type DeoxysII<const KEYS: usize> = Scheme<DeoxysKey<KEYS>, U15>;
+#[cfg(feature = "skinny")]
+pub type OverSkinny = Scheme<bitlane_support::seam::KeyOf<bitlane_skinny::TweakSkinny128_256>, U15>;
 
-impl<const KEYS: usize, N> KeySizeUser for Scheme<KEYS, N>
-where
-    DeoxysKey<KEYS>: KeySizeUser,
-{
-    type KeySize = <DeoxysKey<KEYS> as KeySizeUser>::KeySize;
+impl<K: KeySizeUser, N> KeySizeUser for Scheme<K, N> {
+    type KeySize = K::KeySize;
 }
 
-impl<const KEYS: usize, N> KeyCore for Scheme<KEYS, N>
-where
-    DeoxysKey<KEYS>: KeyCore<Selection = AesIsa>,
-{
-    type Selection = AesIsa;
+impl<K: KeyCore, N> KeyCore for Scheme<K, N> {
+    type Selection = K::Selection;
 
     #[inline(always)]
-    fn blank(isa: AesIsa) -> Self {
-        Self(DeoxysKey::blank(isa), PhantomData)
+    fn blank(isa: K::Selection) -> Self {
+        Self(K::blank(isa), PhantomData)
     }
 
     #[inline(always)]
@@ -42,18 +38,38 @@ where
     }
 
     #[inline(always)]
-    fn selection(&self) -> AesIsa {
+    fn selection(&self) -> K::Selection {
         self.0.selection()
     }
 }
 
-impl<const KEYS: usize, N: ArraySize> AeadCore for Scheme<KEYS, N> {
+impl<K, N: ArraySize> AeadCore for Scheme<K, N> {
     type NonceSize = N;
     type TagSize = U16;
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
 
-impl<const KEYS: usize, N: ArraySize> SealCore for Scheme<KEYS, N>
+/// Deoxys-II over a key that dispatches in each method of the seam, as SKINNY's does.
+impl<K: TweakEncrypt128> SealCore for Scheme<K, U15> {
+    #[inline(always)]
+    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Block {
+        deoxys_ii::seal(&self.0, &nonce.0, ad, buffer)
+    }
+
+    #[inline(always)]
+    fn open_unverified(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Block,
+    ) -> Choice {
+        deoxys_ii::open(&self.0, &nonce.0, ad, buffer, tag)
+    }
+}
+
+/// Either mode over Deoxys-BC, with one dispatch for the whole message.
+impl<const KEYS: usize, N: ArraySize> SealCore for Scheme<DeoxysKey<KEYS>, N>
 where
     for<'a> Seal<'a, N>: Operation<Output = Block>,
     for<'a> Open<'a, N>: Operation<Output = Choice>,
@@ -78,7 +94,7 @@ where
     }
 }
 
-/// A function of [`crate::mode`] with its arguments, which waits for its cipher.
+/// A function of [`crate::mode`] with all its arguments but the cipher, which dispatch supplies.
 pub trait Operation {
     type Output;
 
