@@ -4,7 +4,7 @@
 //! subtweakeys but the first through InvMixColumns, which is linear too.
 
 use crate::tweakey::{BC_384, H_POWERS};
-use bitlane_simd::{Aligned, Direction, Isa, pointer_barrier};
+use bitlane_simd::{Aligned, Direction, Isa, pointer_barrier, table};
 use bitlane_support::aes::field::{INV_MIX_ROW, multiply};
 
 /// The blocks whose tweaks differ only in the last byte.
@@ -27,20 +27,13 @@ static FOR_512_BITS: Table<4, { POWERS + WINDOW / 32 }> = Table::new();
 
 impl<const BLOCKS: usize, const ROWS: usize> Table<BLOCKS, ROWS> {
     const fn new() -> Self {
-        let mut table = [[[[Aligned::ZERO; BLOCKS]; BC_384]; ROWS]; 2];
-        let mut i = 0;
-        while i < 2 * ROWS * BC_384 {
-            let (decrypt, row, round) = (i / BC_384 / ROWS, i / BC_384 % ROWS, i % BC_384);
-            let register = if row < POWERS {
-                1 << row
-            } else {
-                8 * (row - POWERS)
-            };
-            let image = image((BLOCKS * register) as u8, round, decrypt == 1);
-            table[decrypt][row][round] = [image; BLOCKS];
-            i += 1;
-        }
-        Self(table)
+        Self(
+            table!(for direction in 0..2 => table!(for row in 0..ROWS => {
+                let register = if row < POWERS { 1 << row } else { 8 * (row - POWERS) };
+                let index = (BLOCKS * register) as u8;
+                table!(for round in 0..BC_384 => [image(index, round, direction == 1); BLOCKS])
+            })),
+        )
     }
 
     /// The barrier keeps LLVM from loading every image before the first round, and spilling them.
@@ -67,13 +60,13 @@ impl<I: Isa> Images<I> {
         }
     }
 
-    /// Of the first block of register number 2 to the power `bit`, for `bit` up to 3.
+    /// The image of the first index in register `1 << bit`, for `bit` up to 3.
     #[inline(always)]
     pub fn of_power(self, bit: usize, round: usize) -> I::V {
         self.get(if bit < POWERS { bit } else { POWERS + 1 }, round)
     }
 
-    /// Of the block `index`, which starts a batch of eight registers.
+    /// The image of `index`, which starts a batch of eight registers.
     #[inline(always)]
     pub fn of_batch(self, index: usize, round: usize) -> I::V {
         self.get(POWERS + index % WINDOW / (8 * I::BLOCKS), round)
@@ -86,6 +79,7 @@ impl<I: Isa> Images<I> {
     }
 }
 
+/// `h^round(index)`, and for decryption after round 0 its InvMixColumns.
 const fn image(index: u8, round: usize, decrypt: bool) -> Aligned {
     let mut cell = 0;
     while H_POWERS[round].0[cell] != 15 {

@@ -6,7 +6,7 @@
 use super::field::{INV_MIX_ROW, SBOX_CONSTANT, multiply};
 use super::state::{ROTATE, SHIFT_ROWS};
 use crate::inversion::nibbles::{self, Tables};
-use bitlane_simd::{AesRounds, Direction, Lookup, unroll};
+use bitlane_simd::{AesRounds, Direction, Lookup, table, unroll};
 
 // Indexed by the low and the high nibble of a byte.
 const TO_TOWER: Tables = Tables::new(
@@ -35,24 +35,13 @@ const TWICE: Tables = times(2, SUB_BYTES).then(&TO_TOWER);
 const INV_MIX_IN_TOWER: [Tables; 4] = inv_mix_terms(INV_SUB_BYTES, &INV_AFFINE_TO_TOWER);
 const INV_MIX: [Tables; 4] = inv_mix_terms(Tables::IDENTITY, &Tables::IDENTITY);
 
-const fn times(factor: u8, mut tables: Tables) -> Tables {
-    let mut i = 0;
-    while i < 32 {
-        let entry = &mut tables.0[i / 16].0[i % 16];
-        *entry = multiply(*entry, factor);
-        i += 1;
-    }
-    tables
+const fn times(factor: u8, tables: Tables) -> Tables {
+    Tables(table!(for half in 0..2 => table!(|i| multiply(tables.0[half].0[i], factor))))
 }
 
+/// `tables` times each entry of InvMixColumns' row, mapped to `basis`.
 const fn inv_mix_terms(tables: Tables, basis: &Tables) -> [Tables; 4] {
-    let [a, b, c, d] = INV_MIX_ROW;
-    [
-        times(a, tables).then(basis),
-        times(b, tables).then(basis),
-        times(c, tables).then(basis),
-        times(d, tables).then(basis),
-    ]
+    table!(for i in 0..4 => times(INV_MIX_ROW[i], tables).then(basis))
 }
 
 /// AES rounds for a CPU that has byte shuffles.

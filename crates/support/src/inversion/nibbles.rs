@@ -1,7 +1,7 @@
 //! Inversion by 16-entry look-ups in registers, in GF(2^4)^2 (Hamburg, CHES 2009), and the maps of
 //! bytes that such look-ups give.
 
-use bitlane_simd::{Aligned, Lookup};
+use bitlane_simd::{Aligned, Lookup, table};
 
 // In GF(2^4). An entry of `80` stands for 1/0: as an index it looks up zero.
 const RECIPROCAL: Aligned = Aligned::from_be(0x8001090e_0d0b0706_0f020c05_0a040308);
@@ -25,7 +25,7 @@ pub fn invert<L: Lookup>(isa: L, v: L::V) -> [L::V; 2] {
 pub struct Tables(pub [Aligned; 2]);
 
 impl Tables {
-    /// The map that joins [`Lookup::nibbles`] again.
+    /// Maps each byte to itself.
     pub const IDENTITY: Self = Self::new(
         0x00010203_04050607_08090a0b_0c0d0e0f,
         0x00102030_40506070_8090a0b0_c0d0e0f0,
@@ -55,11 +55,7 @@ impl Tables {
 
     /// This map without its constant.
     pub const fn linear(mut self) -> Self {
-        let mut i = 16;
-        while i > 0 {
-            i -= 1;
-            self.0[0].0[i] ^= self.constant();
-        }
+        self.0[0] = table!(|i| self.0[0].0[i] ^ self.constant());
         self
     }
 
@@ -70,14 +66,8 @@ impl Tables {
     }
 
     /// This map, and then the linear part of `next`.
-    pub const fn then(mut self, next: &Self) -> Self {
-        let mut i = 0;
-        while i < 32 {
-            let entry = &mut self.0[i / 16].0[i % 16];
-            *entry = next.linear_image(*entry);
-            i += 1;
-        }
-        self
+    pub const fn then(self, next: &Self) -> Self {
+        Self(table!(for half in 0..2 => table!(|i| next.linear_image(self.0[half].0[i]))))
     }
 
     /// The inverse of the linear part of a map that is indexed by nibbles.
