@@ -39,7 +39,8 @@ impl<const KEYS: usize, const INVERTIBLE: bool> BlockSizeUser for AesKey<KEYS, I
 impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVERTIBLE> {
     #[inline(always)]
     fn with_kernel<J: KernelJob<U16>>(&self, job: J) {
-        AnySize(self.any_size::<J::Direction>()).with_kernel(job);
+        let (keys, isa) = self.any_size::<J::Direction>();
+        AnySize(keys, isa).with_kernel(job);
     }
 
     #[inline(always)]
@@ -67,23 +68,23 @@ impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVER
 // a copy would be one wide load, which stalls on the narrow stores that made the buffer.
 
 fn encrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
-    AnySize((keys, isa)).one::<Encrypt>(block);
+    AnySize(keys, isa).one::<Encrypt>(block);
 }
 
 fn decrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
-    AnySize((keys, isa)).one::<Decrypt>(block);
+    AnySize(keys, isa).one::<Decrypt>(block);
 }
 
 fn encrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
-    AnySize((keys, isa)).many::<Encrypt>(blocks.reborrow());
+    AnySize(keys, isa).many::<Encrypt>(blocks.reborrow());
 }
 
 fn decrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
-    AnySize((keys, isa)).many::<Decrypt>(blocks.reborrow());
+    AnySize(keys, isa).many::<Decrypt>(blocks.reborrow());
 }
 
-/// What [`AesKey::any_size`] returns.
-struct AnySize<'a>((Keys<'a>, AesIsa));
+/// A key whose size is a run-time value.
+struct AnySize<'a>(Keys<'a>, AesIsa);
 
 impl BlockSizeUser for AnySize<'_> {
     type BlockSize = U16;
@@ -92,7 +93,7 @@ impl BlockSizeUser for AnySize<'_> {
 impl BlockCore for AnySize<'_> {
     #[inline(always)]
     fn with_kernel<J: KernelJob<U16>>(&self, job: J) {
-        let (keys, isa) = self.0;
+        let Self(keys, isa) = *self;
         isa.dispatch(WithKernel { keys, job });
     }
 }

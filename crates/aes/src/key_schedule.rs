@@ -1,9 +1,7 @@
 //! KeyExpansion of FIPS 197 (section 5.2), and the form in which each backend keeps its result.
 
-use bitlane_simd::{
-    Aes, AesIsa, AesMethods, AesRounds, Aligned, Block, Decrypt, Direction, Encrypt,
-};
-use bitlane_simd::{Isa, Lookup, outline_on_narrow_cores};
+use bitlane_simd::{Aes, AesIsa, AesMethods, AesRounds, Aligned, Block, Decrypt, Direction};
+use bitlane_simd::{Encrypt, Isa, Lookup, outline_on_narrow_cores};
 use bitlane_support::aes::fixsliced::{self, Slicing, Vectors, Words};
 use bitlane_support::aes::{RoundKeys, Table, vector_permute::VectorPermute};
 use cipher::array::{Array, ArraySize};
@@ -68,7 +66,8 @@ fn key_expansion<const KEYS: usize>(
     }
 }
 
-/// SubWord by a last round. With the word in every column, ShiftRows changes nothing.
+/// SubWord, computed by AES's last round under a key of zeros. With the word in every column,
+/// ShiftRows changes nothing.
 #[inline(always)]
 fn sub_word<I: Isa>(isa: I, aes: impl AesRounds<I::V>, word: u32) -> u32 {
     let mut columns = Block::default();
@@ -110,8 +109,8 @@ impl<const KEYS: usize> Expand<'_, KEYS> {
         aes: impl AesRounds<I::V>,
         plain: &[Aligned; KEYS],
     ) {
-        let (last, mut stored) = (KEYS - 1, self.stored.any_size_mut());
-        for (round, slot) in stored.table(Table::of::<D>()).iter_mut().enumerate() {
+        let (last, table) = (KEYS - 1, self.stored.table_mut(Table::of::<D>()));
+        for (round, slot) in table.iter_mut().enumerate() {
             let mut key = isa.splat(&plain[if D::DECRYPT { last - round } else { round }]);
             if round != 0 && round != last {
                 key = aes.middle_key::<D>(key);
@@ -132,7 +131,7 @@ impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
     #[inline(always)]
     fn shuffles<L: Lookup<Narrow = L>>(mut self, isa: L) {
         let plain = self.for_rounds(isa, VectorPermute(isa));
-        Vectors(isa).store_round_keys(&plain, self.stored.any_size_mut().table(Table::Sliced));
+        Vectors(isa).store_round_keys(&plain, self.stored.table_mut(Table::Sliced));
     }
 
     #[inline(always)]
@@ -147,7 +146,7 @@ impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
                 |word| fixsliced::sub_word(word),
                 &mut plain,
             );
-            Words.store_round_keys(&plain, self.stored.any_size_mut().planes());
+            Words.store_round_keys(&plain, self.stored.planes_mut());
         });
     }
 }

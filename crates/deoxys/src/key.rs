@@ -4,7 +4,7 @@ use crate::backend::{Backend, one_block, software::Software};
 use crate::tweakey::{BC_256, BC_384, Rounds, Schedule, expand};
 use bitlane_simd::{Aes, AesIsa, AesMethods, Aligned, Block, Direction, Lookup, Portable};
 use bitlane_support::aes::fixsliced::{Slicing, Vectors, Words};
-use bitlane_support::aes::{KeysMut, RoundKeys, Table, vector_permute::VectorPermute};
+use bitlane_support::aes::{RoundKeys, Table, vector_permute::VectorPermute};
 use bitlane_support::{init::KeyCore, tweakable::TweakCore};
 use cipher::consts::{U16, U32};
 use cipher::{BlockSizeUser, InOut, Key, KeySizeUser, TweakSizeUser};
@@ -54,8 +54,8 @@ where
 
     #[inline(always)]
     fn expand(&mut self, key: &Key<Self>) {
-        let stored = self.key_parts.any_size_mut();
-        self.isa.dispatch(Expand::<KEYS> { key, stored });
+        let stored = &mut self.key_parts;
+        self.isa.dispatch(Expand { key, stored });
     }
 
     #[inline(always)]
@@ -107,29 +107,30 @@ impl<D: Direction> AesMethods for OneBlock<'_, D> {
 
 struct Expand<'a, const KEYS: usize> {
     key: &'a [u8],
-    stored: KeysMut<'a>,
+    stored: &'a mut RoundKeys<KEYS>,
 }
 
 impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
     type Output = ();
 
     #[inline(always)]
-    fn instructions<A: Aes<Narrow: Aes>>(mut self, isa: A) {
-        expand::<_, KEYS>(isa.narrow(), self.key, self.stored.table(Table::Encrypt));
+    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) {
+        let key_parts = self.stored.table_mut(Table::Encrypt);
+        expand(isa.narrow(), self.key, key_parts);
     }
 
     #[inline(always)]
-    fn shuffles<L: Lookup<Narrow = L>>(mut self, isa: L) {
+    fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) {
         let mut plain = [Aligned::ZERO; KEYS];
-        expand::<_, KEYS>(isa, self.key, &mut plain);
-        Vectors(isa).store_round_keys(&plain, self.stored.table(Table::Sliced));
-        self.stored.table(Table::Encrypt).copy_from_slice(&plain);
+        expand(isa, self.key, &mut plain);
+        Vectors(isa).store_round_keys(&plain, self.stored.table_mut(Table::Sliced));
+        *self.stored.table_mut(Table::Encrypt) = plain;
     }
 
     #[inline(always)]
-    fn portable(mut self) {
+    fn portable(self) {
         let mut plain = [Aligned::ZERO; KEYS];
-        expand::<_, KEYS>(Portable, self.key, &mut plain);
-        Words.store_round_keys(&plain, self.stored.planes());
+        expand(Portable, self.key, &mut plain);
+        Words.store_round_keys(&plain, self.stored.planes_mut());
     }
 }

@@ -4,7 +4,7 @@
 //! *rest* of 0 to 15 bytes. An empty rest is skipped, and `pad` appends the byte `80` and zeros to any
 //! other. Tweaks are big-endian integers.
 //!
-//! An open writes plaintext that is not yet fit to be seen, and returns whether the tag matches.
+//! An open returns whether the tag matches. If it does not, the caller must wipe the plaintext.
 
 use bitlane_simd::{Block, Block128};
 use bitlane_support::partial;
@@ -16,7 +16,7 @@ use cipher::InOutBuf;
 const MESSAGE: u128 = 0b0000 << 124;
 const TAG: u128 = 0b0001 << 124;
 const ASSOCIATED_DATA: u128 = 0b0010 << 124;
-/// Joins one of the above when the string has a rest.
+/// ORed into one of the above for a string's rest, and for Deoxys-I's tag after a rest.
 const REST: u128 = 0b0100 << 124;
 /// Set in the tweaks of Deoxys-II's keystream, and in no other.
 const KEYSTREAM: u128 = 1 << 127;

@@ -3,7 +3,7 @@
 //! It is linear, so the subtweakey of round `r` is `key_part[r] ^ h^r(tweak)`. The key's part,
 //! round constants included, is computed once.
 
-use bitlane_simd::{AesIsa, Aligned, Block, Direction, Isa, unroll_long};
+use bitlane_simd::{AesIsa, Aligned, Block, Direction, Isa, table, unroll_long};
 use bitlane_support::aes::{Keys, field::multiply};
 
 /// The number of subtweakeys of Deoxys-BC-256, which has 14 rounds.
@@ -11,23 +11,18 @@ pub const BC_256: usize = 15;
 /// The number of subtweakeys of Deoxys-BC-384, which has 16 rounds.
 pub const BC_384: usize = 17;
 
-/// The byte permutation h, as of v1.43: byte `i` becomes byte `H[i]`.
+/// The byte permutation h, as of v1.43: `h(w)[i] = w[H[i]]`.
 const H: Aligned = Aligned([1, 6, 11, 12, 5, 10, 15, 0, 9, 14, 3, 4, 13, 2, 7, 8]);
 
 /// h applied this many times is the identity.
 pub const H_ORDER: usize = 8;
 
-/// h applied once for each round.
+/// `H_POWERS[r]` is the permutation `h^r`.
 pub const H_POWERS: [Aligned; BC_384] = {
-    let mut powers = [Aligned::ZERO; BC_384];
-    let mut byte = 0;
-    while byte < 16 {
-        let (mut power, mut source) = (0, byte as u8);
-        while power < BC_384 {
-            powers[power].0[byte] = source;
-            (power, source) = (power + 1, H.0[source as usize]);
-        }
-        byte += 1;
+    let (mut powers, mut r) = ([table!(|i| i); BC_384], 1);
+    while r < BC_384 {
+        powers[r] = table!(|i| powers[r - 1].0[H.0[i] as usize]);
+        r += 1;
     }
     powers
 };
@@ -45,7 +40,7 @@ const ROUND_CONSTANTS: [Aligned; BC_384] = {
 
 /// Computes the key's part of each subtweakey.
 #[inline(always)]
-pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Aligned]) {
+pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Aligned; KEYS]) {
     // A long key is TK3 and then TK2.
     let (words, _) = Block::slice_as_chunks(key);
     let has_tk3 = KEYS == BC_384;
@@ -55,7 +50,7 @@ pub fn expand<I: Isa, const KEYS: usize>(isa: I, key: &[u8], key_parts: &mut [Al
     } else {
         isa.zero()
     };
-    for (key_part, constant) in key_parts[..KEYS].iter_mut().zip(&ROUND_CONSTANTS) {
+    for (key_part, constant) in key_parts.iter_mut().zip(&ROUND_CONSTANTS) {
         *key_part = isa.to_aligned(tk2 ^ tk3 ^ isa.splat(constant));
         tk2 = lfsr2(isa, isa.permute(tk2, &H));
         tk3 = lfsr3(isa, isa.permute(tk3, &H));
@@ -70,7 +65,7 @@ pub struct Schedule<'a> {
     pub isa: AesIsa,
 }
 
-/// An enum, whose range spares the kernels their checks of indices.
+/// The number of rounds. As an enum it has a range that LLVM knows, which removes bounds checks.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Rounds {
     Bc256 = 14,
@@ -125,7 +120,7 @@ impl KeyParts<'_> {
         }
     }
 
-    /// The same without a loop, which takes several times as long to compile.
+    /// The same, fully unrolled. This form takes several times as long to compile.
     #[inline(always)]
     pub fn middle_rounds_written_out<D: Direction>(self, mut round: impl FnMut(usize)) {
         unroll_long!(for i in 0..15 {

@@ -4,8 +4,8 @@
 //! `memcpy` and then stall, since a wide load cannot be forwarded from narrow stores. A small core
 //! has no such stall, and does copy: there each shift of 128 bits takes much code.
 //!
-//! AVX-512's masks lose here. A Zen 5 orders a masked access with those to the bytes that it leaves
-//! out, which are a tag or the next message.
+//! AVX-512's masked loads and stores are slower here: on a Zen 5 they wait for accesses to the bytes
+//! that they mask off, which hold a tag or the next message.
 
 use bitlane_simd::{
     Aligned, Block, Block128, HAS_VECTORS, Isa, SMALL_CORE, inline_with_vectors, table,
@@ -16,7 +16,7 @@ use cipher::InOutBuf;
 static FIRST_BYTES: [Aligned; 17] = table!(for len in 0..17 => table!(|i| 0xff * (i < len) as u8));
 static PADDING: [Aligned; 17] = table!(for len in 0..17 => table!(|i| 0x80 * (i == len) as u8));
 
-/// The blocks before the last, which has 1 to 16 bytes, or none in an empty string.
+/// How many blocks of a string come before its last, which has 1 to 16 bytes. Zero if it is empty.
 #[inline(always)]
 pub const fn body_blocks(len: usize) -> usize {
     len.saturating_sub(1) / 16
@@ -74,7 +74,7 @@ pub fn write(value: u128, bytes: &mut [u8]) {
 
 /// Keeps the first `len` bytes of `value`, for `len` below 16.
 #[inline(always)]
-pub fn truncate(value: u128, len: usize) -> u128 {
+fn truncate(value: u128, len: usize) -> u128 {
     inline_with_vectors!(value & !(u128::MAX << (8 * len)))
 }
 
@@ -102,7 +102,7 @@ pub fn store<I: Isa>(isa: I, v: I::V, bytes: &mut [u8]) {
     }
 }
 
-/// Adds the start of `keystream` to up to 16 bytes. Returns them as they were.
+/// XORs the start of `keystream` into up to 16 bytes. Returns the input.
 #[inline(always)]
 pub fn add<I: Isa>(isa: I, keystream: I::V, mut bytes: InOutBuf<'_, '_, u8>) -> I::V {
     let input = load(isa, bytes.get_in());
@@ -122,22 +122,14 @@ pub fn padding<I: Isa>(isa: I, len: usize) -> I::V {
     isa.splat(&PADDING[len])
 }
 
-/// [`truncate`] and [`pad`] in a register. Integers do without the tables.
+/// [`pad`] of the first `len` bytes of `block`, for `len` below 16. Without vectors it shifts, which
+/// saves the tables' room.
 #[inline(always)]
 pub fn truncate_and_pad(block: Block128, len: usize) -> Block128 {
     if HAS_VECTORS {
         block & Block128::from_bytes(FIRST_BYTES[len].0) ^ Block128::from_bytes(PADDING[len].0)
     } else {
         Block128::from_le(pad(truncate(block.to_le(), len), len))
-    }
-}
-
-/// A whole block as it is, or a shorter one with [`pad`].
-#[inline(always)]
-pub fn padded_block<I: Isa>(isa: I, bytes: &[u8]) -> I::V {
-    match Block::slice_as_array(bytes) {
-        Some(whole) => isa.load_block(whole),
-        None => isa.load_le(pad(read(bytes), bytes.len())),
     }
 }
 

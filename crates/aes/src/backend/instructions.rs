@@ -63,7 +63,7 @@ impl<A: Aes<Narrow: Aes>> Kernel for Instructions<'_, A> {
 #[derive(Clone, Copy)]
 struct Rounds<'a, D> {
     first: &'a Aligned,
-    /// Two more for AES-192, and four for AES-256.
+    /// The keys that AES-192 (one pair) and AES-256 (two pairs) have beyond those of AES-128.
     extra: &'a [[Aligned; 2]],
     last_ten: &'a [Aligned; 10],
     direction: PhantomData<D>,
@@ -148,7 +148,7 @@ impl<'a, D: Direction> Rounds<'a, D> {
         }
         let (mut part, rest) = blocks.split_at(N * A::BLOCKS);
         frame!(isa, {
-            // Otherwise LLVM loads the keys once for all sizes, and spills them.
+            // Otherwise LLVM loads the keys once for every `N`, and spills them.
             let last_ten = pointer_barrier(self.last_ten);
             let output =
                 Rounds { last_ten, ..self }.transform::<A, N>(isa, load(isa, part.get_in()));

@@ -9,12 +9,12 @@ use crate::tweakey::KeyParts;
 use bitlane_simd::target::IN_ORDER_CORES;
 use bitlane_simd::{Aes, Direction, Encrypt, Isa, registers, unroll, unroll_long};
 
-/// The registers whose subtweakeys derive from one.
+/// The registers in a group. Their subtweakeys derive from that of the group's first register.
 const GROUP: usize = 4;
 
 /// Runs `pass` at `place`, and adds to its `sum`.
 ///
-/// `first_key(round)` is the subtweakey of the first register, in the form that [`as_taken`] gives.
+/// `base_key(round)` is the subtweakey of the first register, in the form that [`instruction_key`] gives.
 #[inline(always)]
 pub fn run<A: Aes, P: Pass, const N: usize>(
     isa: A,
@@ -22,15 +22,18 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
     pass: &mut P,
     place: impl Place,
     sum: &mut A::V,
-    first_key: impl Fn(usize) -> A::V,
+    base_key: impl Fn(usize) -> A::V,
 ) {
-    let rounds = key_parts.rounds();
+    let (first, last) = match P::Direction::DECRYPT {
+        true => (key_parts.rounds(), 0),
+        false => (0, key_parts.rounds()),
+    };
 
     let mut blocks = pass.input::<A, N>(isa, place);
     if const { P::SUMS_INPUT } {
         *sum = isa.value_barrier(*sum ^ registers::sum(blocks));
     }
-    let mut key = first_key(if P::Direction::DECRYPT { rounds } else { 0 });
+    let mut key = base_key(first);
     if const { P::FIXED_INPUT } {
         // An input that all registers share joins the first subtweakey, from which the others derive.
         (key, blocks) = (key ^ blocks[0], [isa.zero(); N]);
@@ -39,7 +42,7 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
     each_register::<A, N>(
         isa,
         (key, images),
-        if P::Direction::DECRYPT { rounds } else { 0 },
+        first,
         #[inline(always)]
         |i, key| {
             if const { P::Direction::DECRYPT } {
@@ -55,7 +58,7 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
         |round| {
             each_register::<A, N>(
                 isa,
-                (first_key(round), images),
+                (base_key(round), images),
                 round,
                 #[inline(always)]
                 |i, key| {
@@ -76,8 +79,8 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
     }
 
     if const { P::ONLY_SUMS && N >= 8 } {
-        // The last subtweakeys cancel in the sum, so partial sums can take their place. A short
-        // message could not hide the chains that this makes.
+        // The last subtweakeys cancel in the sum, so partial sums can take their place. That makes
+        // each last round wait for another, which only a long batch can afford.
         let mut sums = [*sum, isa.zero(), isa.zero(), isa.zero()];
         unroll_long!(for i in 0..N {
             sums[4 * i / N] = isa.end(isa.round::<Encrypt>(states[i], sums[4 * i / N]));
@@ -85,10 +88,9 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
         *sum = registers::sum(sums);
         return;
     }
-    let last = if P::Direction::DECRYPT { 0 } else { rounds };
     each_register::<A, N>(
         isa,
-        (first_key(last), images),
+        (base_key(last), images),
         last,
         #[inline(always)]
         |i, key| {
@@ -102,9 +104,9 @@ pub fn run<A: Aes, P: Pass, const N: usize>(
     *sum ^= pass.output(isa, place, blocks);
 }
 
-/// The subtweakey `key` of `round`, in the form that a batch takes.
+/// The subtweakey `key` of `round`, in the form that the AES instructions of the direction `D` take.
 #[inline(always)]
-pub fn as_taken<D: Direction, A: Aes>(isa: A, key: A::V, round: usize) -> A::V {
+pub fn instruction_key<D: Direction, A: Aes>(isa: A, key: A::V, round: usize) -> A::V {
     if const { D::DECRYPT } && round != 0 {
         isa.inv_mix_columns(key)
     } else {
@@ -114,16 +116,17 @@ pub fn as_taken<D: Direction, A: Aes>(isa: A, key: A::V, round: usize) -> A::V {
 
 /// Hands each register's index and its subtweakey of `round` to `take`, given that of the first.
 ///
-/// The groups alternate, and each key is made one step before its use. Eight registers only just cover the latency of two
-/// AES units, so a round that waits for its key is time lost. The barrier keeps LLVM to that order.
+/// The groups alternate, and each key is made one step before its use. Eight registers only just
+/// cover the latency of two AES units, so a round that waits for its key is time lost. The barrier
+/// keeps LLVM to that order.
 #[inline(always)]
 fn each_register<I: Isa, const N: usize>(
     isa: I,
-    (first_key, images): (I::V, Images<I>),
+    (base_key, images): (I::V, Images<I>),
     round: usize,
     mut take: impl FnMut(usize, I::V),
 ) {
-    let (groups, mut keys) = (N.div_ceil(GROUP), [first_key; N]);
+    let (groups, mut keys) = (N.div_ceil(GROUP), [base_key; N]);
     // The tweak of register `i` differs from an earlier one's only in the bit `bit` of `i`.
     let derive = {
         #[inline(always)]

@@ -1,6 +1,6 @@
 //! AES instructions: AES-NI, VAES and Arm's. This file cuts a pass into batches.
 
-use super::batch::{self, as_taken};
+use super::batch::{self, instruction_key};
 use super::counter_images::{Images, WINDOW};
 use super::place::{At, Overhanging, Place};
 use super::{Backend, one_block, pass::Pass};
@@ -28,7 +28,7 @@ impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
 
     #[inline(always)]
     fn run<P: Pass>(self, tweak: Block128, mut pass: P, extra: Option<&mut Tweaked>) -> Block128 {
-        // This waits for nothing below, so the CPU overlaps the two.
+        // This block does not depend on the pass, so the CPU overlaps the two.
         if let Some(extra) = extra {
             extra.block = self.one::<Encrypt>(extra.tweak, extra.block);
         }
@@ -77,7 +77,7 @@ impl<'a, A: Aes> Batches<'a, A> {
         }
     }
 
-    /// Runs the batches of eight registers, and if those are wide the tail too. Returns their sum.
+    /// Runs the pass but for its last `blocks % GRAIN` blocks. Returns the sum, and the pass.
     #[inline(always)]
     fn long<P: Pass>(self, mut pass: P) -> (Narrow<A>, P) {
         let (isa, end) = (self.isa, pass.blocks() - pass.blocks() % (8 * A::BLOCKS));
@@ -101,7 +101,7 @@ impl<'a, A: Aes> Batches<'a, A> {
             }
         }
         if const { A::HAS_MASKED_LOADS } {
-            // Four registers wait no longer for their rounds than two, so one size serves.
+            // Latency bounds a short batch, so four registers take no longer than fewer would.
             for first in (end..pass.blocks()).step_by(4 * A::BLOCKS) {
                 frame!(
                     isa,
@@ -188,6 +188,6 @@ impl<'a, A: Aes> Batches<'a, A> {
     #[inline(always)]
     fn subtweakey<D: Direction>(self, tweaks: A::V, round: usize) -> A::V {
         let key = self.key_parts.subtweakey(self.isa, tweaks, round);
-        as_taken::<D, A>(self.isa, key, round)
+        instruction_key::<D, A>(self.isa, key, round)
     }
 }

@@ -1,4 +1,4 @@
-//! Deoxys-BC by each way to get AES rounds.
+//! The backends of Deoxys-BC: with AES instructions, and in software.
 
 mod batch;
 mod bitsliced;

@@ -16,7 +16,7 @@ pub fn transform<D: Direction, I: Isa>(
         #[inline(always)]
         |round| key_parts.subtweakey(isa, tweak, round)
     };
-    // A branch, so that the permutation is a constant.
+    // `stk(rounds)`, written as a branch so that each arm's permutation is a constant.
     let last_key = if key_parts.rounds() == 14 {
         stk(14)
     } else {

@@ -10,7 +10,7 @@ pub trait Place: Copy {
 
     fn store<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: &mut [Block]);
 
-    /// The XOR of the registers, but for what lies past a pass of `blocks`.
+    /// The XOR of the registers, without what lies past the end of a pass of `blocks` blocks.
     fn sum<I: Isa, const N: usize>(self, isa: I, registers: [I::V; N], blocks: usize) -> I::V;
 }
 

@@ -28,7 +28,7 @@ pub trait Fused: Sized {
         }
     }
 
-    /// [`Self::try_on`] for code that takes a block to a register, and so needs only one copy.
+    /// [`Self::try_on`] for code with one block in each register, which needs no copy for wider ones.
     #[inline(always)]
     fn try_on_narrowest(self, isa: AesIsa) -> Option<Self::Output> {
         isa.dispatch_narrowest(OnlyInstructions(self)).flatten()

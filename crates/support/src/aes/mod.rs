@@ -1,5 +1,5 @@
-//! The AES round by each of its three methods, for AES, for Deoxys, and for modes that put their own
-//! work between rounds.
+//! The AES round from AES instructions, from vector permutes and on bit planes. It serves AES, Deoxys,
+//! and modes that put their own work between rounds.
 
 pub mod field;
 pub mod fixsliced;
@@ -8,4 +8,4 @@ mod round_keys;
 mod state;
 pub mod vector_permute;
 
-pub use round_keys::{Keys, KeysMut, RoundKeys, Table};
+pub use round_keys::{Keys, RoundKeys, Table};

@@ -47,16 +47,22 @@ impl<const KEYS: usize> RoundKeys<KEYS> {
         &self.0[table as usize]
     }
 
+    /// One of the tables, to fill.
+    #[inline(always)]
+    pub fn table_mut(&mut self, table: Table) -> &mut [Aligned; KEYS] {
+        &mut self.0[table as usize]
+    }
+
+    /// The planes of [`Words`], to fill.
+    #[inline(always)]
+    pub fn planes_mut(&mut self) -> &mut [Aligned] {
+        self.0[..Words::KEY_BLOCKS].as_flattened_mut()
+    }
+
     /// The same keys with their number as a value, so that one copy of a kernel serves every size.
     #[inline(always)]
     pub fn any_size(&self) -> Keys<'_> {
         Keys(self.0.as_flattened())
-    }
-
-    /// [`Self::any_size`], to fill.
-    #[inline(always)]
-    pub fn any_size_mut(&mut self) -> KeysMut<'_> {
-        KeysMut(self.0.as_flattened_mut())
     }
 }
 
@@ -67,7 +73,7 @@ pub struct Keys<'a>(&'a [Aligned]);
 impl<'a> Keys<'a> {
     /// The number of round keys, which is one more than that of the rounds.
     #[inline(always)]
-    pub fn count(self) -> usize {
+    fn count(self) -> usize {
         self.0.len() / ROOM
     }
 
@@ -87,30 +93,5 @@ impl<'a> Keys<'a> {
     #[inline(always)]
     pub fn planes(self) -> &'a [Aligned] {
         &self.0[..Words::KEY_BLOCKS * self.count()]
-    }
-}
-
-/// [`Keys`], to fill.
-pub struct KeysMut<'a>(&'a mut [Aligned]);
-
-impl KeysMut<'_> {
-    /// [`Keys::count`].
-    #[inline(always)]
-    pub fn count(&self) -> usize {
-        Keys(self.0).count()
-    }
-
-    /// [`Keys::table`].
-    #[inline(always)]
-    pub fn table(&mut self, table: Table) -> &mut [Aligned] {
-        let count = self.count();
-        &mut self.0[table as usize * count..][..count]
-    }
-
-    /// [`Keys::planes`].
-    #[inline(always)]
-    pub fn planes(&mut self) -> &mut [Aligned] {
-        let count = self.count();
-        &mut self.0[..Words::KEY_BLOCKS * count]
     }
 }

@@ -50,7 +50,7 @@ pub trait BlockCore: BlockSizeUser {
     /// Transforms one block.
     #[inline(always)]
     fn one<D: Direction>(&self, block: InOut<'_, '_, Block<Self>>) {
-        self.with_kernel(Directly(block, PhantomData::<D>));
+        self.with_kernel(Transform(block, PhantomData::<D>));
     }
 
     /// Transforms any number of blocks in one call of the kernel, which can then keep its keys in
@@ -58,13 +58,14 @@ pub trait BlockCore: BlockSizeUser {
     #[inline(always)]
     fn many<D: Direction>(&self, mut blocks: InOutBuf<'_, '_, Block<Self>>) {
         // Reborrowing copies field by field. One wide copy would stall on the caller's narrow stores.
-        self.with_kernel(Directly(blocks.reborrow(), PhantomData::<D>));
+        self.with_kernel(Transform(blocks.reborrow(), PhantomData::<D>));
     }
 }
 
-struct Directly<Blocks, D>(Blocks, PhantomData<D>);
+/// The job of transforming one block, or a buffer of them, in the direction `D`.
+struct Transform<Blocks, D>(Blocks, PhantomData<D>);
 
-impl<N: ArraySize, D: Direction> KernelJob<N> for Directly<InOut<'_, '_, Array<u8, N>>, D> {
+impl<N: ArraySize, D: Direction> KernelJob<N> for Transform<InOut<'_, '_, Array<u8, N>>, D> {
     type Direction = D;
 
     #[inline(always)]
@@ -73,7 +74,7 @@ impl<N: ArraySize, D: Direction> KernelJob<N> for Directly<InOut<'_, '_, Array<u
     }
 }
 
-impl<N: ArraySize, D: Direction> KernelJob<N> for Directly<InOutBuf<'_, '_, Array<u8, N>>, D> {
+impl<N: ArraySize, D: Direction> KernelJob<N> for Transform<InOutBuf<'_, '_, Array<u8, N>>, D> {
     type Direction = D;
 
     #[inline(always)]

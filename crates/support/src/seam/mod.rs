@@ -72,7 +72,7 @@ pub fn sum_through_buffer<const N: usize>(
     sum
 }
 
-/// One that can decrypt too.
+/// An [`Encrypt128`] that can decrypt too.
 pub trait Decrypt128: Encrypt128 {
     /// Decrypts each block.
     fn decrypt(&self, blocks: InOutBuf<'_, '_, Block>);

@@ -33,7 +33,7 @@ pub trait TweakEncrypt128 {
     );
 }
 
-/// One that can decrypt too, and so can take a message through the cipher itself.
+/// A [`TweakEncrypt128`] that can decrypt too, with the passes of Deoxys-I.
 pub trait TweakDecrypt128: TweakEncrypt128 {
     /// Encrypts each block, and returns the XOR of the plaintext blocks.
     fn encrypt(
@@ -43,7 +43,7 @@ pub trait TweakDecrypt128: TweakEncrypt128 {
         extra: Option<&mut Tweaked>,
     ) -> Block128;
 
-    /// Decrypts each block, and returns the XOR of the plaintext blocks. `extra` is still encrypted.
+    /// Decrypts each block, and returns the XOR of the plaintext blocks. It encrypts `extra`.
     fn decrypt(
         &self,
         tweak: Block128,

@@ -83,8 +83,8 @@ fn down_column<const ROUND: u32>(plane: Plane, rows: usize) -> Plane {
     } else {
         [c, d, a, b]
     };
-    let turn = |row: u8| row.rotate_right(2 * ROUND * rows as u32);
-    [turn(a), turn(b), turn(c), turn(d)]
+    let rotate = |row: u8| row.rotate_right(2 * ROUND * rows as u32);
+    [rotate(a), rotate(b), rotate(c), rotate(d)]
 }
 
 #[inline(always)]

@@ -202,7 +202,7 @@ fn mix_in_layout<S: Slicing, D: Direction>(
     round: usize,
 ) -> Planes<S> {
     match round % 4 {
-        // A microcontroller has more need of the room, and most modes never decrypt.
+        // One copy for all layouts saves a microcontroller's flash, and most modes never decrypt.
         layout if D::DECRYPT && SMALL_CORE => mix_columns::<S, D>(slicing, state, layout),
         0 => mix_columns::<S, D>(slicing, state, 0),
         1 => mix_columns::<S, D>(slicing, state, 1),

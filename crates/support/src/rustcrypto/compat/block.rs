@@ -28,29 +28,16 @@ impl<F: BlockClosure<BlockSize: ArraySize>, D: Direction> KernelJob<F::BlockSize
 
     #[inline(always)]
     fn run<K: Kernel<BlockSize = F::BlockSize>>(self, kernel: K) {
+        let Self(f, _) = self;
         // No bound can say that a kernel's batch size is also a length of the older arrays.
         match K::BatchSize::USIZE {
-            2 => self
-                .0
-                .call(&mut ModeBackend::<K, D, U2>(kernel, PhantomData)),
-            4 => self
-                .0
-                .call(&mut ModeBackend::<K, D, U4>(kernel, PhantomData)),
-            8 => self
-                .0
-                .call(&mut ModeBackend::<K, D, U8>(kernel, PhantomData)),
-            16 => self
-                .0
-                .call(&mut ModeBackend::<K, D, U16>(kernel, PhantomData)),
-            32 => self
-                .0
-                .call(&mut ModeBackend::<K, D, U32>(kernel, PhantomData)),
-            64 => self
-                .0
-                .call(&mut ModeBackend::<K, D, U64>(kernel, PhantomData)),
-            _ => self
-                .0
-                .call(&mut ModeBackend::<K, D, U1>(kernel, PhantomData)),
+            2 => f.call(&mut ModeBackend::<K, D, U2>(kernel, PhantomData)),
+            4 => f.call(&mut ModeBackend::<K, D, U4>(kernel, PhantomData)),
+            8 => f.call(&mut ModeBackend::<K, D, U8>(kernel, PhantomData)),
+            16 => f.call(&mut ModeBackend::<K, D, U16>(kernel, PhantomData)),
+            32 => f.call(&mut ModeBackend::<K, D, U32>(kernel, PhantomData)),
+            64 => f.call(&mut ModeBackend::<K, D, U64>(kernel, PhantomData)),
+            _ => f.call(&mut ModeBackend::<K, D, U1>(kernel, PhantomData)),
         }
     }
 }
@@ -135,7 +122,7 @@ macro_rules! impl_cipher_04 {
                 }
 
                 $crate::impl_block_cipher!(@in_terms_of $older: $one, $one_in_place, $one_b2b,
-                                                            $many, $many_in_place, $many_b2b);
+                                    $many, $many_in_place, $many_b2b);
             }
         };
     };

@@ -6,7 +6,7 @@ pub use crypto_common_01::{AlgorithmName, KeyInit, KeySizeUser};
 
 /// The same bytes, in the newer type.
 #[inline(always)]
-pub fn renew<N: ArraySize + ArrayLength<u8>>(bytes: &GenericArray<u8, N>) -> &Array<u8, N> {
+pub fn as_array<N: ArraySize + ArrayLength<u8>>(bytes: &GenericArray<u8, N>) -> &Array<u8, N> {
     Array::slice_as_array(bytes).expect("both types have N bytes")
 }
 
@@ -15,26 +15,26 @@ pub fn renew<N: ArraySize + ArrayLength<u8>>(bytes: &GenericArray<u8, N>) -> &Ar
 macro_rules! impl_older_key_init {
     ([$($generics:tt)*] $type:ty, key: $key_size:ty) => {
         const _: () = {
-            use $crate::compat::init::{self as older, ArrayLength, GenericArray, renew};
+            use $crate::compat::init::{self as compat, ArrayLength, GenericArray, as_array};
 
-            impl<$($generics)*> older::KeySizeUser for $type
+            impl<$($generics)*> compat::KeySizeUser for $type
             where
                 $key_size: ArrayLength<u8>,
             {
                 type KeySize = $key_size;
             }
 
-            impl<$($generics)*> older::KeyInit for $type
+            impl<$($generics)*> compat::KeyInit for $type
             where
                 $key_size: ArrayLength<u8>,
             {
                 #[inline]
                 fn new(key: &GenericArray<u8, $key_size>) -> Self {
-                    $crate::cipher::KeyInit::new(renew(key))
+                    $crate::cipher::KeyInit::new(as_array(key))
                 }
             }
 
-            impl<$($generics)*> older::AlgorithmName for $type {
+            impl<$($generics)*> compat::AlgorithmName for $type {
                 fn write_alg_name(f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                     <Self as $crate::cipher::AlgorithmName>::write_alg_name(f)
                 }
