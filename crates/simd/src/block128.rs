@@ -81,21 +81,21 @@ impl From<Block128> for Block {
 }
 
 macro_rules! operator {
-    ($trait:ident::$method:ident, $function:ident) => {
+    ($trait:ident::$method:ident) => {
         impl $trait for Block128 {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(baseline::$function(self.0, other.0))
+                Self(self.0.$method(other.0))
             }
         }
     };
 }
 
-operator!(BitAnd::bitand, and);
-operator!(BitOr::bitor, or);
-operator!(BitXor::bitxor, xor);
+operator!(BitAnd::bitand);
+operator!(BitOr::bitor);
+operator!(BitXor::bitxor);
 
 impl BitXorAssign for Block128 {
     #[inline(always)]

@@ -33,14 +33,14 @@
 mod arch;
 mod block128;
 mod codegen;
+#[cfg(feature = "older-blocks")]
+mod compat;
 mod cursors;
 mod dispatch;
 mod isa;
 #[cfg(bitlane_memcheck)]
 pub mod memcheck;
 pub mod multiplier;
-#[cfg(feature = "older-blocks")]
-mod older_blocks;
 pub mod planes;
 pub mod registers;
 pub mod secret;
@@ -49,6 +49,8 @@ pub mod target;
 pub use arch::{AesIsa, Portable, ShuffleIsa};
 pub use block128::Block128;
 pub use codegen::{barrier::pointer_barrier, inlining::*, prefetch::prefetch};
+#[cfg(feature = "older-blocks")]
+pub use compat::renew_blocks;
 pub use cursors::Cursors;
 pub use dispatch::methods::{AesMethods, ShuffleMethods};
 pub use dispatch::{backend::Backend, selection::Selection};
@@ -57,8 +59,6 @@ pub use isa::halves::{Halves, Pair, Paired};
 pub use isa::rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};
 pub use isa::shuffle::{SELECT_ZERO, Shuffle};
 pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Vector, arithmetic};
-#[cfg(feature = "older-blocks")]
-pub use older_blocks::renew_blocks;
 pub use target::{HAS_VECTORS, SMALL_CORE};
 
 /// Operations on each byte of a register, and the choice among them.

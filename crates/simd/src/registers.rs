@@ -67,7 +67,7 @@ pub fn store_truncated<I: Isa, const N: usize>(isa: I, registers: [I::V; N], byt
     }
 }
 
-/// The registers with zeros in all but their first `blocks`.
+/// Keeps the first `blocks` blocks of the registers, and sets the others to zero.
 #[inline(always)]
 pub fn truncate<I: Isa, const N: usize>(
     isa: I,
@@ -76,7 +76,7 @@ pub fn truncate<I: Isa, const N: usize>(
 ) -> [I::V; N] {
     const MOST: usize = 32;
     debug_assert!(N * I::BLOCKS <= MOST);
-    // A window into this table is a mask for any count of blocks.
+    // From index `MOST - blocks` on, this table has `blocks` blocks of ones and then zeros.
     static ONES_AND_ZEROS: [Aligned; 2 * MOST] =
         table!(for i in 0..2 * MOST => Aligned([if i < MOST { 0xff } else { 0 }; 16]));
     if blocks < N * I::BLOCKS {

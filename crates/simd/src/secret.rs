@@ -11,7 +11,7 @@ use core::ops::{Deref, DerefMut};
 pub struct Secret<T>(MaybeUninit<T>);
 
 impl<T> Secret<T> {
-    /// Takes charge of `value`. The move may leave a copy, so wrap a blank value and then fill it.
+    /// Wraps `value`. The move may leave a copy that is not wiped, so wrap a blank value and then fill it.
     #[inline(always)]
     pub const fn new(value: T) -> Self {
         Self(MaybeUninit::new(value))

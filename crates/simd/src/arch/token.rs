@@ -24,7 +24,7 @@ macro_rules! token {
                 unsafe { trampoline(f) }
             }
 
-            /// Runs the method that a dispatch chose. Turning features on already takes a function.
+            /// Runs the method that a dispatch chose. The trampoline already gives it a function of its own.
             #[inline(always)]
             #[allow(dead_code, reason = "not every selection enters its tokens")]
             fn run_dispatched<R>(self, f: impl FnOnce() -> R) -> R {
@@ -72,4 +72,35 @@ macro_rules! bits {
     };
 }
 
-pub(crate) use {bits, token};
+/// The items of an `impl Isa` that are the same for every vector of one block.
+macro_rules! one_block_vector {
+    ($vector:ident($raw:ty)) => {
+        type V = $vector;
+        $crate::isa::one_block_registers!();
+
+        #[inline(always)]
+        fn enter<R>(self, f: impl FnOnce() -> R) -> R {
+            self.with_features(f)
+        }
+
+        #[inline(always)]
+        fn load(self, blocks: &[$crate::Block]) -> $vector {
+            // SAFETY: both types are 16 bytes, valid with any bits.
+            $vector(unsafe { core::mem::transmute::<$crate::Block, $raw>(blocks[0]) })
+        }
+
+        #[inline(always)]
+        fn store(self, v: $vector, blocks: &mut [$crate::Block]) {
+            // SAFETY: both types are 16 bytes, valid with any bits.
+            blocks[0] = unsafe { core::mem::transmute::<$raw, $crate::Block>(v.0) };
+        }
+
+        #[inline(always)]
+        fn splat(self, block: &$crate::Aligned) -> $vector {
+            // SAFETY: both types are 16 bytes, valid with any bits.
+            $vector(unsafe { core::mem::transmute::<$crate::Aligned, $raw>(*block) })
+        }
+    };
+}
+
+pub(crate) use {bits, one_block_vector, token};

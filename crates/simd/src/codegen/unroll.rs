@@ -27,7 +27,7 @@ macro_rules! unroll {
         $(
             #[cfg(not(debug_assertions))]
             if const { $value < $count } {
-                // The remainder keeps the lint for bad indices quiet in the copies that never run.
+                // Without the `%`, rustc would reject the copies that never run for indexing out of bounds.
                 let $i: usize = const { $value % $count };
                 $body
             }

@@ -59,7 +59,7 @@ impl Doubling for u128 {
     #[inline(always)]
     fn double(self) -> Self {
         let polynomial = self.swap_bytes();
-        // Shifts where a mask would do, since LLVM may turn a mask into a branch.
+        // The reduction 0x87 is built from shifts, since LLVM may turn an AND with a mask into a branch.
         let overflow = core::hint::black_box((polynomial >> 127) as u8);
         let reduction = overflow << 7 | overflow << 2 | overflow << 1 | overflow;
         (polynomial << 1 ^ Self::from(reduction)).swap_bytes()
@@ -71,8 +71,8 @@ impl Doubling for u128 {
 pub fn double_words([mut high, mut low]: [u64; 2], addend: [u64; 2]) -> [u64; 2] {
     let overflow: u64;
     #[cfg(all(target_arch = "x86_64", not(miri)))]
-    // LLVM would take SHLD, which is slow on AMD's cores.
-    // SAFETY: these are of the baseline, and change only their operands and the flags.
+    // CQO spreads the top bit over RDX. For the shift LLVM would choose SHLD, which is slow on AMD's cores.
+    // SAFETY: the instructions are in the baseline, and change only their operands and the flags.
     unsafe {
         core::arch::asm!(
             "cqo",

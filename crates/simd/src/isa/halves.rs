@@ -73,12 +73,12 @@ impl<V: Bits> BitXorAssign for Pair<V> {
 
 impl<V: Bits> Bits for Pair<V> {}
 
-/// A register for each half, so that swapping them is free. Wide registers hold two such values.
+/// A register for each half, so that swapping them is free. Wide registers hold one value per block.
 #[derive(Clone, Copy)]
 pub struct Paired<I>(pub I);
 
 impl<I: Shuffle> Paired<I> {
-    /// Not every LLVM back end drops a shuffle that moves nothing.
+    /// Skips a shuffle that moves nothing, which not every LLVM back end would drop by itself.
     #[inline(always)]
     fn permute_half(self, v: I::V, order: &Aligned) -> I::V {
         const IN_ORDER: u128 = 0x0f0e_0d0c_0b0a_0908_0706_0504_0302_0100;

@@ -49,8 +49,8 @@ pub type Narrow<I> = Vector<<I as Isa>::Narrow>;
 
 /// An integer or a vector, seen as bits.
 ///
-/// A shift is by under 8 bits and acts on lanes of unspecified width: mask off whatever crossed
-/// from one byte to the next.
+/// A vector shifts in lanes whose width depends on the CPU. So code that may get one shifts by under
+/// 8 bits, and masks off whatever crossed from one byte to the next.
 pub trait Bits:
     Copy
     + BitAnd<Output = Self>
@@ -305,15 +305,19 @@ pub trait Lookup: Isa {
     /// Each byte `i` becomes `table[i]`, or zero from 128 up. From 16 to 127 the CPUs disagree.
     fn lookup(self, table: &Aligned, indices: Self::V) -> Self::V;
 
-    /// Each byte shifted right by four.
-    fn high_nibbles(self, v: Self::V) -> Self::V;
+    /// Each byte becomes `ff` if `v & bits` is not zero there, and otherwise zero. Each byte of `bits`
+    /// must have exactly one bit set.
+    fn test_bits(self, v: Self::V, bits: Self::V) -> Self::V;
 
     /// The low and the high nibble of each byte.
     #[inline(always)]
     fn nibbles(self, v: Self::V) -> [Self::V; 2] {
-        [v & self.repeat(0x0f), self.high_nibbles(v)]
+        [v & self.repeat(0x0f), (v >> 4) & self.repeat(0x0f)]
     }
 
     /// Each byte becomes `ff` if its bit number `bit` is set, and otherwise zero.
-    fn spread_bit(self, v: Self::V, bit: usize) -> Self::V;
+    #[inline(always)]
+    fn spread_bit(self, v: Self::V, bit: usize) -> Self::V {
+        self.test_bits(v, self.repeat(1 << bit))
+    }
 }

@@ -36,10 +36,6 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     /// Shifts each word left by `count`, or right if that is negative.
     fn shift_words(self, v: Self::V, count: i32) -> Self::V;
 
-    /// Each byte becomes `ff` if `v & bits` is not zero there, and otherwise zero. Each byte of `bits`
-    /// must have exactly one bit set.
-    fn test_bits(self, v: Self::V, bits: Self::V) -> Self::V;
-
     /// [`Isa::permute`](crate::Isa::permute), in one instruction whatever the order,
     /// which may also hold [`SELECT_ZERO`].
     fn shuffle_bytes(self, v: Self::V, order: &Aligned) -> Self::V;

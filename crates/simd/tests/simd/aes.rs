@@ -34,16 +34,10 @@ fn substitute<D: Direction>(a: &[u8]) -> Bytes {
 }
 
 fn mix_columns<D: Direction>(a: &[u8]) -> Bytes {
-    let row = if D::DECRYPT {
-        [14, 11, 13, 9]
-    } else {
-        [2, 3, 1, 1]
-    };
-    let cell = |i: usize| {
-        (0..4).fold(0, |sum, j| {
-            sum ^ multiply(row[j], a[i / 4 * 4 + (i + j) % 4])
-        })
-    };
+    let (forward, inverse) = ([2, 3, 1, 1], [14, 11, 13, 9]);
+    let row = if D::DECRYPT { inverse } else { forward };
+    let term = |i: usize, j: usize| multiply(row[j], a[i / 4 * 4 + (i + j) % 4]);
+    let cell = |i| (0..4).fold(0, |sum, j| sum ^ term(i, j));
     (0..a.len()).map(cell).collect()
 }
 
@@ -64,11 +58,8 @@ fn check_direction<A: Aes, D: Direction>(isa: A) {
         let state = isa.state_barrier(isa.round::<D>(isa.begin::<D>(v, first), middle));
         let expected = xor(&mix_columns::<D>(&substitute::<D>(&xor(a, k0))), k1);
         assert_holds(isa, isa.end(state), &expected);
-        assert_holds(
-            isa,
-            isa.last_round::<D>(state, last),
-            xor(&substitute::<D>(&expected), k2),
-        );
+        let expected = xor(&substitute::<D>(&expected), k2);
+        assert_holds(isa, isa.last_round::<D>(state, last), expected);
     });
 }
 
@@ -76,27 +67,18 @@ pub fn check_sub_bytes<A: SubBytes>(isa: A) {
     crate::isa::check(isa);
     crate::arithmetic::check_bytewise(isa.bytewise());
     for_registers(isa, |[v, key], [a, k]| {
-        assert_holds(
-            isa,
-            isa.sub_bytes::<Encrypt>(v, key),
-            substitute::<Encrypt>(&xor(a, k)),
-        );
-        assert_holds(
-            isa,
-            isa.sub_bytes::<Decrypt>(v, key),
-            substitute::<Decrypt>(&xor(a, k)),
-        );
+        let expected = substitute::<Encrypt>(&xor(a, k));
+        assert_holds(isa, isa.sub_bytes::<Encrypt>(v, key), expected);
+        let expected = substitute::<Decrypt>(&xor(a, k));
+        assert_holds(isa, isa.sub_bytes::<Decrypt>(v, key), expected);
     });
 }
 
 /// Each byte times the matrix in its place, whose last byte is the row for bit 0.
 fn apply_matrices(a: &[u8], matrices: &[u8]) -> Bytes {
-    let bit = |i: usize, bit: usize| {
-        ((a[i] & matrices[i / 8 * 8 + 7 - bit]).count_ones() as u8 & 1) << bit
-    };
-    (0..a.len())
-        .map(|i| (0..8).map(|row| bit(i, row)).sum())
-        .collect()
+    let parity = |i: usize, bit: usize| (a[i] & matrices[i / 8 * 8 + 7 - bit]).count_ones() & 1;
+    let byte = |i| (0..8).map(|bit| (parity(i, bit) as u8) << bit).sum();
+    (0..a.len()).map(byte).collect()
 }
 
 pub fn check_affine<A: Affine>(isa: A) {
@@ -104,11 +86,8 @@ pub fn check_affine<A: Affine>(isa: A) {
     for_registers(isa, |[v, matrices], [a, m]| {
         assert_holds(isa, isa.map_bytes(v, matrices), apply_matrices(a, m));
         let mapped = apply_matrices(&map_bytes(a, |a| INVERSES[usize::from(a)]), m);
-        assert_holds(
-            isa,
-            isa.map_inverses::<0x6e>(v, matrices),
-            map_bytes(&mapped, |byte| byte ^ 0x6e),
-        );
+        let expected = map_bytes(&mapped, |byte| byte ^ 0x6e);
+        assert_holds(isa, isa.map_inverses::<0x6e>(v, matrices), expected);
     });
 }
 
@@ -117,10 +96,6 @@ pub fn check_affine<A: Affine>(isa: A) {
 fn the_model_of_affine_maps_gives_the_s_box() {
     let matrix = [7, 6, 5, 4, 3, 2, 1, 0].map(|bit| 0xf1u8.rotate_left(bit));
     let mapped = apply_matrices(&INVERSES, &matrix.repeat(32));
-    assert!(
-        mapped
-            .iter()
-            .map(|byte| byte ^ 0x63)
-            .eq((0..=255).map(s_box))
-    );
+    let expected: Bytes = (0..=255).map(s_box).collect();
+    assert_eq!(map_bytes(&mapped, |byte| byte ^ 0x63), expected);
 }

@@ -39,10 +39,8 @@ pub fn check<I: Isa<V: Arithmetic>>(isa: I) {
         let expected = zip_lanes(64, a, &products, |a, product| a + product);
         assert_holds(isa, v.add_product(w.factor(), x.factor()), expected);
 
-        let unzipped = I::V::unzip_blocks(registers)
-            .map(|v| bytes(isa, v))
-            .concat();
-        for (n, block) in unzipped.chunks(16).enumerate() {
+        let unzipped = I::V::unzip_blocks(registers).map(|v| bytes(isa, v));
+        for (n, block) in unzipped.concat().chunks(16).enumerate() {
             assert_eq!(block, &inputs[n % 4][16 * (n / 4)..][..16]);
         }
     });
@@ -70,16 +68,10 @@ pub fn check_carryless<C: Carryless>(isa: C) {
         let high = zip_lanes(128, a, b, |a, b| multiply(a >> 64, b >> 64));
         assert_holds(isa, isa.multiply_high(v, w), high);
         let sum = |block: &[u8]| xor(&block[..8], &block[8..]);
-        assert_holds(
-            isa,
-            isa.xor_halves(v, w),
-            zip_blocks(a, b, |a, b| [sum(a), sum(b)].concat()),
-        );
-        assert_holds(
-            isa,
-            isa.swap_halves(v),
-            map_blocks(a, |block| rotate_bytes(block, 8)),
-        );
+        let sums = zip_blocks(a, b, |a, b| [sum(a), sum(b)].concat());
+        assert_holds(isa, isa.xor_halves(v, w), sums);
+        let swapped = map_blocks(a, |block| rotate_bytes(block, 8));
+        assert_holds(isa, isa.swap_halves(v), swapped);
         let reversed = map_blocks(a, |block| block.iter().rev().copied().collect());
         assert_holds(isa, isa.reverse_bytes(v), reversed);
     });

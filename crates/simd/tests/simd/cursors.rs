@@ -24,9 +24,8 @@ fn transform(mut cursors: Cursors) {
 
 #[test]
 fn every_overlap_reads_what_was_last_written() {
-    for (input, output) in
-        ranges().flat_map(|input| ranges().map(move |output| (input.clone(), output)))
-    {
+    let pairs = ranges().flat_map(|input| ranges().map(move |output| (input.clone(), output)));
+    for (input, output) in pairs {
         let mut buffer: Vec<u8> = (0..LEN as u8).collect();
         let mut expected = buffer.clone();
         for (from, to) in input.clone().zip(output.clone()) {
@@ -61,9 +60,7 @@ fn nothing_reaches_past_the_end() {
         |buffer| Cursors::within(buffer, 0..LEN, 0..3).advance_output(4),
     ];
     for (i, mistake) in mistakes.into_iter().enumerate() {
-        assert!(
-            catch_unwind(|| mistake(&mut [0; LEN])).is_err(),
-            "mistake {i}"
-        );
+        let result = catch_unwind(|| mistake(&mut [0; LEN]));
+        assert!(result.is_err(), "mistake {i}");
     }
 }

@@ -52,14 +52,13 @@ fn check_memory<I: Isa>(isa: I) {
         let mut stored = vec![Aligned::ZERO; I::BLOCKS + 1];
         isa.store_table(v, &mut stored);
         let stored: Bytes = stored.iter().flat_map(|block| block.0).collect();
-        assert_eq!(stored, [a, &[0; 16]].concat());
+        assert_eq!(stored, padded(a, size + 16));
 
         for len in 0..=size {
-            let padded = [&a[..len], &vec![0; size - len]].concat();
-            assert_holds(isa, isa.load_bytes(&a[..len]), &padded);
+            assert_holds(isa, isa.load_bytes(&a[..len]), padded(&a[..len], size));
             let mut stored = vec![0; size];
             isa.store_bytes(v, &mut stored[..len]);
-            assert_eq!(stored, padded);
+            assert_eq!(stored, padded(&a[..len], size));
         }
     });
 }
@@ -74,19 +73,17 @@ fn check_blocks<I: Isa>(isa: I) {
         assert_holds(isa, isa.load_le(u128::from_le_bytes(first.0)), &repeated);
         assert_holds(isa, isa.load_be(u128::from_be_bytes(first.0)), &repeated);
         assert_holds(isa, isa.broadcast(load(narrow, a)), &repeated);
-        let padded = [&a[..16], &vec![0; a.len() - 16]].concat();
-        assert_holds(isa, isa.widen(load(narrow, a)), padded);
+        assert_holds(isa, isa.widen(load(narrow, a)), padded(&first.0, a.len()));
         assert_holds(isa, isa.gather(|i| load(narrow, &a[16 * i..])), a);
 
         assert_eq!(isa.to_block(v).0, first.0);
         assert_eq!(isa.to_aligned(v).0, first.0);
         assert_eq!(isa.to_le(v).to_le_bytes(), first.0);
+        let mut sum = vec![0; 16];
         for (i, block) in a.chunks(16).enumerate() {
             assert_holds(narrow, isa.block(v, i), block);
+            sum = xor(&sum, block);
         }
-        let sum = a
-            .chunks(16)
-            .fold(vec![0; 16], |sum, block| xor(&sum, block));
         assert_holds(narrow, isa.xor_blocks(v), sum);
     });
 }
@@ -117,13 +114,10 @@ fn check_doubling<I: Isa>(isa: I) {
 
 #[test]
 fn doubling_in_words() {
-    let words =
-        |block: &[u8]| [0, 8].map(|i| u64::from_be_bytes(block[i..i + 8].try_into().unwrap()));
+    let words = |block: &[u8]| [0, 1].map(|i| u64::from_be_bytes(block.as_chunks().0[i]));
     for_inputs(16, |[a, b]| {
-        assert_eq!(
-            double_words(words(&a), words(&b)),
-            words(&xor(&double(&a), &b))
-        );
+        let expected = xor(&double(&a), &b);
+        assert_eq!(double_words(words(&a), words(&b)), words(&expected));
     });
 }
 
@@ -132,13 +126,11 @@ fn check_arrays<I: Isa>(isa: I) {
     let joined = |registers: [I::V; 3]| registers.map(|v| bytes(isa, v)).concat();
     for_registers(isa, |array, [a, b, c]| {
         assert_holds(isa, registers::sum(array), xor(&xor(a, b), c));
-        let (all, rotated) = ([a, b, c].concat(), [array[1], array[2], array[0]]);
-        assert_eq!(
-            joined(registers::xor(array, rotated)),
-            xor(&all, &[b, c, a].concat())
-        );
+        let sums = registers::xor(array, [array[1], array[2], array[0]]);
+        assert_all_hold(isa, sums, [xor(a, b), xor(b, c), xor(c, a)]);
+        let all = [a, b, c].concat();
         for len in 0..=size {
-            let padded = [&all[..len], &vec![0; size - len]].concat();
+            let padded = padded(&all[..len], size);
             assert_eq!(joined(registers::load_padded(isa, &all[..len])), padded);
             let mut stored = vec![0; size];
             registers::store_truncated(isa, array, &mut stored[..len]);
@@ -152,16 +144,11 @@ fn check_arrays<I: Isa>(isa: I) {
 
 fn check_transposition<I: Isa>(isa: I) {
     for_registers(isa, |array: [I::V; 8], inputs| {
-        let plane = |bit: usize| {
-            let byte =
-                |position: usize| (0..8).map(|i| (inputs[i][position] >> bit & 1) << i).sum();
-            (0..16 * I::BLOCKS).map(byte).collect()
-        };
-        assert_all_hold(
-            isa,
-            planes::transpose_registers(isa, array),
-            std::array::from_fn(plane),
-        );
+        let planes = planes::transpose_registers(isa, array);
+        for (bit, plane) in planes.into_iter().enumerate() {
+            let byte = |at: usize| (0..8).map(|i| (inputs[i][at] >> bit & 1) << i).sum();
+            assert_holds(isa, plane, (0..16 * I::BLOCKS).map(byte).collect::<Bytes>());
+        }
     });
 }
 

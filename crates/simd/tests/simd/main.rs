@@ -29,10 +29,8 @@ fn on_each_backend<S: Selection>(family: &str, excused: &[Backend], check: impl 
             run.push(name);
         } else {
             let is_expected = expected.split_whitespace().any(|other| other == name);
-            assert!(
-                !is_expected || excused.contains(&backend),
-                "{family} lacks {name}"
-            );
+            let may_lack = !is_expected || excused.contains(&backend);
+            assert!(may_lack, "{family} lacks {name}");
             skipped.push(name);
         }
     }

@@ -43,17 +43,18 @@ pub fn bytes<I: Isa>(isa: I, v: I::V) -> Bytes {
 /// Panics, naming the token, unless `v` holds the bytes `expected`.
 #[track_caller]
 pub fn assert_holds<I: Isa>(isa: I, v: I::V, expected: impl AsRef<[u8]>) {
-    assert_eq!(
-        bytes(isa, v),
-        expected.as_ref(),
-        "{}",
-        std::any::type_name::<I>()
-    );
+    let token = std::any::type_name::<I>();
+    assert_eq!(bytes(isa, v), expected.as_ref(), "{token}");
 }
 
 /// The first sixteen bytes.
 pub fn aligned(bytes: &[u8]) -> Aligned {
     Aligned(bytes[..16].try_into().unwrap())
+}
+
+/// `bytes`, and then zeros up to a length of `len`.
+pub fn padded(bytes: &[u8], len: usize) -> Bytes {
+    [bytes, &vec![0; len - bytes.len()]].concat()
 }
 
 pub fn map_bytes(a: &[u8], f: impl Fn(u8) -> u8) -> Bytes {
@@ -73,33 +74,22 @@ pub fn map_blocks(a: &[u8], f: impl Fn(&[u8]) -> Bytes) -> Bytes {
 }
 
 pub fn zip_blocks(a: &[u8], b: &[u8], f: impl Fn(&[u8], &[u8]) -> Bytes) -> Bytes {
-    a.chunks(16)
-        .zip(b.chunks(16))
-        .flat_map(|(a, b)| f(a, b))
-        .collect()
+    let pairs = a.chunks(16).zip(b.chunks(16));
+    pairs.flat_map(|(a, b)| f(a, b)).collect()
 }
 
 /// `f` of each pair of little-endian lanes of `bits` bits, cut to that width.
 pub fn zip_lanes(bits: usize, a: &[u8], b: &[u8], f: impl Fn(u128, u128) -> u128) -> Bytes {
-    let number = |lane: &[u8]| {
-        lane.iter()
-            .rfold(0, |high, &byte| high << 8 | u128::from(byte))
-    };
+    let number = |lane| u128::from_le_bytes(aligned(&padded(lane, 16)).0);
+    let lane = |(a, b)| f(number(a), number(b)).to_le_bytes()[..bits / 8].to_vec();
     let pairs = a.chunks(bits / 8).zip(b.chunks(bits / 8));
-    let results = pairs.map(|(a, b)| f(number(a), number(b)).to_le_bytes());
-    results
-        .flat_map(|lane| lane.into_iter().take(bits / 8))
-        .collect()
+    pairs.flat_map(lane).collect()
 }
 
 /// Each lane shifted left by `count`, or right if that is negative.
 pub fn shift(bits: usize, a: &[u8], count: i32) -> Bytes {
-    zip_lanes(
-        bits,
-        a,
-        a,
-        |a, _| if count < 0 { a >> -count } else { a << count },
-    )
+    let shifted = |a, _| if count < 0 { a >> -count } else { a << count };
+    zip_lanes(bits, a, a, shifted)
 }
 
 /// In each block, byte `i` becomes byte `order[i]`, or zero if there is none.

@@ -18,8 +18,8 @@ fn straddle(a: &[u8], b: &[u8]) -> Bytes {
     zip_blocks(a, b, |a, b| [&a[8..], &b[..8]].concat())
 }
 
-fn mask(set: bool) -> u8 {
-    if set { 0xff } else { 0 }
+fn test_bits(a: &[u8], bits: &[u8]) -> Bytes {
+    zip_bytes(a, bits, |a, bit| if a & bit == 0 { 0 } else { 0xff })
 }
 
 pub fn check_lookup<L: Lookup>(isa: L) {
@@ -30,14 +30,12 @@ pub fn check_lookup<L: Lookup>(isa: L) {
         let found = isa.lookup(&aligned(table), load(isa, &indices));
         assert_holds(isa, found, lookup(table, &indices));
         let nibbles = [map_bytes(a, |a| a % 16), map_bytes(a, |a| a / 16)];
-        assert_holds(isa, isa.high_nibbles(v), &nibbles[1]);
         assert_all_hold(isa, isa.nibbles(v), nibbles);
+        let bits = map_bytes(table, |b| 1 << (b % 8));
+        assert_holds(isa, isa.test_bits(v, load(isa, &bits)), test_bits(a, &bits));
         for bit in 0..8 {
-            assert_holds(
-                isa,
-                isa.spread_bit(v, bit),
-                map_bytes(a, |a| mask(a >> bit & 1 == 1)),
-            );
+            let expected = test_bits(a, &vec![1 << bit; a.len()]);
+            assert_holds(isa, isa.spread_bit(v, bit), expected);
         }
     });
 }
@@ -64,15 +62,8 @@ pub fn check<I: Shuffle>(isa: I) {
             assert_holds(isa, isa.shift_words(v, count), shift(32, a, count));
         }
 
-        let bits = map_bytes(b, |b| 1 << (b % 8));
-        let expected = zip_bytes(a, &bits, |a, bit| mask(a & bit != 0));
-        assert_holds(isa, isa.test_bits(v, load(isa, &bits)), expected);
-        let order = indices(&b[..16]);
-        assert_holds(
-            isa,
-            isa.shuffle_bytes(v, &aligned(&order)),
-            permute(a, &order),
-        );
+        let order = aligned(&indices(b));
+        assert_holds(isa, isa.shuffle_bytes(v, &order), permute(a, &order.0));
 
         assert_all_hold(isa, isa.zip8(v, w), interleave(8, a, b));
         assert_all_hold(isa, isa.zip32(v, w), interleave(32, a, b));
@@ -97,11 +88,8 @@ fn check_halves<I: Shuffle, H: Halves<Half = I::V>>(halves: H, isa: I) {
         assert_all_hold(isa, both(kept), [a.into(), b.into()]);
         assert_all_hold(isa, both(whole ^ other), [xor(a, c), xor(b, d)]);
         let loaded = halves.load_halves([&aligned(a), &aligned(b)]);
-        assert_all_hold(
-            isa,
-            both(loaded),
-            [a, b].map(|half| half[..16].repeat(I::BLOCKS)),
-        );
+        let repeated = [a, b].map(|half| half[..16].repeat(I::BLOCKS));
+        assert_all_hold(isa, both(loaded), repeated);
         let straddled = halves.straddle_halves(whole, other);
         assert_all_hold(isa, both(straddled), [straddle(a, c), straddle(b, d)]);
 

@@ -1,27 +1,11 @@
 //! Arithmetic with NEON.
 
-use super::{Neon, neon::Quad};
+use super::Neon;
+use super::neon::{Quad, in_lanes};
 use crate::{Aligned, Isa, Shuffle, arithmetic::Arithmetic};
 use core::arch::aarch64::*;
 
 const ROTATE_BY_A_BYTE: Aligned = Aligned([3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14]);
-
-/// `$body`, with each of the named vectors seen as lanes of another width.
-macro_rules! in_lanes {
-    (32, |$($v:ident),+| $body:expr) => {
-        in_lanes!(vreinterpretq_u32_u8, vreinterpretq_u8_u32, |$($v),+| $body)
-    };
-    (64, |$($v:ident),+| $body:expr) => {
-        in_lanes!(vreinterpretq_u64_u8, vreinterpretq_u8_u64, |$($v),+| $body)
-    };
-    ($from_bytes:ident, $to_bytes:ident, |$($v:ident),+| $body:expr) => {
-        // SAFETY: NEON is in the baseline.
-        unsafe {
-            $(let $v = $from_bytes($v.0);)+
-            Quad($to_bytes($body))
-        }
-    };
-}
 
 impl Arithmetic for Quad {
     type Factor = uint32x2_t;

@@ -1,13 +1,13 @@
 //! NEON vectors. This module is compiled only where NEON is in the target's baseline.
 
 use super::{ArmAes, Neon};
-use crate::isa::one_block_registers;
-use crate::{Aligned, Block, Isa, Lookup, arch::token::bits};
+use crate::arch::token::{bits, one_block_vector};
+use crate::{Aligned, Isa, Lookup};
 use core::arch::{aarch64::*, asm};
-use core::mem::transmute;
 
 /// One block.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Quad(pub(super) uint8x16_t);
 
 bits!(Quad {
@@ -16,36 +16,30 @@ bits!(Quad {
     >>: vshlq_u8(|count| vdupq_n_s8(-(count as i8))),
 });
 
+/// `$body`, with each of the named vectors seen as lanes of another width. It may use only NEON.
+macro_rules! in_lanes {
+    (32, |$($v:ident),+| $body:expr) => {
+        in_lanes!(vreinterpretq_u32_u8, vreinterpretq_u8_u32, |$($v),+| $body)
+    };
+    (64, |$($v:ident),+| $body:expr) => {
+        in_lanes!(vreinterpretq_u64_u8, vreinterpretq_u8_u64, |$($v),+| $body)
+    };
+    ($from_bytes:ident, $to_bytes:ident, |$($v:ident),+| $body:expr) => {
+        // SAFETY: NEON is in the baseline.
+        unsafe {
+            $(let $v = $from_bytes($v.0);)+
+            Quad($to_bytes($body))
+        }
+    };
+}
+pub(super) use in_lanes;
+
 macro_rules! neon {
     ($token:ident) => {
         impl Isa for $token {
-            type V = Quad;
-            one_block_registers!();
+            one_block_vector!(Quad(uint8x16_t));
             // arm64ec reserves sixteen of them, but runs the same code as aarch64, which is tested.
             const HAS_32_REGISTERS: bool = true;
-
-            #[inline(always)]
-            fn enter<R>(self, f: impl FnOnce() -> R) -> R {
-                self.with_features(f)
-            }
-
-            #[inline(always)]
-            fn load(self, blocks: &[Block]) -> Quad {
-                // SAFETY: both types are 16 bytes, valid with any bits.
-                Quad(unsafe { transmute::<Block, uint8x16_t>(blocks[0]) })
-            }
-
-            #[inline(always)]
-            fn store(self, v: Quad, blocks: &mut [Block]) {
-                // SAFETY: both types are 16 bytes, valid with any bits.
-                blocks[0] = unsafe { transmute::<uint8x16_t, Block>(v.0) };
-            }
-
-            #[inline(always)]
-            fn splat(self, block: &Aligned) -> Quad {
-                // SAFETY: both types are 16 bytes, valid with any bits.
-                Quad(unsafe { transmute::<Aligned, uint8x16_t>(*block) })
-            }
 
             #[inline(always)]
             fn permute(self, v: Quad, order: &Aligned) -> Quad {
@@ -70,15 +64,16 @@ macro_rules! neon {
                 Quad(unsafe { vqtbl1q_u8(self.splat(table).0, indices.0) })
             }
 
+            /// NEON shifts each byte by itself, so the high nibble needs no mask.
             #[inline(always)]
-            fn high_nibbles(self, v: Quad) -> Quad {
-                v >> 4
+            fn nibbles(self, v: Quad) -> [Quad; 2] {
+                [v & self.repeat(0x0f), v >> 4]
             }
 
             #[inline(always)]
-            fn spread_bit(self, v: Quad, bit: usize) -> Quad {
+            fn test_bits(self, v: Quad, bits: Quad) -> Quad {
                 // SAFETY: NEON is in the baseline.
-                Quad(unsafe { vtstq_u8(v.0, self.repeat(1 << bit).0) })
+                Quad(unsafe { vtstq_u8(v.0, bits.0) })
             }
         }
     };

@@ -1,6 +1,7 @@
 //! Byte shuffles with NEON.
 
-use super::{Neon, neon::Quad};
+use super::Neon;
+use super::neon::{Quad, in_lanes};
 use crate::{Aligned, Isa, Paired, Shuffle};
 use core::arch::aarch64::*;
 use core::mem::transmute;
@@ -41,16 +42,7 @@ impl Shuffle for Neon {
 
     #[inline(always)]
     fn shift_words(self, v: Quad, count: i32) -> Quad {
-        // SAFETY: NEON is in the baseline.
-        Quad(unsafe {
-            vreinterpretq_u8_u32(vshlq_u32(vreinterpretq_u32_u8(v.0), vdupq_n_s32(count)))
-        })
-    }
-
-    #[inline(always)]
-    fn test_bits(self, v: Quad, bits: Quad) -> Quad {
-        // SAFETY: NEON is in the baseline.
-        Quad(unsafe { vtstq_u8(v.0, bits.0) })
+        in_lanes!(32, |v| vshlq_u32(v, vdupq_n_s32(count)))
     }
 
     #[inline(always)]
@@ -66,26 +58,14 @@ impl Shuffle for Neon {
 
     #[inline(always)]
     fn zip32(self, a: Quad, b: Quad) -> [Quad; 2] {
-        // SAFETY: NEON is in the baseline.
-        unsafe {
-            let (a, b) = (vreinterpretq_u32_u8(a.0), vreinterpretq_u32_u8(b.0));
-            [
-                Quad(vreinterpretq_u8_u32(vzip1q_u32(a, b))),
-                Quad(vreinterpretq_u8_u32(vzip2q_u32(a, b))),
-            ]
-        }
+        let low = in_lanes!(32, |a, b| vzip1q_u32(a, b));
+        [low, in_lanes!(32, |a, b| vzip2q_u32(a, b))]
     }
 
     #[inline(always)]
     fn zip64(self, a: Quad, b: Quad) -> [Quad; 2] {
-        // SAFETY: NEON is in the baseline.
-        unsafe {
-            let (a, b) = (vreinterpretq_u64_u8(a.0), vreinterpretq_u64_u8(b.0));
-            [
-                Quad(vreinterpretq_u8_u64(vzip1q_u64(a, b))),
-                Quad(vreinterpretq_u8_u64(vzip2q_u64(a, b))),
-            ]
-        }
+        let low = in_lanes!(64, |a, b| vzip1q_u64(a, b));
+        [low, in_lanes!(64, |a, b| vzip2q_u64(a, b))]
     }
 
     #[inline(always)]

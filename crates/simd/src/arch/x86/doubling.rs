@@ -74,7 +74,8 @@ impl Doubling for Zmm {
     fn double(self) -> Self {
         // SAFETY: the vector proves AVX-512's byte instructions, and the constant is 64 bytes.
         unsafe {
-            // Comparisons give only mask registers, but a shuffle too is zero where the top bit is set.
+            // At 512 bits a comparison gives only a mask register. A shuffle stands in for it, since it
+            // gives zero wherever the top bit of its index is set.
             let ones = _mm512_set1_epi8(-1);
             let next = _mm512_alignr_epi8::<1>(self.0, self.0);
             let carries = Self(_mm512_shuffle_epi8(ones, next)) ^ Self(ones);

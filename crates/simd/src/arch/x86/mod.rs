@@ -10,7 +10,7 @@ mod carryless;
 pub(crate) mod detection;
 mod doubling;
 mod halves;
-mod memory;
+mod items;
 mod shuffle;
 mod xmm;
 mod ymm;
@@ -60,7 +60,7 @@ token! {
     Pclmulqdq: "ssse3", "sse4.1", "aes", "pclmulqdq"
 }
 token! {
-    /// The same in VEX encoding, whose third operand saves copies.
+    /// [`Pclmulqdq`] in the VEX encoding of AVX, whose third operand saves copies of registers.
     PclmulqdqAvx2: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2"
 }
 token! {

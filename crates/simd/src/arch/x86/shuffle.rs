@@ -26,13 +26,9 @@ macro_rules! shuffle {
             }
 
             #[inline(always)]
-            fn high_nibbles(self, v: $vector) -> $vector {
-                (v >> 4) & self.repeat(0x0f)
-            }
-
-            #[inline(always)]
-            fn spread_bit(self, v: $vector, bit: usize) -> $vector {
-                self.test_bits(v, self.repeat(1 << bit))
+            fn test_bits(self, v: $vector, bits: $vector) -> $vector {
+                // SAFETY: the token proves the instructions of this width.
+                $vector(unsafe { $equal((v & bits).0, bits.0) })
             }
         }
 
@@ -83,16 +79,10 @@ macro_rules! shuffle {
             }
 
             #[inline(always)]
-            fn test_bits(self, v: $vector, bits: $vector) -> $vector {
-                // SAFETY: the token proves the instructions of this width.
-                $vector(unsafe { $equal((v & bits).0, bits.0) })
-            }
-
-            #[inline(always)]
             fn shuffle_bytes(self, v: $vector, order: &Aligned) -> $vector {
                 // The order is hidden: if LLVM sees that it moves whole 16-bit words, it spends two
                 // shuffles to save loading it.
-                // SAFETY: the token proves the instructions of this width.
+                // SAFETY: the token proves the instructions of this width, and the barrier's feature.
                 $vector(unsafe { $shuffle(v.0, barriers::$barrier(self.splat(order).0)) })
             }
 

@@ -1,11 +1,9 @@
 //! 256-bit vectors. The tokens here all prove AVX2, and only they can make a [`Ymm`].
 
-use super::{
-    AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, PclmulqdqAvx2, Ssse3, Vaes, Vpclmulqdq, barriers,
-    memory::{masked, wide_memory},
-    xmm::Xmm,
-};
-use crate::{Aligned, Isa, arch::token::bits};
+use super::items::{any_width, masked, wide_vector};
+use super::{AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, PclmulqdqAvx2, Ssse3, Vaes, Vpclmulqdq};
+use super::{barriers, xmm::Xmm};
+use crate::{Isa, arch::token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U16;
 
@@ -23,28 +21,14 @@ bits!(Ymm {
 macro_rules! ymm {
     ($token:ident, narrow: $narrow:ident, $barrier:ident, avx512: $avx512:literal $(, masks: $load:ident, $store:ident)?) => {
         impl Isa for $token {
-            type V = Ymm;
-            type Narrow = $narrow;
             type EightRegisters = U16;
-            const BLOCKS: usize = 2;
-            const HAS_32_REGISTERS: bool = $avx512;
-            const HAS_TERNARY_LOGIC: bool = $avx512;
-            wide_memory!(Ymm(__m256i));
+            wide_vector!(Ymm(__m256i), narrow: $narrow);
+            any_width!(Ymm: _mm256_shuffle_epi8, $barrier, avx512: $avx512);
             $(masked!(Ymm: $load, $store);)?
 
             #[inline(always)]
             fn enter<R>(self, f: impl FnOnce() -> R) -> R {
                 self.with_features(f)
-            }
-
-            #[inline(always)]
-            fn narrow(self) -> $narrow {
-                $narrow(())
-            }
-
-            #[inline(always)]
-            fn splat(self, block: &Aligned) -> Ymm {
-                self.broadcast(self.narrow().splat(block))
             }
 
             #[inline(always)]
@@ -80,18 +64,6 @@ macro_rules! ymm {
             #[inline(always)]
             fn xor_blocks(self, v: Ymm) -> Xmm {
                 self.block(v, 0) ^ self.block(v, 1)
-            }
-
-            #[inline(always)]
-            fn permute(self, v: Ymm, order: &Aligned) -> Ymm {
-                // SAFETY: the token proves AVX2.
-                Ymm(unsafe { _mm256_shuffle_epi8(v.0, self.splat(order).0) })
-            }
-
-            #[inline(always)]
-            fn value_barrier(self, v: Ymm) -> Ymm {
-                // SAFETY: the token proves the feature.
-                Ymm(unsafe { barriers::$barrier(v.0) })
             }
 
             #[inline(always)]

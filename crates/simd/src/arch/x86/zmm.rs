@@ -3,12 +3,9 @@
 //! On a Zen 5 they do twice the work of 256 bits. On Intel's cores they give no more AES rounds a
 //! cycle, but the rounds then use one execution port, which frees another for the work between them.
 
-use super::{
-    Avx512Narrow, Avx512Widest, barriers,
-    memory::{masked, wide_memory},
-    xmm::Xmm,
-};
-use crate::{Aligned, Isa, arch::token::bits};
+use super::items::{any_width, masked, wide_vector};
+use super::{Avx512Narrow, Avx512Widest, xmm::Xmm};
+use crate::{Isa, arch::token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U32;
 
@@ -23,28 +20,14 @@ bits!(Zmm {
 });
 
 impl Isa for Avx512Widest {
-    type V = Zmm;
-    type Narrow = Avx512Narrow;
     type EightRegisters = U32;
-    const BLOCKS: usize = 4;
-    const HAS_32_REGISTERS: bool = true;
-    const HAS_TERNARY_LOGIC: bool = true;
-    wide_memory!(Zmm(__m512i));
+    wide_vector!(Zmm(__m512i), narrow: Avx512Narrow);
+    any_width!(Zmm: _mm512_shuffle_epi8, value_barrier_512, avx512: true);
     masked!(Zmm: _mm512_maskz_loadu_epi8, _mm512_mask_storeu_epi8);
 
     #[inline(always)]
     fn enter<R>(self, f: impl FnOnce() -> R) -> R {
         self.narrow().enter(f)
-    }
-
-    #[inline(always)]
-    fn narrow(self) -> Avx512Narrow {
-        Avx512Narrow(())
-    }
-
-    #[inline(always)]
-    fn splat(self, block: &Aligned) -> Zmm {
-        self.broadcast(self.narrow().splat(block))
     }
 
     #[inline(always)]
@@ -85,17 +68,5 @@ impl Isa for Avx512Widest {
     #[inline(always)]
     fn xor_blocks(self, v: Zmm) -> Xmm {
         self.block(v, 0) ^ self.block(v, 1) ^ self.block(v, 2) ^ self.block(v, 3)
-    }
-
-    #[inline(always)]
-    fn permute(self, v: Zmm, order: &Aligned) -> Zmm {
-        // SAFETY: the token proves AVX-512's byte instructions.
-        Zmm(unsafe { _mm512_shuffle_epi8(v.0, self.splat(order).0) })
-    }
-
-    #[inline(always)]
-    fn value_barrier(self, v: Zmm) -> Zmm {
-        // SAFETY: the token proves AVX-512.
-        Zmm(unsafe { barriers::value_barrier_512(v.0) })
     }
 }
