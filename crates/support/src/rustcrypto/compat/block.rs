@@ -121,8 +121,9 @@ macro_rules! impl_cipher_04 {
                     $crate::cipher::$newer::$many(self, renew_blocks(blocks));
                 }
 
-                $crate::impl_block_cipher!(@in_terms_of $older: $one, $one_in_place, $one_b2b,
-                                    $many, $many_in_place, $many_b2b);
+                $crate::impl_block_cipher! {
+                    @in_terms_of $older: $one, $one_in_place, $one_b2b, $many, $many_in_place, $many_b2b
+                }
             }
         };
     };
