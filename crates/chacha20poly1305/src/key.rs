@@ -1,8 +1,7 @@
 //! A key, and the way from it to its backend.
 
-use crate::backend::{Seed, vectors, words};
-use crate::mode::FIRST_COUNTER;
-use crate::{Key, Nonce, Tag};
+use crate::mode::{self, Message};
+use crate::{Key, Nonce, Tag, fused::Vectors, portable};
 use aead::consts::{U12, U16, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
@@ -45,52 +44,37 @@ impl AeadCore for ChaChaKey {
 }
 
 impl CryptCore for ChaChaKey {
-    /// The blocks that a 32-bit counter numbers, less the one that keys Poly1305.
-    const MAX_MESSAGE_LEN: u64 = 64 * u32::MAX as u64;
+    const MAX_MESSAGE_LEN: u64 = mode::P_MAX;
     const MAX_AD_LEN: u64 = u64::MAX;
 
     #[inline(always)]
     fn crypt(&self, call: Call, nonce: &Nonce, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Tag {
-        let (key, nonce) = (&self.key, &nonce.0);
-        self.isa.dispatch(Crypt {
+        self.isa.dispatch(Message {
             call,
-            seed: Seed { key, nonce },
-            ad,
-            // Reborrowing copies field by field. One wide copy would stall on narrow stores.
-            buffer: buffer.reborrow(),
+            key: &self.key,
+            nonce: &nonce.0,
+            aad: ad,
+            // A move would read the fields with one wide load, and stall on the caller's narrow stores.
+            text: buffer.reborrow(),
         })
     }
 }
 
-struct Crypt<'a> {
-    call: Call,
-    seed: Seed<'a>,
-    ad: &'a [u8],
-    buffer: InOutBuf<'a, 'a, u8>,
-}
-
-impl ShuffleMethods for Crypt<'_> {
+impl ShuffleMethods for Message<'_> {
     type Output = Tag;
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
-        vectors::crypt(
-            isa,
-            self.call,
-            self.seed,
-            FIRST_COUNTER,
-            self.ad,
-            self.buffer,
-        )
+        mode::crypt(&mut Vectors::new(isa), self)
     }
 
     #[inline(always)]
     fn portable(self) -> Tag {
-        words::crypt(self.call, self.seed, FIRST_COUNTER, self.ad, self.buffer)
+        portable::crypt(self)
     }
 }
 
-#[cfg(all(test, target_pointer_width = "64"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use bitlane_simd::Selection;
@@ -99,7 +83,8 @@ mod tests {
     #[test]
     fn a_message_may_end_with_the_counter_and_no_later() {
         let key = ChaChaKey::blank(ShuffleIsa::PORTABLE);
-        assert!(key.admit(usize::MAX, (1 << 38) - 64).is_ok());
-        assert!(key.admit(0, (1 << 38) - 63).is_err());
+        let most = usize::try_from((1_u64 << 38) - 64).unwrap_or(usize::MAX);
+        assert!(key.admit(usize::MAX, most).is_ok());
+        assert!(most == usize::MAX || key.admit(0, most + 1).is_err());
     }
 }

@@ -72,11 +72,14 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
-mod backend;
+mod chacha20;
+mod fused;
 mod key;
 mod mode;
 mod poly1305;
-mod pressure;
+mod portable;
+#[cfg(test)]
+mod tests;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]

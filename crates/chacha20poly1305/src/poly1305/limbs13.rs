@@ -1,7 +1,7 @@
 //! Ten 13-bit limbs, whose products and their sums fit in 32 bits. The Cortex-M0 has no longer
 //! multiplication, and those of the Cortex-M3 finish early on small operands.
 
-use super::{Accumulator, finish_bytes, words};
+use super::{Poly1305, finish_bytes};
 use bitlane_simd::{Block, unroll_long};
 use core::hint::black_box;
 
@@ -12,17 +12,17 @@ pub const MASK: u32 = (1 << BITS) - 1;
 pub type Limbs = [u32; LIMBS];
 
 /// A way to multiply by one r.
-pub trait Multiplier {
+pub trait TimesR {
     fn new(r: &Limbs) -> Self;
 
-    /// The product modulo p with what [`carried_sum`] returned, in columns below 50 * 2^26.
+    /// Writes h r modulo p in columns below 50 * 2^26, for an `h` from [`carried_sum`].
     fn multiply(&self, h: &Limbs, columns: &mut Limbs);
 }
 
 /// Limbs 1 to 9 of r times 5, for the products that pass 2^130, and then limbs 0 to 9.
-pub struct ShortMultiply([u32; 2 * LIMBS - 1]);
+pub struct ShortProducts([u32; 2 * LIMBS - 1]);
 
-impl Multiplier for ShortMultiply {
+impl TimesR for ShortProducts {
     #[inline(always)]
     fn new(limbs: &Limbs) -> Self {
         let mut r = [0; 2 * LIMBS - 1];
@@ -36,23 +36,29 @@ impl Multiplier for ShortMultiply {
     #[inline(always)]
     fn multiply(&self, h: &Limbs, columns: &mut Limbs) {
         unroll_long!(for column in 0..LIMBS {
-            let mut sum = 0;
-            // A product that is checked for overflow would be a long one.
-            unroll_long!(for i in 0..LIMBS {
-                sum += h[i].wrapping_mul(self.0[column + LIMBS - 1 - i]);
-            });
-            columns[column] = sum;
+            columns[column] = sum_of_products(h, &self.0[column..]);
         });
     }
 }
 
+/// `h[0] * r[9] + h[1] * r[8] + ... + h[9] * r[0]`.
+#[inline(always)]
+fn sum_of_products(h: &Limbs, r: &[u32]) -> u32 {
+    let mut sum = 0;
+    // A check for overflow would take a long multiplication.
+    unroll_long!(for i in 0..LIMBS {
+        sum += h[i].wrapping_mul(r[LIMBS - 1 - i]);
+    });
+    sum
+}
+
 pub struct Limbs13<M> {
-    /// Those of the last product. They are carried as the next block is added.
+    /// h, as the columns of the last product. Their carries are made when the next block is added.
     columns: Limbs,
     r: M,
 }
 
-impl<M: Multiplier> Accumulator for Limbs13<M> {
+impl<M: TimesR> Poly1305 for Limbs13<M> {
     fn new(r: &Block) -> Self {
         let (columns, r) = ([0; LIMBS], M::new(&split(r, 0)));
         Self { columns, r }
@@ -80,7 +86,7 @@ impl<M: Multiplier> Accumulator for Limbs13<M> {
     }
 }
 
-/// By a shift and an addition, which LLVM must not see as a multiplication.
+/// By a shift and an addition. The `black_box` keeps LLVM from making a multiplication of them.
 #[inline(always)]
 pub fn times_five(value: u32) -> u32 {
     value + (black_box(value) << 2)
@@ -89,8 +95,11 @@ pub fn times_five(value: u32) -> u32 {
 /// The limbs of `block + top * 2^128`.
 #[inline(always)]
 fn split(block: &Block, top: u32) -> Limbs {
-    let [w0, w1, w2, w3] = words(block);
-    let words = [w0, w1, w2, w3, top];
+    let mut words = [0; 4];
+    for (word, bytes) in words.iter_mut().zip(block.as_chunks().0) {
+        *word = u32::from_le_bytes(*bytes);
+    }
+    let words = [words[0], words[1], words[2], words[3], top];
     let mut limbs = [0; LIMBS];
     unroll_long!(for i in 0..LIMBS {
         let (word, shift) = (BITS * i / 32, BITS * i % 32);

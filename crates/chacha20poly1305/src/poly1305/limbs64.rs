@@ -1,6 +1,6 @@
-//! Two 64-bit limbs and a few bits, for cores with 64-bit registers.
+//! Two 64-bit limbs and a few bits, for cores with fixed-time products of 32 by 32 bits or more.
 
-use super::Accumulator;
+use super::Poly1305;
 use bitlane_simd::multiplier::{Multiplier, add_product};
 use bitlane_simd::{Block, unroll};
 
@@ -19,10 +19,10 @@ impl Number {
         Self { low, top }
     }
 
-    /// `low + top * 2^128` for any `top` below 2^63.5, brought under 2^130 + 2^64.
+    /// `low + top * 2^128` modulo p, brought under 2^130 + 2^64. `top` must be below 2^63.5.
     #[inline(always)]
     pub fn folded(low: u128, top: u64) -> Self {
-        // 2^130 is 5, and `top & !3` is already 4 times what lies above it.
+        // Modulo p, x 2^130 is 4x + x, and `top & !3` is 4x.
         let excess = (top & !3) + (top >> 2);
         Self { low, top: top & 3 }.plus(excess.into(), 0)
     }
@@ -41,7 +41,7 @@ impl Number {
     pub fn times_by_limbs(self, r: u128) -> Self {
         let [h0, h1] = [self.low as u64, (self.low >> 64) as u64];
         let [r0, r1] = [r as u64, (r >> 64) as u64];
-        // Clamping makes r1 a multiple of 4, so r1 * 2^128 is r1 / 4 * 5.
+        // Clamping makes r1 a multiple of 4, so modulo p, r1 2^128 is r1 / 4 * 5.
         let wrapped_r1 = r1 + (r1 >> 2);
 
         let d0 = product(h0, r0) + product(h1, wrapped_r1);
@@ -55,32 +55,25 @@ impl Number {
     pub fn times_by_half_limbs(self, r: u128) -> Self {
         let word = |number: u128, i: usize| (number >> (32 * i)) as u32;
         // Column j counts 2^(32 j) times, and stays below 2^63.
-        let mut d = [0; 4];
+        let (mut d, h4) = ([0; 4], self.top as u32);
         unroll!(for i in 0..5 {
-            let h = if i < 4 {
-                word(self.low, i)
-            } else {
-                self.top as u32
-            };
+            let h = if i < 4 { word(self.low, i) } else { h4 };
             unroll!(for j in 0..4 {
                 let r = word(r, (4 + j - i) % 4);
                 if j >= i {
                     d[j] = add_product(d[j], h, r);
                 } else if j + 4 > i {
-                    // Clamping makes this word a multiple of 4, so r * 2^128 is r / 4 * 5.
+                    // Clamping makes this word a multiple of 4, so modulo p, r 2^128 is r / 4 * 5.
                     d[j] = add_product(d[j], h, r + (r >> 2));
                 }
             });
         });
-        // Column 4 is folded into column 0, as in `folded`. Then the columns overlap only in pairs.
-        let top = add_product(d[3] >> 32, self.top as u32, word(r, 0));
-        let even = u128::from(d[2]) << 64 | u128::from(d[0] + (top & !3) + (top >> 2));
+        // What lies above 2^130 goes into column 0, as in `folded`. The even columns then make up one
+        // number, and the odd ones another.
+        let d4 = add_product(d[3] >> 32, h4, word(r, 0));
+        let even = u128::from(d[2]) << 64 | u128::from(d[0] + (d4 & !3) + (d4 >> 2));
         let odd = (u128::from(d[3]) << 64 | u128::from(d[1])) << 32;
-        Self {
-            low: even,
-            top: top & 3,
-        }
-        .plus(odd, 0)
+        Self { low: even, top: 0 }.plus(odd, d4 & 3)
     }
 }
 
@@ -96,7 +89,7 @@ pub struct Limbs64 {
     pub r: u128,
 }
 
-impl Accumulator for Limbs64 {
+impl Poly1305 for Limbs64 {
     #[inline(always)]
     fn new(r: &Block) -> Self {
         let (h, r) = (Number { low: 0, top: 0 }, u128::from_le_bytes(r.0));

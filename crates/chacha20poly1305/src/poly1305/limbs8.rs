@@ -1,6 +1,6 @@
 //! Seventeen bytes, for AVR, whose one multiplication is of 8 by 8 bits.
 
-use super::{Accumulator, finish_bytes};
+use super::{Poly1305, finish_bytes};
 use bitlane_simd::Block;
 
 pub struct Limbs8 {
@@ -9,7 +9,7 @@ pub struct Limbs8 {
     r: Block,
 }
 
-impl Accumulator for Limbs8 {
+impl Poly1305 for Limbs8 {
     #[inline]
     fn new(r: &Block) -> Self {
         Self { h: [0; 17], r: *r }
@@ -19,7 +19,7 @@ impl Accumulator for Limbs8 {
     fn absorb(&mut self, blocks: &[Block]) {
         let h = &mut self.h;
         for block in blocks {
-            // Hidden, or LLVM would find the carry of the first two bytes with a branch.
+            // If LLVM knew that the sum starts at 0, it would find the first carry with a branch.
             let mut sum = core::hint::black_box(0);
             for (h, &byte) in h.iter_mut().zip(block) {
                 sum += u16::from(*h) + u16::from(byte);
@@ -37,13 +37,13 @@ impl Accumulator for Limbs8 {
                 product[i + 17] = sum as u8;
             }
 
-            // 2^130 is 5: what lies above it is added once where it is, as 4 times, and once shifted.
+            // Modulo p, x 2^130 is 4x + x. The limbs from 2^128 up are 4x, but for their lowest two bits.
             let top = product[16] & 3;
             product[16] &= !3;
             let mut sum = 0;
             for i in 0..16 {
-                let once = product[16 + i] >> 2 | product[17 + i] << 6;
-                sum += u16::from(product[i]) + u16::from(product[16 + i]) + u16::from(once);
+                let x = product[16 + i] >> 2 | product[17 + i] << 6;
+                sum += u16::from(product[i]) + u16::from(product[16 + i]) + u16::from(x);
                 (h[i], sum) = (sum as u8, sum >> 8);
             }
             h[16] = top + sum as u8;

@@ -4,21 +4,21 @@
 //! Each bit of h selects, by a mask, a multiple of r from a table. That takes neither shifts nor
 //! carries, for which LLVM has only slow code on MSP430, and in 64 bits code that branches.
 
-use super::limbs13::{BITS, LIMBS, Limbs, MASK, Multiplier, times_five};
+use super::limbs13::{BITS, LIMBS, Limbs, MASK, TimesR, times_five};
 use bitlane_simd::{unroll, unroll_long};
 use core::hint::black_box;
 
-/// The terms whose sum still fits 16 bits. Twice that many cover the 14 bits that a limb of h may have.
+/// How many limbs can be added up in 16 bits. It is also half of the 14 bits that a limb of h may have.
 const TERMS: usize = 7;
 
-/// For each limb, that limb of [`TERMS`] multiples of r. None is over 2^13 + 8. An index into arrays
-/// of 7 would take a multiplication.
+/// For each limb, that limb of [`TERMS`] multiples of r. None is over 2^13 + 8. The arrays have
+/// a spare entry, since an index into arrays of 7 would take a multiplication.
 type Multiples = [[u16; 8]; LIMBS];
 
-/// r, 2r, 4r and so on modulo p.
+/// r, 2r, 4r and so on modulo p: for the low seven bits of a limb of h, and for the high seven.
 pub struct MaskedSums([Multiples; 2]);
 
-impl Multiplier for MaskedSums {
+impl TimesR for MaskedSums {
     #[inline]
     fn new(r: &Limbs) -> Self {
         let mut table = [Multiples::default(); 2];
@@ -51,10 +51,10 @@ impl Multiplier for MaskedSums {
     }
 }
 
-/// Adds the multiples that the low `bits` select. Their masks just fit the registers.
+/// Adds the multiples that the low seven `bits` select. Seven masks just fit the MSP430's registers.
 #[inline(never)]
 fn add_selected(bits: u16, multiples: &Multiples, columns: &mut Limbs) {
-    // Hidden, or LLVM could turn the masks into branches.
+    // If LLVM knew that each mask is all ones or all zeros, it could branch on it.
     let one = black_box(1_u16);
     let (mut masks, mut unset) = ([0; TERMS], !bits);
     unroll!(for term in 0..TERMS {
@@ -62,10 +62,15 @@ fn add_selected(bits: u16, multiples: &Multiples, columns: &mut Limbs) {
         masks[term] = (unset & one).wrapping_sub(1);
     });
     unroll_long!(for limb in 0..LIMBS {
-        let mut sum = 0;
-        unroll!(for term in 0..TERMS {
-            sum += masks[term] & multiples[limb][term];
-        });
-        columns[limb] += u32::from(sum);
+        columns[limb] += u32::from(masked_sum(&masks, &multiples[limb]));
     });
+}
+
+#[inline(always)]
+fn masked_sum(masks: &[u16; TERMS], terms: &[u16; 8]) -> u16 {
+    let mut sum = 0;
+    unroll!(for term in 0..TERMS {
+        sum += masks[term] & terms[term];
+    });
+    sum
 }

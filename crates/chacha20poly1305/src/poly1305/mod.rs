@@ -1,12 +1,10 @@
-//! Poly1305 over whole blocks, which are all that the AEAD gives it.
+//! Poly1305 (RFC 8439, section 2.5) over whole blocks, which are all that the AEAD gives it.
 //!
-//! It has an [`Accumulator`] for each kind of multiplier, and a target gets the fastest form whose products
-//! take a fixed time on every core that the target may run on. Methods are `#[inline]`, so that
-//! the other forms are not compiled.
+//! There is a form for each kind of multiplier. Their methods are `#[inline]` or generic, so that a
+//! target compiles only those that it uses.
 
 pub mod lanes;
 pub mod limbs13;
-pub mod limbs32;
 pub mod limbs64;
 pub mod limbs8;
 pub mod masked_sums;
@@ -16,7 +14,7 @@ mod tests;
 use bitlane_simd::Block;
 
 /// The accumulator h and the multiplier r, modulo p = 2^130 - 5. Blocks are little-endian numbers.
-pub trait Accumulator {
+pub trait Poly1305 {
     /// Starts with h = 0, and an `r` that has been through [`clamp`].
     fn new(r: &Block) -> Self;
 
@@ -27,32 +25,23 @@ pub trait Accumulator {
     fn finish(&self, s: &Block) -> Block;
 }
 
-/// Clears the top four bits of each 32-bit word, and the low two of all but the first.
+/// Section 2.5: clears the top four bits of each 32-bit word, and the low two of all but the first.
 #[inline(always)]
 pub fn clamp(r: &Block) -> Block {
     let clamped = u128::from_le_bytes(r.0) & 0x0fff_fffc_0fff_fffc_0fff_fffc_0fff_ffff;
     clamped.to_le_bytes().into()
 }
 
-/// The 32-bit words of `block`, lowest first.
-#[inline(always)]
-fn words(block: &Block) -> [u32; 4] {
-    let mut words = [0; 4];
-    for (word, bytes) in words.iter_mut().zip(block.as_chunks().0) {
-        *word = u32::from_le_bytes(*bytes);
-    }
-    words
-}
-
-/// [`Accumulator::finish`], for an `h` below 2p. In bytes, whose sums need no carry flag on any core.
+/// [`Poly1305::finish`], for an `h` below 2p. It adds bytes, so that no carry is found by
+/// a comparison, which small cores make with a branch.
 fn finish_bytes(h: &[u8; 17], s: &Block) -> Block {
     // h is at least p if h + 5 reaches 2^130. Modulo 2^128, subtracting p is adding that 5.
-    // Hidden, or LLVM could find the first carry by comparing, which on AVR is a branch.
+    // If LLVM knew the 5, it could find the first carry by comparing.
     let mut carry = core::hint::black_box(5);
     for &byte in &h[..16] {
         carry = (carry + u16::from(byte)) >> 8;
     }
-    // Hidden, or LLVM could see that it is 0 or 1 and branch on it.
+    // If LLVM knew that this is 0 or 1, it could branch on it.
     let excess = core::hint::black_box((u16::from(h[16]) + carry) >> 2);
 
     let mut sum = excess << 2 | excess;

@@ -3,10 +3,10 @@
 
 extern crate std;
 
-use super::limbs13::{Limbs13, ShortMultiply};
+use super::limbs13::{Limbs13, ShortProducts};
 use super::limbs64::{Limbs64, Number};
 use super::masked_sums::MaskedSums;
-use super::{Accumulator, clamp, lanes, limbs8::Limbs8, limbs32::Limbs32};
+use super::{Poly1305, clamp, lanes, limbs8::Limbs8};
 use bitlane_simd::{Backend, Block, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
 use hex_literal::hex;
 use std::{vec, vec::Vec};
@@ -52,7 +52,7 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn tag<F: Accumulator>(self) -> Block {
+    fn tag<F: Poly1305>(self) -> Block {
         let mut hash = F::new(&clamp(self.r));
         self.parts.iter().for_each(|blocks| hash.absorb(blocks));
         hash.finish(self.s)
@@ -72,7 +72,7 @@ impl Case<'_> {
         let mut hash = Limbs64::new(&clamp(self.r));
         for mut blocks in self.parts {
             if blocks.len() >= 2 * I::BLOCKS {
-                (hash, blocks) = lanes::absorb(isa, hash, blocks);
+                blocks = lanes::absorb(isa, &mut hash, blocks);
             }
             hash.absorb(blocks);
         }
@@ -104,8 +104,7 @@ fn assert_every_form(r: &Block, s: &Block, blocks: &[Block], expected: Block) {
         };
         check(&"64 bits", case.tag_by(Number::times_by_limbs));
         check(&"halves of 64", case.tag_by(Number::times_by_half_limbs));
-        check(&"32 bits", case.tag::<Limbs32>());
-        check(&"13 bits", case.tag::<Limbs13<ShortMultiply>>());
+        check(&"13 bits", case.tag::<Limbs13<ShortProducts>>());
         check(&"8 bits", case.tag::<Limbs8>());
         check(&"masked sums", case.tag::<Limbs13<MaskedSums>>());
         for isa in Backend::available().filter_map(ShuffleIsa::detect) {

@@ -2,49 +2,56 @@
 
 extern crate std;
 
-use super::{BLOCK_LEN, Seed, vectors, words};
-use crate::Tag;
-use bitlane_simd::{Backend, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
+use crate::chacha20::{BLOCK_LEN, Seed};
+use crate::poly1305::{Poly1305, limbs64::Limbs64};
+use crate::{fused::Vectors, mode::Primitives, portable::Integers};
+use bitlane_simd::{Backend, Block, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::authenticated::Call::Seal;
+use core::marker::PhantomData;
 use hex_literal::hex;
 use std::{vec, vec::Vec};
 
-const SEED: Seed<'_> = Seed {
-    key: &hex!("000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f"),
-    nonce: &hex!("000000090000004a00000000"),
-};
-
-/// Seals `len` zeros, which gives a tag and the keystream.
+/// `len` bytes of keystream from block number `counter` on.
 #[derive(Clone, Copy)]
 struct Keystream {
     counter: u32,
     len: usize,
 }
 
+impl Keystream {
+    #[inline(always)]
+    fn by<P: Primitives>(self, mut primitives: P) -> Vec<u8> {
+        let mut bytes = vec![0; self.len];
+        let seed = Seed {
+            key: &core::array::from_fn(|i| i as u8),
+            counter: self.counter,
+            nonce: &hex!("000000090000004a00000000"),
+        };
+        primitives.one_time_key(Seal, seed, self.len);
+        let poly1305 = &mut P::Poly1305::new(&Block::default());
+        let done = primitives.fused(Seal, seed, poly1305, bytes.as_mut_slice().into());
+        primitives.apply_keystream(seed, (&mut bytes[done..]).into());
+        bytes
+    }
+}
+
 impl ShuffleMethods for Keystream {
-    type Output = (Tag, Vec<u8>);
+    type Output = Vec<u8>;
 
     #[inline(always)]
-    fn shuffles<I: Shuffle>(self, isa: I) -> Self::Output {
-        let mut bytes = vec![0; self.len];
-        let buffer = bytes.as_mut_slice().into();
-        (
-            vectors::crypt(isa, Seal, SEED, self.counter, &[], buffer),
-            bytes,
-        )
+    fn shuffles<I: Shuffle>(self, isa: I) -> Vec<u8> {
+        self.by(Vectors::new(isa))
     }
 
-    fn portable(self) -> Self::Output {
-        let mut bytes = vec![0; self.len];
-        let buffer = bytes.as_mut_slice().into();
-        (words::crypt(Seal, SEED, self.counter, &[], buffer), bytes)
+    fn portable(self) -> Vec<u8> {
+        self.by(Integers::<Limbs64>(PhantomData))
     }
 }
 
 /// A block by itself, so that no counter is ever stepped.
 fn block(counter: u32) -> Vec<u8> {
     let len = BLOCK_LEN;
-    Keystream { counter, len }.portable().1
+    Keystream { counter, len }.portable()
 }
 
 #[test]
@@ -67,11 +74,9 @@ fn counters_carry_in_every_lane_and_reach_their_end() {
             for len in lengths.flat_map(|len| [len - 1, len]) {
                 let counter = first as u32;
                 let job = Keystream { counter, len };
-                let (expected_tag, _) = job.portable();
                 for isa in Backend::available().filter_map(ShuffleIsa::detect) {
-                    let (tag, keystream) = isa.dispatch(job);
+                    let keystream = isa.dispatch(job);
                     let case = (isa.backend(), counter, len);
-                    assert_eq!(tag, expected_tag, "{case:?}");
                     assert_eq!(keystream, expected[..len], "{case:?}");
                 }
             }

@@ -1,0 +1,96 @@
+//! A few blocks at once: each row of the state has a register, and each block 128 bits of it.
+
+use super::rounds::{State, round};
+use super::{CONSTANTS, DOUBLE_ROUNDS, Seed};
+use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, registers, unroll};
+use bitlane_support::partial;
+
+/// How a text's 64-byte blocks are shared out: a `lead` is computed here, the next `batched` are
+/// computed in batches, and the rest here again.
+#[derive(Clone, Copy, Default)]
+pub struct Layout {
+    pub lead: usize,
+    pub batched: usize,
+}
+
+/// Writes at least `count` blocks of keystream: block 0, and then those of `seed` that are outside
+/// the batches. They must fit twenty registers.
+#[inline(always)]
+pub fn keystream<I: Shuffle>(
+    isa: I,
+    seed: Seed<'_>,
+    layout: Layout,
+    count: usize,
+    output: &mut [Block],
+) {
+    match count.div_ceil(I::BLOCKS) {
+        1 => frame!(isa, generate::<I, 1>(isa, seed, layout, output)),
+        2 => frame!(isa, generate::<I, 2>(isa, seed, layout, output)),
+        3 => frame!(isa, generate::<I, 3>(isa, seed, layout, output)),
+        4 => frame!(isa, generate::<I, 4>(isa, seed, layout, output)),
+        // Five states do not fit sixteen registers, but spills cost less than a second pass.
+        _ => frame!(isa, generate::<I, 5>(isa, seed, layout, output)),
+    }
+}
+
+/// Runs `N` states of four registers.
+#[inline(always)]
+fn generate<I: Shuffle, const N: usize>(
+    isa: I,
+    seed: Seed<'_>,
+    layout: Layout,
+    output: &mut [Block],
+) {
+    let key = Block::slice_as_chunks(seed.key).0;
+    let nonce = isa.load_le(partial::read(seed.nonce) << 32);
+    let constants = isa.load_block(&CONSTANTS.into());
+    let (low, high) = (isa.load_block(&key[0]), isa.load_block(&key[1]));
+    // Each state is one column of this array.
+    let mut initial = [[constants; N], [low; N], [high; N], [nonce; N]];
+    unroll!(for i in 0..N {
+        let mut words = [0; 16];
+        unroll!(for lane in 0..(I::BLOCKS) {
+            if let Some(index) = (i * I::BLOCKS + lane).checked_sub(1) {
+                let skipped = if index < layout.lead {
+                    0
+                } else {
+                    layout.batched
+                };
+                words[4 * lane] = seed.skip(index + skipped).counter;
+            }
+        });
+        initial[3][i] ^= isa.load_words(&words);
+    });
+
+    let mut x = initial;
+    for _ in 0..DOUBLE_ROUNDS {
+        // Rotating three rows turns the diagonals into columns, and then back. The second row is the
+        // last to be ready, so it is the one that stays.
+        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, [1, 0, 3, 2]));
+        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, [3, 0, 1, 2]));
+    }
+
+    unroll!(for i in 0..N {
+        let mut rows = [isa.zero(); 4];
+        unroll!(for row in 0..4 {
+            rows[row] = x[row][i].add32(initial[row][i]);
+        });
+        let blocks = &mut output[4 * I::BLOCKS * i..];
+        registers::store(isa, Arithmetic::unzip_blocks(rows), blocks);
+    });
+}
+
+/// A round, after which the words of each row rotate up by its number of `places`.
+#[inline(always)]
+fn round_and_rotate<I: Shuffle, const N: usize>(
+    isa: I,
+    x: &mut State<I::V, N>,
+    places: [usize; 4],
+) {
+    round::<I, N, N>(isa, x, false);
+    unroll!(for row in 0..4 {
+        unroll!(for i in 0..N {
+            x[row][i] = x[row][i].rotate_lanes32(places[row]);
+        });
+    });
+}

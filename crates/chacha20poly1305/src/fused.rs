@@ -1,0 +1,164 @@
+//! The vector backends.
+//!
+//! ChaCha20 takes as much of the text as it can in [`Batches`]. The blocks that are left over are
+//! computed first, in [`rows`] and together with block 0, so that even a short message waits for only
+//! one chain of twenty rounds.
+
+use crate::chacha20::batches::Batches;
+use crate::chacha20::{BLOCK_LEN, Seed, rows};
+use crate::mode::{Primitives, Text};
+use crate::poly1305::{Poly1305, lanes, limbs64::Limbs64};
+use aead::{array::Array, inout::InOutBuf};
+use bitlane_simd::{Block, Isa, Shuffle, outline, target::IN_ORDER_CORES};
+use bitlane_support::{authenticated::Call, partial};
+
+/// The primitives on the instruction set `I`.
+pub struct Vectors<I: Shuffle> {
+    isa: I,
+    layout: rows::Layout,
+    ahead: Ahead<I::Widest>,
+}
+
+/// Block 0, and then the keystream that the batches leave: at most twenty registers.
+#[repr(align(64))]
+struct Ahead<I: Isa>([Array<Block, I::EightRegisters>; 3]);
+
+impl<I: Shuffle> Vectors<I> {
+    /// Whether Poly1305 runs in the integer units, between the rounds of a batch. That is slower than a
+    /// pass of its own on in-order cores, and with 512-bit rounds, which it cannot keep up with.
+    const STITCHED: bool = !IN_ORDER_CORES && I::Widest::BLOCKS < 4;
+
+    #[inline(always)]
+    pub fn new(isa: I) -> Self {
+        let (layout, ahead) = (rows::Layout::default(), Ahead(Default::default()));
+        Self { isa, layout, ahead }
+    }
+
+    /// XORs `text` with the keystream that was computed ahead, from its block `index` on.
+    #[inline(always)]
+    fn apply_ahead(&self, index: usize, text: Text<'_>) {
+        let isa = self.isa.single();
+        let keystream = &Array::slice_as_flattened(&self.ahead.0)[index * BLOCK_LEN / 16..];
+        let (blocks, rest) = text.into_chunks();
+        let whole = blocks.len();
+        for (mut block, keystream) in blocks.into_iter().zip(keystream) {
+            let sum = isa.load_block(block.get_in()) ^ isa.load_block(keystream);
+            *block.get_out() = isa.to_block(sum);
+        }
+        if !rest.is_empty() {
+            partial::add(isa, isa.load_block(&keystream[whole]), rest);
+        }
+    }
+}
+
+impl<I: Shuffle> Primitives for Vectors<I> {
+    type Poly1305 = Limbs64;
+
+    #[inline(always)]
+    fn one_time_key(&mut self, call: Call, seed: Seed<'_>, len: usize) -> [Block; 2] {
+        let left_over = len % (16 * Batches::<I::Widest>::BLOCKS);
+        // A stitched seal absorbs the ciphertext that precedes the batch being encrypted. So that the
+        // first batch has some too, the whole blocks that are left over go before it.
+        let leads = Self::STITCHED && call == Call::Seal && len > left_over;
+        self.layout = rows::Layout {
+            lead: if leads { left_over / BLOCK_LEN } else { 0 },
+            batched: (len - left_over) / BLOCK_LEN,
+        };
+        let count = 1 + left_over.div_ceil(BLOCK_LEN);
+        let ahead = Array::slice_as_flattened_mut(&mut self.ahead.0);
+        rows::keystream(self.isa.widest(), seed, self.layout, count, ahead);
+        [ahead[0], ahead[1]]
+    }
+
+    #[inline(always)]
+    fn fused(&self, call: Call, seed: Seed<'_>, poly1305: &mut Limbs64, text: Text<'_>) -> usize {
+        let (isa, layout) = (self.isa.widest(), self.layout);
+        if const { !Self::STITCHED } || layout.batched == 0 {
+            return 0;
+        }
+        let len = BLOCK_LEN * (layout.lead + layout.batched);
+        let mut text = text.split_at(len).0;
+        self.apply_ahead(1, text.reborrow().split_at(BLOCK_LEN * layout.lead).0);
+
+        let (state, blocks) = (&mut *poly1305, text.reborrow().into_chunks().0);
+        let absorbed = outline!(isa, stitch(isa, seed, layout.lead, call, state, blocks));
+        // Only a seal leaves any.
+        let ciphertext = Block::slice_as_chunks(text.get_out()).0;
+        self.absorb(poly1305, &ciphertext[absorbed..]);
+        len
+    }
+
+    #[inline(always)]
+    fn apply_keystream(&self, seed: Seed<'_>, mut rest: Text<'_>) {
+        let (isa, layout) = (self.isa.widest(), self.layout);
+        if const { !Self::STITCHED } && layout.batched > 0 {
+            let batched;
+            (batched, rest) = rest.split_at(BLOCK_LEN * layout.batched);
+            let blocks = batched.into_chunks().0;
+            outline!(isa, Batches::new(isa, seed).apply(blocks));
+        }
+        self.apply_ahead(1 + layout.lead, rest);
+    }
+
+    #[inline(always)]
+    fn absorb(&self, poly1305: &mut Limbs64, mut blocks: &[Block]) {
+        let (isa, state) = (self.isa, &mut *poly1305);
+        if const { I::Widest::BLOCKS > I::BLOCKS } && blocks.len() >= lanes::MIN_WIDEST_BLOCKS {
+            blocks = outline!(isa, lanes::absorb(isa.widest(), state, blocks));
+        } else if blocks.len() >= lanes::MIN_BLOCKS {
+            blocks = outline!(isa, lanes::absorb(isa, state, blocks));
+        }
+        poly1305.absorb(blocks);
+    }
+}
+
+/// Encrypts or decrypts the batches of `text`, which follow `lead` blocks already encrypted, with
+/// Poly1305 between the rounds. Returns how many blocks of ciphertext it absorbed.
+#[inline(always)]
+fn stitch<I: Shuffle>(
+    isa: I,
+    seed: Seed<'_>,
+    lead: usize,
+    call: Call,
+    state: &mut Limbs64,
+    mut text: InOutBuf<'_, '_, Block>,
+) -> usize {
+    // A copy can stay in registers.
+    let mut poly1305 = *state;
+    let mut batches = Batches::new(isa, seed.skip(lead));
+    let (batch_len, mut absorbed) = (Batches::<I>::BLOCKS, 0);
+    // A batch's worth of blocks is spread over the rounds: `I::BLOCKS` after each of the ten diagonal
+    // rounds, one fewer after each of the nine full column rounds, and the others at the two ends.
+    let at_ends = batch_len.saturating_sub(10 * I::BLOCKS + 9 * (I::BLOCKS - 1));
+
+    for start in (lead * BLOCK_LEN / 16..text.len()).step_by(batch_len) {
+        let mut ciphertext = match call {
+            Call::Open => &text.get_in()[absorbed..start + batch_len],
+            Call::Seal => &text.get_out()[absorbed..start],
+        };
+        absorbed += ciphertext.len();
+
+        absorb_next(&mut poly1305, &mut ciphertext, at_ends / 2);
+        let x = batches.rounds(
+            #[inline(always)]
+            |diagonal| {
+                let count = I::BLOCKS - usize::from(!diagonal);
+                absorb_next(&mut poly1305, &mut ciphertext, count);
+            },
+        );
+        absorb_next(&mut poly1305, &mut ciphertext, at_ends.div_ceil(2));
+        debug_assert!(ciphertext.is_empty());
+        batches.finish(x, text.reborrow().split_at(start).1);
+    }
+    state.h = poly1305.h;
+    absorbed
+}
+
+/// Takes `count` blocks from the front of `blocks`, if there are that many.
+#[inline(always)]
+fn absorb_next(poly1305: &mut Limbs64, blocks: &mut &[Block], count: usize) {
+    if let Some((next, later)) = blocks.split_at_checked(count) {
+        poly1305.absorb(next);
+        *blocks = later;
+    }
+}
