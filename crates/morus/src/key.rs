@@ -1,8 +1,8 @@
 //! A key, and the way from it to its backend.
 
-use crate::backend::vectors::{Rows640, Rows1280, SplitRows1280};
-use crate::backend::words::{Words32, Words64};
-use crate::mode::Message;
+use crate::mode::{MAX_LEN, Message};
+use crate::rows::vectors::{OneRegister, TwoRegisters};
+use crate::rows::words::{Words32, Words64};
 use crate::{Nonce, Tag};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, consts::U16, inout::InOutBuf};
@@ -14,7 +14,7 @@ use core::marker::PhantomData;
 /// A key of `N` bytes, for a state of 640 or 1280 bits.
 #[derive(Clone)]
 pub struct MorusKey<const STATE_BITS: usize, N> {
-    /// A short key is repeated.
+    /// A key of 16 bytes is written twice.
     key: [u8; 32],
     isa: ShuffleIsa,
     size: PhantomData<N>,
@@ -53,9 +53,8 @@ impl<const STATE_BITS: usize, N> AeadCore for MorusKey<STATE_BITS, N> {
 }
 
 impl<const STATE_BITS: usize, N> CryptCore for MorusKey<STATE_BITS, N> {
-    // Each length is counted in bits, in 64 of them.
-    const MAX_MESSAGE_LEN: u64 = u64::MAX / 8;
-    const MAX_AD_LEN: u64 = u64::MAX / 8;
+    const MAX_MESSAGE_LEN: u64 = MAX_LEN;
+    const MAX_AD_LEN: u64 = MAX_LEN;
 
     #[inline(always)]
     fn crypt(&self, call: Call, nonce: &Nonce, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Tag {
@@ -64,8 +63,8 @@ impl<const STATE_BITS: usize, N> CryptCore for MorusKey<STATE_BITS, N> {
             key: &self.key,
             nonce,
             ad,
-            // Reborrowing copies field by field. One wide copy would stall on narrow stores.
-            buffer: buffer.reborrow(),
+            // A move would read the fields with one wide load, and stall on the caller's narrow stores.
+            text: buffer.reborrow(),
         }))
     }
 }
@@ -78,17 +77,17 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
         if const { STATE_BITS == 640 } {
-            self.0.crypt(Rows640(isa))
+            self.0.crypt(OneRegister(isa.single()))
         } else if const { I::BLOCKS == 2 } {
-            self.0.crypt(Rows1280(isa))
+            self.0.crypt(OneRegister(isa))
         } else {
-            self.0.crypt(SplitRows1280(isa))
+            self.0.crypt(TwoRegisters(isa))
         }
     }
 
     #[inline(always)]
     fn portable(self) -> Tag {
-        // Builds without vectors would otherwise get a copy in each method of each type.
+        // Outlined, or a build without vectors would get a copy in each method of each type.
         if const { STATE_BITS == 640 } {
             outline!(Portable, self.0.crypt(Words32))
         } else {
@@ -97,7 +96,7 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
     }
 }
 
-#[cfg(all(test, target_pointer_width = "64"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use bitlane_simd::Selection;
@@ -106,8 +105,11 @@ mod tests {
     #[test]
     fn lengths_in_bits_must_fit_in_64() {
         let key = MorusKey::<640, U16>::blank(ShuffleIsa::PORTABLE);
-        assert!(key.admit((1 << 61) - 1, (1 << 61) - 1).is_ok());
-        assert!(key.admit(1 << 61, 0).is_err());
-        assert!(key.admit(0, 1 << 61).is_err());
+        let most = usize::try_from((1_u64 << 61) - 1).unwrap_or(usize::MAX);
+        assert!(key.admit(most, most).is_ok());
+        if let Some(too_long) = most.checked_add(1) {
+            assert!(key.admit(too_long, 0).is_err());
+            assert!(key.admit(0, too_long).is_err());
+        }
     }
 }

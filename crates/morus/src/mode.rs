@@ -1,11 +1,14 @@
-//! A message's way through the state: initialisation, associated data, text and finalisation.
+//! MORUS v2, as its designers specify it: MORUS-640 if a row has one block, and MORUS-1280 if two.
 
-use crate::{Nonce, Tag, backend::Rows, state::State};
+use crate::{Nonce, Tag, rows::Rows};
 use aead::inout::InOutBuf;
 use bitlane_simd::Block;
 use bitlane_support::{authenticated::Call, partial};
 
-/// The Fibonacci numbers modulo 256.
+/// The most bytes of a message or of associated data, whose lengths in bits must fit 64 bits.
+pub const MAX_LEN: u64 = u64::MAX / 8;
+
+/// const0 and const1: the Fibonacci numbers modulo 256.
 const CONSTANTS: [u8; 32] = {
     let mut bytes = [0; 32];
     bytes[1] = 1;
@@ -19,35 +22,71 @@ const CONSTANTS: [u8; 32] = {
 
 pub struct Message<'a> {
     pub call: Call,
+    /// A key of 128 bits is written twice.
     pub key: &'a [u8; 32],
     pub nonce: &'a Nonce,
     pub ad: &'a [u8],
-    pub buffer: InOutBuf<'a, 'a, u8>,
+    pub text: InOutBuf<'a, 'a, u8>,
 }
 
 impl Message<'_> {
-    /// Encrypts or decrypts the buffer, and returns the tag.
+    /// Encrypts or decrypts the text, and returns the tag.
     #[inline(always)]
     pub fn crypt<R: Rows>(self, rows: R) -> Tag {
-        let len = self.buffer.len();
-        let mut state = State::initialise(rows, self.key, self.nonce);
+        let len = self.text.len();
+        let mut state = State::initialize(rows, self.key, self.nonce);
         state.absorb(self.ad);
 
-        let (whole, rest) = self.buffer.split_at(len - len % (16 * R::BLOCKS));
+        let (whole, rest) = self.text.split_at(len - len % (16 * R::BLOCKS));
+        // With a constant direction, a seal's update need not wait for the keystream.
         match self.call {
-            Call::Seal => state.crypt_whole(Call::Seal, whole.into_chunks().0),
-            Call::Open => state.crypt_whole(Call::Open, whole.into_chunks().0),
+            Call::Seal => state.crypt_whole_rows(Call::Seal, whole.into_chunks().0),
+            Call::Open => state.crypt_whole_rows(Call::Open, whole.into_chunks().0),
         }
         if !rest.is_empty() {
-            state.crypt_rest(self.call, rest);
+            state.crypt_partial_row(self.call, rest);
         }
-        state.finalise(self.ad.len() as u64, len as u64)
+        state.finalize(self.ad.len() as u64, len as u64)
     }
 }
 
+struct State<R: Rows> {
+    rows: R,
+    s: [R::Row; 5],
+}
+
 impl<R: Rows> State<R> {
+    /// StateUpdate. Each rotation gives its count for MORUS-640, and then that for MORUS-1280.
     #[inline(always)]
-    fn initialise(rows: R, key: &[u8; 32], nonce: &Nonce) -> Self {
+    fn update(&mut self, m: R::Row) {
+        let (r, s, m) = (self.rows, &mut self.s, &m);
+        r.run(
+            #[inline(always)]
+            move || {
+                let ([mut s0, mut s1, mut s2, mut s3, mut s4], m) = (*s, *m);
+                s0 = r.rotl::<5, 13>(r.xor3(s0, s3, s1 & s2));
+                s3 = r.rotate_row(s3, 1);
+                s1 = r.rotl::<31, 46>(r.xor3(s1 ^ m, s4, s2 & s3));
+                s4 = r.rotate_row(s4, 2);
+                s2 = r.rotl::<7, 38>(r.xor3(s2 ^ m, s0, s3 & s4));
+                s0 = r.rotate_row(s0, 3);
+                s3 = r.rotl::<22, 7>(r.xor3(s3 ^ m, s1, s4 & s0));
+                s1 = r.rotate_row(s1, 2);
+                s4 = r.rotl::<13, 4>(r.xor3(s4 ^ m, s2, s0 & s1));
+                s2 = r.rotate_row(s2, 1);
+                *s = [s0, s1, s2, s3, s4];
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn xor_keystream(&self, text: R::Row) -> R::Row {
+        let (r, [s0, s1, s2, s3, _]) = (self.rows, self.s);
+        r.xor3(s0 ^ text, r.rotate_row(s1, 3), s2 & s3)
+    }
+
+    #[inline(always)]
+    fn initialize(rows: R, key: &[u8; 32], nonce: &Nonce) -> Self {
         let key = rows.load(Block::slice_as_chunks(key).0);
         let nonce = rows.load(&[*nonce, Block::default()]);
         let (zeros, ones) = (rows.join([0; 2]), rows.join([u128::MAX; 2]));
@@ -65,38 +104,40 @@ impl<R: Rows> State<R> {
         state
     }
 
+    /// Takes the associated data, whose last row is padded with zeros.
     #[inline(always)]
     fn absorb(&mut self, ad: &[u8]) {
         let (whole, rest) = ad.split_at(ad.len() - ad.len() % (16 * R::BLOCKS));
-        for blocks in Block::slice_as_chunks(whole).0.chunks_exact(R::BLOCKS) {
-            self.update(self.rows.load(blocks));
+        for row in Block::slice_as_chunks(whole).0.chunks_exact(R::BLOCKS) {
+            self.update(self.rows.load(row));
         }
         if !rest.is_empty() {
             self.update(load_padded(self.rows, rest));
         }
     }
 
+    /// Each row is XORed with the keystream, and then its plaintext updates the state.
     #[inline(always)]
-    fn crypt_whole(&mut self, call: Call, mut blocks: InOutBuf<'_, '_, Block>) {
+    fn crypt_whole_rows(&mut self, call: Call, mut blocks: InOutBuf<'_, '_, Block>) {
         while blocks.len() >= R::BLOCKS {
-            let (mut row, rest) = blocks.split_at(R::BLOCKS);
+            let (mut row, later) = blocks.split_at(R::BLOCKS);
             let input = self.rows.load(row.get_in());
-            let output = self.add_keystream(input);
+            let output = self.xor_keystream(input);
             self.rows.store(output, row.get_out());
             self.update(match call {
                 Call::Seal => input,
                 Call::Open => output,
             });
-            blocks = rest;
+            blocks = later;
         }
     }
 
-    /// Less than a row.
+    /// The same for less than a row, whose plaintext is padded with zeros.
     #[inline(always)]
-    fn crypt_rest(&mut self, call: Call, mut bytes: InOutBuf<'_, '_, u8>) {
+    fn crypt_partial_row(&mut self, call: Call, mut bytes: InOutBuf<'_, '_, u8>) {
         let (rows, len) = (self.rows, bytes.len());
         let input = load_padded(rows, bytes.get_in());
-        let output = self.add_keystream(input);
+        let output = self.xor_keystream(input);
 
         let [low, high] = rows.split(output);
         let (first, second) = bytes.get_out().split_at_mut(len.min(16));
@@ -109,20 +150,21 @@ impl<R: Rows> State<R> {
         });
     }
 
+    /// Takes both lengths, in bits. The tag is the first 128 bits of the keystream that follows.
     #[inline(always)]
-    fn finalise(mut self, ad_len: u64, len: u64) -> Tag {
+    fn finalize(mut self, ad_len: u64, len: u64) -> Tag {
         let bits = u128::from(len << 3) << 64 | u128::from(ad_len << 3);
         let lengths = self.rows.join([bits, 0]);
         self.s[4] ^= self.s[0];
         for _ in 0..10 {
             self.update(lengths);
         }
-        let keystream = self.add_keystream(self.rows.join([0; 2]));
+        let keystream = self.xor_keystream(self.rows.join([0; 2]));
         self.rows.split(keystream)[0].to_le_bytes().into()
     }
 }
 
-/// Less than a row, and then zeros.
+/// A row of `bytes`, which are too few for one, and then zeros.
 #[inline(always)]
 fn load_padded<R: Rows>(rows: R, bytes: &[u8]) -> R::Row {
     match bytes.split_first_chunk() {

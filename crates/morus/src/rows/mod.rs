@@ -3,15 +3,16 @@
 pub mod vectors;
 pub mod words;
 
-use bitlane_simd::{Bits, Block, Isa};
+use bitlane_simd::{Bits, Block};
 
-/// Rows of four little-endian words, on one instruction set. Call it with the features entered.
+/// Operations on rows of four little-endian words, by one instruction set.
 pub trait Rows: Copy {
     type Row: Bits;
     /// The 16-byte blocks in a row: one in MORUS-640, and two in MORUS-1280.
     const BLOCKS: usize;
 
-    fn isa(self) -> impl Isa;
+    /// Calls `update`, in line or in a function of its own, whichever suits this build.
+    fn run(self, update: impl FnOnce());
 
     /// Loads the first [`Self::BLOCKS`] blocks.
     fn load(self, blocks: &[Block]) -> Self::Row;
@@ -19,16 +20,17 @@ pub trait Rows: Copy {
     /// Stores to the first [`Self::BLOCKS`] blocks.
     fn store(self, row: Self::Row, blocks: &mut [Block]);
 
-    /// Rotates each word left, by the count for its width.
-    fn rotate<const IF_32: i32, const IF_64: i32>(self, row: Self::Row) -> Self::Row;
+    /// Rotl: rotates each word left, by the count for its width.
+    fn rotl<const IF_32: i32, const IF_64: i32>(self, row: Self::Row) -> Self::Row;
 
-    /// Moves word `j` to position `(j + places) % 4`, for 1 to 3 places.
-    fn up(self, row: Self::Row, places: usize) -> Self::Row;
+    /// `<<<` by 1 to 3 words: moves word `j` to position `(j + places) % 4`.
+    fn rotate_row(self, row: Self::Row, places: usize) -> Self::Row;
 
-    /// Keeps LLVM from reordering the XORs around `row`, where that has proved slower.
+    /// The XOR of three rows, which are given in the order in which they become ready. LLVM would
+    /// reorder it, so barriers hold that order wherever it has proved faster.
     #[inline(always)]
-    fn order_barrier(self, row: Self::Row) -> Self::Row {
-        row
+    fn xor3(self, first: Self::Row, second: Self::Row, last: Self::Row) -> Self::Row {
+        first ^ second ^ last
     }
 
     /// [`Self::load`], from little-endian numbers.

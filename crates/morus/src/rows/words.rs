@@ -1,7 +1,7 @@
-//! Rows in integers, where moving words is only renaming them.
+//! Rows in integers, where rotating a row takes no instruction.
 
 use super::Rows;
-use bitlane_simd::{Block, Isa, Pair, Portable, unroll};
+use bitlane_simd::{Block, Pair, Portable, frame, outline_on_narrow_cores, unroll};
 
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident: $word:ty, $count:ident) => {
@@ -14,8 +14,9 @@ macro_rules! words {
             const BLOCKS: usize = size_of::<Self::Row>() / 16;
 
             #[inline(always)]
-            fn isa(self) -> impl Isa {
-                Portable
+            fn run(self, update: impl FnOnce()) {
+                // A 32-bit core cannot keep the state in its registers anyway, and may be short of flash.
+                outline_on_narrow_cores!(frame!(Portable, update()));
             }
 
             #[inline(always)]
@@ -37,7 +38,7 @@ macro_rules! words {
             }
 
             #[inline(always)]
-            fn rotate<const IF_32: i32, const IF_64: i32>(self, row: Self::Row) -> Self::Row {
+            fn rotl<const IF_32: i32, const IF_64: i32>(self, row: Self::Row) -> Self::Row {
                 let mut words = words_of(row);
                 unroll!(for j in 0..4 {
                     words[j] = words[j].rotate_left($count as u32);
@@ -46,7 +47,7 @@ macro_rules! words {
             }
 
             #[inline(always)]
-            fn up(self, row: Self::Row, places: usize) -> Self::Row {
+            fn rotate_row(self, row: Self::Row, places: usize) -> Self::Row {
                 let mut words = [0; 4];
                 unroll!(for j in 0..4 {
                     words[(j + places) % 4] = words_of(row)[j];
