@@ -6,11 +6,19 @@
 
 use crate::chacha20::batches::Batches;
 use crate::chacha20::{BLOCK_LEN, Seed, rows};
-use crate::mode::{Primitives, Text};
+use crate::mode::{self, Message, Primitives, Text};
 use crate::poly1305::{Poly1305, lanes, limbs64::Limbs64};
 use aead::{array::Array, inout::InOutBuf};
 use bitlane_simd::{Block, Isa, Shuffle, outline, target::IN_ORDER_CORES};
 use bitlane_support::{authenticated::Call, partial};
+
+/// [`mode::crypt`] on the instruction set `I`.
+#[inline(always)]
+pub fn crypt<I: Shuffle>(isa: I, message: Message<'_>) -> Block {
+    let (tag, isa) = (mode::crypt(&mut Vectors::new(isa), message), isa.single());
+    // The caller loads the tag whole, and would stall if it had been stored in two halves.
+    isa.to_block(isa.value_barrier(isa.load_block(&tag)))
+}
 
 /// The primitives on the instruction set `I`.
 pub struct Vectors<I: Shuffle> {

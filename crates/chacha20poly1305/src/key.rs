@@ -1,7 +1,7 @@
 //! A key, and the way from it to its backend.
 
 use crate::mode::{self, Message};
-use crate::{Key, Nonce, Tag, fused::Vectors, portable};
+use crate::{Key, Nonce, Tag, fused, portable};
 use aead::consts::{U12, U16, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
@@ -65,7 +65,7 @@ impl ShuffleMethods for Message<'_> {
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
-        mode::crypt(&mut Vectors::new(isa), self)
+        fused::crypt(isa, self)
     }
 
     #[inline(always)]

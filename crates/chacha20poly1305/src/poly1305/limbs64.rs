@@ -2,7 +2,8 @@
 
 use super::Poly1305;
 use bitlane_simd::multiplier::{Multiplier, add_product};
-use bitlane_simd::{Block, unroll};
+use bitlane_simd::{Block, target::WORD_BITS, unroll};
+use core::hint::black_box;
 
 /// A number below 2^131: `low + top * 2^128`.
 #[derive(Clone, Copy)]
@@ -106,7 +107,9 @@ impl Poly1305 for Limbs64 {
     #[inline(always)]
     fn finish(&self, s: &Block) -> Block {
         // h is at least p if h + 5 reaches 2^130. Modulo 2^128, subtracting p is adding that 5.
-        let excess = self.h.plus(5, 0).top >> 2;
+        // If LLVM knew the 5, on a 32-bit core it would find the carry by comparing.
+        let five: u32 = if WORD_BITS < 64 { black_box(5) } else { 5 };
+        let excess = self.h.plus(five.into(), 0).top >> 2;
         let h = self.h.low.wrapping_add((5 * excess).into());
         h.wrapping_add(u128::from_le_bytes(s.0))
             .to_le_bytes()
