@@ -12,10 +12,10 @@ pub trait Cipher: Clone {
     /// Its expanded key.
     type Key: KeyCore + Lockstep128 + Clone;
 
-    /// [`FirstBlocks::fill`].
-    #[inline(always)]
-    fn fill(key: &Self::Key, first_blocks: &mut FirstBlocks, nonce_len: usize) {
-        first_blocks.fill(key, nonce_len);
+    /// [`FirstBlocks::encrypt`].
+    #[inline(never)]
+    fn encrypt_flags(key: &Self::Key, blocks: &mut FirstBlocks) {
+        blocks.encrypt(key);
     }
 
     /// [`mode::seal_one`].
@@ -88,8 +88,9 @@ impl<C: Cipher, N: ArraySize> KeyCore for Member<C, N> {
 
     #[inline(always)]
     fn expand(&mut self, key: &Key<Self>) {
+        self.key.first_blocks = FirstBlocks::flags(N::USIZE);
         self.key.cipher.expand(key);
-        C::fill(&self.key.cipher, &mut self.key.first_blocks, N::USIZE);
+        C::encrypt_flags(&self.key.cipher, &mut self.key.first_blocks);
     }
 
     #[inline(always)]

@@ -105,7 +105,7 @@ pub use bitlane_support::batch::{AeadBatch, BatchMessage};
 pub use bitlane_support::{Backend, BackendInit};
 
 use bitlane_support::{authenticated::Call, impl_aead, impl_key_init, secret::Secret};
-use consts::{U0, U8, U12, U16};
+use consts::{U0, U12, U16};
 use key::{Cipher, Member, SundaeKey};
 
 /// A tag: the first 16 bytes of the wire.
@@ -146,7 +146,7 @@ member! {
 }
 member! {
     /// SUNDAE-GIFT with a nonce of 8 bytes.
-    SundaeGift64: "gift", bitlane_gift::GiftB128, U8
+    SundaeGift64: "gift", bitlane_gift::GiftB128, consts::U8
 }
 member! {
     /// SUNDAE-GIFT with a nonce of 12 bytes: the primary member.

@@ -41,12 +41,17 @@ pub struct FirstBlocks([Block128; 2]);
 impl FirstBlocks {
     pub const BLANK: Self = Self([Block128::ZERO; 2]);
 
+    /// The flags themselves, which are yet to be [encrypted](Self::encrypt).
     #[inline(always)]
-    pub fn fill(&mut self, cipher: &impl Feedback128, nonce_len: usize) {
+    pub fn flags(nonce_len: usize) -> Self {
         let one_string = flags(nonce_len, nonce_len > 0, nonce_len == 0);
-        let both_strings = flags(nonce_len, true, true);
+        Self([one_string, flags(nonce_len, true, true)])
+    }
+
+    #[inline(always)]
+    pub fn encrypt(&mut self, cipher: &impl Feedback128) {
         // Without data, this encrypts two blocks at once.
-        self.0 = cipher.ofb_and_cbc_mac(one_string, both_strings, (&mut [][..]).into());
+        self.0 = cipher.ofb_and_cbc_mac(self.0[0], self.0[1], (&mut [][..]).into());
     }
 }
 

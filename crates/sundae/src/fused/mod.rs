@@ -86,41 +86,39 @@ const NEEDS_INSTRUCTIONS: &str = "only keys with AES instructions come this way"
 impl Cipher for Aes128 {
     type Key = Self;
 
-    fn fill(key: &Self, blocks: &mut FirstBlocks, nonce_len: usize) {
-        with_chains!(key, |chains,
-                           blocks: &'a mut FirstBlocks,
-                           nonce_len: usize|
-         -> () { blocks.fill(chains, nonce_len) });
+    fn encrypt_flags(key: &Self, blocks: &mut FirstBlocks) {
+        with_chains! { key, |chains, blocks: &'a mut FirstBlocks| -> () {
+            blocks.encrypt(chains)
+        }}
     }
 
     #[inline(always)]
     fn seal(key: &Self, input: Input<'_>) -> Block128 {
-        with_chains!(key, |chains, input: Input<'a>| -> Block128 {
+        with_chains! { key, |chains, input: Input<'a>| -> Block128 {
             mode::seal_one(chains, input)
-        })
+        }}
     }
 
     #[inline(always)]
     fn open(key: &Self, input: Input<'_>, tag: &Block) -> Choice {
-        with_chains!(key, |chains, input: Input<'a>, tag: &'a Block| -> Choice {
+        with_chains! { key, |chains, input: Input<'a>, tag: &'a Block| -> Choice {
             mode::open_one(chains, input, (*tag).into())
-        })
+        }}
     }
 }
 
+/// For the longest messages of a group, which finish alone.
 impl Feedback128 for Aes128 {
     fn cbc_mac(&self, first: Block128, rest: &[Block]) -> Block128 {
-        with_chains!(self, |chains,
-                            first: Block128,
-                            rest: &'a [Block]|
-         -> Block128 { chains.cbc_mac(first, rest) })
+        with_chains! { self, |chains, first: Block128, rest: &'a [Block]| -> Block128 {
+            chains.cbc_mac(first, rest)
+        }}
     }
 
     fn ofb(&self, iv: Block128, data: InOutBuf<'_, '_, Block>) -> Block128 {
-        with_chains!(self, |chains,
-                            iv: Block128,
-                            data: InOutBuf<'a, 'a, Block>|
-         -> Block128 { chains.ofb(iv, data) })
+        with_chains! { self, |chains, iv: Block128, data: InOutBuf<'a, 'a, Block>| -> Block128 {
+            chains.ofb(iv, data)
+        }}
     }
 }
 
