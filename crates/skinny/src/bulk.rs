@@ -115,7 +115,7 @@ impl TweakKey256 {
         sum
     }
 
-    /// A last batch with fewer blocks than this also takes the extra block.
+    /// If a pass's last batch has fewer blocks than this, the extra block is encrypted in it too.
     ///
     /// That batch then needs a tweak for each block, which is slower than tweaks that count. With
     /// more blocks, it is faster to encrypt the extra block alone.
@@ -128,8 +128,8 @@ impl TweakKey256 {
         .min(WIDEST_BATCH)
     }
 
-    /// Encrypts block `i` under `tweak ^ i`. The last of `blocks` is only room, in which `extra` is
-    /// encrypted.
+    /// Encrypts block `i` under `tweak ^ i`. The last of `blocks` is not an input, but a spare place
+    /// in which `extra` is encrypted.
     fn encrypt_with_extra(&self, tweak: Block128, blocks: &mut [Block], extra: &mut Tweaked) {
         let last = blocks.len() - 1;
         let mut tweaks = [Block::default(); WIDEST_BATCH];

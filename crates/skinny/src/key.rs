@@ -1,11 +1,11 @@
-//! An expanded key, and the way from it to its backend.
+//! An expanded key, and the dispatch of each call to its backend.
 
 use crate::backend::{self, BatchSize, blocks::Blocks};
 use crate::tweakey::{MAX_ROUNDS, Tweakey, Tweaks, expand};
 use bitlane_simd::{
     Aligned, Block, Decrypt, Direction, Encrypt, Portable, Shuffle, ShuffleIsa, ShuffleMethods,
 };
-use bitlane_support::block::{Batch, BlockCore, Kernel, KernelJob};
+use bitlane_support::block::{BlockCore, Kernel, KernelJob};
 use bitlane_support::{init::KeyCore, tweakable::TweakCore};
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{U8, U16};
@@ -130,7 +130,8 @@ impl<N: Size, K, const ROUNDS: usize, const TWEAKED: bool> BlockSizeUser
 }
 
 impl<N: Size, K, const ROUNDS: usize> BlockCore for SkinnyKey<N, K, ROUNDS> {
-    /// A dispatch costs little beside a block, so each call has its own, and a mode is compiled once.
+    /// A dispatch takes far less time than a block. So the kernel dispatches in each call, and a
+    /// mode's closure is compiled only once.
     #[inline(always)]
     fn with_kernel<J: KernelJob<N>>(&self, job: J) {
         job.run(self);
@@ -144,11 +145,6 @@ impl<N: Size, K, const ROUNDS: usize> Kernel for &SkinnyKey<N, K, ROUNDS> {
     #[inline(always)]
     fn one<D: Direction>(self, block: InOut<'_, '_, Array<u8, N>>) {
         self.transform::<D>(Tweaks::None, as_blocks(block));
-    }
-
-    #[inline(always)]
-    fn batch<D: Direction>(self, blocks: InOut<'_, '_, Batch<Self>>) {
-        self.transform::<D>(Tweaks::None, blocks.into_buf());
     }
 
     #[inline(always)]

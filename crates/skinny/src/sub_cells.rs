@@ -112,10 +112,8 @@ pub fn substitute<D: Direction, B: Bits, const BITS: usize>(
     complemented: bool,
     barrier: impl Fn(B) -> B,
 ) -> [B; BITS] {
-    let (gates, outputs) = (
-        const { &gates_without_not::<BITS>() },
-        const { outputs(BITS) },
-    );
+    let gates = const { &gates_without_not::<BITS>() };
+    let outputs = const { outputs(BITS) };
     let mut x = planes;
     if const { D::DECRYPT } {
         unroll!(for bit in 0..BITS {
@@ -140,7 +138,7 @@ pub fn substitute<D: Direction, B: Bits, const BITS: usize>(
     result
 }
 
-/// On complemented cells, every NOR is an AND.
+/// One gate's NOR, as `operation`. If all the cells are `complemented`, every NOR is an AND.
 #[inline(always)]
 fn apply<B: Bits>(operation: Operation, complemented: bool, a: B, b: B) -> B {
     match operation {

@@ -97,21 +97,15 @@ pub fn expand<I: Isa, const BITS: usize>(
 /// Shifts each cell left, and brings in `x7 ^ x5`, or with four bits `x3 ^ x2`.
 #[inline(always)]
 fn lfsr2<I: Isa, const BITS: usize>(isa: I, x: I::V) -> I::V {
-    let (top, tap, kept) = if BITS == 8 {
-        (7, 5, 0xfe)
-    } else {
-        (3, 2, 0x0e)
-    };
+    let (top, tap) = if BITS == 8 { (7, 5) } else { (3, 2) };
+    let kept = u8::MAX >> (8 - top) << 1;
     (x << 1) & isa.repeat(kept) | (x >> top ^ x >> tap) & isa.repeat(1)
 }
 
 /// Shifts each cell right, and brings in `x0 ^ x6`, or with four bits `x0 ^ x3`.
 #[inline(always)]
 fn lfsr3<I: Isa, const BITS: usize>(isa: I, x: I::V) -> I::V {
-    let (top, tap, kept) = if BITS == 8 {
-        (7, 6, 0x7f)
-    } else {
-        (3, 3, 0x07)
-    };
+    let (top, tap) = if BITS == 8 { (7, 6) } else { (3, 3) };
+    let kept = u8::MAX >> (8 - top);
     (x >> 1) & isa.repeat(kept) | (x << top ^ x << (top - tap)) & isa.repeat(1 << top)
 }

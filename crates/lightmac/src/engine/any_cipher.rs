@@ -47,7 +47,7 @@ impl<C: BlockCipherEncrypt> KeyedCipher for CipherEngine<C> {
 
     fn add_encryptions(&self, blocks: &mut [Block<C>], v: &mut Block<C>) {
         self.0.encrypt_blocks(blocks);
-        // A copy can stay in a register.
+        // Unlike `v`, a local copy can stay in a register during the loop.
         let mut sum = v.clone();
         for block in &*blocks {
             for (sum, byte) in sum.iter_mut().zip(block) {

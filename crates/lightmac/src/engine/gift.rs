@@ -9,8 +9,8 @@ use bitlane_support::seam::KeyOf;
 #[derive(Clone)]
 pub struct Gift128Engine(KeyOf<Gift128>);
 
-/// The blocks that GIFT takes at a time, in little more time than one: in integers, in registers of
-/// one block, and in wider ones. Any other number would give the same tags.
+/// GIFT encrypts this many blocks almost as fast as one: 4 in integers, 8 in registers of one block,
+/// and 16 in wider ones. The number affects only the speed, and not the tags.
 const BATCH: usize = match WIDEST_BLOCKS {
     0 => 4,
     1 => 8,

@@ -2,8 +2,9 @@
 
 /// Makes an engine of a newtype over the seam's key of `$cipher`.
 ///
-/// The module that is `fused` gets the first try at the chunks. Each counter width that is `named`
-/// gets a function that is not generic, and so compiles in this crate.
+/// `fused` is the module of [`crate::fused`] that is offered the chunks before the mode's own loop.
+/// `named` lists the counter widths of the crate's type aliases. Each gets a function that is not
+/// generic, and so compiles in this crate.
 macro_rules! own_engine {
     (
         $name:ident($cipher:ty), batch_chunks: $chunks:expr, fused: $fused:ident,

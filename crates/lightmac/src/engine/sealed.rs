@@ -31,10 +31,10 @@ pub trait Sealed: KeyedCipher {
     /// The bytes in two keys.
     type KeyPairSize: ArraySize;
 
-    /// Room for `key` on the fastest backend. A cipher that cannot expand in place does so here.
+    /// A blank key on the fastest backend, or the finished key if the cipher cannot expand in place.
     fn reserve(key: HalfKey<'_>) -> Self;
 
-    /// Fills the room that was reserved for `key`.
+    /// Expands `key` into the blank key, if [`Self::reserve`] returned one.
     fn expand(&mut self, key: HalfKey<'_>);
 }
 

@@ -7,7 +7,7 @@
 use bitlane_aes::Aes128Enc;
 use bitlane_simd::{Aes, Aligned, Block, Encrypt, Isa, Narrow};
 use bitlane_simd::{frame, outline, registers::load, table, unroll, unroll_long};
-use bitlane_support::aes::instructions::{Fused, begin, last_round, nine_rounds};
+use bitlane_support::aes::instructions::{Fused, begin, round};
 use bitlane_support::{init::KeyCore, partial, seam::KeyOf};
 use cipher::Array;
 use core::ops::Range;
@@ -43,13 +43,13 @@ impl<const S: usize> Fused for Absorb<'_, S> {
         let mut v = narrow.load_block(self.v);
 
         let mut batched = chunks.in_batches_of(8 * A::BLOCKS);
-        // These do not depend on each other, so the CPU overlaps them.
+        // The chunks outside the batches. They do not depend on each other, so the CPU overlaps them.
         for i in 0..chunks.len() - batched.len() {
             let skipped = if i < batched.start { 0 } else { batched.len() };
             v ^= chunks.encrypt_one(narrow, i + skipped);
         }
 
-        // Twice the length of a wide batch is sure to contain one.
+        // However it is aligned, a range as long as two wide batches contains a whole one.
         if const { A::Widest::BLOCKS > A::BLOCKS } && batched.len() >= 16 * A::Widest::BLOCKS {
             let wide = chunks.in_batches_of(8 * A::Widest::BLOCKS);
             let before_wide = batched.start..wide.start;
@@ -103,16 +103,11 @@ impl<const S: usize> Chunks<'_, S> {
         let chunk = &self.bytes[index * Self::RATE..][..Self::RATE];
         let block = isa.load_le(self.counter(index) | partial::read(chunk) << (8 * S));
         let keys = self.round_keys;
-        let mut state = begin::<Encrypt, A, 1>(isa, [block], [isa.splat(&keys[0])]);
-        nine_rounds::<Encrypt, A, 1>(
-            isa,
-            &mut state,
-            #[inline(always)]
-            |round| isa.splat(&keys[1 + round]),
-            #[inline(always)]
-            |_| {},
-        );
-        last_round::<Encrypt, A, 1>(isa, state, [isa.splat(&keys[10])])[0]
+        let mut state = isa.begin::<Encrypt>(block, isa.splat(&keys[0]));
+        unroll_long!(for i in 0..9 {
+            state = isa.round::<Encrypt>(state, isa.splat(&keys[1 + i]));
+        });
+        isa.last_round::<Encrypt>(state, isa.splat(&keys[10]))
     }
 
     /// The XOR of the encryptions of the chunks at `indices`, which are whole batches.
@@ -122,8 +117,8 @@ impl<const S: usize> Chunks<'_, S> {
             return isa.narrow().zero();
         }
         let mut keys = [isa.zero(); 10];
-        unroll_long!(for round in 0..10 {
-            keys[round] = isa.splat(&self.round_keys[round]);
+        unroll_long!(for i in 0..10 {
+            keys[i] = isa.splat(&self.round_keys[i]);
         });
         let mut counter_pairs = load::<A, 4>(isa, &COUNTER_PAIRS);
         unroll!(for i in 0..4 {
@@ -145,14 +140,9 @@ impl<const S: usize> Chunks<'_, S> {
             // One XOR into the first round key adds the first counter to every block.
             let first_key = isa.value_barrier(keys[0] ^ first_counter);
             let mut states = begin::<Encrypt, A, 8>(isa, blocks, [first_key; 8]);
-            nine_rounds::<Encrypt, A, 8>(
-                isa,
-                &mut states,
-                #[inline(always)]
-                |round| keys[1 + round],
-                #[inline(always)]
-                |_| {},
-            );
+            unroll_long!(for i in 0..9 {
+                round::<Encrypt, A, 8>(isa, &mut states, keys[1 + i]);
+            });
             // The sum takes the place of the last round key, which cancels over an even number of blocks.
             unroll!(for i in 0..8 {
                 sums[i % 2] = isa.last_round::<Encrypt>(states[i], sums[i % 2]);

@@ -1,6 +1,6 @@
 //! GIFT-128 with a 64-bit counter: the blocks of a long message are built in vectors.
 //!
-//! Building them one at a time takes about 5% of the time that encrypting them takes with AVX2.
+//! With AVX2, building them one at a time would add about 5% to the time of encrypting them.
 
 use bitlane_gift::Gift128;
 use bitlane_simd::arithmetic::Arithmetic;

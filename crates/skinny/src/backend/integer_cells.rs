@@ -74,7 +74,7 @@ fn shift_rows<D: Direction>([a, b, c, d]: [u32; 4]) -> [u32; 4] {
 #[inline(always)]
 fn sub_cells<D: Direction, const BITS: usize>(rows: [u32; 4]) -> [u32; 4] {
     const LOW: u32 = 0x0f0f_0f0f;
-    // Word `i` then has plane `i` in its low nibbles, and plane `i + 4` in its high ones.
+    // After the transposition, word `i` has plane `i` in its low nibbles, and plane `i + 4` in its high ones.
     let mut words = transpose_nibbles(rows);
     let mut planes = [0; BITS];
     unroll!(for bit in 0..BITS {

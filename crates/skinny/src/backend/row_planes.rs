@@ -21,7 +21,8 @@ pub fn run<D: Direction, S: Slicing<BITS>, const BITS: usize>(
     pairs: usize,
     rows: &mut Rows<S::Plane, BITS>,
 ) {
-    // The lags repeat after 8 rounds. Only SKINNY-64-128, with 36, has other lags at its end.
+    // The lags repeat after 8 rounds, so `last` is the number of rounds modulo 8. That is 4 for
+    // SKINNY-64-128, and 0 for every other variant.
     let last = if BITS == 4 { pairs % 4 / 2 * 4 } else { 0 };
     let (start, end) = if D::DECRYPT { (last, 0) } else { (0, last) };
     convert(slicing, rows, [4 - lag(start, 0), 4 - lag(start, 1)]);
@@ -87,10 +88,8 @@ fn decrypt<S: Slicing<BITS>, const BITS: usize>(
     let [_, mut b, _, mut d] = *rows;
     for pair in (0..pairs).rev() {
         unroll!(for i in 0..2 {
-            let round = Round {
-                pair,
-                parity: 1 - i,
-            };
+            let parity = 1 - i;
+            let round = Round { pair, parity };
             let c = mix_first_row::<Decrypt, S, BITS>(slicing, b, round, &d, None);
             d = backward(slicing, d, 3, round, Some(&pointer_barrier(rows)[0]));
             rows[0] = backward(slicing, b, 0, round, None);
@@ -101,7 +100,7 @@ fn decrypt<S: Slicing<BITS>, const BITS: usize>(
     (rows[1], rows[3]) = (b, d);
 }
 
-/// The XOR of two rows, plane by plane in order.
+/// The XOR of two rows. The barrier keeps LLVM from reordering the planes.
 #[inline(always)]
 fn add<S: Slicing<BITS>, const BITS: usize>(
     slicing: S,
@@ -151,11 +150,8 @@ fn encrypt_staggered<S: Slicing<BITS>, const BITS: usize>(
         advance(slicing, Round::odd(pair), even, odd);
         pair += 1;
     }
-    let (round, last, now) = (
-        Round::odd(pair),
-        pointer_barrier(even),
-        pointer_barrier(odd),
-    );
+    let round = Round::odd(pair);
+    let (last, now) = (pointer_barrier(even), pointer_barrier(odd));
     rows[2] = forward(slicing, last.a, 1, round, Some(&now.c), None);
     rows[0] = forward(slicing, last.sum, 3, round, Some(&now.sum), None);
     (rows[1], rows[3]) = (now.a, now.sum);

@@ -118,8 +118,8 @@ pub const fn constant_column(round: usize) -> usize {
     (4 - lag(round, 2)) % 4
 }
 
-/// The rotation of `row` that the lag leaves of ShiftRows. Row 1 always lines up, and
-/// [`mix_first_row`] rotates a copy of row 0.
+/// How many columns `row` moves to the right: those of ShiftRows, less the growth of the lag. Row 1
+/// needs none, and row 0 stays as it is because [`mix_first_row`] rotates a copy.
 #[inline(always)]
 const fn shift(round: Round, row: usize) -> usize {
     if row < 2 {

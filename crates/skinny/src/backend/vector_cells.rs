@@ -155,10 +155,8 @@ fn store_cells<I: Shuffle, N: ArraySize, const BITS: usize>(
     enter!(isa, {
         let mut lanes = <[Block; 4]>::default();
         isa.store(from_cells::<I, BITS>(isa, cells), &mut lanes);
-        unroll!(for lane in 0..4 {
-            if lane < I::BLOCKS
-                && let Some(block) = blocks.get_mut(first + lane)
-            {
+        unroll!(for lane in 0..(I::BLOCKS) {
+            if let Some(block) = blocks.get_mut(first + lane) {
                 block.copy_from_slice(&lanes[lane][..N::USIZE]);
             }
         });
@@ -193,13 +191,7 @@ fn substitute<D: Direction, I: Shuffle, const BITS: usize>(isa: I, x: I::V, key:
 #[inline(always)]
 fn mix<D: Direction, I: Shuffle>(isa: I, x: I::V, key: I::V) -> I::V {
     let mut sum = key;
-    let orders = &const {
-        [
-            mix_order(D::DECRYPT, 0),
-            mix_order(D::DECRYPT, 1),
-            mix_order(D::DECRYPT, 2),
-        ]
-    };
+    let orders = &const { table!(for term in 0..3 => mix_order(D::DECRYPT, term)) };
     unroll!(for term in 0..3 {
         sum = isa.value_barrier(sum ^ isa.shuffle_bytes(x, &orders[term]));
     });

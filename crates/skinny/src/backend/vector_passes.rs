@@ -42,7 +42,7 @@ pub struct WholeBatches<'t, 'b> {
 }
 
 impl ShuffleMethods for WholeBatches<'_, '_> {
-    /// The sum, or zeros for a keystream. It is `None`, with nothing done, without vectors.
+    /// The sum, or zeros for a keystream. The portable backend does nothing, and returns `None`.
     type Output = Option<Block>;
 
     #[inline(always)]
@@ -59,7 +59,7 @@ impl ShuffleMethods for WholeBatches<'_, '_> {
         })
     }
 
-    /// In integers, packing takes little of the time, so the caller's buffer does as well.
+    /// In integers, packing is a small part of the time, so there is little to save.
     #[inline(always)]
     fn portable(self) -> Self::Output {
         None

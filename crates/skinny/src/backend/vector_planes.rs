@@ -13,22 +13,11 @@ use bitlane_simd::{enter, frame, outline, pointer_barrier, table, unroll};
 use cipher::array::{Array, ArraySize};
 
 /// `ROTATE[count]` moves each cell that many columns to the right.
-const ROTATE: [Aligned; 4] = [rotation(0), rotation(1), rotation(2), rotation(3)];
-
-const fn rotation(count: usize) -> Aligned {
-    table!(|byte| byte / 4 * 4 + (byte + 4 - count) % 4)
-}
+const ROTATE: [Aligned; 4] =
+    table!(for count in 0..4 => table!(|byte| byte / 4 * 4 + (byte + 4 - count) % 4));
 
 /// The word that [`Slicing::constant`] repeats, in each of the 8 rounds after which the lags repeat.
-static CONSTANT_WORDS: [u32; 8] = {
-    let mut words = [0; 8];
-    let mut round = 0;
-    while round < 8 {
-        words[round] = 0xff << (8 * constant_column(round));
-        round += 1;
-    }
-    words
-};
+static CONSTANT_WORDS: [u32; 8] = table!(for round in 0..8 => 0xff << (8 * constant_column(round)));
 
 /// Transforms `blocks` in batches, the last one padded.
 #[inline(always)]
@@ -103,7 +92,7 @@ fn rounds<D: Direction, I: Shuffle, T: TweakRows<I::V>, const BITS: usize>(
 ) {
     outline!(isa, {
         let slicing = &Vectors { isa, keys, tweaks };
-        row_planes::run::<D, _, BITS>(slicing, keys.pairs(), rows);
+        row_planes::run::<D, _, BITS>(slicing, keys.pairs, rows);
     });
 }
 

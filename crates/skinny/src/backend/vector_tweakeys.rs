@@ -11,7 +11,7 @@ use cipher::Array;
 
 /// The tweaks of a batch.
 pub trait TweakRows<V> {
-    /// Whether there are tweaks at all.
+    /// Whether there are tweaks at all. If not, the code that adds them is not even compiled.
     const ANY: bool = true;
 
     /// The planes to add to `row` 0 or 1. Whether there are any depends only on the round's parity.
@@ -38,20 +38,14 @@ const PAIRS: usize = (MAX_ROUNDS / 2).next_power_of_two();
 pub struct KeyPlanes<const BITS: usize> {
     /// Four words to an entry, and so `BITS` entries for two rounds.
     words: Secret<[[Aligned; BITS]; PAIRS]>,
-    rounds: usize,
+    /// Half the number of rounds.
+    pub pairs: usize,
 }
 
 /// For each round of a period, the shuffles that copy row 0 and row 1 of a key into every word, with
 /// the lag that the state has in that round.
-static ROW_ORDERS: [[Aligned; 2]; PERIOD] = {
-    let mut orders = [[Aligned::ZERO; 2]; PERIOD];
-    let mut i = 0;
-    while i < 2 * PERIOD {
-        orders[i / 2][i % 2] = table!(|byte| cell_at(i / 2, i % 2, byte % 4));
-        i += 1;
-    }
-    orders
-};
+static ROW_ORDERS: [[Aligned; 2]; PERIOD] = table!(for round in 0..PERIOD =>
+    table!(for row in 0..2 => table!(|byte| cell_at(round, row, byte % 4))));
 
 impl<const BITS: usize> KeyPlanes<BITS> {
     /// Stores the XOR of `round_keys`, the S-box's offset, and a `tweak` that all blocks share.
@@ -60,7 +54,7 @@ impl<const BITS: usize> KeyPlanes<BITS> {
         // Word `i` has bit `i % 8` in each of its bytes.
         const EACH_BIT: [Block; 4] =
             table!(for half in 0..4 => Array(table!(|i| 1 << (half % 2 * 4 + i / 4)).0));
-        self.rounds = round_keys.len();
+        self.pairs = round_keys.len() / 2;
         let rounds = self.words.as_flattened_mut().chunks_exact_mut(BITS / 2);
         outline!(isa, {
             for (round, (key, words)) in round_keys.iter().zip(rounds).enumerate() {
@@ -70,6 +64,7 @@ impl<const BITS: usize> KeyPlanes<BITS> {
                 }
                 unroll!(for row in 0..2 {
                     let repeated = isa.shuffle_bytes(cells, &ROW_ORDERS[round % PERIOD][row]);
+                    // Eight bits take two blocks: two registers, or one if it is wide enough.
                     let mut spread = <[Block; 4]>::default();
                     unroll!(for i in 0..2 {
                         if i.is_multiple_of(I::BLOCKS) {
@@ -85,12 +80,6 @@ impl<const BITS: usize> KeyPlanes<BITS> {
                 });
             }
         });
-    }
-
-    /// Half the number of rounds.
-    #[inline(always)]
-    pub fn pairs(&self) -> usize {
-        self.rounds / 2
     }
 
     /// The words of `row` 0 or 1, and whatever follows them.
@@ -121,23 +110,19 @@ pub type TweakPlanes<V> = [[[V; 8]; 2]; PERIOD];
 /// Even rounds add cells from the tweak's rows 0 and 1, and odd rounds from its rows 2 and 3. For each
 /// round and each row of the state, one shuffle picks the cells from the upper of those two rows, and
 /// another from the lower.
-static PICKS: [[[Aligned; 2]; 2]; PERIOD] = {
-    let mut picks = [[[Aligned::ZERO; 2]; 2]; PERIOD];
-    let mut i = 0;
-    while i < 4 * PERIOD {
-        let (round, row, source) = (i / 4, i / 2 % 2, i % 2);
-        picks[round][row][source] = table!(|byte| {
-            let cell = TWEAK_CELLS[round].0[cell_at(round, row, byte % 4)] as usize;
-            if cell / 4 % 2 == source {
-                byte / 4 * 4 + cell % 4
-            } else {
-                SELECT_ZERO as usize
-            }
-        });
-        i += 1;
-    }
-    picks
-};
+static PICKS: [[[Aligned; 2]; 2]; PERIOD] = table!(for round in 0..PERIOD =>
+    table!(for row in 0..2 => [pick(round, row, 0), pick(round, row, 1)]));
+
+const fn pick(round: usize, row: usize, source: usize) -> Aligned {
+    table!(|byte| {
+        let cell = TWEAK_CELLS[round].0[cell_at(round, row, byte % 4)] as usize;
+        if cell / 4 % 2 == source {
+            byte / 4 * 4 + cell % 4
+        } else {
+            SELECT_ZERO as usize
+        }
+    })
+}
 
 /// Turns up to a batch of `tweaks` into planes.
 #[inline(always)]
