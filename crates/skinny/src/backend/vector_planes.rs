@@ -36,7 +36,8 @@ pub fn transform<D: Direction, I: Shuffle, N: ArraySize, const BITS: usize>(
             keys.fill(isa, tweakey.round_keys, None);
             return frame!(isa, {
                 let planes: &mut TweakPlanes<_> = &mut [[[isa.zero(); 8]; 2]; PERIOD];
-                for tweaks in tweaks.chunks(size) {
+                // The call's last tweaks may belong to blocks that are not in a batch.
+                for tweaks in tweaks[..blocks.len()].chunks(size) {
                     let mut batch = take(&mut blocks, size);
                     slice_tweaks(isa, tweaks, planes);
                     pack(isa, Array::slice_as_flattened(batch.get_in()), rows);
