@@ -15,6 +15,7 @@ pub use sealer::Sealer;
 pub use writer::Writer;
 
 use crate::mode::LIMIT;
+use bitlane_support::secret::wipe;
 use core::fmt;
 
 /// The longest segment on the wire: 127 blocks and a tag.
@@ -94,21 +95,27 @@ fn check_growth(len: u64, more: usize) -> Result<(), StreamError> {
 
 /// Bytes that wait to be processed or handed on.
 #[derive(Clone)]
-struct Queue<const CAPACITY: usize> {
-    bytes: [u8; CAPACITY],
+struct Queue<B: AsRef<[u8]> + AsMut<[u8]>> {
+    bytes: B,
     start: usize,
     end: usize,
 }
 
-impl<const CAPACITY: usize> Queue<CAPACITY> {
-    const EMPTY: Self = Self {
-        bytes: [0; CAPACITY],
-        start: 0,
-        end: 0,
-    };
+impl<B: AsRef<[u8]> + AsMut<[u8]>> Drop for Queue<B> {
+    /// The `Secret` around a queue does not reach bytes that are in a box.
+    fn drop(&mut self) {
+        wipe(self.bytes.as_mut());
+    }
+}
+
+impl<B: AsRef<[u8]> + AsMut<[u8]>> Queue<B> {
+    fn empty(bytes: B) -> Self {
+        let (start, end) = (0, 0);
+        Self { bytes, start, end }
+    }
 
     fn waiting(&self) -> &[u8] {
-        &self.bytes[self.start..self.end]
+        &self.bytes.as_ref()[self.start..self.end]
     }
 
     fn len(&self) -> usize {
@@ -116,7 +123,7 @@ impl<const CAPACITY: usize> Queue<CAPACITY> {
     }
 
     fn room(&mut self) -> &mut [u8] {
-        &mut self.bytes[self.end..]
+        &mut self.bytes.as_mut()[self.end..]
     }
 
     /// Counts the first `len` bytes of [`Self::room`] as waiting.

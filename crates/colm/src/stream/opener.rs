@@ -42,7 +42,7 @@ pub struct Opener(Secret<Opening>);
 struct Opening {
     verifier: Verifier,
     /// The latest segment. It is the last one, which ends differently, unless more bytes follow.
-    held: Queue<LONGEST_SEGMENT>,
+    held: Queue<[u8; LONGEST_SEGMENT]>,
 }
 
 impl ZeroizeOnDrop for Opener {}
@@ -59,7 +59,7 @@ impl Opener {
             failed: false,
             finished: false,
         };
-        let held = Queue::EMPTY;
+        let held = Queue::empty([0; _]);
         Self(Secret::new(Opening { verifier, held }))
     }
 

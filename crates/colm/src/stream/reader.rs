@@ -2,7 +2,7 @@
 
 use super::writer::uninterrupted;
 use super::{LONGEST_SEGMENT, Opener, Queue};
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec};
 use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
 use core::fmt;
 use std::io::{self, Read};
@@ -14,7 +14,8 @@ use std::io::{self, Read};
 /// [`get_ref`](io::Error::get_ref) on that error is a [`StreamError`](crate::StreamError). An error
 /// of the inner reader loses nothing, and the read can be repeated.
 ///
-/// It allocates 21 KiB for its key and buffers, and takes `R` to its end. See [`Writer`](crate::Writer) for an example.
+/// It allocates 21 KiB for its key and buffers, and reads `R` to its end. See
+/// [`Writer`](crate::Writer) for an example.
 #[derive(Clone)]
 pub struct Reader<R> {
     inner: R,
@@ -22,12 +23,13 @@ pub struct Reader<R> {
     state: Box<Secret<Reading>>,
 }
 
+/// The queues' bytes are boxed apart, since a debug build copies this across the stack several times.
 #[derive(Clone)]
 struct Reading {
     opener: Opener,
-    wire: Queue<{ 8 * LONGEST_SEGMENT }>,
+    wire: Queue<Box<[u8]>>,
     /// A verified segment, for reads too small to take one whole.
-    message: Queue<{ Opener::MIN_OUTPUT }>,
+    message: Queue<Box<[u8]>>,
     finished: bool,
 }
 
@@ -38,8 +40,8 @@ impl<R: Read> Reader<R> {
     pub fn new(opener: Opener, inner: R) -> Self {
         let state = Box::new(Secret::new(Reading {
             opener,
-            wire: Queue::EMPTY,
-            message: Queue::EMPTY,
+            wire: Queue::empty(vec![0; 8 * LONGEST_SEGMENT].into()),
+            message: Queue::empty(vec![0; Opener::MIN_OUTPUT].into()),
             finished: false,
         }));
         Self { inner, state }

@@ -43,7 +43,7 @@ struct Sealing {
     key: ColmKey,
     state: State,
     /// The latest 1 to 16 bytes, which are the last piece unless more follow.
-    held: Queue<16>,
+    held: Queue<[u8; 16]>,
     message_len: u64,
     /// Whether the latest input was refused.
     incomplete: bool,
@@ -60,7 +60,7 @@ impl Sealer {
         Self(Secret::new(Sealing {
             key: key.clone(),
             state: *key.start(tau, &nonce.0, ad),
-            held: Queue::EMPTY,
+            held: Queue::empty([0; _]),
             message_len: 0,
             incomplete: false,
             finished: false,

@@ -1,7 +1,7 @@
 //! Sealing as `std::io::Write`.
 
 use super::{LONGEST_SEGMENT, Queue, Sealer};
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec};
 use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
 use core::fmt;
 use std::io::{self, ErrorKind, Write};
@@ -43,7 +43,8 @@ pub struct Writer<W> {
 #[derive(Clone)]
 struct Writing {
     sealer: Sealer,
-    wire: Queue<{ 8 * LONGEST_SEGMENT }>,
+    /// Boxed apart, since a debug build copies this struct across the stack several times.
+    wire: Queue<Box<[u8]>>,
     /// Whether a write or a flush has failed for good.
     broken: bool,
 }
@@ -55,7 +56,7 @@ impl<W: Write> Writer<W> {
     pub fn new(sealer: Sealer, inner: W) -> Self {
         let state = Box::new(Secret::new(Writing {
             sealer,
-            wire: Queue::EMPTY,
+            wire: Queue::empty(vec![0; 8 * LONGEST_SEGMENT].into()),
             broken: false,
         }));
         Self { inner, state }
@@ -154,7 +155,8 @@ impl Writing {
         Ok(())
     }
 
-    /// Empties the buffer, unless `len` more bytes of the message would about fit.
+    /// Empties the buffer, unless it has room for `len` bytes and for one more step of the sealer.
+    /// Intermediate tags are not counted, so the sealer may still take fewer than `len`.
     fn make_room(&mut self, inner: &mut dyn Write, len: usize) -> io::Result<()> {
         if self.wire.room().len() < len + Sealer::MIN_OUTPUT {
             self.drain(inner)?;

@@ -151,6 +151,25 @@ fn a_dropped_writer_leaves_no_stream_that_opens() {
     }
 }
 
+/// Only an unoptimised build comes near the limit: there, each move of a value is another copy.
+#[test]
+fn making_and_cloning_the_adapters_leaves_room_on_a_stack_of_128_kib() {
+    let case = case::<127>(100);
+    let sealer = case.cipher.sealer(&case.nonce, &case.ad);
+    let opener = case.cipher.opener(&case.nonce, &case.ad);
+    let wire = io::Cursor::new(case.wire.clone());
+    // Boxed, or starting the thread would copy the sealer and the opener several times.
+    let make = Box::new(move || {
+        let (writer, reader) = (Writer::new(sealer, Vec::new()), Reader::new(opener, wire));
+        [(writer.clone(), reader.clone()), (writer, reader)]
+    });
+    let thread = std::thread::Builder::new().stack_size(96 << 10);
+    for (mut writer, mut reader) in thread.spawn(make).unwrap().join().unwrap() {
+        io::copy(&mut reader, &mut writer).unwrap();
+        assert_bytes(&writer.finish().unwrap(), &case.wire);
+    }
+}
+
 #[test]
 fn a_full_destination_is_an_error() {
     let case = case::<127>(100);
