@@ -1,4 +1,4 @@
-//! Blocks: their multiples in GF(2^128), and their way from and to bytes. Every length is public.
+//! Blocks: their multiples in GF(2^128), and reading and writing them. Every length is public.
 
 use bitlane_simd::{Block, Block128, Cursors, SMALL_CORE, outline_on_narrow_cores};
 use bitlane_support::partial;
@@ -77,7 +77,8 @@ pub fn prepend(bytes: &[u8], block: Block128) -> Block128 {
 
 /// The 16 bytes of `first || second` that start at `offset`, which is at most 16.
 ///
-/// A load from two stores would stall, so this shifts. On a small core a copy takes far less code.
+/// It shifts, since a load that spans two recent stores would stall. On a small core it copies, which
+/// takes far less code.
 #[inline(always)]
 pub fn window(first: Block128, second: Block128, offset: usize) -> Block128 {
     outline_on_narrow_cores!(if SMALL_CORE {

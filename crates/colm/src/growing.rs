@@ -2,6 +2,9 @@
 //!
 //! A buffer that grows may move, and leave its old contents in freed memory. So it must hold only
 //! ciphertext by then, although it has no room yet for the tags.
+//!
+//! The *head* is the most body blocks whose wire, tags included, fits in the place of the whole
+//! message. The *tail* is the rest of the wire.
 
 use crate::key::ColmKey;
 use crate::position::Position;
@@ -11,88 +14,62 @@ use bitlane_simd::{Block, Cursors, SMALL_CORE};
 /// The bytes of the wire that may wait on the stack. For COLM127, 640 cover messages of 64 KiB.
 const ON_STACK: usize = if SMALL_CORE { 128 } else { 640 };
 
-/// Turns the message in `buffer` into its wire of `wire_len` bytes, or fails and leaves it as it was.
-pub fn seal(
-    key: &ColmKey,
-    tau: usize,
-    nonce: &[u8; 8],
-    ad: &[u8],
-    buffer: &mut dyn Buffer,
-    wire_len: usize,
-) -> Result<()> {
-    let head = Head::of(tau, buffer.len());
-    let sealing = Sealing {
-        key,
-        tau,
-        nonce,
-        ad,
-    };
-    let tail_len = wire_len - head.wire_len;
-    if let Some(tail) = [0; ON_STACK].get_mut(..tail_len) {
-        return sealing.with_tail_aside(buffer, head, tail);
-    }
-    #[cfg(feature = "alloc")]
-    {
-        #[allow(
-            clippy::slow_vector_initialization,
-            reason = "`vec!` aborts without memory"
-        )]
-        let mut tail = alloc::vec::Vec::new();
-        if tail.try_reserve_exact(tail_len).is_ok() {
-            tail.resize(tail_len, 0);
-            return sealing.with_tail_aside(buffer, head, &mut tail);
+/// All that sealing takes, but for the buffer.
+pub struct InPlace<'a> {
+    pub key: &'a ColmKey,
+    pub tau: usize,
+    pub nonce: &'a [u8; 8],
+    pub ad: &'a [u8],
+}
+
+impl InPlace<'_> {
+    /// Turns the message in `buffer` into its wire of `wire_len` bytes, or fails and leaves it as it was.
+    pub fn seal(&self, buffer: &mut dyn Buffer, wire_len: usize) -> Result<()> {
+        let start = Position::start(self.tau);
+        let head_blocks = start.blocks_within(buffer.len() / 16);
+        let tail_len = wire_len - 16 * start.wire_blocks(head_blocks);
+        if let Some(tail) = [0; ON_STACK].get_mut(..tail_len) {
+            return self.with_tail_aside(buffer, head_blocks, tail);
         }
-    }
-    sealing.in_constant_memory(buffer, wire_len)
-}
-
-/// The most body blocks whose wire, tags included, fits in the place of the whole message.
-#[derive(Clone, Copy)]
-struct Head {
-    message_len: usize,
-    wire_len: usize,
-}
-
-impl Head {
-    fn of(tau: usize, len: usize) -> Self {
-        let start = Position::start(tau);
-        let blocks = start.blocks_within(len / 16);
-        Self {
-            message_len: 16 * blocks,
-            wire_len: 16 * start.wire_blocks(blocks),
+        #[cfg(feature = "alloc")]
+        {
+            // Not `vec!`, which aborts without memory.
+            let mut tail = alloc::vec::Vec::new();
+            if tail.try_reserve_exact(tail_len).is_ok() {
+                tail.extend(core::iter::repeat_n(0, tail_len));
+                return self.with_tail_aside(buffer, head_blocks, &mut tail);
+            }
         }
+        self.in_constant_memory(buffer, wire_len)
     }
-}
 
-struct Sealing<'a> {
-    key: &'a ColmKey,
-    tau: usize,
-    nonce: &'a [u8; 8],
-    ad: &'a [u8],
-}
-
-impl Sealing<'_> {
-    /// Seals the head in the buffer and the rest in `tail`, which is then appended.
-    fn with_tail_aside(&self, buffer: &mut dyn Buffer, head: Head, tail: &mut [u8]) -> Result<()> {
+    /// Seals a head of `blocks` in the buffer and the rest in `tail`, which is then appended.
+    fn with_tail_aside(
+        &self,
+        buffer: &mut dyn Buffer,
+        blocks: usize,
+        tail: &mut [u8],
+    ) -> Result<()> {
         let (key, bytes) = (self.key, buffer.as_mut());
-        let (len, blocks, tag_start) = (bytes.len(), head.message_len / 16, tail.len() - 16);
+        let (len, head_len, tag_start) = (bytes.len(), 16 * blocks, tail.len() - 16);
+        let head_wire_len = 16 * Position::start(self.tau).wire_blocks(blocks);
 
         // Each part moves up by the room for its tags, so that writing never overtakes reading.
-        let head_input = head.wire_len - head.message_len..head.wire_len;
-        let tail_input = tag_start - (len - head.message_len)..tag_start;
-        tail[tail_input.clone()].copy_from_slice(&bytes[head.message_len..]);
-        bytes.copy_within(..head.message_len, head_input.start);
+        let head_input = head_wire_len - head_len..head_wire_len;
+        let tail_input = tag_start - (len - head_len)..tag_start;
+        tail[tail_input.clone()].copy_from_slice(&bytes[head_len..]);
+        bytes.copy_within(..head_len, head_input.start);
 
         let state = &mut key.start(self.tau, self.nonce, self.ad);
-        let data = &mut Cursors::within(bytes, head_input, 0..head.wire_len);
+        let data = &mut Cursors::within(bytes, head_input, 0..head_wire_len);
         key.seal_body(state, data, blocks);
         let data = &mut Cursors::within(tail, tail_input, 0..tag_start);
         let mut tag = Block::default();
         key.seal_rest(state, data, &mut tag);
         tail[tag_start..].copy_from_slice(&tag);
 
-        let (fits, excess) = tail.split_at(len - head.wire_len);
-        bytes[head.wire_len..].copy_from_slice(fits);
+        let (fits, excess) = tail.split_at(len - head_wire_len);
+        bytes[head_wire_len..].copy_from_slice(fits);
         if buffer.extend_from_slice(excess).is_ok() {
             return Ok(());
         }
@@ -101,9 +78,9 @@ impl Sealing<'_> {
         buffer.truncate(len);
         let bytes = buffer.as_mut();
         let state = &mut key.start(self.tau, self.nonce, self.ad);
-        let data = &mut Cursors::within(bytes, 0..head.wire_len, 0..head.message_len);
+        let data = &mut Cursors::within(bytes, 0..head_wire_len, 0..head_len);
         key.open_body(state, data, blocks);
-        let data = &mut Cursors::apart(&tail[..tag_start], &mut bytes[head.message_len..]);
+        let data = &mut Cursors::apart(&tail[..tag_start], &mut bytes[head_len..]);
         key.open_rest(state, data, &tag);
         Err(Error)
     }
@@ -137,7 +114,7 @@ impl Sealing<'_> {
     }
 }
 
-/// With an allocator no call reaches the method in constant memory, so the suite cannot.
+/// The suite has an allocator, so it never reaches `in_constant_memory`.
 #[cfg(test)]
 mod tests {
     extern crate std;
@@ -181,7 +158,7 @@ mod tests {
         let sealed = cipher.seal_into(&nonce.into(), b"ad", &message, &mut wire);
         assert_eq!(sealed, Ok(wire.len()));
 
-        let sealing = Sealing {
+        let sealing = InPlace {
             key: &cipher.0.key,
             tau: 1,
             nonce: &nonce,

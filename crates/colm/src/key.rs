@@ -57,7 +57,7 @@ impl<const TAU: usize, const LIMITED: bool> KeyCore for VariantKey<TAU, LIMITED>
 
     #[inline(always)]
     fn blank(isa: AesIsa) -> Self {
-        let _ = Self::TAU;
+        let _ = Self::TAU; // Evaluates its assertion, so that a bad interval does not compile.
         let (aes, first_masks) = (AesKey::blank(isa), FirstMasks::BLANK);
         let key = ColmKey { aes, first_masks };
         Self { key }
@@ -74,6 +74,7 @@ impl<const TAU: usize, const LIMITED: bool> KeyCore for VariantKey<TAU, LIMITED>
     }
 }
 
+/// What all variants share. The interval is a value here, so that its code is compiled once.
 #[derive(Clone)]
 pub struct ColmKey {
     aes: AesKey,

@@ -45,8 +45,8 @@ impl Masks {
         })
     }
 
-    /// The same for the end of a message: body blocks, the last piece of `r` bytes, and one block more.
-    /// For the last piece the masks are multiplied by 7 instead, and by 7 again if it is padded.
+    /// The same for the end of a message: some body blocks, and then the checksum twice. For the first
+    /// checksum the masks are multiplied by 7 instead, and by 7 again if the last piece has `r < 16`.
     #[inline(always)]
     fn step_for_end(&mut self, blocks: &mut [Self], r: usize) {
         outline_on_narrow_cores!({

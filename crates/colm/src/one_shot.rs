@@ -1,12 +1,13 @@
 //! Whole messages: slice to slice, and through the `aead` traits.
 
+use crate::growing::InPlace;
 use crate::key::VariantKey;
-use crate::{Nonce, Tag, growing};
+use crate::{Nonce, Tag};
 use aead::{Buffer, Error, Result, inout::InOutBuf};
 use bitlane_simd::Cursors;
 use bitlane_support::verdict::{refuse, release};
 
-/// The public types' methods of these names, where each is described.
+/// The bodies of the public types' methods, whose documentation is in `impl_one_shot!` below.
 impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
     #[inline(always)]
     pub fn seal_into(
@@ -84,7 +85,14 @@ impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
         buffer: &mut dyn Buffer,
     ) -> Result<()> {
         let wire_len = Self::wire_len(buffer.len()).ok_or(Error)?;
-        growing::seal(&self.key, TAU, &nonce.0, ad, buffer, wire_len)
+        let (key, tau, nonce) = (&self.key, TAU, &nonce.0);
+        InPlace {
+            key,
+            tau,
+            nonce,
+            ad,
+        }
+        .seal(buffer, wire_len)
     }
 
     #[inline(always)]

@@ -117,7 +117,7 @@ impl<I: Isa> ChunkMasks<I> {
 #[inline(always)]
 fn half(mask: Block128) -> Block128 {
     let polynomial = u128::from_be_bytes(mask.to_bytes());
-    // Shifts where a mask would do, since LLVM may turn a mask into a branch.
+    // Shifts spread the secret bit, since LLVM may turn `constant & -bit` into a branch.
     let odd = u128::from(core::hint::black_box(polynomial as u8 & 1));
     Block128::from_be(polynomial >> 1 ^ (odd << 127 | odd << 6 | odd << 1 | odd))
 }

@@ -56,8 +56,7 @@ impl Opener {
             key: key.clone(),
             state: *key.start(tau, &nonce.0, ad),
             verified: 0,
-            failed: false,
-            finished: false,
+            status: Ok(()),
         };
         let held = Queue::empty([0; _]);
         Self(Secret::new(Opening { verifier, held }))
@@ -73,7 +72,7 @@ impl Opener {
     /// the next call fails. After the other errors the opener is unchanged.
     pub fn update(&mut self, input: &[u8], output: &mut [u8]) -> Result<Progress, StreamError> {
         let Opening { verifier, held } = &mut *self.0;
-        verifier.status()?;
+        verifier.status?;
         let (segment_len, wire_len) = verifier.segment_lens();
         let ready = (held.len() + input.len()).saturating_sub(1) / wire_len;
         check_growth(verifier.message_len(), ready * segment_len)?;
@@ -86,13 +85,13 @@ impl Opener {
         if segments > 0 && held.len() > 0 {
             held.top_up(&mut rest, wire_len);
             written = segment_len * verifier.open(held.waiting(), output);
-            verifier.status()?;
+            verifier.status?;
             held.pop(wire_len);
             segments -= 1;
         }
         let good = verifier.open(&rest[..segments * wire_len], &mut output[written..]);
         (rest, written) = (&rest[good * wire_len..], written + good * segment_len);
-        match verifier.status() {
+        match verifier.status {
             Ok(()) => held.top_up(&mut rest, wire_len),
             Err(error) if written == 0 => return Err(error),
             Err(_) => {}
@@ -115,16 +114,29 @@ impl Opener {
     /// it has succeeded, every call gives [`StreamError::Finished`].
     pub fn finish(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
         let Opening { verifier, held } = &mut *self.0;
-        verifier.status()?;
-        let written = verifier.open_last(held.waiting(), output)?;
-        verifier.finished = true;
-        Ok(written)
+        verifier.status?;
+        // Only an empty message has an empty last segment.
+        let parts = held.waiting().split_last_chunk();
+        let (data, tag) = parts
+            .filter(|(data, _)| !data.is_empty() || verifier.verified == 0)
+            .ok_or_else(|| verifier.reject())?;
+        check_growth(verifier.message_len(), data.len())?;
+        let output = output
+            .get_mut(..data.len())
+            .ok_or(StreamError::OutputTooSmall)?;
+        let data = &mut Cursors::apart(data, output);
+        let authentic = verifier
+            .key
+            .open_rest(&mut verifier.state, data, tag.into());
+        release(authentic, output).map_err(|_| verifier.reject())?;
+        verifier.status = Err(StreamError::Finished);
+        Ok(output.len())
     }
 
     /// Fails if an earlier call was rejected, or ended the stream.
     #[cfg(feature = "std")]
     pub(super) fn status(&self) -> Result<(), StreamError> {
-        self.0.verifier.status()
+        self.0.verifier.status
     }
 }
 
@@ -133,34 +145,28 @@ impl Opener {
 struct Verifier {
     key: ColmKey,
     state: State,
+    /// The number of good segments so far.
     verified: u64,
-    failed: bool,
-    finished: bool,
+    /// Once this is an error, every call gives it.
+    status: Result<(), StreamError>,
 }
 
 impl Verifier {
     /// The bytes of a segment in the message, and on the wire.
     fn segment_lens(&self) -> (usize, usize) {
-        (
-            16 * self.state.position.tau,
-            16 * (self.state.position.tau + 1),
-        )
+        let tau = self.state.position.tau;
+        (16 * tau, 16 * (tau + 1))
     }
 
     fn message_len(&self) -> u64 {
         self.verified * self.segment_lens().0 as u64
     }
 
-    fn status(&self) -> Result<(), StreamError> {
-        if self.failed {
-            return Err(StreamError::Rejected {
-                segment: self.verified,
-            });
-        }
-        if self.finished {
-            return Err(StreamError::Finished);
-        }
-        Ok(())
+    /// Ends the stream at the segment after the good ones.
+    fn reject(&mut self) -> StreamError {
+        let segment = self.verified;
+        self.status = Err(StreamError::Rejected { segment });
+        StreamError::Rejected { segment }
     }
 
     /// Opens the segments of `wire` up to the first bad one, and returns how many were good.
@@ -172,12 +178,13 @@ impl Verifier {
         }
         // One verdict covers all the segments, so go over them again to find the bad one.
         self.state = *start;
-        self.failed = true;
         let segments = wire.chunks(wire_len).zip(output.chunks_mut(segment_len));
-        segments
+        let good = segments
             .map(|(wire, output)| self.open_all(wire, output))
             .take_while(|&good| good)
-            .count()
+            .count();
+        self.reject();
+        good
     }
 
     /// Opens all the segments of `wire`, or leaves zeros in their place.
@@ -186,36 +193,13 @@ impl Verifier {
         let segments = wire.len() / wire_len;
         let output = &mut output[..segments * segment_len];
         let blocks = output.len() / 16;
-        let authentic =
-            self.key
-                .open_body(&mut self.state, &mut Cursors::apart(wire, output), blocks);
+        let data = &mut Cursors::apart(wire, output);
+        let authentic = self.key.open_body(&mut self.state, data, blocks);
         let good = release(authentic, output).is_ok();
         if good {
             self.verified += segments as u64;
         }
         good
-    }
-
-    fn open_last(&mut self, wire: &[u8], output: &mut [u8]) -> Result<usize, StreamError> {
-        // Only an empty message has an empty last segment.
-        let parts = wire
-            .split_last_chunk()
-            .filter(|(data, _)| !data.is_empty() || self.verified == 0);
-        let Some((data, tag)) = parts else {
-            self.failed = true;
-            return self.status().map(|()| 0);
-        };
-        check_growth(self.message_len(), data.len())?;
-        let output = output
-            .get_mut(..data.len())
-            .ok_or(StreamError::OutputTooSmall)?;
-        let authentic = self.key.open_rest(
-            &mut self.state,
-            &mut Cursors::apart(data, output),
-            tag.into(),
-        );
-        self.failed = release(authentic, output).is_err();
-        self.status().map(|()| data.len())
     }
 }
 
@@ -240,13 +224,8 @@ mod tests {
                 .unwrap();
             let mut opener = cipher.opener(&nonce, b"");
             opener.0.verifier.verified = LIMIT / 16 - 2;
-            assert_eq!(
-                opener
-                    .update(&wire[..wire_len], &mut output)
-                    .unwrap()
-                    .written,
-                16
-            );
+            let progress = opener.update(&wire[..wire_len], &mut output).unwrap();
+            assert_eq!(progress.written, 16);
             assert_eq!(opener.finish(&mut output), expected);
         }
     }

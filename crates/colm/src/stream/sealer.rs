@@ -93,12 +93,19 @@ impl Sealer {
     /// [`StreamError::Finished`]. The sealer is unchanged.
     pub fn finish(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
         self.check_unfinished()?;
-        if self.0.incomplete {
+        let this = &mut *self.0;
+        if this.incomplete {
             return Err(StreamError::Incomplete);
         }
-        let written = self.0.seal_last(output)?;
-        self.0.finished = true;
-        Ok(written)
+        let len = this.held.len() + 16;
+        let (data, tag) = output
+            .get_mut(..len)
+            .and_then(<[u8]>::split_last_chunk_mut)
+            .ok_or(StreamError::OutputTooSmall)?;
+        let data = &mut Cursors::apart(this.held.waiting(), data);
+        this.key.seal_rest(&mut this.state, data, tag.into());
+        this.finished = true;
+        Ok(len)
     }
 
     pub(super) fn check_unfinished(&self) -> Result<(), StreamError> {
@@ -139,17 +146,6 @@ impl Sealing {
         let read = input.len() - rest.len();
         self.message_len += read as u64;
         Ok(Progress { read, written })
-    }
-
-    fn seal_last(&mut self, output: &mut [u8]) -> Result<usize, StreamError> {
-        let len = self.held.len() + 16;
-        let (data, tag) = output
-            .get_mut(..len)
-            .and_then(<[u8]>::split_last_chunk_mut)
-            .ok_or(StreamError::OutputTooSmall)?;
-        let data = &mut Cursors::apart(self.held.waiting(), data);
-        self.key.seal_rest(&mut self.state, data, tag.into());
-        Ok(len)
     }
 }
 
