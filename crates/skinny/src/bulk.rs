@@ -141,3 +141,21 @@ impl TweakKey256 {
         extra.block = blocks[last].into();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use bitlane_support::{block::BlockCore, init::expand};
+
+    #[test]
+    fn the_seam_agrees_with_the_public_methods() {
+        let key = expand::<SkinnyKey<U16, U16, 40>>(&[7; 16].into(), Selection::detect_fastest());
+        let plain = [[1; 16].into(), [2; 16].into()];
+        let (mut blocks, mut expected): ([Block; 2], _) = (plain, plain);
+        key.many::<Encrypt>((&mut expected[..]).into());
+        key.encrypt((&mut blocks[..]).into());
+        assert_eq!(blocks, expected);
+        key.decrypt((&mut blocks[..]).into());
+        assert_eq!(blocks, plain);
+    }
+}

@@ -14,7 +14,7 @@ pub use counter::{Counter, Width, ctr_through_buffer, xor_keystream};
 pub use lanes::{Capacity, InRegisters, LaneBlocks, Lanes, Lockstep128, MAX_LANES};
 pub use tweakable::{TweakDecrypt128, TweakEncrypt128, Tweaked};
 
-use crate::init::KeyCore;
+use crate::{init::KeyCore, secret::wipe};
 use bitlane_simd::{Block, Block128, SMALL_CORE};
 use cipher::InOutBuf;
 
@@ -69,6 +69,9 @@ pub fn sum_through_buffer<const N: usize>(
             sum ^= block.into();
         }
     }
+    wipe(Block::slice_as_flattened_mut(
+        &mut buffer[..blocks.len().min(N)],
+    ));
     sum
 }
 
