@@ -13,12 +13,16 @@ const TARGETS: [&str; 5] = [
     "aarch64-unknown-none-softfloat",
 ];
 
-/// The facade's features for every algorithm and both generations of traits, without `std` or `alloc`.
+/// The facade's feature for each algorithm.
+pub fn algorithm_features() -> Result<Vec<String>> {
+    let mut folders = files::crates()?;
+    folders.retain(|name| !["bitlane", "simd", "support"].contains(&name.as_str()));
+    Ok(folders)
+}
+
+/// Those, and both generations of traits, without `std` or `alloc`.
 pub fn no_std_features() -> Result<String> {
-    let algorithms = files::crates()?
-        .into_iter()
-        .filter(|name| !["bitlane", "simd", "support"].contains(&name.as_str()));
-    Ok(algorithms.collect::<Vec<_>>().join(",") + ",aead-05,arrayvec,cipher-04,zeroize")
+    Ok(algorithm_features()?.join(",") + ",aead-05,arrayvec,cipher-04,zeroize")
 }
 
 pub fn other_targets() -> Result {
@@ -82,5 +86,5 @@ pub fn oldest_rust() -> Result {
         ));
     }
     oldest("check --locked --workspace --all-targets").run()?;
-    oldest("test --locked --profile unoptimized --package bitlane-tests -- answers:: backends:: peers::").run()
+    oldest("test --locked --profile unoptimized --package bitlane-tests -- answers:: backends:: peers:: adapters::").run()
 }

@@ -13,6 +13,7 @@ pub fn fmt() -> Result {
     cargo("fmt --check --manifest-path fuzz/Cargo.toml").run()?;
     program("rustfmt")
         .words("--check --edition 2024 tests/ecosystem/outside/drop_in.rs")
+        .arg("tests/ecosystem/outside/no_defaults.rs")
         .run()
 }
 

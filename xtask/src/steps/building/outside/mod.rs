@@ -15,6 +15,7 @@ pub fn check() -> Result {
     packaged()?;
     from_git()?;
     drop_in()?;
+    no_defaults()?;
     sensor()
 }
 
@@ -100,6 +101,21 @@ fn drop_in() -> Result {
         true => Ok(()),
         false => Err("our crates print other bytes than RustCrypto's".into()),
     }
+}
+
+/// Every algorithm wipes its keys under `default-features = false`.
+fn no_defaults() -> Result {
+    let (user, facade) = (User::new("no-defaults")?, root().join("crates/bitlane"));
+    let algorithms = super::builds::algorithm_features()?;
+    let manifest = format!(
+        "bitlane = {{ path = {facade:?}, default-features = false, features = {algorithms:?} }}"
+    );
+    let source = root().join("tests/ecosystem/outside/no_defaults.rs");
+    user.write(&manifest, "main.rs", &source)?;
+    user.cargo(cargo("run --quiet"))
+        .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
+        .env("CLIPPY_ARGS", "-Dwarnings")
+        .run()
 }
 
 /// The example's frames compile for a Cortex-M0, with `core` alone.
