@@ -17,7 +17,7 @@ pub trait Cipher: KeySizeUser + Sealed {}
 /// No implementation is generic, so the work is compiled in this crate and not in the user's. A bound
 /// lets users name these items, but they can neither make the arguments nor look into a key.
 #[doc(hidden)]
-pub trait Sealed: KeySizeUser {
+pub trait Sealed: KeySizeUser + Clone {
     /// The cipher's key for encryption, inside an [`Opaque`].
     type Expanded: Clone + Send + Sync;
     /// What GCM over this cipher is called.
@@ -38,6 +38,7 @@ pub trait Sealed: KeySizeUser {
 pub struct Opaque<K>(K);
 
 /// Makes `$public` a [`Cipher`] that runs on the key of `$encrypting`, by the function `$crypt`.
+/// `$selection` gives the cipher's instruction set, from that of the hash.
 macro_rules! cipher {
     ($name:literal, $public:ty, $encrypting:ty, $selection:path, $crypt:path) => {
         impl Cipher for $public {}
@@ -76,7 +77,7 @@ fn expand<K: KeyCore + Encrypt128>(key: &Key<K>, cipher: &mut K, hash_key: &mut 
 
 #[inline(never)]
 fn separately(cipher: &impl Encrypt128, hash_key: &HashKey, message: &mut Message<'_>) -> Block128 {
-    mode::crypt(&Separate(cipher, hash_key), message)
+    mode::crypt(&Separate(cipher, hash_key), hash_key, message)
 }
 
 #[cfg(feature = "aes")]
@@ -116,29 +117,11 @@ mod camellia {
     use bitlane_camellia::{Camellia128, Camellia192, Camellia256};
     use bitlane_simd::{Selection, bytewise::BytewiseIsa};
 
-    cipher!(
-        "Camellia128Gcm",
-        Camellia128,
-        Self,
-        same_backend,
-        separately
-    );
-    cipher!(
-        "Camellia192Gcm",
-        Camellia192,
-        Self,
-        same_backend,
-        separately
-    );
-    cipher!(
-        "Camellia256Gcm",
-        Camellia256,
-        Self,
-        same_backend,
-        separately
-    );
+    cipher!("Camellia128Gcm", Camellia128, Self, bytewise, separately);
+    cipher!("Camellia192Gcm", Camellia192, Self, bytewise, separately);
+    cipher!("Camellia256Gcm", Camellia256, Self, bytewise, separately);
 
-    fn same_backend(isa: CarrylessIsa) -> BytewiseIsa {
+    fn bytewise(isa: CarrylessIsa) -> BytewiseIsa {
         BytewiseIsa::detect(isa.backend())
             .expect("Camellia asks less of each backend than GCM does")
     }

@@ -10,22 +10,13 @@ use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
 
-/// The hash key comes first, since it does not end in padding.
+/// The hash key comes first, so that no padding lies between the two keys: see [`HashKey`].
+#[derive(Clone)]
 #[repr(C)]
 pub struct GcmKey<C: Cipher, NonceSize, TagSize> {
     hash: HashKey,
     cipher: C::Expanded,
     sizes: PhantomData<(NonceSize, TagSize)>,
-}
-
-impl<C: Cipher, N, T> Clone for GcmKey<C, N, T> {
-    fn clone(&self) -> Self {
-        Self {
-            cipher: self.cipher.clone(),
-            hash: self.hash.clone(),
-            sizes: PhantomData,
-        }
-    }
 }
 
 impl<C: Cipher, N, T> KeySizeUser for GcmKey<C, N, T> {

@@ -143,18 +143,13 @@ pub type Camellia256Gcm = Gcm<camellia::Camellia256, U12>;
 /// use bitlane_gcm::{Gcm, aes::Aes128, consts::{U0, U12}};
 /// fn seal(cipher: Gcm<Aes128, U0, U12>) {}
 /// ```
+#[derive(Clone)]
 pub struct Gcm<C: Cipher, N: ArraySize + NonZero, T: TagSize = U16>(Secret<GcmKey<C, N, T>>);
 
 impl_key_init!([C: Cipher, N: ArraySize + NonZero, T: TagSize] Gcm<C, N, T>, key: C::KeySize, name: |f| {
     f.write_str(C::GCM_NAME)
 });
 impl_aead!([C: Cipher, N: ArraySize + NonZero, T: TagSize] Gcm<C, N, T>, nonce: N, tag: T);
-
-impl<C: Cipher, N: ArraySize + NonZero, T: TagSize> Clone for Gcm<C, N, T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
 
 /// The lengths that a tag may have: 12 to 16 bytes. No other crate can implement this.
 pub trait TagSize: ArraySize + sealed::Sealed {}

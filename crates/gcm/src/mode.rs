@@ -15,7 +15,7 @@ use bitlane_support::seam::{Counter, Encrypt128, Width};
 pub const A_MAX: u64 = (1 << 61) - 1;
 
 /// The most bytes of a message.
-// Section 5.2.1.1: with any more, the 32-bit count would come back to J0.
+// Section 5.2.1.1: 2^39 - 256 bits. After an IV of 96 bits, the count then runs from 2 to 2^32 - 1.
 pub const P_MAX: u64 = (1 << 36) - 32;
 
 /// The inputs of one call, which are within those limits.
@@ -27,7 +27,7 @@ pub struct Message<'a> {
     pub buffer: InOutBuf<'a, 'a, u8>,
 }
 
-/// Step 1 of sections 7.1 and 7.2: the hash subkey is `H = CIPH(0)`.
+/// Step 1 of section 7.1: the hash subkey is `H = CIPH(0)`.
 #[inline(always)]
 pub fn derive_hash_key(cipher: &impl Encrypt128, hash_key: &mut HashKey) {
     let mut h = Block::default();
@@ -40,9 +40,9 @@ pub fn derive_hash_key(cipher: &impl Encrypt128, hash_key: &mut HashKey) {
 /// The caller is [`CryptCore`](bitlane_support::authenticated::CryptCore), which checks the lengths
 /// before, and after an open compares the tags.
 #[inline(always)]
-pub fn crypt(primitives: impl Primitives, message: &mut Message<'_>) -> Block128 {
+pub fn crypt(primitives: impl Primitives, h: &HashKey, message: &mut Message<'_>) -> Block128 {
     let (call, ad, mut buffer) = (message.call, message.ad, message.buffer.reborrow());
-    let j0 = primitives.load(pre_counter_block(primitives.hash_key(), message.iv));
+    let j0 = primitives.load(pre_counter_block(h, message.iv));
 
     // Step 3: C = GCTR(inc_32(J0), P).
     // Steps 4 and 5: S = GHASH(A || 0^v || C || 0^u || [len(A)]_64 || [len(C)]_64).
@@ -107,9 +107,6 @@ pub trait Primitives: Copy {
     /// Converts J0 to that form.
     fn load(self, j0: Counter) -> Self::Counter;
 
-    /// H, for the rare IV that must be hashed.
-    fn hash_key(&self) -> &HashKey;
-
     /// Continues GHASH (section 6.4) from `y`, as [`HashKey::ghash`] does.
     fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128;
 
@@ -117,10 +114,10 @@ pub trait Primitives: Copy {
     /// Returns `CIPH(j0)`, which can share the cipher's batch.
     fn gctr(self, j0: Self::Counter, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128;
 
-    /// Applies GCTR from `inc_32(j0)` to as many whole blocks at the start of `data` as it
-    /// likes, and continues GHASH over their ciphertext.
+    /// Applies GCTR from `inc_32(j0)` to some whole blocks at the start of `data`, perhaps none, and
+    /// continues GHASH over their ciphertext.
     ///
-    /// `count_is_2` promises that the first count is 2, which is then no secret.
+    /// `count_is_2` promises that `inc_32(j0)` ends in the 32-bit number 2, as after an IV of 96 bits.
     fn advance(
         self,
         call: Call,
@@ -146,11 +143,6 @@ impl<C: Encrypt128> Primitives for &Separate<'_, C> {
     #[inline(always)]
     fn load(self, j0: Counter) -> Counter {
         j0
-    }
-
-    #[inline(always)]
-    fn hash_key(&self) -> &HashKey {
-        self.1
     }
 
     #[inline(always)]

@@ -27,7 +27,6 @@ pub fn stitch<C: Carryless, const N: usize>(
         keystream.last_keys = &copies;
     }
     let mut batches = blocks.into_chunks::<C::EightRegisters>().0;
-    let lag = usize::from(call == Call::Seal);
     if call == Call::Seal {
         let (states, mut first) = (keystream.next::<8>(), batches.get(0));
         let output = frame!(
@@ -36,7 +35,7 @@ pub fn stitch<C: Carryless, const N: usize>(
         );
         registers::store(isa, output, first.get_out());
     }
-    for i in lag..batches.len() {
+    for i in usize::from(call == Call::Seal)..batches.len() {
         let ciphertext = match call {
             Call::Seal => &batches.get_out()[i - 1],
             Call::Open => &batches.get_in()[i],
@@ -52,7 +51,7 @@ pub fn stitch<C: Carryless, const N: usize>(
             &mut states,
             #[inline(always)]
             |round| {
-                // Every other round takes two registers, of which the very first gets the state.
+                // Rounds 0, 2, 4 and 6 each hash two registers. The hash so far joins the first block.
                 if round % 2 == 0 && round < 8 {
                     let state = if round == 0 { state } else { isa.zero() };
                     let blocks = &ciphertext[round * C::BLOCKS..];

@@ -10,8 +10,8 @@ use bitlane_support::seam::xor_keystream;
 /// A register between two rounds.
 type State<C> = <<C as Carryless>::Aes as AesRounds<<C as Isa>::V>>::State;
 
-/// The blocks by which [`Keystream::counter`] lags. A count that starts at 2, as it does with an IV of
-/// 96 bits, then makes it a multiple of the batch size.
+/// [`Keystream::counter`] is this far behind the next block's count. After an IV of 96 bits the first
+/// count is 2, so `counter` starts at 0 and is a multiple of the batch size before every batch.
 const LAG: usize = 2;
 
 /// `(LAG + i) % batch` for each block `i` of a batch, in the byte order of a counter block.
@@ -49,7 +49,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
         }
     }
 
-    /// The same place, on the widest registers.
+    /// The same place in the keystream, on the widest registers.
     #[inline(always)]
     pub fn widest(self) -> Keystream<'a, C::Widest> {
         let isa = self.isa.widest();
@@ -198,6 +198,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
     #[inline(always)]
     pub fn apply(mut self, mut bytes: InOutBuf<'_, '_, u8>) {
         let (isa, width) = (self.isa, 16 * C::BLOCKS);
+        // After the loop, this is the keystream for what is left, which is less than a register.
         let mut unused = isa.zero();
         'whole_registers: while !bytes.is_empty() {
             let states = self.next::<4>();

@@ -37,20 +37,8 @@ impl CarrylessMethods for Crypt<'_, '_> {
 
     #[inline(always)]
     fn instructions<C: Carryless>(self, isa: C) -> Block128 {
-        let Self {
-            round_keys,
-            hash_key,
-            message,
-        } = self;
-        let powers = Powers::new(isa, &hash_key.table);
-        mode::crypt(
-            Fused {
-                round_keys,
-                hash_key,
-                powers,
-            },
-            message,
-        )
+        let (round_keys, powers) = (self.round_keys, Powers::new(isa, &self.hash_key.table));
+        mode::crypt(Fused { round_keys, powers }, self.hash_key, self.message)
     }
 
     #[inline(always)]
@@ -67,7 +55,6 @@ impl CarrylessMethods for Crypt<'_, '_> {
 #[derive(Clone, Copy)]
 struct Fused<'a, C> {
     round_keys: &'a [Aligned],
-    hash_key: &'a HashKey,
     powers: Powers<'a, C>,
 }
 
@@ -79,11 +66,6 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
     fn load(self, j0: Counter) -> C::V {
         let isa = self.powers.isa;
         isa.value_barrier(isa.load_le(j0.value))
-    }
-
-    #[inline(always)]
-    fn hash_key(&self) -> &HashKey {
-        self.hash_key
     }
 
     #[inline(always)]
@@ -113,20 +95,15 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
     ) -> Progress {
         let (isa, powers) = (self.powers.isa, self.powers);
         let is_long = const { C::Widest::BLOCKS > C::BLOCKS } && data.len() >= WIDEST_FROM;
-        let batch_len = 8
-            * 16
-            * if is_long {
-                C::Widest::BLOCKS
-            } else {
-                C::BLOCKS
-            };
+        let (usual, widest) = (16 * C::BLOCKS, 16 * C::Widest::BLOCKS);
+        let batch_len = 8 * if is_long { widest } else { usual };
         let crypted = data.len() & !(batch_len - 1);
         let mut hashed = crypted;
         if crypted > 0 {
             cold_path();
             let keystream = Keystream::new(isa, self.round_keys, j0, 1);
             let (before, blocks) = (*y, data.into_chunks().0);
-            // Repeating the constant keeps this branch from being compiled where it cannot be taken.
+            // `is_long` implies the constant, but only a constant condition spares compiling the branch.
             *y = if const { C::Widest::BLOCKS > C::BLOCKS } && is_long {
                 outline!(isa, {
                     let table = &mut WidestTable::default();

@@ -6,39 +6,25 @@
 
 use super::field::times_x;
 use bitlane_simd::carryless::ShiftInByte;
-use bitlane_simd::{Aligned, Block, pointer_barrier, unroll, unroll_long};
+use bitlane_simd::{Aligned, Block, pointer_barrier, table, unroll, unroll_long};
 
 /// A linear map of bytes, indexed by the low and by the high nibble.
 type Map = [Aligned; 2];
 
-/// The map that takes each bit, from the lowest up, to its byte of `images`.
-const fn linear_map(images: [u8; 8]) -> Map {
-    let mut map = [Aligned::ZERO; 2];
-    let mut i = 0;
-    while i < 8 * 16 {
-        let (bit, nibble) = (i / 16, i % 16);
-        if nibble >> (bit % 4) & 1 == 1 {
-            map[bit / 4].0[nibble] ^= images[bit];
-        }
-        i += 1;
-    }
-    map
+/// The product of a byte and x^128, which is 1 + x + x^2 + x^7. Bit 15 stands for x^0.
+const fn times_x_128(byte: usize) -> [u8; 2] {
+    ((byte << 8 ^ byte << 7 ^ byte << 6 ^ byte << 1) as u16).to_be_bytes()
 }
 
-/// The two bytes of the product of a byte and x^128, which is x^7 + x^2 + x + 1.
-const OVERFLOW: [Map; 2] = {
-    let mut images = [[0; 8]; 2];
-    let mut bit = 0;
-    while bit < 8 {
-        [images[0][bit], images[1][bit]] = (0xe100_u16 >> (7 - bit)).to_be_bytes();
-        bit += 1;
-    }
-    [linear_map(images[0]), linear_map(images[1])]
-};
+/// The maps that give the two bytes of that product.
+const OVERFLOW: [Map; 2] = table!(for i in 0..2 => [
+    table!(|low| times_x_128(low)[i]),
+    table!(|high| times_x_128(high << 4)[i]),
+]);
 
-const NIBBLES: Aligned = linear_map([1, 2, 4, 8, 0, 0, 0, 0])[0];
+const NIBBLES: Aligned = table!(|nibble| nibble);
 
-/// Fills `table` with a [`Map`] for each byte of a product with `h`.
+/// Fills `table`, which must hold zeros, with a [`Map`] for each byte of a product with `h`.
 #[inline(always)]
 pub fn store<S: ShiftInByte>(isa: S, mut h: u128, table: &mut [Aligned]) {
     let maps = &mut table.as_chunks_mut::<2>().0[..16];
@@ -68,10 +54,8 @@ pub fn absorb<S: ShiftInByte>(
 ) -> S::V {
     let maps: &[Map; 16] = &table.as_chunks().0.as_chunks().0[0];
     for block in blocks {
-        let (maps, factor) = (
-            pointer_barrier(maps),
-            isa.nibbles(state ^ isa.load_block(block)),
-        );
+        let maps = pointer_barrier(maps);
+        let factor = isa.nibbles(state ^ isa.load_block(block));
         let (mut product, mut overflow) = (isa.zero(), isa.zero());
         unroll_long!(for i in 0..16 {
             overflow = isa.shift_in_byte(product, overflow);

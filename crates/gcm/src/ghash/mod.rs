@@ -46,7 +46,7 @@ impl HashKey {
         Self { table, filler, isa }
     }
 
-    /// Derives the key from the hash subkey H.
+    /// Derives the key from the hash subkey H. The key must still be blank.
     pub fn expand(&mut self, h: &Block) {
         let (h, table) = (u128::from_be_bytes(h.0), &mut self.table);
         self.isa.dispatch(Expand { h, table });
@@ -133,10 +133,8 @@ impl CarrylessMethods for Absorb<'_> {
 
     #[inline(always)]
     fn portable(self) -> Block128 {
-        let (key, mut y) = (
-            u128::from_ne_bytes(self.table[0].0),
-            u128::from_be_bytes(self.y.to_bytes()),
-        );
+        let key = u128::from_ne_bytes(self.table[0].0);
+        let mut y = u128::from_be_bytes(self.y.to_bytes());
         in_whole_blocks(self.bytes, self.last, |blocks| {
             y = integers::absorb(key, y, blocks);
         });

@@ -17,8 +17,9 @@ const STRETCH: usize = 16;
 /// The highest stored power. With one more than a stretch, a last block shares the final reduction.
 const HIGHEST: usize = STRETCH + 1;
 
-/// The table holds the powers in descending order, and then an entry for each with two mixed powers:
-/// its own in the low half, and in the high half that of the same block of the next register.
+/// The table holds the powers in descending order, and then their mixed values. The entry for H^n has
+/// mixed H^n in its low half, and mixed H^(n - `BLOCKS`) in its high half, so that one load serves
+/// both registers of [`Sum::add_two`].
 pub const TABLE_LEN: usize = 2 * HIGHEST;
 
 /// Fills `table` with the powers, given H / x.
@@ -163,10 +164,8 @@ impl<'a, C: Carryless> Powers<'a, C> {
     fn absorb_long(self, mut state: C::V, mut blocks: &[Block]) -> C::V {
         if const { C::Widest::BLOCKS > C::BLOCKS } && 16 * blocks.len() >= WIDEST_FROM {
             let (isa, table) = (self.isa, &mut WidestTable::default());
-            let (most, powers) = (
-                blocks.len() - blocks.len() % (2 * STRETCH),
-                self.widest(table),
-            );
+            let most = blocks.len() - blocks.len() % (2 * STRETCH);
+            let powers = self.widest(table);
             let wide = powers.isa.widen(isa.block(state, 0));
             let wide = frame!(isa, powers.absorb_stretches(wide, &blocks[..most]));
             (state, blocks) = (isa.widen(powers.isa.block(wide, 0)), &blocks[most..]);

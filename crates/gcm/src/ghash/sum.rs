@@ -2,7 +2,7 @@
 
 use bitlane_simd::{Aligned, Block, carryless::Carryless, registers, unroll};
 
-/// The terms x^7 + x^2 + x of the modulus, in the high half.
+/// The terms x^7 + x^2 + x of the modulus, in the low half, where bit 64 - k stands for x^k.
 const MODULUS: Aligned = Aligned(0xc200_0000_0000_0000_u128.to_le_bytes());
 
 /// A sum of Karatsuba products: those of the low halves, of their XORs with the high halves, and of
