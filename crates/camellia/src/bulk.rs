@@ -14,11 +14,6 @@ impl<N> Encrypt128 for SizedKey<N> {
     }
 
     #[inline]
-    fn encrypt_one(&self, block: &mut Block) {
-        singles(&self.0, false, core::slice::from_mut(block).into());
-    }
-
-    #[inline]
     fn ctr(&self, counter: Counter, data: InOutBuf<'_, '_, u8>, extra: Option<&mut Block>) {
         ctr(&self.0, counter, data, extra);
     }
@@ -28,11 +23,6 @@ impl<N> Decrypt128 for SizedKey<N> {
     #[inline]
     fn decrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
         transform(&self.0, true, blocks);
-    }
-
-    #[inline]
-    fn decrypt_one(&self, block: &mut Block) {
-        singles(&self.0, true, core::slice::from_mut(block).into());
     }
 }
 
@@ -72,8 +62,8 @@ fn ctr(
 
 /// Runs batches over `blocks`, and in counter mode over a `partial` and an extra block too.
 ///
-/// Unless that fills them exactly, the last batches run in a buffer. It holds all those that go
-/// through the rounds together, and the extra block takes its last place.
+/// Unless the blocks fill whole batches, the last [`Sizes::together`] or fewer are padded in a buffer.
+/// The partial block follows them there, and the extra block takes the buffer's last place.
 fn padded_batches(
     key: &CamelliaKey,
     decrypt: bool,
@@ -166,7 +156,9 @@ mod tests {
         for isa in Backend::available().filter_map(BytewiseIsa::detect) {
             let key = expand::<SizedKey<U16>>(&[7; 16].into(), isa);
             let mut expected = plain;
-            expected.iter_mut().for_each(|block| key.encrypt_one(block));
+            for block in expected.chunks_mut(1) {
+                singles(&key.0, false, block.into());
+            }
 
             for count in 1..=MOST {
                 let mut copy = plain;

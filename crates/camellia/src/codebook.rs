@@ -4,7 +4,7 @@ use crate::backend::sizes::Sizes;
 use crate::bulk::{singles, transform};
 use crate::key::{CamelliaKey, SizedKey};
 use bitlane_simd::{Block, Direction};
-use bitlane_support::block::{Batch, BlockCore, Kernel, KernelJob};
+use bitlane_support::block::{BlockCore, Kernel, KernelJob};
 use cipher::consts::{U16, U32, U64};
 use cipher::{BlockSizeUser, InOut, InOutBuf, array::ArraySize};
 use core::marker::PhantomData;
@@ -24,16 +24,6 @@ impl<N> BlockCore for SizedKey<N> {
             _ => job.run(Codebook(&self.0, PhantomData::<U64>)),
         }
     }
-
-    #[inline(always)]
-    fn one<D: Direction>(&self, block: InOut<'_, '_, Block>) {
-        one(&self.0, D::DECRYPT, block);
-    }
-
-    #[inline(always)]
-    fn many<D: Direction>(&self, blocks: InOutBuf<'_, '_, Block>) {
-        transform(&self.0, D::DECRYPT, blocks);
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -45,21 +35,11 @@ impl<Width: ArraySize> Kernel for Codebook<'_, Width> {
 
     #[inline(always)]
     fn one<D: Direction>(self, block: InOut<'_, '_, Block>) {
-        one(self.0, D::DECRYPT, block);
-    }
-
-    #[inline(always)]
-    fn batch<D: Direction>(self, blocks: InOut<'_, '_, Batch<Self>>) {
-        self.many::<D>(blocks.into_buf());
+        singles(self.0, D::DECRYPT, block.into_buf().into_chunks().0);
     }
 
     #[inline(always)]
     fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Block>) {
         transform(self.0, D::DECRYPT, blocks);
     }
-}
-
-#[inline(always)]
-fn one(key: &CamelliaKey, decrypt: bool, block: InOut<'_, '_, Block>) {
-    singles(key, decrypt, block.into_buf().into_chunks().0);
 }

@@ -91,6 +91,7 @@ impl Slicing for Bitsliced<'_> {
 }
 
 impl Bitsliced<'_> {
+    /// The circuit is the same for both halves, so one copy of the round serves both.
     #[inline(never)]
     fn either_round(self, from: &[Planes; 8], to: &mut [Planes; 8], key: usize) {
         network::round::<Self, LEFT>(self, from, to, key);

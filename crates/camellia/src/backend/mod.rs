@@ -95,12 +95,8 @@ impl Task for Singles<'_, '_, '_> {
 
     #[inline(always)]
     fn on_vectors<N: Sbox, W: Sbox, X: Sbox>(self, narrow: N, wide: W, _: X) {
-        let Self {
-            keys,
-            rounds,
-            blocks,
-        } = self;
-        // Under the wide features, so that x86 has instructions of three operands.
+        let (keys, rounds, blocks) = (self.keys, self.rounds, self.blocks);
+        // Even narrow registers gain from the wide features: AVX's instructions have three operands.
         enter!(wide.isa(), {
             let (whitening, keys) = (keys.subkeys.whitening(rounds), &keys.one_block);
             one_block::transform(narrow, wide, whitening, keys, rounds, blocks.reborrow());

@@ -19,13 +19,14 @@ pub const MOST_TOGETHER: usize = {
 pub struct Sizes {
     /// A batch on its usual registers.
     pub batch: usize,
-    /// What its kernels take multiples of, from the narrowest registers to the widest.
+    /// The blocks in a batch on its narrowest, its usual and its widest registers.
     units: [usize; 3],
-    /// The most that go through the rounds together.
+    /// The most blocks that go through the rounds together: the widest batches, side by side.
     pub together: usize,
-    /// So many take little longer than a usual batch, so padding pays up to each multiple of this.
+    /// Only blocks past the last multiple of this may go singly. It is `batch`, or with AVX-512
+    /// `together`, since there that many blocks take little longer than one batch.
     span: usize,
-    /// The fewest past such a multiple for which a padded batch is faster than single blocks.
+    /// They do if there are fewer than this. From here on, a padded batch is faster.
     fewest: usize,
 }
 
@@ -60,6 +61,7 @@ impl Sizes {
     }
 }
 
+/// Finds a backend's [`Sizes`].
 struct Measure;
 
 impl Task for Measure {
@@ -86,7 +88,7 @@ impl Task for Measure {
     fn on_integers(self) -> Sizes {
         Sizes {
             batch: bitsliced::WIDTH,
-            // Its one kernel does its own padding.
+            // The bitsliced kernel takes any number of blocks, so they need no padding.
             units: [1; 3],
             together: bitsliced::WIDTH,
             span: bitsliced::WIDTH,

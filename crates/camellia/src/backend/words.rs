@@ -34,10 +34,8 @@ fn f(half: u64) -> u64 {
     unroll!(for bit in 0..8 {
         output ^= (planes[bit] & EACH_BYTE) << bit;
     });
-    let mut words = split(rotate_bytes::<7>(
-        rotate_bytes::<1>(output, ROTATION_AFTER),
-        ROTATION_AFTER,
-    ));
+    let output = rotate_bytes::<1>(output, ROTATION_AFTER);
+    let mut words = split(rotate_bytes::<7>(output, ROTATION_AFTER));
     unroll!(for step in 0..4 {
         words[step % 2] ^= words[1 - step % 2].rotate_left(8 * P_ROTATIONS[step] as u32);
     });

@@ -15,11 +15,11 @@ use crate::definition::{
 use bitlane_simd::bytewise::Bytewise;
 use bitlane_simd::target::{AES_ADDS_KEY_FIRST, BASELINE_HAS_32_REGISTERS};
 use bitlane_simd::{
-    Aligned, Block, HAS_VECTORS, Isa, Shuffle, frame, outline, pointer_barrier, unroll, unroll_long,
+    Aligned, Block, HAS_VECTORS, Isa, Shuffle, frame, outline, pointer_barrier, table, unroll,
+    unroll_long,
 };
-use bitlane_support::inversion::nibbles::Tables;
 use cipher::InOutBuf;
-use slices::{count, replace_last, slice, unslice};
+use slices::{replace_last, slice, slice_counters, unslice};
 
 /// The batches that go through the rounds together. With 32 registers a single batch never leaves
 /// them. With 16 the state is in memory anyway, and a second batch hides the latency of the first.
@@ -33,17 +33,12 @@ pub type Keys = [[Aligned; 2]; if HAS_VECTORS { MAX_SUBKEYS } else { 0 }];
 #[inline(always)]
 pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
     // The subkeys are loaded as little-endian integers, so position 0 is byte 7.
-    const FOURFOLD: [[Aligned; 2]; 2] = [
-        [fourfold([7, 6, 5, 4]), fourfold([3, 2, 1, 0])],
-        [fourfold([15, 14, 13, 12]), fourfold([11, 10, 9, 8])],
-    ];
+    const FOURFOLD: [[Aligned; 2]; 2] = table!(for side in 0..2 => [
+        table!(|i| 8 * side + 7 - i / 4),
+        table!(|i| 8 * side + 3 - i / 4),
+    ]);
     let isa = sbox.bytewise();
-    let bases = const {
-        &[
-            Basis::new(&S::DECOMPOSITIONS[LEFT]),
-            Basis::new(&S::DECOMPOSITIONS[RIGHT]),
-        ]
-    };
+    let bases = const { &table!(for side in 0..2 => Basis::new(&S::DECOMPOSITIONS[side])) };
     for (n, (&pair, keys)) in pairs.iter().zip(keys.as_chunks_mut::<2>().0).enumerate() {
         let plain = one_block::load_pair(isa, pair);
         unroll!(for side in 0..2 {
@@ -58,10 +53,6 @@ pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
             });
         });
     }
-}
-
-const fn fourfold([a, b, c, d]: [u8; 4]) -> Aligned {
-    Aligned([a, a, a, a, b, b, b, b, c, c, c, c, d, d, d, d])
 }
 
 #[inline(always)]
@@ -79,20 +70,11 @@ struct Bytesliced<'a, S> {
 
 /// The maps before and after the inversion, at each position.
 const fn maps<S: Sbox>(side: usize) -> [[Map; 2]; 8] {
-    let mut maps = [[Map::new(Tables::IDENTITY); 2]; 8];
-    let mut position = 0;
-    while position < 8 {
-        maps[position] = [
-            Map::new(rotation(ROTATION_BEFORE[position]).then(&S::DECOMPOSITIONS[side].before)),
-            Map::new(
-                S::DECOMPOSITIONS[side]
-                    .after
-                    .then(&rotation(ROTATION_AFTER[position])),
-            ),
-        ];
-        position += 1;
-    }
-    maps
+    let s1 = &S::DECOMPOSITIONS[side];
+    table!(for position in 0..8 => [
+        Map::new(rotation(ROTATION_BEFORE[position]).then(&s1.before)),
+        Map::new(s1.after.then(&rotation(ROTATION_AFTER[position]))),
+    ])
 }
 
 impl<S: Sbox> Slicing for Bytesliced<'_, S> {
@@ -198,7 +180,8 @@ impl Job<'_> {
     fn load<S: Sbox>(self, sbox: S, blocks: &[Block], start: usize, batch: &mut [[V<S>; 8]; 2]) {
         let (isa, whitening) = (sbox.bytewise(), self.whitening[0]);
         if let Some(Counters { first, last }) = self.counters {
-            fill(batch, LEFT, count(isa, first.plus(start), whitening));
+            let counters = slice_counters(isa, first.plus(start), whitening);
+            fill(batch, LEFT, counters);
             if let Some(last) = last
                 && start + 16 * S::Bytewise::BLOCKS == blocks.len()
             {

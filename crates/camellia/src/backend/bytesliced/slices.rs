@@ -1,7 +1,7 @@
 //! Into and out of the sliced form, with the whitening.
 
 use bitlane_simd::bytewise::Bytewise;
-use bitlane_simd::{Aligned, Block, unroll, unroll_long};
+use bitlane_simd::{Aligned, Block, table, unroll, unroll_long};
 use bitlane_support::seam::{Counter, Width};
 use cipher::{Array, InOutBuf};
 
@@ -68,23 +68,16 @@ pub fn unslice<B: Bytewise>(
 /// The last byte carries at most once in a batch. So the other bytes of each block are those of
 /// `counter` if it has not yet `carried`, and otherwise those of `counter + 256`.
 #[inline(always)]
-pub fn count<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::V; 16] {
+pub fn slice_counters<B: Bytewise>(isa: B, counter: Counter, whitening: &Aligned) -> [B::V; 16] {
     // The number of the block that each byte of a register belongs to.
-    let steps = const {
-        let mut steps: [Block; 4] = [Array([0; 16]); 4];
-        let mut block = 0;
-        while block < 16 * B::BLOCKS {
-            steps[block % B::BLOCKS].0[block / B::BLOCKS] = block as u8;
-            block += 1;
-        }
-        steps
-    };
+    let steps = const { table!(for lane in 0..4 => Array(table!(|i| i * B::BLOCKS + lane).0)) };
     let first = isa.load_be(counter.value);
     let change = first ^ isa.load_be(counter.plus(256).value);
     let whitened = first ^ isa.splat(whitening);
 
     let start = isa.permute(first, &Aligned([15; 16]));
     let last_change = start ^ isa.add_bytes(start, isa.load(&steps));
+    // A step is under 128, so the last byte has carried if its top bit went from 1 to 0.
     let carried = isa.spread_bit(start & last_change, 7);
     let mut sliced = [isa.zero(); 16];
     unroll_long!(for i in 0..16 {
@@ -110,10 +103,8 @@ pub fn replace_last<B: Bytewise>(isa: B, sliced: &mut [B::V], block: &Block, whi
         blocks[B::BLOCKS - 1].0[15] = 0xff;
         blocks
     };
-    let (whitened, mask) = (
-        isa.load_block(block) ^ isa.splat(whitening),
-        isa.load(&last_byte),
-    );
+    let whitened = isa.load_block(block) ^ isa.splat(whitening);
+    let mask = isa.load(&last_byte);
     unroll_long!(for i in 0..16 {
         let byte = isa.shuffle_bytes(whitened, &Aligned([i as u8; 16]));
         sliced[i] ^= (sliced[i] ^ byte) & mask;

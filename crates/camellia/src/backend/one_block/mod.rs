@@ -88,18 +88,18 @@ fn round<S: Sbox>(sbox: S, wiring: &Wiring, half: V<S>, other: V<S>) -> V<S> {
     frame!(sbox.isa(), {
         let isa = sbox.bytewise();
         let inverse = sbox.end_inverse(sbox.begin_inverse::<LEFT>(half, isa.zero()));
-        let [by_none, by_one, by_two, by_seven] = &wiring.rotated;
-        let unrotated = sbox.map_inverse(by_none, inverse);
-        let mut rare = sbox.map_inverse_by_halves([by_seven, by_none], inverse);
+        let [by_0, by_1, by_2, by_7] = &wiring.rotated;
+        let unrotated = sbox.map_inverse(by_0, inverse);
+        let mut by_7_or_2 = sbox.map_inverse_by_halves([by_7, by_0], inverse);
         if wiring.mapped {
-            let by_two = sbox.map_inverse(by_two, inverse);
-            rare = select(isa, &wiring.twos, by_two, isa.value_barrier(rare));
+            let by_2 = sbox.map_inverse(by_2, inverse);
+            by_7_or_2 = select(isa, &wiring.twos, by_2, isa.value_barrier(by_7_or_2));
         }
-        let by_one = sbox.map_inverse_by_halves([by_one, by_none], inverse);
+        let by_1 = sbox.map_inverse_by_halves([by_1, by_0], inverse);
 
         let early = isa.shuffle_bytes(unrotated, &wiring.orders[0])
-            ^ isa.shuffle_bytes(rare, &wiring.orders[2]);
-        let sums = isa.gate_barrier(early) ^ isa.shuffle_bytes(by_one, &wiring.orders[1]);
+            ^ isa.shuffle_bytes(by_7_or_2, &wiring.orders[2]);
+        let sums = isa.gate_barrier(early) ^ isa.shuffle_bytes(by_1, &wiring.orders[1]);
         isa.gate_barrier(isa.value_barrier(other) ^ sums) ^ isa.straddle(sums, sums)
     })
 }
@@ -156,10 +156,8 @@ pub fn transform<Narrow: Sbox, Wide: Sbox>(
         }
     }
     for mut block in blocks {
-        let (isa, input) = (
-            narrow.bytewise(),
-            narrow.bytewise().load_block(block.get_in()),
-        );
+        let isa = narrow.bytewise();
+        let input = isa.load_block(block.get_in());
         let output = frame!(wide.isa(), register(narrow, whitening, keys, rounds, input));
         *block.get_out() = isa.to_block(output);
     }
@@ -182,10 +180,8 @@ fn register<S: Sbox>(
 
     let (isa, basis) = (sbox.bytewise(), Constants::<S>::BASIS);
     let whitened = blocks ^ isa.splat(first_whitening);
-    let (mut left, mut right) = (
-        isa.shuffle_bytes(whitened, &FIRST_HALF),
-        isa.shuffle_bytes(whitened, &SECOND_HALF),
-    );
+    let mut left = isa.shuffle_bytes(whitened, &FIRST_HALF);
+    let mut right = isa.shuffle_bytes(whitened, &SECOND_HALF);
 
     let group = |n| &keys[rounds.nth(n, rounds.groups) % MAX_GROUPS];
     let backwards = usize::from(rounds.decrypt);
@@ -196,6 +192,7 @@ fn register<S: Sbox>(
             right = fl_inverse(isa, right, isa.splat(&layer[1 - backwards]));
         }
         let addend = |i| &group(n)[i ^ (backwards * (GROUP_ADDENDS - 1))];
+        // `newer` is the half that the last round wrote, and that the next one reads.
         let mut newer = basis.map_and_add(sbox, left, isa.splat(addend(0)));
         let mut older = basis.map(sbox, right);
         unroll!(for i in 0..(GROUP_ROUNDS - 1) {

@@ -2,7 +2,7 @@
 
 use crate::backend::sbox::{Decomposition, Map, Sbox, V, rotation};
 use crate::definition::{ROTATION_AFTER, ROTATION_BEFORE, p_addition};
-use bitlane_simd::{Aligned, Isa, SELECT_ZERO};
+use bitlane_simd::{Aligned, Isa, SELECT_ZERO, table};
 use bitlane_support::inversion::nibbles::Tables;
 
 /// A register holds a half twice, as a little-endian integer. This is the position of each byte.
@@ -11,6 +11,7 @@ const fn position(byte: usize) -> usize {
 }
 
 /// The *mapped* form of a half: each byte is as the inversion takes it, but for a constant.
+#[derive(Clone, Copy)]
 pub struct Basis {
     /// For the bytes that are rotated before the S-box by 0 and by 1: their mask, and their maps.
     masks: [Aligned; 2],
@@ -21,12 +22,9 @@ pub struct Basis {
 
 impl Basis {
     pub const fn new(s1: &Decomposition) -> Self {
-        let mut masks = [Aligned::ZERO; 2];
-        let mut byte = 0;
-        while byte < 16 {
-            masks[ROTATION_BEFORE[position(byte)] as usize].0[byte] = 0xff;
-            byte += 1;
-        }
+        let masks = table!(for bits in 0..2 => table!(|byte| {
+            if ROTATION_BEFORE[position(byte)] == bits as u32 { 0xff } else { 0 }
+        }));
         let [unrotated, rotated] = [s1.before.linear(), rotation(1).then(&s1.before)];
         Self {
             masks,
@@ -42,7 +40,7 @@ impl Basis {
         self.map_and_add(sbox, plain, sbox.bytewise().zero())
     }
 
-    /// The same, with an addition that costs no time.
+    /// `map(plain) ^ addend`. With look-ups, the addend starts their sum, and so adds no latency.
     #[inline(always)]
     pub fn map_and_add<S: Sbox>(&self, sbox: S, plain: V<S>, addend: V<S>) -> V<S> {
         sbox.add_mapped(addend, &self.forth, &self.masks, plain)
@@ -102,12 +100,9 @@ impl Wiring {
         } else {
             &Tables::IDENTITY
         };
-        let (after, mut rotated) = (s1.after.linear(), [Map::new(Tables::IDENTITY); 4]);
-        let mut i = 0;
-        while i < 4 {
-            rotated[i] = Map::new(after.then(&rotation([0, 1, 2, 7][i])).then(basis));
-            i += 1;
-        }
+        let rotated = table!(for i in 0..4 => {
+            Map::new(s1.after.linear().then(&rotation([0, 1, 2, 7][i])).then(basis))
+        });
 
         // Where the inversion leaves each position. It too gives two copies.
         let mut places = [0; 8];
@@ -118,7 +113,7 @@ impl Wiring {
         }
 
         // The mask must cover the bytes of s2 and miss those of s3. Where it can, it takes whole words,
-        // which `select` does in one instruction.
+        // which `select` does in one instruction. So a first pass sets words, and a second clears bytes.
         let mut twos = 0u128;
         let mut n = 0;
         while n < 16 {
@@ -132,6 +127,7 @@ impl Wiring {
 
         let sbox_constant = s1.after.constant() ^ s1.constant;
         let (mut orders, mut constant) = ([Aligned([SELECT_ZERO; 16]); 3], [0; 8]);
+        // Two passes over P's matrix give each term a free `slot`: register `slot / 2`, copy `slot % 2`.
         // The rotated terms go first, since each has only one register to come from.
         let mut n = 0;
         while n < 2 * 64 {

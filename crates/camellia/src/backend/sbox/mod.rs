@@ -97,12 +97,8 @@ pub trait Sbox: Copy {
     fn map_inverse_by_halves(self, [first, last]: [&Map; 2], inverse: [V<Self>; 2]) -> V<Self> {
         const LAST: Aligned = Aligned((u128::MAX << 64).to_le_bytes());
         let last = self.map_inverse(last, inverse);
-        select(
-            self.bytewise(),
-            &LAST,
-            last,
-            self.map_inverse(first, inverse),
-        )
+        let first = self.map_inverse(first, inverse);
+        select(self.bytewise(), &LAST, last, first)
     }
 
     /// Takes each byte through a linear map.
@@ -111,7 +107,7 @@ pub trait Sbox: Copy {
         map.tables.map(self.bytewise(), v)
     }
 
-    /// `sum` plus `v`, with each byte of that through the linear map whose mask covers it.
+    /// `sum ^ map(v)`, where each byte of `v` takes `maps[i]` if `masks[i]` covers it. The maps are linear.
     #[inline(always)]
     fn add_mapped(
         self,
@@ -137,14 +133,10 @@ pub type V<S> = Vector<<S as Sbox>::Bytewise>;
 
 /// The map that rotates a byte left by `bits`.
 pub const fn rotation(bits: u32) -> Tables {
-    let mut tables = Tables::IDENTITY;
-    let mut i = 0;
-    while i < 32 {
-        let entry = &mut tables.0[i / 16].0[i % 16];
-        *entry = entry.rotate_left(bits);
-        i += 1;
-    }
-    tables
+    Tables([
+        table!(|low| (low as u8).rotate_left(bits)),
+        table!(|high| (high as u8).rotate_left(4 + bits)),
+    ])
 }
 
 /// Byte `i` comes from byte `step * i`, modulo 16. ShiftRows has step 5, and its inverse 13.
