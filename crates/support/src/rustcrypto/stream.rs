@@ -61,9 +61,10 @@ impl Keystream {
 
     /// How many bytes of the keystream come before this place.
     pub fn position<T: SeekNum>(&self) -> Result<T, OverflowError> {
-        let bytes = self.begun.checked_sub(u128::from(self.unused > 0));
-        let bytes = bytes.and_then(|whole| whole.checked_mul(16));
-        let bytes = bytes.ok_or(OverflowError)? + u128::from((16 - self.unused) % 16);
+        let whole_blocks = self.begun - u128::from(self.unused > 0);
+        let bytes = whole_blocks.checked_mul(16).ok_or(OverflowError)?;
+        let bytes = bytes + u128::from((16 - self.unused) % 16);
+        // Given blocks of one byte, this only converts the number.
         T::from_block_byte(bytes, 1, 1)
     }
 
