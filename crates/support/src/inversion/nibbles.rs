@@ -66,6 +66,7 @@ impl Tables {
     }
 
     /// This map, and then the linear part of `next`.
+    #[inline]
     pub const fn then(self, next: &Self) -> Self {
         Self(table!(for half in 0..2 => table!(|i| next.linear_image(self.0[half].0[i]))))
     }
