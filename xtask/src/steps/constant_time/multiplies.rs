@@ -53,8 +53,8 @@ fn search_libraries(
         let libraries = messages.split('"').filter(|path| path.ends_with(".rlib"));
         let listing = llvm_tool("llvm-objdump")?
             .words("--disassemble --reloc --demangle --no-show-raw-insn")
-            // Or it would not decode the multiplications of Armv4T.
-            .args(triple.starts_with("armv4t").then_some("--mattr=+v7"))
+            // Or it would not decode the multiplications of these old versions.
+            .args(triple.starts_with("armv").then_some("--mattr=+v7"))
             .args(libraries.filter(is_ours))
             .read()?;
 
