@@ -54,12 +54,12 @@ impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
         nonce: &Nonce,
         ad: &[u8],
         mut buffer: InOutBuf<'_, '_, u8>,
-    ) -> Result<Tag> {
+        tag: &mut Tag,
+    ) -> Result<()> {
         Self::admit_detached(buffer.len())?;
         let data = &mut Cursors::of(buffer.reborrow());
-        let mut tag = Tag::default();
-        self.key.seal(TAU, &nonce.0, ad, data, &mut tag);
-        Ok(tag)
+        self.key.seal(TAU, &nonce.0, ad, data, tag);
+        Ok(())
     }
 
     #[inline(always)]
@@ -210,7 +210,9 @@ macro_rules! impl_one_shot {
                     associated_data: &[u8],
                     buffer: InOutBuf<'_, '_, u8>,
                 ) -> Result<Tag> {
-                    self.0.encrypt_detached(nonce, associated_data, buffer)
+                    let mut tag = Tag::default();
+                    self.0.encrypt_detached(nonce, associated_data, buffer, &mut tag)?;
+                    Ok(tag)
                 }
 
                 /// **This takes at most one segment.** A longer ciphertext is an error, and the
@@ -237,7 +239,9 @@ macro_rules! impl_one_shot {
                     if <$key>::TAU > 0 && buffer.len() > 16 * <$key>::TAU {
                         self.0.encrypt_segments(nonce, associated_data, buffer)
                     } else {
-                        bitlane_support::attached::seal(self, nonce, associated_data, buffer)
+                        bitlane_support::attached::seal(self, nonce, associated_data, buffer, |message, tag| {
+                            self.0.encrypt_detached(nonce, associated_data, message.into(), tag)
+                        })
                     }
                 }
 

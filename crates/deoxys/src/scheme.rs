@@ -52,8 +52,8 @@ impl<K, N: ArraySize> AeadCore for Scheme<K, N> {
 /// Deoxys-II over a key that dispatches in each method of the seam, as SKINNY's does.
 impl<K: TweakEncrypt128> SealCore for Scheme<K, U15> {
     #[inline(always)]
-    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Block {
-        deoxys_ii::seal(&self.0, &nonce.0, ad, buffer)
+    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>, tag: &mut Block) {
+        *tag = deoxys_ii::seal(&self.0, &nonce.0, ad, buffer);
     }
 
     #[inline(always)]
@@ -75,9 +75,15 @@ where
     for<'a> Open<'a, N>: Operation<Output = Choice>,
 {
     #[inline(always)]
-    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
+    fn seal(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+        tag: &mut Block,
+    ) {
         let (key, buffer) = (self.0.schedule(), buffer.reborrow());
-        key.isa.dispatch(OnBackend(key, Seal(nonce, ad, buffer)))
+        *tag = key.isa.dispatch(OnBackend(key, Seal(nonce, ad, buffer)));
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use crate::mode::{self, FirstBlocks, Input};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, consts::U16, inout::InOutBuf};
-use bitlane_simd::{Block, Block128};
+use bitlane_simd::Block;
 use bitlane_support::{authenticated::SealCore, init::KeyCore, seam::Lockstep128, verdict::Choice};
 use core::marker::PhantomData;
 
@@ -20,8 +20,8 @@ pub trait Cipher: Clone {
 
     /// [`mode::seal_one`].
     #[inline(never)]
-    fn seal(key: &Self::Key, input: Input<'_>) -> Block128 {
-        mode::seal_one(key, input)
+    fn seal(key: &Self::Key, input: Input<'_>, tag: &mut Block) {
+        *tag = mode::seal_one(key, input).into();
     }
 
     /// [`mode::open_one`].
@@ -107,9 +107,15 @@ impl<C: Cipher, N: ArraySize> AeadCore for Member<C, N> {
 
 impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
     #[inline(always)]
-    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Block {
+    fn seal(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+        tag: &mut Block,
+    ) {
         let input = self.key.input(nonce, ad, buffer.reborrow());
-        C::seal(&self.key.cipher, input).into()
+        C::seal(&self.key.cipher, input, tag);
     }
 
     #[inline(always)]

@@ -93,9 +93,9 @@ impl Cipher for Aes128 {
     }
 
     #[inline(always)]
-    fn seal(key: &Self, input: Input<'_>) -> Block128 {
-        with_chains! { key, |chains, input: Input<'a>| -> Block128 {
-            mode::seal_one(chains, input)
+    fn seal(key: &Self, input: Input<'_>, tag: &mut Block) {
+        with_chains! { key, |chains, input: Input<'a>, tag: &'a mut Block| -> () {
+            *tag = mode::seal_one(chains, input).into();
         }}
     }
 

@@ -11,26 +11,44 @@ use bitlane_simd::{Block, Block128, SMALL_CORE};
 /// Turns the message in `buffer` into its wire, or fails and leaves it as it was.
 ///
 /// A buffer that grows may move, and leave its old contents in freed memory. So it grows only once
-/// it holds ciphertext, and if it has no room the message is decrypted again.
+/// it holds ciphertext, and if it has no room the message is decrypted again. `encrypt` does what
+/// `encrypt_inout_detached` would.
 #[inline(always)]
 pub fn seal<A: AeadInOut>(
     cipher: &A,
     nonce: &Nonce<A>,
     ad: &[u8],
     buffer: &mut dyn Buffer,
+    encrypt: impl FnOnce(&mut [u8], &mut Tag<A>) -> Result<()>,
 ) -> Result<()> {
     let message = buffer.as_mut();
     let len = message.len();
-    let tag = cipher.encrypt_inout_detached(nonce, ad, message.into())?;
-    if buffer.extend_from_slice(&tag).is_err() {
+    let mut tag = Tag::<A>::default();
+    encrypt(message, &mut tag)?;
+    // It grows by zeros, since copying the tag in that call would make the call wait for the cipher.
+    if buffer.extend_from_slice(&[0; 16][..tag.len()]).is_err() {
         buffer.truncate(len);
-        cipher.decrypt_inout_detached(nonce, ad, buffer.as_mut().into(), &tag)?;
-        return Err(Error);
+        return undo(cipher, nonce, ad, buffer.as_mut(), &tag);
     }
-    if matches!(A::TAG_POSITION, TagPosition::Prefix) && len > 0 {
-        move_tag_to_front(buffer.as_mut(), &tag);
+    match A::TAG_POSITION {
+        TagPosition::Prefix => move_tag_to_front(buffer.as_mut(), &tag),
+        TagPosition::Postfix => buffer.as_mut()[len..][..tag.len()].copy_from_slice(&tag),
     }
     Ok(())
+}
+
+/// Decrypts what was just sealed, and fails.
+#[cold]
+#[inline(never)]
+fn undo<A: AeadInOut>(
+    cipher: &A,
+    nonce: &Nonce<A>,
+    ad: &[u8],
+    ciphertext: &mut [u8],
+    tag: &Tag<A>,
+) -> Result<()> {
+    cipher.decrypt_inout_detached(nonce, ad, ciphertext.into(), tag)?;
+    Err(Error)
 }
 
 /// Turns `ciphertext || tag` into `tag || ciphertext`, for a tag of one block.

@@ -17,8 +17,14 @@ pub trait SealCore: AeadCore {
         fits.then_some(()).ok_or(Error)
     }
 
-    /// Encrypts `buffer` and returns the tag.
-    fn seal(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag<Self>;
+    /// Encrypts `buffer` and writes the tag.
+    fn seal(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &mut Tag<Self>,
+    );
 
     /// Decrypts `buffer` and says whether the tag matches. The output is not yet fit to be seen.
     fn open_unverified(
@@ -75,8 +81,8 @@ impl<C: CryptCore> SealCore for C {
     const MAX_AD_LEN: u64 = <C as CryptCore>::MAX_AD_LEN;
 
     #[inline(always)]
-    fn seal(&self, nonce: &Nonce<C>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag<C> {
-        self.crypt(Call::Seal, nonce, ad, buffer)
+    fn seal(&self, nonce: &Nonce<C>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>, tag: &mut Tag<C>) {
+        *tag = self.crypt(Call::Seal, nonce, ad, buffer);
     }
 
     #[inline(always)]
@@ -111,6 +117,13 @@ macro_rules! impl_aead {
                 const TAG_POSITION: TagPosition = TagPosition::$tag_position;
             }
 
+            impl<$($($generics)*)?> $name<$($($argument),+)?> {
+                // Inside a `Result` the tag would be misaligned, and reading it back could stall.
+                fn seal_slice(&self, nonce: &Nonce<Self>, ad: &[u8], message: &mut [u8], tag: &mut Tag<Self>) {
+                    self.0.seal(nonce, ad, message.into(), tag);
+                }
+            }
+
             impl<$($($generics)*)?> AeadInOut for $name<$($($argument),+)?> {
                 fn encrypt_inout_detached(
                     &self,
@@ -119,7 +132,9 @@ macro_rules! impl_aead {
                     buffer: InOutBuf<'_, '_, u8>,
                 ) -> Result<Tag<Self>> {
                     self.0.admit(associated_data.len(), buffer.len())?;
-                    Ok(self.0.seal(nonce, associated_data, buffer))
+                    let mut tag = Tag::<Self>::default();
+                    self.0.seal(nonce, associated_data, buffer, &mut tag);
+                    Ok(tag)
                 }
 
                 fn decrypt_inout_detached(
@@ -139,7 +154,11 @@ macro_rules! impl_aead {
                     associated_data: &[u8],
                     buffer: &mut dyn Buffer,
                 ) -> Result<()> {
-                    $crate::attached::seal(self, nonce, associated_data, buffer)
+                    $crate::attached::seal(self, nonce, associated_data, buffer, |message, tag| {
+                        self.0.admit(associated_data.len(), message.len())?;
+                        self.seal_slice(nonce, associated_data, message, tag);
+                        Ok(())
+                    })
                 }
 
                 #[inline]
