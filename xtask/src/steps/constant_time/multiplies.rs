@@ -21,7 +21,11 @@ pub fn aarch64() -> Result {
 
 /// The ARM7 and ARM9 finish every multiplication early.
 pub fn before_armv6() -> Result {
-    for triple in ["armv4t-none-eabi", "armv5te-unknown-linux-gnueabi"] {
+    for triple in [
+        "armv4t-none-eabi",
+        "thumbv5te-none-eabi",
+        "armv5te-unknown-linux-gnueabi",
+    ] {
         search_libraries(triple, Some("core"), |line| {
             // A mnemonic, or a routine such as `__aeabi_lmul`.
             line.split_whitespace().skip(1).find(|word| {

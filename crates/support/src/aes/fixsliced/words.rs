@@ -3,6 +3,7 @@
 //! From the top, a plane's bit index is made of the row, the column and the block.
 
 use super::{Planes, Slicing};
+use bitlane_simd::multiplier::Multiplier;
 use bitlane_simd::{Aligned, Block, Portable, target::WORD_BITS, unroll};
 use cipher::typenum::Unsigned;
 use width::{BatchSize, WORDS_PER_BLOCK, Word, gather_rows, scatter_rows};
@@ -127,8 +128,10 @@ impl Slicing for Words {
 
     #[inline(always)]
     fn shift_rows_twice(self, plane: Word) -> Word {
-        if const { WORD_BITS <= 16 } {
-            // A row is a byte. On such cores LLVM would turn the form below into a library multiply.
+        let no_multiplier = matches!(Multiplier::FOR_SECRETS, Multiplier::Absent);
+        if WORD_BITS <= 16 || WORD_BITS == 32 && no_multiplier {
+            // A row is a byte. LLVM would turn the form below into a multiplication, whose time on
+            // such cores depends on its operands.
             let mut rows = plane.to_le_bytes();
             (rows[1], rows[3]) = (rows[1].rotate_left(4), rows[3].rotate_left(4));
             return Word::from_le_bytes(rows);
