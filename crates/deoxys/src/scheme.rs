@@ -6,7 +6,7 @@ use crate::{bulk::DeoxysBc, key::DeoxysKey, tweakey::Schedule};
 use aead::array::ArraySize;
 use aead::consts::{U8, U15, U16};
 use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
-use bitlane_simd::{Aes, AesMethods, Block, Lookup};
+use bitlane_simd::{Aes, AesMethods, Block, Lookup, Portable, outline};
 use bitlane_support::seam::{TweakDecrypt128, TweakEncrypt128};
 use bitlane_support::{authenticated::SealCore, init::KeyCore, verdict::Choice};
 use core::marker::PhantomData;
@@ -160,8 +160,8 @@ impl<O: Operation> AesMethods for OnBackend<'_, O> {
         self.portable()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn portable(self) -> O::Output {
-        self.1.run(&DeoxysBc(Software(self.0)))
+        outline!(Portable, self.1.run(&DeoxysBc(Software(self.0))))
     }
 }

@@ -100,7 +100,9 @@ impl<L: Lookup> AesRounds<L::V> for VectorPermute<L> {
         // The row (2, 3, 1, 1) is (2, 1, 0, 0) + (0, 2, 1, 0) + (0, 0, 0, 1).
         let once = ONCE.at(self.0, inverse);
         let pair = TWICE.at(self.0, inverse) ^ self.down_column(once, 1);
-        (key ^ self.down_column(once, 3)) ^ pair ^ self.down_column(pair, 1)
+        // The barrier keeps these XORs beside the last shuffle. LLVM would put one after it.
+        let others = self.0.gate_barrier(key ^ self.down_column(once, 3));
+        self.0.gate_barrier(others ^ pair) ^ self.down_column(pair, 1)
     }
 
     #[inline(always)]
