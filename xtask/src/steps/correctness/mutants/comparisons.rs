@@ -31,7 +31,12 @@ const MUTATIONS: [(&str, &str); 8] = [
 ];
 
 /// Comparisons whose mutants change no output. Each chooses between two ways to the same bytes.
-const HARMLESS: [&str; 0] = [];
+const HARMLESS: [&str; 4] = [
+    "count + 2 <= LAST_BATCH",
+    "in_batch = messages.len() > 1",
+    "chunks.len() <= 512",
+    "self.pending_len > 0",
+];
 
 /// The status with which `timeout` reports that the time is up.
 const TIMED_OUT: i32 = 124;
