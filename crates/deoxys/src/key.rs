@@ -75,33 +75,42 @@ impl<const KEYS: usize> TweakSizeUser for DeoxysKey<KEYS> {
 impl<const KEYS: usize> TweakCore for DeoxysKey<KEYS> {
     #[inline(always)]
     fn one<D: Direction>(&self, tweak: &Block, mut block: InOut<'_, '_, Block>) {
-        let job = OneBlock(self.schedule(), tweak, block.get_in(), PhantomData::<D>);
+        let job = OneBlock(self, tweak, block.get_in(), PhantomData::<D>);
         *block.get_out() = self.isa.dispatch(job);
     }
 }
 
-/// The key, a tweak and a block.
-struct OneBlock<'a, D>(Schedule<'a>, &'a Block, &'a Block, PhantomData<D>);
+/// The key, a tweak and a block. One block is so little work that a constant key size saves 8%.
+struct OneBlock<'a, const KEYS: usize, D>(
+    &'a DeoxysKey<KEYS>,
+    &'a Block,
+    &'a Block,
+    PhantomData<D>,
+);
 
-impl<D: Direction> AesMethods for OneBlock<'_, D> {
+impl<const KEYS: usize, D: Direction> AesMethods for OneBlock<'_, KEYS, D> {
     type Output = Block;
 
     #[inline(always)]
     fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) -> Block {
         let (isa, Self(key, &tweak, &block, _)) = (isa.narrow(), self);
-        one_block::transform::<D, _>(isa, isa, key.key_parts(), tweak.into(), block.into()).into()
+        let key_parts = key.schedule().key_parts();
+        one_block::transform::<D, _>(isa, isa, key_parts, tweak.into(), block.into()).into()
     }
 
     #[inline(always)]
     fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) -> Block {
         let (aes, Self(key, &tweak, &block, _)) = (VectorPermute(isa), self);
-        one_block::transform::<D, L>(isa, aes, key.key_parts(), tweak.into(), block.into()).into()
+        let key_parts = key.schedule().key_parts();
+        one_block::transform::<D, L>(isa, aes, key_parts, tweak.into(), block.into()).into()
     }
 
     #[inline(always)]
     fn portable(self) -> Block {
         let Self(key, &tweak, &block, _) = self;
-        Software(key).one::<D>(tweak.into(), block.into()).into()
+        Software(key.schedule())
+            .one::<D>(tweak.into(), block.into())
+            .into()
     }
 }
 

@@ -149,14 +149,17 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     phase: usize,
 ) -> [Pair<I::V>; 4] {
     let steps = Steps::<I, HALVES>(isa);
-    let [first, second, constant] = round_key::<S, _, 0xff>(isa, Paired(isa), keys, number);
     // Both sizes key slice 1. GIFT-64 also keys slice 0, and GIFT-128 slice 2.
-    let (key_1, other, other_key) = if S::TWINS {
-        (second, 0, first)
-    } else {
-        (first, 2, second)
-    };
+    let other = if S::TWINS { 0 } else { 2 };
+    let load_key = identity(
+        #[inline(always)]
+        || match round_key::<S, _, 0xff>(isa, Paired(isa), keys, number) {
+            [first, second, constant] if S::TWINS => [second, first, constant],
+            key => key,
+        },
+    );
     if D::DECRYPT {
+        let [key_1, other_key, constant] = load_key();
         // What the first gates need comes first.
         x[1] = steps.move_slice::<S, D>(steps.add(x[1], key_1), phase, 1);
         x[3] = steps.add(x[3], constant);
@@ -164,11 +167,21 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
         x[2 - other] = steps.move_slice::<S, D>(x[2 - other], phase, 2 - other);
         return steps.sub_cells::<S, D>(x);
     }
+    // GIFT-64 has too few registers to load its key this early.
+    let early_key = if const { S::TWINS } {
+        None
+    } else {
+        Some(load_key())
+    };
     x = steps.sub_cells::<S, D>(x);
     unroll!(for i in 0..3 {
         let slice = if S::TWINS { [0, 1, 2] } else { [1, 2, 0] }[i];
         x[slice] = steps.move_slice::<S, D>(x[slice], phase, slice);
     });
+    let [key_1, other_key, constant] = match early_key {
+        Some(key) => key,
+        None => load_key(),
+    };
     x[1] = steps.add(x[1], key_1);
     x[other] = steps.add(x[other], other_key);
     x[3] = steps.add(x[3], constant);

@@ -51,7 +51,12 @@ pub trait Encrypt128 {
 
     /// The XOR of the encryptions of `blocks`.
     fn sum(&self, blocks: &[Block]) -> Block128 {
-        sum_through_buffer::<{ if SMALL_CORE { 2 } else { 64 } }>(self, blocks)
+        // A large buffer takes long to set to zero.
+        match blocks.len() {
+            _ if SMALL_CORE => sum_through_buffer::<2>(self, blocks),
+            ..=8 => sum_through_buffer::<8>(self, blocks),
+            _ => sum_through_buffer::<64>(self, blocks),
+        }
     }
 }
 

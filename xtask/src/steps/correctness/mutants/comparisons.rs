@@ -31,7 +31,8 @@ const MUTATIONS: [(&str, &str); 8] = [
 ];
 
 /// Comparisons whose mutants change no output. Each chooses between two ways to the same bytes.
-const HARMLESS: [&str; 5] = [
+const HARMLESS: [&str; 6] = [
+    "data.len() > CHUNK",
     "len >= Self::BATCH_LEN",
     "count + 2 <= LAST_BATCH",
     "in_batch = messages.len() > 1",
