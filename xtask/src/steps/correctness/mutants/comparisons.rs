@@ -54,6 +54,9 @@ pub fn run() -> Result {
                 count += mutate_file(subject, &file, &mut survivors)?;
             }
         }
+        if count == 0 {
+            return Err(format!("found no comparison in {}", subject.folder));
+        }
         eprintln!("{}: {count} mutants", subject.folder);
     }
     verdict(&survivors)
