@@ -13,7 +13,8 @@ pub trait SealCore: AeadCore {
     /// Refuses lengths past the limits. Every route calls this before it writes anything.
     #[inline(always)]
     fn admit(&self, ad_len: usize, message_len: usize) -> Result<()> {
-        let fits = ad_len as u64 <= Self::MAX_AD_LEN && message_len as u64 <= Self::MAX_MESSAGE_LEN;
+        let (ad_len, message_len) = (ad_len as u64, message_len as u64);
+        let fits = ad_len <= Self::MAX_AD_LEN && message_len <= Self::MAX_MESSAGE_LEN;
         fits.then_some(()).ok_or(Error)
     }
 

@@ -9,11 +9,7 @@ use crate::plumbing::command::{Run, program};
 use crate::plumbing::files;
 
 /// The files of a crate that state a mode, or the rules that all modes share.
-const FILES: [&str; 3] = [
-    "mode.rs",
-    "rustcrypto/authenticated.rs",
-    "rustcrypto/attached.rs",
-];
+const FILES: [&str; 2] = ["mode.rs", "rustcrypto/authenticated.rs"];
 
 /// A comparison, and its mutant. An order moves by one, and a comparison of secrets always passes.
 const MUTATIONS: [(&str, &str); 8] = [

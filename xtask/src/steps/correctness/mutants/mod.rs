@@ -67,7 +67,8 @@ impl Subject {
     /// The arguments of a cargo that builds its tests.
     fn test_arguments(&self) -> String {
         let package = files::package(self.folder);
-        format!("test --profile mutants --tests --package bitlane-tests --package {package}")
+        // One of GCM's unit tests reaches the exact length limits, which `support` checks.
+        format!("test --profile mutants --tests -p bitlane-tests -p bitlane-gcm -p {package}")
     }
 
     /// Runs `command` in the [`tree`], with the arguments that choose this crate's tests.
