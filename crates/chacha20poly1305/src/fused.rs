@@ -90,7 +90,7 @@ impl<I: Shuffle> Primitives for Vectors<I> {
 
         let (state, blocks) = (&mut *poly1305, text.reborrow().into_chunks().0);
         let absorbed = outline!(isa, stitch(isa, seed, layout.lead, call, state, blocks));
-        // Only a seal leaves any.
+        // A seal absorbs one batch behind, so its last batch is still to be absorbed.
         let ciphertext = Block::slice_as_chunks(text.get_out()).0;
         self.absorb(poly1305, &ciphertext[absorbed..]);
         len
@@ -162,7 +162,7 @@ fn stitch<I: Shuffle>(
     absorbed
 }
 
-/// Takes `count` blocks from the front of `blocks`, if there are that many.
+/// Absorbs and removes the first `count` of `blocks`. Does nothing if there are fewer.
 #[inline(always)]
 fn absorb_next(poly1305: &mut Limbs64, blocks: &mut &[Block], count: usize) {
     if let Some((next, later)) = blocks.split_at_checked(count) {

@@ -19,7 +19,7 @@ pub type Text<'a> = InOutBuf<'a, 'a, u8>;
 pub trait Primitives {
     type Poly1305: Poly1305;
 
-    /// Returns the first 32 bytes of block 0 (section 2.6). It may get ahead with the keystream for
+    /// Returns the first 32 bytes of block 0 (section 2.6). It may also precompute keystream for
     /// `len` bytes of text, so the other methods must be given the same `seed`.
     fn one_time_key(&mut self, call: Call, seed: Seed<'_>, len: usize) -> [Block; 2];
 

@@ -7,7 +7,7 @@ use cipher::array::{Array, ArraySize};
 use cipher::{InOut, InOutBuf, typenum::Unsigned};
 use core::marker::PhantomData;
 
-/// Two forms of a cipher whose blocks have `N` bytes.
+/// A cipher whose blocks have `N` bytes, in a form for one block and a form for batches.
 #[derive(Clone, Copy)]
 pub struct Codebook<I, One, Many, N> {
     pub isa: I,

@@ -21,7 +21,7 @@ impl Zero for RoundKey {
 pub trait Size: Copy {
     /// The cells in a block.
     const CELLS: usize;
-    /// The rounds.
+    /// The number of rounds, a multiple of `PHASES`.
     const ROUNDS: usize;
     /// The rounds after which the cells are back in their plain order.
     const PHASES: usize;
@@ -32,7 +32,8 @@ pub trait Size: Copy {
 
     /// The bytes in a block.
     type BlockSize: ArraySize;
-    /// The blocks in `Single` times 16 bytes, given that `Double` is twice `Single`.
+    /// How many blocks fill `Single` times 16 bytes: `Single`, or for GIFT-64 `Double`, which must
+    /// be twice `Single`.
     type Blocks<Single: ArraySize, Double: ArraySize>: ArraySize;
     /// Room for the round keys.
     type KeyWords: Zero + AsRef<[RoundKey]> + AsMut<[RoundKey]>;
@@ -78,7 +79,7 @@ impl Size for Bits128 {
 
 /// One of the three ciphers.
 pub trait Variant: Copy {
-    /// Its rounds.
+    /// GIFT-64 or GIFT-128, whose rounds it uses.
     type Size: Size;
     /// Whether a block is four big-endian slices, rather than one big-endian row of cells.
     const SLICED: bool;

@@ -1,4 +1,5 @@
-//! MORUS v2, as its designers specify it: MORUS-640 if a row has one block, and MORUS-1280 if two.
+//! MORUS v2, as its designers specify it. A *row* is a fifth of the state, and what one update
+//! takes in: 16 bytes in MORUS-640, and 32 in MORUS-1280.
 
 use crate::{Nonce, Tag, rows::Rows};
 use aead::inout::InOutBuf;

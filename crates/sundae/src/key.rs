@@ -7,7 +7,7 @@ use bitlane_simd::Block;
 use bitlane_support::{authenticated::SealCore, init::KeyCore, seam::Lockstep128, verdict::Choice};
 use core::marker::PhantomData;
 
-/// A block cipher. All members over it share these copies of the mode.
+/// A block cipher, with the mode compiled for it once, whatever the length of the nonce.
 pub trait Cipher: Clone {
     /// Its expanded key.
     type Key: KeyCore + Lockstep128 + Clone;
@@ -36,7 +36,8 @@ impl Cipher for bitlane_gift::GiftB128 {
     type Key = bitlane_support::seam::KeyOf<Self>;
 }
 
-/// A key of any member whose block cipher has the key `C`.
+/// The block cipher's key `C`, and the blocks that are precomputed with it. Members that differ
+/// only in their nonce share this type.
 #[derive(Clone)]
 pub struct SundaeKey<C> {
     pub cipher: C,

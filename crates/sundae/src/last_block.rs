@@ -20,7 +20,7 @@ pub fn body_mut<'a>(string: &'a mut InOutBuf<'_, '_, u8>) -> InOutBuf<'a, 'a, Bl
     string.reborrow().split_at(len).0.into_chunks().0
 }
 
-/// The bytes in the last block, in a string of `len` bytes that is not empty.
+/// The length of the last block of a string of `len` bytes, which must not be empty.
 #[inline(always)]
 pub fn len(len: usize) -> usize {
     len.wrapping_sub(1) % 16 + 1
@@ -43,8 +43,8 @@ pub fn read(string: &[u8]) -> Block128 {
 
 /// XORs the start of `keystream` into the last block.
 ///
-/// It rewrites the bytes before that block only `in_batch`. A single message has just stored them,
-/// and would wait for that.
+/// Only `in_batch` does a short block go by the string's last 16 bytes. Those overlap the block
+/// before, which a single message has only just stored, so the load would stall.
 #[inline(always)]
 pub fn xor_into(mut string: InOutBuf<'_, '_, u8>, keystream: Block128, in_batch: bool) {
     inline_with_vectors!({

@@ -33,8 +33,9 @@ fn flags(nonce_len: usize, has_header: bool, has_message: bool) -> Block128 {
     Block128::from_le(first_byte.into())
 }
 
-/// `E(flags)` for one string and for both. One string is the header if there is a nonce, and
-/// otherwise most likely the message. They are as secret as the key.
+/// `E(flags)` for two cases: one string is empty, and neither is. In the first, the string that is
+/// present is the header if the member has a nonce, and otherwise the message. Both blocks are as
+/// secret as the key.
 #[derive(Clone, Copy)]
 pub struct FirstBlocks([Block128; 2]);
 
@@ -81,7 +82,8 @@ fn end_string(sum: Block128, len: usize) -> Block128 {
     })
 }
 
-/// Takes the first block of `nonce || bytes` into `V`. Returns `X`, and the other bytes.
+/// Takes the first block of `nonce || bytes` into `V`, and ends the string if that block is its
+/// last. Returns `X`, and the bytes that are left.
 #[inline(always)]
 fn begin_string<'a>(v: Block128, nonce: &[u8], bytes: &'a [u8]) -> (Block128, &'a [u8]) {
     let (head, rest) = bytes.split_at(bytes.len().min(16 - nonce.len()));
@@ -132,7 +134,8 @@ pub struct Message<'a> {
 }
 
 impl<'a> Message<'a> {
-    /// Goes as far as it can without the cipher and without the plaintext.
+    /// Sets up the first `X`, which needs neither the cipher nor the plaintext. Where `E(flags)` is
+    /// stored, that takes in the header's first block.
     #[inline(always)]
     pub fn new(input: Input<'a>, tag: Block128) -> Self {
         let (first_blocks, nonce, ad, text) =
@@ -154,7 +157,7 @@ impl<'a> Message<'a> {
         }
     }
 
-    /// One whose strings are all empty.
+    /// A placeholder for a lane that has no message yet.
     #[inline(always)]
     pub fn empty() -> Self {
         Self {
@@ -207,7 +210,8 @@ fn compute_tags<'e>(e: &'e mut impl Runner, messages: &mut [Message<'_>]) -> &'e
     e.encrypt(messages.iter().map(|m| m.x))
 }
 
-/// Takes each `X` to the end of its `string`.
+/// Absorbs each message's `string`, up to the `X` of its last block. An empty string leaves `X` as
+/// it is.
 #[inline(always)]
 fn absorb<'a>(
     e: &mut impl Runner,

@@ -6,8 +6,8 @@ use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic};
 use bitlane_simd::{frame, pointer_barrier, registers, table, unroll};
 
-/// A keystream, in batches that fill sixteen registers. Its fields are read through barriers, which
-/// leaves the registers to the batch.
+/// A keystream, in batches that fill sixteen registers. Its fields are read through barriers, so
+/// that they stay in memory and leave the registers to the batch.
 pub struct Batches<I: Shuffle> {
     isa: I,
     initial: State<I::V>,

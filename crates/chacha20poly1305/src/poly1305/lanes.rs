@@ -32,7 +32,8 @@ type Factor<I> = <<I as Isa>::V as Arithmetic>::Factor;
 /// A power of r: limbs 1 to 4 times 5, for the products that pass 2^130, and then limbs 0 to 4.
 type Power<I> = [Factor<I>; 9];
 
-/// Absorbs equally many of `blocks` in each lane, which must be at least one. Returns the others.
+/// Absorbs the same number of `blocks` in each lane, and returns those that are left over. There
+/// must be at least one for each lane.
 #[inline(always)]
 pub fn absorb<'a, I: Shuffle>(isa: I, poly1305: &mut Limbs64, blocks: &'a [Block]) -> &'a [Block] {
     let (lanes, r) = (2 * I::BLOCKS, poly1305.r);
@@ -172,7 +173,8 @@ fn add_products<I: Shuffle>(isa: I, mut sum: Limbs<I>, a: I::V, b: &[Factor<I>])
     })
 }
 
-/// None on Arm, whose in-order cores need LLVM to be free to start loads early.
+/// A value barrier, only where registers are few. Arm's in-order cores need LLVM to be free to
+/// start loads early.
 #[inline(always)]
 fn barrier<I: Isa>(isa: I, v: I::V) -> I::V {
     if FEW_REGISTERS {

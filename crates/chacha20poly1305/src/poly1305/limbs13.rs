@@ -45,7 +45,7 @@ impl TimesR for ShortProducts {
 #[inline(always)]
 fn sum_of_products(h: &Limbs, r: &[u32]) -> u32 {
     let mut sum = 0;
-    // A check for overflow would take a long multiplication.
+    // `wrapping_mul`, since a check for overflow would take a long multiplication.
     unroll_long!(for i in 0..LIMBS {
         sum += h[i].wrapping_mul(r[LIMBS - 1 - i]);
     });
@@ -86,7 +86,7 @@ impl<M: TimesR> Poly1305 for Limbs13<M> {
     }
 }
 
-/// By a shift and an addition. The `black_box` keeps LLVM from making a multiplication of them.
+/// `value + 4 * value`, by a shift. The `black_box` keeps LLVM from making it a multiplication.
 #[inline(always)]
 pub fn times_five(value: u32) -> u32 {
     value + (black_box(value) << 2)

@@ -37,7 +37,8 @@ impl Poly1305 for Limbs8 {
                 product[i + 17] = sum as u8;
             }
 
-            // Modulo p, x 2^130 is 4x + x. The limbs from 2^128 up are 4x, but for their lowest two bits.
+            // Modulo p, x 2^130 is 4x + x. With their lowest two bits cleared, the bytes from 2^128
+            // up are 4x.
             let top = product[16] & 3;
             product[16] &= !3;
             let mut sum = 0;

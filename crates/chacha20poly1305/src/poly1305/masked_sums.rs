@@ -11,8 +11,8 @@ use core::hint::black_box;
 /// How many limbs can be added up in 16 bits. It is also half of the 14 bits that a limb of h may have.
 const TERMS: usize = 7;
 
-/// For each limb, that limb of [`TERMS`] multiples of r. None is over 2^13 + 8. The arrays have
-/// a spare entry, since an index into arrays of 7 would take a multiplication.
+/// Entry `[i][j]` is limb `i` of the `j`-th of [`TERMS`] multiples of r, and at most 2^13 + 8. The
+/// arrays have a spare entry, since an index into arrays of 7 would take a multiplication.
 type Multiples = [[u16; 8]; LIMBS];
 
 /// r, 2r, 4r and so on modulo p: for the low seven bits of a limb of h, and for the high seven.

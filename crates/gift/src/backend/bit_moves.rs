@@ -44,7 +44,7 @@ impl Shifts {
 #[derive(Clone, Copy)]
 pub struct Exchanges {
     distances: [i32; 5],
-    /// The positions that trade places with those the distance above them.
+    /// For each swap, the positions `p` that trade places with `p + distance`.
     masks: [u32; 5],
 }
 

@@ -12,7 +12,7 @@ const fn stored_halves<S: Size>() -> usize {
     S::CELLS / 16
 }
 
-/// Fills `bytes` from `words`.
+/// Expands each bit of the round keys in `words` to a byte.
 #[inline(always)]
 pub fn spread<S: Size, I: Shuffle>(isa: I, words: &S::KeyWords, bytes: &mut S::KeyBytes) {
     let order = const { &Aligned(table!(for byte in 0..16 => position::<S>(0, byte) as u8 / 8)) };

@@ -14,7 +14,8 @@ pub const fn position<S: Size>(half: usize, byte: usize) -> usize {
     2 * cell + half
 }
 
-/// From what stands for the low and the high nibbles of 16 bytes to the two halves, or back.
+/// Turns registers for the low and the high nibbles of 16 bytes into the two halves, or back. For
+/// GIFT-128 they are the same. For GIFT-64, each half gathers the nibbles of one block.
 #[inline(always)]
 pub fn regroup<S: Size, I: Shuffle>(isa: I, [low, high]: [I::V; 2]) -> [I::V; 2] {
     if S::TWINS {

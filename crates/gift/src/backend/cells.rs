@@ -92,7 +92,8 @@ impl<'a, S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, S, W, I,
         sum
     }
 
-    /// [`Self::move_cells`] for gates of three inputs, arranged so that only two wait for the moves.
+    /// [`Self::move_cells`] for gates of three inputs, arranged so that the result is only two
+    /// gates after the moves.
     #[inline(always)]
     fn move_and_select<D: Direction>(self, x: H::Whole, phase: usize, key: H::Whole) -> H::Whole {
         let mut moved = [x; 3];

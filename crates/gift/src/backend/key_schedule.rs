@@ -9,7 +9,6 @@ use bitlane_simd::{Encrypt, by_word_bits, table};
 /// The rounds of GIFT-128. Tables have as many rows, and GIFT-64 leaves the last ones unused.
 pub const MAX_ROUNDS: usize = Bits128::ROUNDS;
 
-/// Fills `round_keys`.
 #[inline(always)]
 pub fn expand<S: Size>(key: &[u8; 16], round_keys: &mut S::KeyWords) {
     let layouts = const {

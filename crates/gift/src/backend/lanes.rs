@@ -30,11 +30,11 @@ pub trait Lanes: Copy {
     /// `value` in every lane.
     fn repeat(self, value: u32) -> Self::Word;
 
-    /// Shifts each lane left by `count`, or right if that is negative. Mask off whatever crossed
-    /// from one lane to the next.
+    /// Shifts each lane left by `count`, or right if that is negative. Bits may cross into the next
+    /// lane, and the caller must mask them off.
     fn shift(self, word: Self::Word, count: i32) -> Self::Word;
 
-    /// A lane for each of the first values.
+    /// Loads `values[i]` into lane `i`.
     fn load_values(self, values: &[u32]) -> Self::Word;
 
     /// The four big-endian words of the first blocks, a block to a lane.

@@ -48,7 +48,7 @@ impl<I: Shuffle> Rows for OneRegister<I> {
     #[inline(always)]
     fn xor3(self, first: I::V, second: I::V, last: I::V) -> I::V {
         if IN_ORDER_CORES {
-            // They gain more from LLVM's scheduling than from the order.
+            // In-order cores run faster when LLVM is free to schedule the XORs.
             return first ^ second ^ last;
         }
         self.0.value_barrier(self.0.value_barrier(first) ^ second) ^ last

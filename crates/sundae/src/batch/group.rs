@@ -106,7 +106,7 @@ impl<C: Lockstep128> InLanes<'_, C> {
             };
             key.cipher.prefetch();
             prefetch(&key.first_blocks);
-            // The CPU sees the rest of a longer text coming.
+            // The hardware prefetcher fetches the rest of a longer text.
             prefetch(&text[..text.len().min(256)]);
         }
     }

@@ -36,7 +36,7 @@ pub fn run<A: AeadInOut<TagSize = U16>, C: Lockstep128>(
         order::longest_first(window, encryptions, &mut sorted);
         let mut waiting = &mut sorted[..count];
         let mut group = Group::new(leader, capacity);
-        // Alone, an open runs its two chains at once.
+        // A single open runs its two chains at once, so lanes need twice as many messages to win.
         let too_few = if call == Call::Open {
             2 * capacity.too_few
         } else {

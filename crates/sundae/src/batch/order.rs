@@ -1,8 +1,8 @@
 //! Puts messages of like length side by side. Only lengths steer this, and they are public.
 //!
 //! A group's lanes idle for the difference between its longest and its shortest message. In sorted
-//! order, all those differences add up to about one longest message. That is also what lanes lose
-//! at the end of a batch if each takes the next message as soon as it is free.
+//! order, all those differences add up to about one longest message. Refilling each lane as soon as
+//! it is free would do no better: it loses as much at the end of the batch.
 
 use core::cmp::Reverse;
 

@@ -81,8 +81,8 @@ impl<A: Aes, const N: usize> OneKey<A, N> {
         last_round::<Encrypt, A, N>(self.isa, state, last_keys)
     }
 
-    /// Encrypts, given `k10 ^ k0` plus what is to be added. One instruction adds that: on x86 the last
-    /// of this encryption, and on Arm the first of the next.
+    /// Encrypts, and XORs in blocks `B`, given `sums = k10 ^ k0 ^ B`. The XOR is free, as the key
+    /// of an AES instruction: on x86 the last of this encryption, and on Arm the first of the next.
     #[inline(always)]
     fn link(&self, state: [A::State; N], sums: [A::V; N]) -> [A::State; N] {
         let zeros = [self.isa.zero(); N];
@@ -117,7 +117,8 @@ impl<A: Aes, const N: usize> Chain for OneKey<A, N> {
     #[inline(always)]
     fn encrypt(self, state: Self::State) -> Self::State {
         if AES_ADDS_KEY_FIRST && N > 2 {
-            // Latency no longer counts, and this is free to unpack.
+            // With this many blocks, throughput counts and not latency. A state that was begun from
+            // the plain blocks takes no XOR to unpack.
             return self.begin(self.rounds(state, [self.keys[10]; N]));
         }
         self.link(state, [self.between; N])
@@ -139,7 +140,7 @@ impl<A: Aes, const N: usize> Chain for OneKey<A, N> {
 
 /// The round keys of every lane.
 pub trait LaneKeys {
-    /// Those of `round`, for the lanes in a register.
+    /// The keys of `round`, for the lanes in register number `register`.
     fn load<I: Isa>(&self, isa: I, round: usize, register: usize) -> I::V;
 }
 

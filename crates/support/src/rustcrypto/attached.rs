@@ -25,7 +25,7 @@ pub fn seal<A: AeadInOut>(
     let len = message.len();
     let mut tag = Tag::<A>::default();
     encrypt(message, &mut tag)?;
-    // It grows by zeros, since copying the tag in that call would make the call wait for the cipher.
+    // Zeros now and the tag later: given the tag, this call would have to wait for the cipher.
     if buffer.extend_from_slice(&[0; 16][..tag.len()]).is_err() {
         buffer.truncate(len);
         return undo(cipher, nonce, ad, buffer.as_mut(), &tag);
@@ -51,7 +51,7 @@ fn undo<A: AeadInOut>(
     Err(Error)
 }
 
-/// Turns `ciphertext || tag` into `tag || ciphertext`, for a tag of one block.
+/// Turns a ciphertext and one spare block after it into `tag || ciphertext`.
 #[inline(always)]
 fn move_tag_to_front(wire: &mut [u8], tag: &[u8]) {
     if SMALL_CORE || wire.len() > 256 {

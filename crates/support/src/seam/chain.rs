@@ -155,7 +155,8 @@ impl<I: Isa, One: Chain, Two: Chain> Chains<I, One, Two> {
         [keystream, self.encrypt_one(last_input)]
     }
 
-    /// Both ends of a long string share this copy of the rounds.
+    /// Outlined, so that the first and the last encryption of `staggered` share one copy of the
+    /// rounds.
     #[inline(always)]
     fn encrypt_one(&self, block: Block128) -> Block128 {
         let (one, mut blocks) = (self.one, [block.into()]);
@@ -174,7 +175,7 @@ fn unpack<C: Chain>(chain: C, state: C::State) -> [Block128; 2] {
     [blocks[0].into(), blocks[1].into()]
 }
 
-/// Returns the output too.
+/// XORs `keystream` into `block`, and returns the result.
 #[inline(always)]
 fn xor_into(mut block: InOut<'_, '_, Block>, keystream: Block128) -> Block128 {
     let output = Block128::from(*block.get_in()) ^ keystream;

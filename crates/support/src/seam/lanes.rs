@@ -23,14 +23,15 @@ pub struct Capacity {
 
 /// A keyed cipher that may have [`Lanes`].
 pub trait Lockstep128: Feedback128 {
-    /// The lanes of this key's backend, for chains that all have this key or that do not.
+    /// The lanes of this key's backend, or `None` if it has none. `one_key` says whether all the
+    /// chains have this key.
     fn capacity(&self, one_key: bool) -> Option<Capacity>;
 
     /// Hints that this key will soon be given to a lane.
     fn prefetch(&self);
 
-    /// Lends those lanes to `work`, under this key or else under `own_keys`. Every key must have
-    /// a [`Self::capacity`].
+    /// Calls `work` with the lanes of this key's backend. Each lane has its key from `own_keys`, or
+    /// this key if that is `None`. Every key must have a [`Self::capacity`].
     fn with_lanes(&self, own_keys: Option<&[&Self; MAX_LANES]>, work: &mut dyn FnMut(&dyn Lanes));
 }
 
@@ -132,7 +133,7 @@ fn gather<I: Isa, C: Chain>(
     blocks
 }
 
-/// Stores a register to block `i` of the first strings.
+/// Stores block `j` of `register` to `strings[j][i]`.
 #[inline(always)]
 fn scatter<I: Isa>(isa: I, mut register: I::V, strings: &mut [&mut [Block]], i: usize) {
     if const { I::BLOCKS > 1 } {
