@@ -76,6 +76,7 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
+        const { assert!(I::BLOCKS <= 2, "a register must not be wider than a row") };
         if const { STATE_BITS == 640 } {
             self.0.crypt(OneRegister(isa.single()))
         } else if const { I::BLOCKS == 2 } {
