@@ -4,7 +4,9 @@ use crate::backend::sizes::{MOST_TOGETHER, Sizes};
 use crate::backend::{Batches, Counters, Singles, dispatch};
 use crate::key::{CamelliaKey, SizedKey};
 use bitlane_simd::Block;
-use bitlane_support::seam::{Counter, Decrypt128, Encrypt128, ctr_through_buffer, xor_keystream};
+use bitlane_support::seam::{
+    Counter, Decrypt128, Encrypt128, Width, ctr_through_buffer, xor_keystream,
+};
 use cipher::InOutBuf;
 
 impl<N> Encrypt128 for SizedKey<N> {
@@ -46,7 +48,11 @@ fn ctr(
     mut extra: Option<&mut Block>,
 ) {
     let count = data.len().div_ceil(16) + usize::from(extra.is_some());
-    let batched = Sizes::of(key.isa).batched(count);
+    let batched = match counter.width {
+        Width::Bits32 | Width::Bits128 => Sizes::of(key.isa).batched(count),
+        // Sliced counters are big-endian, like those of every mode over Camellia.
+        Width::Bits32Le => 0,
+    };
     let len = data.len().min(16 * batched);
     let (head, rest) = data.split_at(len);
     if batched > 0 {
@@ -141,7 +147,7 @@ pub fn singles(key: &CamelliaKey, decrypt: bool, mut blocks: InOutBuf<'_, '_, Bl
 mod tests {
     use super::*;
     use bitlane_simd::{Backend, Selection, bytewise::BytewiseIsa};
-    use bitlane_support::{init::expand, seam::Width};
+    use bitlane_support::init::expand;
     use cipher::consts::U16;
 
     /// More than the largest batches, so that every kind of tail also follows a body.

@@ -4,19 +4,21 @@ use crate::partial;
 use bitlane_simd::{Block, Block128, Isa, Portable};
 use cipher::InOutBuf;
 
-/// How many of a counter block's last bits count. They wrap around, and the others never change.
+/// The bits of a counter block that count. They wrap around, and the others never change.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Width {
-    /// As in GCM, whose standard calls the increment `inc_32`.
+    /// The last four bytes, big-endian, as in GCM, whose standard calls the increment `inc_32`.
     Bits32,
-    /// The whole block.
+    /// The first four bytes, little-endian, as in GCM-SIV.
+    Bits32Le,
+    /// The whole block, big-endian.
     Bits128,
 }
 
 /// A counter block.
 #[derive(Clone, Copy)]
 pub struct Counter {
-    /// The block as a big-endian integer. It may be secret.
+    /// The block as an integer, in the byte order of `width`, so that its low bits count. It may be secret.
     pub value: u128,
     /// The bits that count. This is public.
     pub width: Width,
@@ -27,7 +29,7 @@ impl Counter {
     #[inline(always)]
     pub fn plus(self, steps: usize) -> Self {
         let value = match self.width {
-            Width::Bits32 => {
+            Width::Bits32 | Width::Bits32Le => {
                 let count = (self.value as u32).wrapping_add(steps as u32);
                 self.value >> 32 << 32 | u128::from(count)
             }
@@ -39,7 +41,10 @@ impl Counter {
     /// The block's bytes.
     #[inline(always)]
     pub fn block(self) -> Block {
-        self.value.to_be_bytes().into()
+        match self.width {
+            Width::Bits32 | Width::Bits128 => self.value.to_be_bytes().into(),
+            Width::Bits32Le => self.value.to_le_bytes().into(),
+        }
     }
 
     /// Fills `blocks` with this counter block and its successors, and moves past them.
@@ -51,14 +56,14 @@ impl Counter {
             |width| {
                 for block in &mut *blocks {
                     *block = self.block();
-                    *self = Self { width, ..*self }.plus(1);
+                    self.value = Self { width, ..*self }.plus(1).value;
                 }
             }
         };
         // Each width has its own loop, so that a 32-bit counter never meets the wider addition.
         // On MSP430 that one branches on its carries.
         match width {
-            Width::Bits32 => fill(Width::Bits32),
+            Width::Bits32 | Width::Bits32Le => fill(Width::Bits32),
             Width::Bits128 => fill(Width::Bits128),
         }
     }
