@@ -1,11 +1,13 @@
 //! AES behind the seam, and behind RustCrypto's traits.
 
+use crate::backend::counter::Ctr;
 use crate::backend::{bitsliced::Bitsliced, instructions::Instructions, shuffles::Shuffles};
 use crate::key::AesKey;
 use bitlane_simd::{Aes, AesIsa, AesMethods, Block, Decrypt, Direction, Encrypt, Lookup};
+use bitlane_support::aes::instructions::{Fused, has_instructions};
 use bitlane_support::aes::{Keys, fixsliced::Words};
 use bitlane_support::block::{BlockCore, KernelJob};
-use bitlane_support::seam::{Decrypt128, Encrypt128};
+use bitlane_support::seam::{Counter, Decrypt128, Encrypt128, Width};
 use cipher::{BlockSizeUser, InOut, InOutBuf, consts::U16};
 
 impl<const KEYS: usize, const INVERTIBLE: bool> Encrypt128 for AesKey<KEYS, INVERTIBLE> {
@@ -17,6 +19,25 @@ impl<const KEYS: usize, const INVERTIBLE: bool> Encrypt128 for AesKey<KEYS, INVE
     #[inline(always)]
     fn encrypt_one(&self, block: &mut Block) {
         self.one::<Encrypt>(block.into());
+    }
+
+    #[inline]
+    fn ctr(&self, counter: Counter, data: InOutBuf<'_, '_, u8>, extra: Option<&mut Block>) {
+        let (keys, isa) = self.any_size::<Encrypt>();
+        if has_instructions(isa) && counter.width == Width::Bits128 {
+            let counter = counter.value;
+            fused_ctr(
+                isa,
+                &mut Ctr {
+                    keys,
+                    counter,
+                    data,
+                    extra,
+                },
+            );
+        } else {
+            AnySize(keys, isa).ctr(counter, data, extra);
+        }
     }
 }
 
@@ -83,8 +104,19 @@ fn decrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
     AnySize(keys, isa).many::<Decrypt>(blocks.reborrow());
 }
 
+fn fused_ctr(isa: AesIsa, job: &mut Ctr<'_, '_, '_>) {
+    job.try_on(isa);
+}
+
 /// A key whose size is a run-time value.
 struct AnySize<'a>(Keys<'a>, AesIsa);
+
+impl Encrypt128 for AnySize<'_> {
+    #[inline(always)]
+    fn encrypt(&self, mut blocks: InOutBuf<'_, '_, Block>) {
+        encrypt(self.0, self.1, &mut blocks);
+    }
+}
 
 impl BlockSizeUser for AnySize<'_> {
     type BlockSize = U16;

@@ -3,7 +3,7 @@
 use crate::key_schedule::KeySchedule;
 use bitlane_simd::{AesIsa, Aligned, Direction, Encrypt};
 use bitlane_support::aes::{Keys, RoundKeys, Table, instructions::has_instructions};
-use bitlane_support::init::KeyCore;
+use bitlane_support::{init::KeyCore, secret::Secret};
 use cipher::{Key, KeySizeUser};
 
 /// An AES key with `KEYS` round keys. Unless it is `INVERTIBLE`, code that decrypts does not compile.
@@ -44,6 +44,20 @@ impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
     fn keys_for<D: Direction>(&self) -> &RoundKeys<KEYS> {
         const { assert!(INVERTIBLE || !D::DECRYPT, "this key only encrypts") };
         &self.round_keys
+    }
+}
+
+impl<const KEYS: usize> AesKey<KEYS, false>
+where
+    RoundKeys<KEYS>: KeySchedule,
+{
+    /// The same key on the same backend, able to decrypt too.
+    #[inline(always)]
+    pub(crate) fn to_invertible(&self) -> Secret<AesKey<KEYS, true>> {
+        let mut key = Secret::new(AesKey::blank(self.isa));
+        key.round_keys.clone_from(&self.round_keys);
+        key.round_keys.add_decryption(self.isa);
+        key
     }
 }
 

@@ -13,6 +13,9 @@ pub trait KeySchedule {
 
     /// Fills the round keys for `isa`. Those for decryption are left out unless it is `invertible`.
     fn expand(&mut self, key: &Array<u8, Self::KeySize>, isa: AesIsa, invertible: bool);
+
+    /// Adds the round keys that [`Self::expand`] left out.
+    fn add_decryption(&mut self, isa: AesIsa);
 }
 
 macro_rules! key_schedules {
@@ -22,6 +25,10 @@ macro_rules! key_schedules {
 
             fn expand(&mut self, key: &Array<u8, $size>, isa: AesIsa, invertible: bool) {
                 isa.dispatch(Expand { key, invertible, stored: self });
+            }
+
+            fn add_decryption(&mut self, isa: AesIsa) {
+                isa.dispatch(AddDecryption(self));
             }
         }
     )+};
@@ -94,29 +101,29 @@ impl<const KEYS: usize> Expand<'_, KEYS> {
             |word| sub_word(isa, aes, word),
             &mut plain,
         );
-        self.store::<Encrypt, I>(isa, aes, &plain);
+        store::<Encrypt, I, KEYS>(isa, aes, &plain, self.stored);
         if self.invertible {
-            self.store::<Decrypt, I>(isa, aes, &plain);
+            store::<Decrypt, I, KEYS>(isa, aes, &plain, self.stored);
         }
         plain
     }
+}
 
-    /// Stores the keys of the direction `D`, in the order and the form in which `aes` takes them.
-    #[inline(always)]
-    fn store<D: Direction, I: Isa>(
-        &mut self,
-        isa: I,
-        aes: impl AesRounds<I::V>,
-        plain: &[Aligned; KEYS],
-    ) {
-        let (last, table) = (KEYS - 1, self.stored.table_mut(Table::of::<D>()));
-        for (round, slot) in table.iter_mut().enumerate() {
-            let mut key = isa.splat(&plain[if D::DECRYPT { last - round } else { round }]);
-            if round != 0 && round != last {
-                key = aes.middle_key::<D>(key);
-            }
-            *slot = isa.to_aligned(key);
+/// Stores the keys of the direction `D`, in the order and the form in which `aes` takes them.
+#[inline(always)]
+fn store<D: Direction, I: Isa, const KEYS: usize>(
+    isa: I,
+    aes: impl AesRounds<I::V>,
+    plain: &[Aligned; KEYS],
+    stored: &mut RoundKeys<KEYS>,
+) {
+    let (last, table) = (KEYS - 1, stored.table_mut(Table::of::<D>()));
+    for (round, slot) in table.iter_mut().enumerate() {
+        let mut key = isa.splat(&plain[if D::DECRYPT { last - round } else { round }]);
+        if round != 0 && round != last {
+            key = aes.middle_key::<D>(key);
         }
+        *slot = isa.to_aligned(key);
     }
 }
 
@@ -149,4 +156,30 @@ impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
             Words.store_round_keys(&plain, self.stored.planes_mut());
         });
     }
+}
+
+/// Derives the keys for decryption from those for encryption.
+struct AddDecryption<'a, const KEYS: usize>(&'a mut RoundKeys<KEYS>);
+
+impl<const KEYS: usize> AesMethods for AddDecryption<'_, KEYS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) {
+        let plain = *self.0.table(Table::Encrypt);
+        store::<Decrypt, _, KEYS>(isa.narrow(), isa.narrow(), &plain, self.0);
+    }
+
+    #[inline(always)]
+    fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) {
+        let (aes, mut plain) = (VectorPermute(isa), *self.0.table(Table::Encrypt));
+        for key in &mut plain[1..KEYS - 1] {
+            *key = isa.to_aligned(aes.plain_key(isa.splat(key)));
+        }
+        store::<Decrypt, L, KEYS>(isa, aes, &plain, self.0);
+    }
+
+    /// Both directions use the same planes.
+    #[inline(always)]
+    fn portable(self) {}
 }

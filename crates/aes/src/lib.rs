@@ -20,9 +20,36 @@
 //! assert_eq!(blocks[0], plain);
 //! ```
 //!
+//! The nine cipher types have the names, the traits and the conversions of the `aes` crate's, and work
+//! in the same modes.
+//!
+//! # Counter mode
+//!
+//! [`Aes128Ctr`] and its siblings give the bytes of `ctr::Ctr128BE`, in less time: the whole IV is a
+//! big-endian counter that wraps modulo 2^128. They do not detect tampering, and **no counter value
+//! may repeat under a key.**
+//!
+//! ```
+//! use bitlane_aes::Aes128Ctr;
+//! use bitlane_aes::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
+//! use hex_literal::hex;
+//!
+//! let key = hex!("2b7e151628aed2a6abf7158809cf4f3c");
+//! let iv = hex!("f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff");
+//! let mut ctr = Aes128Ctr::new(&key.into(), &iv.into());
+//! let mut text = hex!("6bc1bee22e409f96e93d7e11");
+//! ctr.apply_keystream(&mut text);
+//! assert_eq!(text, hex!("874d6191b620e3261bef6864"));
+//!
+//! ctr.seek(8);
+//! ctr.apply_keystream(&mut text[8..]);
+//! assert_eq!(text[8..], hex!("e93d7e11"));
+//! ```
+//!
 //! # Backends
 //!
-//! [`KeyInit::new`](cipher::KeyInit::new) takes the first of these that the CPU has:
+//! [`KeyInit::new`](cipher::KeyInit::new) takes the first of these that the CPU has. Counter mode
+//! runs on the backend of the [`Aes128Enc`] that `InnerIvInit` is given.
 //!
 //! | [`Backend`] | method | blocks at a time |
 //! | --- | --- | --- |
@@ -46,7 +73,9 @@ pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 
-use bitlane_support::{impl_block_cipher, impl_key_init, impl_seam_cipher, secret::Secret};
+use bitlane_simd::Selection;
+use bitlane_support::{aes::instructions::has_instructions, secret::Secret};
+use bitlane_support::{counter_mode, impl_block_cipher, impl_key_init, impl_seam_cipher};
 use cipher::consts::{U16, U24, U32};
 use key::AesKey;
 
@@ -67,6 +96,12 @@ impl_key_init!(Aes128Enc, key: U16);
 impl_block_cipher!(Aes128Enc, block: U16, encrypt);
 impl_seam_cipher!(Aes128Enc, AesKey<11, false>);
 
+/// [`Aes128`] for decryption only.
+#[derive(Clone)]
+pub struct Aes128Dec(Secret<AesKey<11, true>>);
+impl_key_init!(Aes128Dec, key: U16);
+impl_block_cipher!(Aes128Dec, block: U16, decrypt);
+
 /// AES with a 192-bit key.
 #[derive(Clone)]
 pub struct Aes192(Secret<AesKey<13, true>>);
@@ -81,6 +116,12 @@ impl_key_init!(Aes192Enc, key: U24);
 impl_block_cipher!(Aes192Enc, block: U16, encrypt);
 impl_seam_cipher!(Aes192Enc, AesKey<13, false>);
 
+/// [`Aes192`] for decryption only.
+#[derive(Clone)]
+pub struct Aes192Dec(Secret<AesKey<13, true>>);
+impl_key_init!(Aes192Dec, key: U24);
+impl_block_cipher!(Aes192Dec, block: U16, decrypt);
+
 /// AES with a 256-bit key.
 #[derive(Clone)]
 pub struct Aes256(Secret<AesKey<15, true>>);
@@ -94,3 +135,49 @@ pub struct Aes256Enc(Secret<AesKey<15, false>>);
 impl_key_init!(Aes256Enc, key: U32);
 impl_block_cipher!(Aes256Enc, block: U16, encrypt);
 impl_seam_cipher!(Aes256Enc, AesKey<15, false>);
+
+/// [`Aes256`] for decryption only.
+#[derive(Clone)]
+pub struct Aes256Dec(Secret<AesKey<15, true>>);
+impl_key_init!(Aes256Dec, key: U32);
+impl_block_cipher!(Aes256Dec, block: U16, decrypt);
+
+/// Lets a key that only encrypts become one that decrypts, on the same backend.
+macro_rules! impl_from_enc {
+    ($enc:ident => $($name:ident),+) => {$(
+        impl From<&$enc> for $name {
+            fn from(cipher: &$enc) -> Self {
+                Self(cipher.0.to_invertible())
+            }
+        }
+
+        impl From<$enc> for $name {
+            #[inline]
+            fn from(cipher: $enc) -> Self {
+                Self::from(&cipher)
+            }
+        }
+    )+};
+}
+
+impl_from_enc!(Aes128Enc => Aes128, Aes128Dec);
+impl_from_enc!(Aes192Enc => Aes192, Aes192Dec);
+impl_from_enc!(Aes256Enc => Aes256, Aes256Dec);
+
+counter_mode! {
+    /// [`Aes128`] in [counter mode](crate#counter-mode).
+    Aes128Ctr: Aes128Enc
+}
+counter_mode! {
+    /// [`Aes192`] in [counter mode](crate#counter-mode).
+    Aes192Ctr: Aes192Enc
+}
+counter_mode! {
+    /// [`Aes256`] in [counter mode](crate#counter-mode).
+    Aes256Ctr: Aes256Enc
+}
+
+/// Whether [`KeyInit::new`](cipher::KeyInit::new) finds AES instructions on this CPU.
+pub fn hardware_accelerated() -> bool {
+    has_instructions(Selection::detect_fastest())
+}

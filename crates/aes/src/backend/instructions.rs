@@ -1,6 +1,6 @@
 //! AES instructions: AES-NI, VAES and Arm's.
 
-use bitlane_simd::registers::{load, load_padded, store, store_truncated};
+use bitlane_simd::registers::{load, load_padded, store, store_truncated, xor};
 use bitlane_simd::{Aes, Aligned, Block, Direction, Isa};
 use bitlane_simd::{enter, frame, pointer_barrier, unroll};
 use bitlane_support::aes::instructions::{begin, last_round, nine_rounds, round};
@@ -61,17 +61,17 @@ impl<A: Aes<Narrow: Aes>> Kernel for Instructions<'_, A> {
 
 /// The round keys of the direction `D`, cut where the key sizes differ.
 #[derive(Clone, Copy)]
-struct Rounds<'a, D> {
+pub struct Rounds<'a, D> {
     first: &'a Aligned,
     /// The keys that AES-192 (one pair) and AES-256 (two pairs) have beyond those of AES-128.
     extra: &'a [[Aligned; 2]],
-    last_ten: &'a [Aligned; 10],
+    pub last_ten: &'a [Aligned; 10],
     direction: PhantomData<D>,
 }
 
 impl<'a, D: Direction> Rounds<'a, D> {
     #[inline(always)]
-    fn of(keys: Keys<'a>) -> Self {
+    pub fn of(keys: Keys<'a>) -> Self {
         let keys = keys.table(Table::of::<D>());
         let (early, last_ten) = keys.split_last_chunk().expect("AES has ten rounds or more");
         Self {
@@ -82,23 +82,51 @@ impl<'a, D: Direction> Rounds<'a, D> {
         }
     }
 
+    /// The same keys, loaded where they are used. Otherwise LLVM loads them early, and spills them.
+    #[inline(always)]
+    pub fn pinned(self) -> Self {
+        let last_ten = pointer_barrier(self.last_ten);
+        Self { last_ten, ..self }
+    }
+
     /// Cipher of FIPS 197 (section 5.1), or the equivalent inverse cipher (section 5.3.5).
     #[inline(always)]
     fn transform<A: Aes, const N: usize>(self, isa: A, blocks: [A::V; N]) -> [A::V; N] {
         let mut states = begin::<D, A, N>(isa, blocks, [isa.splat(self.first); N]);
+        self.full_rounds(isa, &mut states);
+        last_round::<D, A, N>(isa, states, [isa.splat(&self.last_ten[9]); N])
+    }
+
+    /// `transform(before ^ blocks) ^ after`. The two masks join the first and the last round key.
+    #[inline(always)]
+    pub fn between<A: Aes, const N: usize>(
+        self,
+        isa: A,
+        before: A::V,
+        blocks: [A::V; N],
+        after: [A::V; N],
+    ) -> [A::V; N] {
+        let first = isa.order_barrier(before ^ isa.splat(self.first));
+        let mut states = begin::<D, A, N>(isa, blocks, [first; N]);
+        self.full_rounds(isa, &mut states);
+        last_round::<D, A, N>(isa, states, xor(after, [isa.splat(&self.last_ten[9]); N]))
+    }
+
+    /// Every round but the last.
+    #[inline(always)]
+    fn full_rounds<A: Aes, const N: usize>(self, isa: A, states: &mut [A::State; N]) {
         for pair in self.extra {
-            round::<D, A, N>(isa, &mut states, isa.splat(&pair[0]));
-            round::<D, A, N>(isa, &mut states, isa.splat(&pair[1]));
+            round::<D, A, N>(isa, states, isa.splat(&pair[0]));
+            round::<D, A, N>(isa, states, isa.splat(&pair[1]));
         }
         nine_rounds::<D, A, N>(
             isa,
-            &mut states,
+            states,
             #[inline(always)]
             |i| isa.splat(&self.last_ten[i]),
             #[inline(always)]
             |_| (),
         );
-        last_round::<D, A, N>(isa, states, [isa.splat(&self.last_ten[9]); N])
     }
 
     /// Transforms as many batches of eight registers as `blocks` has. Returns the rest.
@@ -138,7 +166,7 @@ impl<'a, D: Direction> Rounds<'a, D> {
 
     /// Transforms the first `N` registers' worth of `blocks`, if it has as many. Returns the rest.
     #[inline(always)]
-    fn registers<'i, 'o, A: Aes, const N: usize>(
+    pub fn registers<'i, 'o, A: Aes, const N: usize>(
         self,
         isa: A,
         blocks: InOutBuf<'i, 'o, Block>,
@@ -148,10 +176,9 @@ impl<'a, D: Direction> Rounds<'a, D> {
         }
         let (mut part, rest) = blocks.split_at(N * A::BLOCKS);
         frame!(isa, {
-            // Otherwise LLVM loads the keys once for every `N`, and spills them.
-            let last_ten = pointer_barrier(self.last_ten);
-            let output =
-                Rounds { last_ten, ..self }.transform::<A, N>(isa, load(isa, part.get_in()));
+            let output = self
+                .pinned()
+                .transform::<A, N>(isa, load(isa, part.get_in()));
             store(isa, output, part.get_out());
         });
         rest

@@ -1,6 +1,6 @@
 //! AES rounds, in a shape that costs nothing on x86 or on Arm.
 
-use crate::Isa;
+use crate::{Isa, arithmetic::Arithmetic};
 
 /// [`Encrypt`] or [`Decrypt`], for code that is written once for both.
 pub trait Direction: Copy {
@@ -61,7 +61,7 @@ pub trait AesRounds<V>: Copy {
 
 /// An instruction set with AES instructions. None overrides [`AesRounds::middle_key`], so they all take
 /// the same round keys.
-pub trait Aes: Isa + AesRounds<Self::V> {
+pub trait Aes: Isa<V: Arithmetic> + AesRounds<Self::V> {
     /// Registers for long inputs, which may be wider still.
     type Widest: Aes<Narrow = Self::Narrow>;
 

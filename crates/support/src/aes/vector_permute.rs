@@ -49,6 +49,12 @@ const fn inv_mix_terms(tables: Tables, basis: &Tables) -> [Tables; 4] {
 pub struct VectorPermute<L>(pub L);
 
 impl<L: Lookup> VectorPermute<L> {
+    /// The inverse of [`AesRounds::middle_key`] for encryption.
+    #[inline(always)]
+    pub fn plain_key(self, key: L::V) -> L::V {
+        FROM_TOWER.map(self.0, key) ^ self.0.repeat(SBOX_CONSTANT)
+    }
+
     #[inline(always)]
     fn change_basis<D: Direction>(self, v: L::V) -> L::V {
         let tables = if D::DECRYPT {

@@ -130,22 +130,24 @@ macro_rules! mode_direction {
 mode_direction!(Encrypt, BlockCipherEncClosure, BlockCipherEncBackend: encrypt_block, encrypt_par_blocks, encrypt_tail_blocks);
 mode_direction!(Decrypt, BlockCipherDecClosure, BlockCipherDecBackend: decrypt_block, decrypt_par_blocks, decrypt_tail_blocks);
 
-/// Implements `BlockCipherEncrypt`, and with `decrypt` also `BlockCipherDecrypt`, for a newtype
+/// Implements `BlockCipherEncrypt` (`encrypt`), `BlockCipherDecrypt` (`decrypt`) or both for a newtype
 /// over a [`BlockCore`].
 #[macro_export]
 macro_rules! impl_block_cipher {
-    ($name:ident, block: $block_size:ty, encrypt) => {
+    ($name:ident, block: $block_size:ty, $($direction:ident),+) => {
         impl $crate::cipher::BlockSizeUser for $name {
             type BlockSize = $block_size;
         }
 
         $crate::compat::impl_block_cipher!($name, block: $block_size);
+        $($crate::impl_block_cipher!(@$direction $name);)+
+    };
+    (@encrypt $name:ident) => {
         $crate::impl_block_cipher!(@direction $name, Encrypt, BlockCipherEncrypt, BlockCipherEncClosure, BlockEncrypt:
             encrypt_with_backend, encrypt_block_inout, encrypt_block, encrypt_block_b2b,
             encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b);
     };
-    ($name:ident, block: $block_size:ty, encrypt, decrypt) => {
-        $crate::impl_block_cipher!($name, block: $block_size, encrypt);
+    (@decrypt $name:ident) => {
         $crate::impl_block_cipher!(@direction $name, Decrypt, BlockCipherDecrypt, BlockCipherDecClosure, BlockDecrypt:
             decrypt_with_backend, decrypt_block_inout, decrypt_block, decrypt_block_b2b,
             decrypt_blocks_inout, decrypt_blocks, decrypt_blocks_b2b);
