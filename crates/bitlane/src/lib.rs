@@ -18,11 +18,46 @@
 //! # Ok::<(), bitlane::aead::Error>(())
 //! ```
 //!
+//! # Choosing an AEAD at run time
+//!
+//! Every AEAD implements [`DynAead`], which can be a trait object.
+//!
+//! ```
+//! # #[cfg(all(feature = "chacha20poly1305", feature = "colm", feature = "sundae-gift"))] {
+//! use bitlane::aead::KeyInit;
+//! use bitlane::{DynAead, chacha20poly1305, colm, sundae};
+//!
+//! fn by_name(name: &str, key: &[u8]) -> Option<Box<dyn DynAead>> {
+//!     Some(match name {
+//!         "xchacha20-poly1305" => Box::new(chacha20poly1305::XChaCha20Poly1305::new_from_slice(key).ok()?),
+//!         "colm127" => Box::new(colm::Colm127::new_from_slice(key).ok()?),
+//!         "sundae-gift-96" => Box::new(sundae::SundaeGift96::new_from_slice(key).ok()?),
+//!         _ => return None,
+//!     })
+//! }
+//!
+//! let cipher = by_name("colm127", &[7; 16]).expect("a known name, and a key of its length");
+//! let nonce = vec![1; cipher.nonce_len()]; // a new one for each message
+//! let message = [b'x'; 5000];
+//!
+//! let mut wire = vec![0; cipher.wire_len(message.len()).ok_or(bitlane::aead::Error)?];
+//! cipher.seal_into(&nonce, b"header", &message, &mut wire)?;
+//!
+//! let mut opened = vec![0; cipher.message_len(wire.len()).ok_or(bitlane::aead::Error)?];
+//! cipher.open_into(&nonce, b"header", &wire, &mut opened)?;
+//! assert_eq!(opened, message);
+//! # }
+//! # Ok::<(), bitlane::aead::Error>(())
+//! ```
+//!
+//! Every AEAD also implements [`AeadBatch`], which takes many messages in one call.
+//!
 //! # Rules for every type
 //!
 //! - After a failed open, the message's place in the output is all zeros. A buffer without room
 //!   for the tag, or past an algorithm's length limit, is refused unchanged. No input causes a
-//!   panic, except a message past LightMAC's length limit in a method that cannot return an error.
+//!   panic, except one past LightMAC's length limit or the end of ChaCha20's keystream, in a method
+//!   that cannot return an error.
 //! - No branch and no address depends on a secret, on any [`Backend`], key schedule included. For
 //!   small cores, see the project's page on microcontrollers, and what `gcm` and `chacha20poly1305`
 //!   say of their multipliers.
@@ -57,9 +92,10 @@
 pub use aead;
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
+pub use bitlane_support::batch::{AeadBatch, BatchMessage};
 #[cfg(feature = "cipher-04")]
 pub use bitlane_support::cipher_04;
-pub use bitlane_support::{Backend, BackendInit};
+pub use bitlane_support::{Backend, BackendInit, dynamic::DynAead};
 pub use cipher;
 pub use digest;
 
@@ -95,7 +131,4 @@ pub use bitlane_morus as morus;
 pub use bitlane_skinny as skinny;
 #[cfg(any(feature = "sundae-aes", feature = "sundae-gift"))]
 #[doc(inline)]
-pub use {
-    bitlane_sundae as sundae,
-    bitlane_support::batch::{AeadBatch, BatchMessage},
-};
+pub use bitlane_sundae as sundae;

@@ -110,7 +110,8 @@ mod stream;
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
-pub use bitlane_support::{Backend, BackendInit};
+pub use bitlane_support::batch::{AeadBatch, BatchMessage};
+pub use bitlane_support::{Backend, BackendInit, dynamic::DynAead};
 pub use stream::{Opener, Progress, Sealer, StreamError};
 #[cfg(feature = "std")]
 pub use stream::{Reader, Writer};

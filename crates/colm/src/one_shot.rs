@@ -258,6 +258,14 @@ macro_rules! impl_one_shot {
                 }
             }
         };
+        bitlane_support::impl_aead_batch!([$($generics)*] $type, bitlane_support::batch::one_by_one);
+        bitlane_support::impl_dyn_aead! {
+            [$($generics)*] $type,
+            wire_len: |_, message_len| <$key>::wire_len(message_len),
+            message_len: |_, wire_len| <$key>::message_len(wire_len),
+            seal_into: Self::seal_into,
+            open_into: Self::open_into
+        }
         bitlane_support::compat::impl_aead!([$($generics)*] $type, nonce: aead::consts::U8, tag: aead::consts::U16);
     };
 }

@@ -79,7 +79,8 @@ mod tweakey;
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
-pub use bitlane_support::{Backend, BackendInit};
+pub use bitlane_support::batch::{AeadBatch, BatchMessage};
+pub use bitlane_support::{Backend, BackendInit, dynamic::DynAead};
 pub use cipher;
 
 use bitlane_support::{impl_aead, impl_key_init, impl_tweakable, secret::Secret};

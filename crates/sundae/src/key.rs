@@ -1,10 +1,13 @@
 //! An expanded key, and the way from it to the mode.
 
+use crate::batch;
 use crate::mode::{self, FirstBlocks, Input};
 use aead::array::ArraySize;
-use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, consts::U16, inout::InOutBuf};
+use aead::{AeadCore, AeadInOut, Key, KeySizeUser, Nonce, TagPosition};
+use aead::{consts::U16, inout::InOutBuf};
 use bitlane_simd::Block;
-use bitlane_support::{authenticated::SealCore, init::KeyCore, seam::Lockstep128, verdict::Choice};
+use bitlane_support::authenticated::{Call, SealCore};
+use bitlane_support::{batch::BatchMessage, init::KeyCore, seam::Lockstep128, verdict::Choice};
 use core::marker::PhantomData;
 
 /// A block cipher, with the mode compiled for it once, whatever the length of the nonce.
@@ -129,5 +132,14 @@ impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
     ) -> Choice {
         let input = self.key.input(nonce, ad, buffer.reborrow());
         C::open(&self.key.cipher, input, tag)
+    }
+
+    #[inline(always)]
+    fn batch<A: AeadInOut<NonceSize = N, TagSize = U16>>(
+        call: Call,
+        messages: &mut [BatchMessage<'_, A>],
+        core_of: impl Fn(&A) -> &Self,
+    ) {
+        batch::run(call, messages, core_of);
     }
 }

@@ -102,11 +102,11 @@ pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonc
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
 pub use bitlane_support::batch::{AeadBatch, BatchMessage};
-pub use bitlane_support::{Backend, BackendInit};
+pub use bitlane_support::{Backend, BackendInit, dynamic::DynAead};
 
-use bitlane_support::{authenticated::Call, impl_aead, impl_key_init, secret::Secret};
+use bitlane_support::{impl_aead, impl_key_init, secret::Secret};
 use consts::{U0, U12, U16};
-use key::{Cipher, Member, SundaeKey};
+use key::Member;
 
 /// A tag: the first 16 bytes of the wire.
 pub type Tag = aead::array::Array<u8, U16>;
@@ -122,20 +122,6 @@ macro_rules! member {
         const _: () = {
             impl_key_init!($name, key: U16);
             impl_aead!($name, nonce: $nonce_size, tag: U16, Prefix);
-
-            fn key_of(cipher: &$name) -> &SundaeKey<<$cipher as Cipher>::Key> {
-                &cipher.0.key
-            }
-
-            impl AeadBatch for $name {
-                fn encrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
-                    batch::run(Call::Seal, messages, key_of);
-                }
-
-                fn decrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
-                    batch::run(Call::Open, messages, key_of);
-                }
-            }
         };
     };
 }

@@ -3,12 +3,13 @@
 mod group;
 mod order;
 
-use crate::key::SundaeKey;
+use crate::key::{Cipher, Member};
 use crate::mode::Message;
 use aead::{AeadInOut, consts::U16};
 use bitlane_simd::prefetch;
+use bitlane_support::authenticated::Call;
+use bitlane_support::batch::{BatchMessage, one_by_one, run_alone};
 use bitlane_support::seam::{Lockstep128, MAX_LANES};
-use bitlane_support::{authenticated::Call, batch::BatchMessage};
 use group::Group;
 use order::WINDOW;
 
@@ -16,19 +17,19 @@ use order::WINDOW;
 const FEWEST: usize = 4;
 
 /// Seals or opens every message, and fills one that is not authentic with zeros.
-/// `key_of` looks inside the public type.
+/// `core_of` looks inside the public type.
 #[inline(never)]
-pub fn run<A: AeadInOut<TagSize = U16>, C: Lockstep128>(
+pub fn run<A: AeadInOut<TagSize = U16>, C: Cipher, N>(
     call: Call,
     messages: &mut [BatchMessage<'_, A>],
-    key_of: impl Fn(&A) -> &SundaeKey<C>,
+    core_of: impl Fn(&A) -> &Member<C, N>,
 ) {
     for window in messages.chunks_mut(WINDOW) {
         let first = window[0].cipher;
         let one_key = window.iter().all(|m| core::ptr::eq(m.cipher, first));
-        let leader = &key_of(first).cipher;
+        let leader = &core_of(first).key.cipher;
         let Some(capacity) = leader.capacity(one_key).filter(|_| window.len() >= FEWEST) else {
-            window.iter_mut().for_each(|m| run_alone(call, m));
+            one_by_one(call, window);
             continue;
         };
 
@@ -46,7 +47,7 @@ pub fn run<A: AeadInOut<TagSize = U16>, C: Lockstep128>(
             let members;
             (members, waiting) = waiting.split_at_mut(capacity.lanes.min(waiting.len()));
             for m in members.iter_mut().filter_map(Option::take) {
-                let key = key_of(m.cipher);
+                let key = &core_of(m.cipher).key;
                 if key.cipher.capacity(one_key).is_none() {
                     run_alone(call, m);
                     continue;
@@ -62,7 +63,7 @@ pub fn run<A: AeadInOut<TagSize = U16>, C: Lockstep128>(
                 .zip(waiting.iter().flatten())
             {
                 prefetch(&m.tag[0]);
-                *hint = Some((key_of(m.cipher), &*m.buffer));
+                *hint = Some((&core_of(m.cipher).key, &*m.buffer));
             }
             group.run(
                 call,
@@ -82,16 +83,4 @@ pub fn run<A: AeadInOut<TagSize = U16>, C: Lockstep128>(
 fn encryptions<A: AeadInOut>(m: &BatchMessage<'_, A>) -> usize {
     let header_len = m.nonce.len() + m.associated_data.len();
     header_len.saturating_sub(1) / 16 + 2 * m.buffer.len().div_ceil(16)
-}
-
-#[inline(never)]
-fn run_alone<A: AeadInOut>(call: Call, m: &mut BatchMessage<'_, A>) {
-    let (ad, buffer) = (m.associated_data, (&mut *m.buffer).into());
-    m.result = match call {
-        Call::Seal => {
-            let tag = m.cipher.encrypt_inout_detached(m.nonce, ad, buffer);
-            tag.map(|tag| *m.tag = tag)
-        }
-        Call::Open => m.cipher.decrypt_inout_detached(m.nonce, ad, buffer, m.tag),
-    };
 }

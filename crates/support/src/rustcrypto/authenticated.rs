@@ -1,7 +1,8 @@
 //! The `aead` traits, for a scheme whose wire is a tag and a ciphertext as long as the message.
 
+use crate::batch::{BatchMessage, one_by_one};
 use crate::verdict::{Choice, release, tags_match};
-use aead::{AeadCore, Error, Nonce, Result, Tag, inout::InOutBuf};
+use aead::{AeadCore, AeadInOut, Error, Nonce, Result, Tag, inout::InOutBuf};
 
 /// An authenticated cipher, without the failure rule.
 pub trait SealCore: AeadCore {
@@ -48,6 +49,16 @@ pub trait SealCore: AeadCore {
         self.admit(ad.len(), buffer.len())?;
         let authentic = self.open_unverified(nonce, ad, buffer.reborrow(), tag);
         release(authentic, buffer.into_out())
+    }
+
+    /// Runs a batch of the public type `A`, whose core `core_of` finds.
+    #[inline(always)]
+    fn batch<A: AeadInOut<NonceSize = Self::NonceSize, TagSize = Self::TagSize>>(
+        call: Call,
+        messages: &mut [BatchMessage<'_, A>],
+        _core_of: impl Fn(&A) -> &Self,
+    ) {
+        one_by_one(call, messages);
     }
 }
 
@@ -98,9 +109,9 @@ impl<C: CryptCore> SealCore for C {
     }
 }
 
-/// Implements `AeadInOut`, and with it `Aead` and `AeadInPlace`, for a newtype over a [`SealCore`].
-/// The tag comes last, unless the arguments end with `Prefix`. Generic parameters go first, in
-/// square brackets.
+/// Implements `AeadInOut`, and with it `Aead` and `AeadInPlace`, and `AeadBatch` and `DynAead`, for a
+/// newtype over a [`SealCore`]. The tag comes last, unless the arguments end with `Prefix`. Generic
+/// parameters go first, in square brackets.
 #[macro_export]
 macro_rules! impl_aead {
     ($([$($generics:tt)*])? $name:ident $(<$($argument:ident),+>)?, nonce: $nonce_size:ty, tag: $tag_size:ty) => {
@@ -173,6 +184,8 @@ macro_rules! impl_aead {
                 }
             }
         };
+        $crate::impl_aead_batch!([$($($generics)*)?] $name<$($($argument),+)?>);
+        $crate::impl_dyn_aead!([$($($generics)*)?] $name<$($($argument),+)?>);
         $crate::compat::impl_aead!([$($($generics)*)?] $name<$($($argument),+)?>, nonce: $nonce_size, tag: $tag_size);
     };
 }

@@ -1,10 +1,14 @@
-//! Many messages in one call. Unlike the rest of this crate, these two items are public for good:
-//! the AEAD crates and the facade re-export them.
+//! Many messages in one call. Unlike the rest of this crate, [`AeadBatch`] and [`BatchMessage`] are
+//! public for good: the AEAD crates and the facade re-export them.
 
+use crate::authenticated::Call;
 use aead::{AeadCore, AeadInOut, Error, Nonce, Result, Tag};
 use core::fmt;
 
-/// An AEAD that seals or opens many messages side by side, in place and without allocating.
+/// Seals or opens many messages in one call, in place and without allocating.
+///
+/// Every AEAD of bitlane has this. SUNDAE and Deoxys-II run messages side by side, which is faster than
+/// one at a time. For the others it is a plain loop.
 ///
 /// The messages may differ in key, nonce, associated data and length. Each gets the bytes and the
 /// [result](BatchMessage::result) that [`AeadInOut`]'s detached methods would give it alone.
@@ -61,4 +65,60 @@ impl<A: AeadCore> fmt::Debug for BatchMessage<'_, A> {
             .field("result", &self.result)
             .finish_non_exhaustive()
     }
+}
+
+/// Seals or opens one message of a batch by itself.
+#[inline(never)]
+pub fn run_alone<A: AeadInOut>(call: Call, message: &mut BatchMessage<'_, A>) {
+    let (cipher, nonce, ad) = (message.cipher, message.nonce, message.associated_data);
+    let buffer = (&mut *message.buffer).into();
+    message.result = match call {
+        Call::Seal => cipher
+            .encrypt_inout_detached(nonce, ad, buffer)
+            .map(|tag| *message.tag = tag),
+        Call::Open => cipher.decrypt_inout_detached(nonce, ad, buffer, message.tag),
+    };
+}
+
+/// A batch as a plain loop.
+#[inline(always)]
+pub fn one_by_one<A: AeadInOut>(call: Call, messages: &mut [BatchMessage<'_, A>]) {
+    for message in messages {
+        run_alone(call, message);
+    }
+}
+
+/// Implements [`AeadBatch`] by `$run`, a function like [`one_by_one`]. Without one, the type is a
+/// newtype over a [`SealCore`](crate::authenticated::SealCore), which runs the batch.
+#[macro_export]
+macro_rules! impl_aead_batch {
+    ([$($generics:tt)*] $type:ty) => {
+        $crate::impl_aead_batch!([$($generics)*] $type, |call, messages| {
+            $crate::authenticated::SealCore::batch(call, messages, |cipher: &Self| &*cipher.0)
+        });
+    };
+    ([$($generics:tt)*] $type:ty, $run:expr) => {
+        const _: () = {
+            use $crate::authenticated::Call;
+            use $crate::batch::{AeadBatch, BatchMessage};
+
+            impl<$($generics)*> $type {
+                fn run_batch(call: Call, messages: &mut [BatchMessage<'_, Self>]) {
+                    ($run)(call, messages);
+                }
+            }
+
+            impl<$($generics)*> AeadBatch for $type {
+                #[inline]
+                fn encrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
+                    Self::run_batch(Call::Seal, messages);
+                }
+
+                #[inline]
+                fn decrypt_batch(messages: &mut [BatchMessage<'_, Self>]) {
+                    Self::run_batch(Call::Open, messages);
+                }
+            }
+        };
+    };
 }

@@ -8,6 +8,8 @@ pub mod authenticated;
 pub mod batch;
 pub mod block;
 pub mod compat;
+#[cfg(feature = "aead")]
+pub mod dynamic;
 pub mod init;
 pub mod stream;
 pub mod tweakable;
