@@ -42,6 +42,28 @@ impl<I: Shuffle> Vectors<I> {
         Self { isa, layout, ahead }
     }
 
+    /// ChaCha20 by itself: XORs its keystream into `whole` blocks, and writes the block after to `next`.
+    #[inline(always)]
+    pub fn stream(&mut self, seed: Seed<'_>, whole: Text<'_>, next: Option<&mut [u8; BLOCK_LEN]>) {
+        let (isa, len) = (self.isa.widest(), whole.len());
+        let (batched, rest) = whole.split_at(len - len % (16 * Batches::<I::Widest>::BLOCKS));
+        let (after, left_over) = (seed.skip(batched.len() / BLOCK_LEN), rest.len() / BLOCK_LEN);
+        if !batched.is_empty() {
+            Batches::apply(isa, seed, batched.into_chunks().0);
+        }
+        let count = left_over + usize::from(next.is_some());
+        if count == 0 {
+            return;
+        }
+        self.layout.first = after.counter;
+        let ahead = Array::slice_as_flattened_mut(&mut self.ahead.0);
+        rows::keystream(isa, after.skip(1), self.layout, count, ahead);
+        if let Some(next) = next {
+            *next = Array::slice_as_flattened(ahead).as_chunks().0[left_over];
+        }
+        self.apply_ahead(0, rest);
+    }
+
     /// XORs `text` with the keystream that was computed ahead, from its block `index` on.
     #[inline(always)]
     fn apply_ahead(&self, index: usize, text: Text<'_>) {
@@ -69,6 +91,7 @@ impl<I: Shuffle> Primitives for Vectors<I> {
         // first batch has some too, the whole blocks that are left over go before it.
         let leads = Self::STITCHED && call == Call::Seal && len > left_over;
         self.layout = rows::Layout {
+            first: 0,
             lead: if leads { left_over / BLOCK_LEN } else { 0 },
             batched: (len - left_over) / BLOCK_LEN,
         };
@@ -102,8 +125,7 @@ impl<I: Shuffle> Primitives for Vectors<I> {
         if const { !Self::STITCHED } && layout.batched > 0 {
             let batched;
             (batched, rest) = rest.split_at(BLOCK_LEN * layout.batched);
-            let blocks = batched.into_chunks().0;
-            outline!(isa, Batches::new(isa, seed).apply(blocks));
+            Batches::apply(isa, seed, batched.into_chunks().0);
         }
         self.apply_ahead(1 + layout.lead, rest);
     }

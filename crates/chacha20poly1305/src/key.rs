@@ -1,51 +1,31 @@
 //! A key, and the way from it to its backend.
 
+use crate::chacha20::words::hchacha20;
 use crate::mode::{self, Message};
-use crate::{Key, Nonce, Tag, fused, portable};
-use aead::consts::{U12, U16, U32};
+use crate::{Key, Nonce, Tag, XNonce, fused, portable};
+use aead::array::{Array, ArraySize};
+use aead::consts::{U4, U12, U16, U24, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
+use core::marker::PhantomData;
 
 #[derive(Clone)]
 pub struct ChaChaKey {
-    key: [u8; 32],
-    isa: ShuffleIsa,
+    pub key: [u8; 32],
+    pub isa: ShuffleIsa,
 }
 
-impl KeySizeUser for ChaChaKey {
-    type KeySize = U32;
-}
-
-impl KeyCore for ChaChaKey {
-    type Selection = ShuffleIsa;
-
+impl ChaChaKey {
+    /// XChaCha20 is ChaCha20 under the key and the nonce that this returns: HChaCha20 of the first 16
+    /// bytes of `nonce`, and four zeros before the other 8.
     #[inline(always)]
-    fn blank(isa: ShuffleIsa) -> Self {
-        Self { key: [0; 32], isa }
+    pub fn for_extended(&self, nonce: &XNonce) -> (Self, Nonce) {
+        let (head, tail) = nonce.split_ref::<U16>();
+        let (key, isa) = (hchacha20(&self.key, &head.0), self.isa);
+        (Self { key, isa }, Array::<u8, U4>::default().concat(*tail))
     }
-
-    #[inline(always)]
-    fn expand(&mut self, key: &Key) {
-        self.key = key.0;
-    }
-
-    #[inline(always)]
-    fn selection(&self) -> ShuffleIsa {
-        self.isa
-    }
-}
-
-impl AeadCore for ChaChaKey {
-    type NonceSize = U12;
-    type TagSize = U16;
-    const TAG_POSITION: TagPosition = TagPosition::Postfix;
-}
-
-impl CryptCore for ChaChaKey {
-    const MAX_MESSAGE_LEN: u64 = mode::P_MAX;
-    const MAX_AD_LEN: u64 = u64::MAX;
 
     #[inline(always)]
     fn crypt(&self, call: Call, nonce: &Nonce, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Tag {
@@ -57,6 +37,60 @@ impl CryptCore for ChaChaKey {
             // A move would read the fields with one wide load, and stall on the caller's narrow stores.
             text: buffer.reborrow(),
         })
+    }
+}
+
+/// A key of the AEAD whose nonces have `N` bytes.
+#[derive(Clone)]
+pub struct AeadKey<N>(ChaChaKey, PhantomData<N>);
+
+impl<N> KeySizeUser for AeadKey<N> {
+    type KeySize = U32;
+}
+
+impl<N> KeyCore for AeadKey<N> {
+    type Selection = ShuffleIsa;
+
+    #[inline(always)]
+    fn blank(isa: ShuffleIsa) -> Self {
+        Self(ChaChaKey { key: [0; 32], isa }, PhantomData)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, key: &Key) {
+        self.0.key = key.0;
+    }
+
+    #[inline(always)]
+    fn selection(&self) -> ShuffleIsa {
+        self.0.isa
+    }
+}
+
+impl<N: ArraySize> AeadCore for AeadKey<N> {
+    type NonceSize = N;
+    type TagSize = U16;
+    const TAG_POSITION: TagPosition = TagPosition::Postfix;
+}
+
+impl CryptCore for AeadKey<U12> {
+    const MAX_MESSAGE_LEN: u64 = mode::P_MAX;
+    const MAX_AD_LEN: u64 = u64::MAX;
+
+    #[inline(always)]
+    fn crypt(&self, call: Call, nonce: &Nonce, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag {
+        self.0.crypt(call, nonce, ad, buffer)
+    }
+}
+
+impl CryptCore for AeadKey<U24> {
+    const MAX_MESSAGE_LEN: u64 = mode::P_MAX;
+    const MAX_AD_LEN: u64 = u64::MAX;
+
+    #[inline(always)]
+    fn crypt(&self, call: Call, nonce: &XNonce, ad: &[u8], buffer: InOutBuf<'_, '_, u8>) -> Tag {
+        let (subkey, nonce) = self.0.for_extended(nonce);
+        subkey.crypt(call, &nonce, ad, buffer)
     }
 }
 
@@ -82,9 +116,12 @@ mod tests {
 
     #[test]
     fn a_message_may_end_with_the_counter_and_no_later() {
-        let key = ChaChaKey::blank(ShuffleIsa::PORTABLE);
-        let most = usize::try_from((1_u64 << 38) - 64).unwrap_or(usize::MAX);
-        assert!(key.admit(usize::MAX, most).is_ok());
-        assert!(most == usize::MAX || key.admit(0, most + 1).is_err());
+        fn check(key: impl SealCore) {
+            let most = usize::try_from((1_u64 << 38) - 64).unwrap_or(usize::MAX);
+            assert!(key.admit(usize::MAX, most).is_ok());
+            assert!(most == usize::MAX || key.admit(0, most + 1).is_err());
+        }
+        check(AeadKey::<U12>::blank(ShuffleIsa::PORTABLE));
+        check(AeadKey::<U24>::blank(ShuffleIsa::PORTABLE));
     }
 }

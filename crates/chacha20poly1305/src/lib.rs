@@ -1,15 +1,21 @@
-//! ChaCha20-Poly1305 (RFC 8439), in constant time from servers down to microcontrollers whose
-//! multipliers leak. The code is unaudited.
+//! ChaCha20-Poly1305 (RFC 8439) and XChaCha20-Poly1305, in constant time from servers down to
+//! microcontrollers whose multipliers leak. The code is unaudited.
 //!
-//! The key has 32 bytes, the nonce 12 and the tag 16. **Never repeat a nonce under one key.**
+//! | type | key | nonce | tag | use |
+//! | --- | --- | --- | --- | --- |
+//! | [`ChaCha20Poly1305`] | 32 | 12 | 16 | with nonces that you count |
+//! | [`XChaCha20Poly1305`] | 32 | 24 | 16 | with random nonces |
+//! | [`ChaCha20`], [`XChaCha20`] | 32 | 12, 24 | **none** | [as a part of a protocol](#stream-ciphers) |
+//!
+//! Sizes are in bytes. **Never repeat a nonce under one key.**
 //!
 //! ```
 //! # #[cfg(all(feature = "alloc", feature = "getrandom"))] {
 //! use bitlane_chacha20poly1305::aead::{Aead, Generate, KeyInit, Payload};
-//! use bitlane_chacha20poly1305::{ChaCha20Poly1305, Key, Nonce};
+//! use bitlane_chacha20poly1305::{Key, XChaCha20Poly1305, XNonce};
 //!
-//! let cipher = ChaCha20Poly1305::new(&Key::generate());
-//! let nonce = Nonce::generate();
+//! let cipher = XChaCha20Poly1305::new(&Key::generate());
+//! let nonce = XNonce::generate();
 //!
 //! let sealed = cipher.encrypt(&nonce, Payload { msg: b"secret", aad: b"header" })?;
 //! let opened = cipher.decrypt(&nonce, Payload { msg: &sealed, aad: b"header" })?;
@@ -46,8 +52,15 @@
 //! # Security
 //!
 //! A repeated nonce reveals the XOR of the two messages, and allows forgeries under that nonce.
-//! With random nonces, seal at most 2^32 messages under one key. A ciphertext does not commit to
-//! its key.
+//! With random nonces of 12 bytes, seal at most 2^32 messages under one key. With 24 bytes the same
+//! risk is reached only at 2^80. A ciphertext does not commit to its key.
+//!
+//! # Stream ciphers
+//!
+//! [`ChaCha20`] and [`XChaCha20`] start at block 0, and can seek to any of their 2^32 blocks of 64
+//! bytes. The keystream never wraps. The `try_` methods refuse data or a position past its end, and
+//! change nothing; the methods that cannot return an error panic. Neither type is `Clone`, since a
+//! clone would repeat the keystream.
 //!
 //! # Backends
 //!
@@ -78,24 +91,33 @@ mod key;
 mod mode;
 mod poly1305;
 mod portable;
+mod stream;
 #[cfg(test)]
 mod tests;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
-pub use bitlane_support::{Backend, BackendInit};
+pub use bitlane_support::batch::{AeadBatch, BatchMessage};
+#[cfg(feature = "cipher-04")]
+pub use bitlane_support::cipher_04;
+pub use bitlane_support::{Backend, BackendInit, dynamic::DynAead};
+pub use cipher;
+pub use stream::{ChaCha20, XChaCha20};
 
 use aead::array::Array;
 use bitlane_support::{impl_aead, impl_key_init, secret::Secret};
-use consts::{U12, U16, U32};
-use key::ChaChaKey;
+use consts::{U12, U16, U24, U32};
+use key::AeadKey;
 
 /// A key: 32 bytes.
 pub type Key = Array<u8, U32>;
 
-/// A nonce: 12 bytes.
+/// A nonce of [`ChaCha20Poly1305`] and [`ChaCha20`]: 12 bytes.
 pub type Nonce = Array<u8, U12>;
+
+/// A nonce of [`XChaCha20Poly1305`] and [`XChaCha20`]: 24 bytes.
+pub type XNonce = Array<u8, U24>;
 
 /// A tag: 16 bytes.
 pub type Tag = Array<u8, U16>;
@@ -104,6 +126,17 @@ pub type Tag = Array<u8, U16>;
 ///
 /// **Never repeat a nonce under one key.**
 #[derive(Clone)]
-pub struct ChaCha20Poly1305(Secret<ChaChaKey>);
+pub struct ChaCha20Poly1305(Secret<AeadKey<U12>>);
 impl_key_init!(ChaCha20Poly1305, key: U32);
 impl_aead!(ChaCha20Poly1305, nonce: U12, tag: U16);
+
+/// XChaCha20-Poly1305, whose nonce is long enough to choose at random.
+///
+/// It is [`ChaCha20Poly1305`] under a key derived from the nonce, which costs one more block of
+/// ChaCha20 for each message. Its bytes are those of libsodium's `xchacha20poly1305_ietf`.
+///
+/// **Never repeat a nonce under one key.**
+#[derive(Clone)]
+pub struct XChaCha20Poly1305(Secret<AeadKey<U24>>);
+impl_key_init!(XChaCha20Poly1305, key: U32);
+impl_aead!(XChaCha20Poly1305, nonce: U24, tag: U16);

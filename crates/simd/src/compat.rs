@@ -16,3 +16,13 @@ pub fn renew_blocks<'i, 'o, N: ArraySize + ArrayLength<u8>>(
     // ask that their pointers be valid for these lifetimes, and either equal or apart.
     unsafe { InOutBuf::from_raw(input.cast(), output.cast(), len) }
 }
+
+/// [`renew_blocks`], for bytes.
+#[inline(always)]
+pub fn renew_bytes<'i, 'o>(bytes: inout_01::InOutBuf<'i, 'o, u8>) -> InOutBuf<'i, 'o, u8> {
+    let len = bytes.len();
+    let (input, output) = bytes.into_raw();
+    // SAFETY: both versions of `InOutBuf` ask that their pointers be valid for these lifetimes, and
+    // either equal or apart.
+    unsafe { InOutBuf::from_raw(input, output, len) }
+}

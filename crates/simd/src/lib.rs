@@ -50,7 +50,7 @@ pub use arch::{AesIsa, Portable, ShuffleIsa};
 pub use block128::Block128;
 pub use codegen::{barrier::pointer_barrier, inlining::*, prefetch::prefetch};
 #[cfg(feature = "older-blocks")]
-pub use compat::renew_blocks;
+pub use compat::{renew_blocks, renew_bytes};
 pub use cursors::Cursors;
 pub use dispatch::methods::{AesMethods, ShuffleMethods};
 pub use dispatch::{backend::Backend, selection::Selection};

@@ -4,7 +4,7 @@ use super::rounds::{State, round};
 use super::{COUNTER, DOUBLE_ROUNDS, Seed};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic};
-use bitlane_simd::{frame, pointer_barrier, registers, table, unroll};
+use bitlane_simd::{frame, outline, pointer_barrier, registers, table, unroll};
 
 /// A keystream, in batches that fill sixteen registers. Its fields are read through barriers, so
 /// that they stay in memory and leave the registers to the batch.
@@ -42,13 +42,16 @@ impl<I: Shuffle> Batches<I> {
         }
     }
 
-    /// XORs the keystream into `text`, which is whole batches.
+    /// XORs the keystream of `seed` into `text`, which is whole batches.
     #[inline(always)]
-    pub fn apply(&mut self, mut text: InOutBuf<'_, '_, Block>) {
-        for start in (0..text.len()).step_by(Self::BLOCKS) {
-            let x = self.rounds(|_| ());
-            self.finish(x, text.reborrow().split_at(start).1);
-        }
+    pub fn apply(isa: I, seed: Seed<'_>, mut text: InOutBuf<'_, '_, Block>) {
+        outline!(isa, {
+            let mut batches = Self::new(isa, seed);
+            for start in (0..text.len()).step_by(Self::BLOCKS) {
+                let x = batches.rounds(|_| ());
+                batches.finish(x, text.reborrow().split_at(start).1);
+            }
+        });
     }
 
     /// The next batch's state after its twenty rounds. After each round but the first, `between` is

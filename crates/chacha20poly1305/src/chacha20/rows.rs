@@ -2,19 +2,21 @@
 
 use super::rounds::{State, round};
 use super::{CONSTANTS, DOUBLE_ROUNDS, Seed};
-use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, registers, unroll};
+use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, outline, registers, unroll};
 use bitlane_support::partial;
 
 /// How a text's 64-byte blocks are shared out: a `lead` is computed here, the next `batched` are
 /// computed in batches, and the rest here again.
 #[derive(Clone, Copy, Default)]
 pub struct Layout {
+    /// The counter of one more block, which comes before the text's.
+    pub first: u32,
     pub lead: usize,
     pub batched: usize,
 }
 
-/// Writes at least `count` blocks of keystream: block 0, and then those of `seed` that are outside
-/// the batches. They must fit twenty registers.
+/// Writes at least `count` blocks of keystream: block number `layout.first`, and then those of `seed`
+/// that are outside the batches. They must fit twenty registers.
 #[inline(always)]
 pub fn keystream<I: Shuffle>(
     isa: I,
@@ -23,14 +25,17 @@ pub fn keystream<I: Shuffle>(
     count: usize,
     output: &mut [Block],
 ) {
-    match count.div_ceil(I::BLOCKS) {
-        1 => frame!(isa, generate::<I, 1>(isa, seed, layout, output)),
-        2 => frame!(isa, generate::<I, 2>(isa, seed, layout, output)),
-        3 => frame!(isa, generate::<I, 3>(isa, seed, layout, output)),
-        4 => frame!(isa, generate::<I, 4>(isa, seed, layout, output)),
-        // Five states do not fit sixteen registers, but spills cost less than a second pass.
-        _ => frame!(isa, generate::<I, 5>(isa, seed, layout, output)),
-    }
+    outline!(
+        isa,
+        match count.div_ceil(I::BLOCKS) {
+            1 => frame!(isa, generate::<I, 1>(isa, seed, layout, output)),
+            2 => frame!(isa, generate::<I, 2>(isa, seed, layout, output)),
+            3 => frame!(isa, generate::<I, 3>(isa, seed, layout, output)),
+            4 => frame!(isa, generate::<I, 4>(isa, seed, layout, output)),
+            // Five states do not fit sixteen registers, but spills cost less than a second pass.
+            _ => frame!(isa, generate::<I, 5>(isa, seed, layout, output)),
+        }
+    )
 }
 
 /// Runs `N` states of four registers.
@@ -57,6 +62,8 @@ fn generate<I: Shuffle, const N: usize>(
                     layout.batched
                 };
                 words[4 * lane] = seed.skip(index + skipped).counter;
+            } else {
+                words[0] = layout.first;
             }
         });
         initial[3][i] ^= isa.load_words(&words);

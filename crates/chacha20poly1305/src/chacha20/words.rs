@@ -39,8 +39,32 @@ fn xor(keystream: &[u8], bytes: InOutBuf<'_, '_, u8>) {
     rest.xor_in2out(for_rest);
 }
 
+/// HChaCha20: words 0 to 3 and 12 to 15 after the twenty rounds, with `input` in place of the counter
+/// and the nonce. The block function adds the initial state to those, so this subtracts it again.
+#[inline(never)]
+pub fn hchacha20(key: &[u8; 32], input: &[u8; 16]) -> [u8; 32] {
+    let [c0, c1, c2, c3, nonce @ ..] = input;
+    let seed = Seed {
+        key,
+        counter: u32::from_le_bytes([*c0, *c1, *c2, *c3]),
+        nonce,
+    };
+    let (mut keystream, mut subkey) = ([0; BLOCK_LEN], [0; 32]);
+    block(seed, &mut keystream);
+    for (word, i) in subkey
+        .as_chunks_mut()
+        .0
+        .iter_mut()
+        .zip([0, 1, 2, 3, 12, 13, 14, 15])
+    {
+        let sum = u32::from_le_bytes(keystream.as_chunks().0[i]);
+        *word = sum.wrapping_sub(seed.word(i)).to_le_bytes();
+    }
+    subkey
+}
+
 /// The block function (section 2.3).
-fn block(seed: Seed<'_>, keystream: &mut [u8; BLOCK_LEN]) {
+pub fn block(seed: Seed<'_>, keystream: &mut [u8; BLOCK_LEN]) {
     let keystream = keystream.as_chunks_mut().0;
     if const { WORD_BITS == 8 } {
         return block_in_memory(seed, keystream);

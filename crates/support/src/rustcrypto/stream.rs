@@ -1,52 +1,98 @@
-//! The `cipher` traits for a block cipher in counter mode, whose whole IV is a big-endian counter.
+//! The `cipher` traits for a seekable stream cipher, and counter mode as one such cipher.
 
 use crate::seam::{Counter, Encrypt128, Width};
-use bitlane_simd::Block;
+use bitlane_simd::{Backend, Block};
+use cipher::array::{Array, ArraySize, typenum::Unsigned};
 use cipher::{InOutBuf, OverflowError, SeekNum, StreamCipherError};
 
-/// A place in the keystream.
-///
-/// A seek reaches at most block 2^124, so no program gets to where the keystream would repeat.
+/// A key that can compute any block of the keystream of an IV.
+pub trait KeystreamCore {
+    /// The bytes of an IV.
+    type IvSize: ArraySize;
+    /// The bytes of a block, fewer than 256.
+    type BlockSize: ArraySize;
+    /// The bytes of the whole keystream. `None` if it is longer than any program can reach.
+    const LEN: Option<u64>;
+
+    /// XORs the keystream from block number `first` on into `whole`, which is whole blocks. It also
+    /// writes the block after those to `next`.
+    fn apply(
+        &self,
+        iv: &Array<u8, Self::IvSize>,
+        first: u128,
+        whole: InOutBuf<'_, '_, u8>,
+        next: Option<&mut Array<u8, Self::BlockSize>>,
+    );
+
+    /// The backend that this key runs on.
+    fn runs_on(&self) -> Backend;
+}
+
+/// A key, an IV, and a place in their keystream.
 #[derive(Clone)]
-pub struct Keystream {
-    iv: Block,
+pub struct Keystream<C: KeystreamCore> {
+    core: C,
+    iv: Array<u8, C::IvSize>,
     /// How many blocks of keystream have been used, in whole or in part.
     begun: u128,
     /// The latest of those blocks, if its last `unused` bytes are still to come.
-    latest: Block,
+    latest: Array<u8, C::BlockSize>,
     unused: u8,
 }
 
-impl Keystream {
-    /// The start of the keystream whose first counter block is `iv`.
-    #[inline]
-    pub fn new(iv: &Block) -> Self {
+impl<C: KeystreamCore> Keystream<C> {
+    const BLOCK_LEN: usize = C::BlockSize::USIZE;
+
+    /// The start of the keystream.
+    #[inline(always)]
+    pub fn new(core: C, iv: &Array<u8, C::IvSize>) -> Self {
         Self {
-            iv: *iv,
+            core,
+            iv: iv.clone(),
             begun: 0,
-            latest: Block::default(),
+            latest: Array::default(),
             unused: 0,
         }
     }
 
+    /// The backend that it runs on.
+    #[inline(always)]
+    pub fn backend(&self) -> Backend {
+        self.core.runs_on()
+    }
+
+    /// Refuses `len` more bytes if they would pass the end of the keystream.
+    #[inline(always)]
+    pub fn admit(&self, len: usize) -> Result<(), StreamCipherError> {
+        let Some(end) = C::LEN else { return Ok(()) };
+        let position = self.begun as u64 * Self::BLOCK_LEN as u64 - u64::from(self.unused);
+        let fits = len as u64 <= end - position;
+        fits.then_some(()).ok_or(StreamCipherError)
+    }
+
     /// XORs `data` with the next bytes of the keystream.
-    pub fn apply(&mut self, cipher: &impl Encrypt128, mut data: InOutBuf<'_, '_, u8>) {
+    ///
+    /// # Panics
+    ///
+    /// Past the end, where the only other choices are to repeat the keystream or to leave plaintext.
+    #[inline(always)]
+    pub fn apply(&mut self, mut data: InOutBuf<'_, '_, u8>) {
+        assert!(self.admit(data.len()).is_ok(), "end of keystream reached");
         if self.unused > 0 {
             data = self.apply_latest(data);
         }
-        let counter = Counter {
-            value: u128::from_be_bytes(self.iv.0).wrapping_add(self.begun),
-            width: Width::Bits128,
-        };
-        let blocks = data.len() / 16;
-        self.begun += data.len().div_ceil(16) as u128;
-        let (whole, partial) = data.split_at(16 * blocks);
-        if partial.is_empty() {
-            return cipher.ctr(counter, whole, None);
+        if data.is_empty() {
+            return;
         }
-        (self.latest, self.unused) = (counter.plus(blocks).block(), 16);
-        cipher.ctr(counter, whole, Some(&mut self.latest));
-        self.apply_latest(partial);
+        let (first, len) = (self.begun, data.len());
+        self.begun += len.div_ceil(Self::BLOCK_LEN) as u128;
+        let (whole, partial) = data.split_at(len - len % Self::BLOCK_LEN);
+        let next = (!partial.is_empty()).then_some(&mut self.latest);
+        self.core.apply(&self.iv, first, whole, next);
+        if !partial.is_empty() {
+            self.unused = C::BlockSize::U8;
+            self.apply_latest(partial);
+        }
     }
 
     /// Uses what is left of the latest block, and returns the data that it did not reach.
@@ -54,87 +100,81 @@ impl Keystream {
         let unused = usize::from(self.unused);
         let len = unused.min(data.len());
         let (mut head, rest) = data.split_at(len);
-        head.xor_in2out(&self.latest[16 - unused..][..len]);
+        head.xor_in2out(&self.latest[Self::BLOCK_LEN - unused..][..len]);
         self.unused -= len as u8;
         rest
     }
 
     /// How many bytes of the keystream come before this place.
     pub fn position<T: SeekNum>(&self) -> Result<T, OverflowError> {
-        let whole_blocks = self.begun - u128::from(self.unused > 0);
-        let bytes = whole_blocks.checked_mul(16).ok_or(OverflowError)?;
-        let bytes = bytes + u128::from((16 - self.unused) % 16);
+        let (block_len, unused) = (Self::BLOCK_LEN as u128, u128::from(self.unused));
+        let whole_blocks = self.begun - u128::from(unused > 0);
+        let bytes = whole_blocks.checked_mul(block_len).ok_or(OverflowError)?;
         // Given blocks of one byte, this only converts the number.
-        T::from_block_byte(bytes, 1, 1)
+        T::from_block_byte(bytes + (block_len - unused) % block_len, 1, 1)
     }
 
-    /// Goes to the start of the block that holds byte `to`. Returns the bytes still to be skipped.
-    pub fn seek_block(&mut self, to: impl SeekNum) -> Result<usize, StreamCipherError> {
-        // In blocks of one byte, since with longer ones a negative position would panic.
-        let (bytes, _) = to.into_block_byte::<u128>(1)?;
-        (self.begun, self.unused) = (bytes / 16, 0);
-        Ok((bytes % 16) as usize)
+    /// Goes to byte `to`, or stays where it is if that is past the end.
+    #[inline(always)]
+    pub fn seek(&mut self, to: u128) -> Result<(), StreamCipherError> {
+        if C::LEN.is_some_and(|end| to > end.into()) {
+            return Err(StreamCipherError);
+        }
+        let block_len = Self::BLOCK_LEN as u128;
+        let (block, skipped) = (to / block_len, (to % block_len) as u8);
+        (self.begun, self.unused) = (block, 0);
+        if skipped > 0 {
+            let (nothing, latest) = ([].as_mut_slice().into(), Some(&mut self.latest));
+            self.core.apply(&self.iv, block, nothing, latest);
+            (self.begun, self.unused) = (block + 1, C::BlockSize::U8 - skipped);
+        }
+        Ok(())
     }
 }
 
-/// Defines a public type for counter mode over a public cipher of the calling crate, whose key
-/// implements [`Encrypt128`].
+/// Implements `StreamCipher`, `StreamCipherSeek`, `AlgorithmName`, `Debug` and `ZeroizeOnDrop` for a
+/// newtype over a `Secret<Keystream<impl KeystreamCore>>`.
 #[macro_export]
-macro_rules! counter_mode {
-    ($(#[$attribute:meta])* $name:ident: $cipher:ident) => {
-        $(#[$attribute])*
-        pub struct $name($crate::secret::Secret<($cipher, $crate::stream::Keystream)>);
-
+macro_rules! impl_stream_cipher {
+    ($name:ident) => {
         const _: () = {
             use core::fmt;
-            use $crate::cipher::common::InnerUser;
             use $crate::cipher::{
-                AlgorithmName, InOutBuf, InnerIvInit, Iv, IvSizeUser, OverflowError, SeekNum,
-                StreamCipher, StreamCipherError, StreamCipherSeek, consts::U16,
+                AlgorithmName, InOutBuf, OverflowError, SeekNum, StreamCipher, StreamCipherError,
+                StreamCipherSeek,
             };
-            use $crate::{BackendInit, secret::Secret, stream::Keystream};
-
-            impl InnerUser for $name {
-                type Inner = $cipher;
-            }
-
-            impl IvSizeUser for $name {
-                type IvSize = U16;
-            }
-
-            impl InnerIvInit for $name {
-                fn inner_iv_init(cipher: $cipher, iv: &Iv<Self>) -> Self {
-                    Self(Secret::new((cipher, Keystream::new(iv))))
-                }
-            }
 
             impl StreamCipher for $name {
-                fn check_remaining(&self, _: usize) -> Result<(), StreamCipherError> {
-                    Ok(())
+                #[inline]
+                fn check_remaining(&self, len: usize) -> Result<(), StreamCipherError> {
+                    self.0.admit(len)
                 }
 
                 fn unchecked_apply_keystream_inout(&mut self, data: InOutBuf<'_, '_, u8>) {
-                    let (cipher, keystream) = &mut *self.0;
-                    keystream.apply(&*cipher.0, data);
+                    self.0.apply(data);
                 }
 
+                #[inline]
                 fn unchecked_write_keystream(&mut self, bytes: &mut [u8]) {
                     bytes.fill(0);
                     self.unchecked_apply_keystream(bytes);
                 }
             }
 
+            impl $name {
+                fn seek_byte(&mut self, to: u128) -> Result<(), StreamCipherError> {
+                    self.0.seek(to)
+                }
+            }
+
             impl StreamCipherSeek for $name {
                 fn try_current_pos<T: SeekNum>(&self) -> Result<T, OverflowError> {
-                    let (_, keystream) = &*self.0;
-                    keystream.position()
+                    self.0.position()
                 }
 
                 fn try_seek<T: SeekNum>(&mut self, to: T) -> Result<(), StreamCipherError> {
-                    let (_, keystream) = &mut *self.0;
-                    let skipped = keystream.seek_block(to)?;
-                    self.unchecked_apply_keystream(&mut [0; 16][..skipped]);
-                    Ok(())
+                    // In blocks of one byte, since with longer ones a negative position would panic.
+                    self.seek_byte(to.into_block_byte(1)?.0)
                 }
             }
 
@@ -146,14 +186,82 @@ macro_rules! counter_mode {
 
             impl fmt::Debug for $name {
                 fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    let (cipher, _) = &*self.0;
                     f.debug_struct(stringify!($name))
-                        .field("backend", &cipher.backend())
+                        .field("backend", &self.0.backend())
                         .finish_non_exhaustive()
                 }
             }
 
             impl $crate::zeroize::ZeroizeOnDrop for $name {}
+        };
+    };
+}
+
+/// [`KeystreamCore::apply`] for counter mode, whose whole IV is a big-endian counter.
+#[inline(always)]
+pub fn apply_counter_mode(
+    cipher: &impl Encrypt128,
+    iv: &Block,
+    first: u128,
+    whole: InOutBuf<'_, '_, u8>,
+    mut next: Option<&mut Block>,
+) {
+    let counter = Counter {
+        value: u128::from_be_bytes(iv.0).wrapping_add(first),
+        width: Width::Bits128,
+    };
+    if let Some(next) = &mut next {
+        **next = counter.plus(whole.len() / 16).block();
+    }
+    cipher.ctr(counter, whole, next);
+}
+
+/// Defines a public type for counter mode over a public cipher of the calling crate, whose key
+/// implements [`Encrypt128`].
+#[macro_export]
+macro_rules! counter_mode {
+    ($(#[$attribute:meta])* $name:ident: $cipher:ident) => {
+        $(#[$attribute])*
+        pub struct $name($crate::secret::Secret<$crate::stream::Keystream<$cipher>>);
+        $crate::impl_stream_cipher!($name);
+
+        const _: () = {
+            use $crate::cipher::common::InnerUser;
+            use $crate::cipher::{InOutBuf, InnerIvInit, IvSizeUser, consts::U16};
+            use $crate::stream::{Keystream, KeystreamCore, apply_counter_mode};
+            use $crate::{Backend, BackendInit, secret::Secret, simd::Block};
+
+            #[doc(hidden)]
+            impl KeystreamCore for $cipher {
+                type IvSize = U16;
+                type BlockSize = U16;
+                // A seek reaches at most block 2^124, and the keystream repeats only after 2^128.
+                const LEN: Option<u64> = None;
+
+                #[inline(always)]
+                fn apply(&self, iv: &Block, first: u128, whole: InOutBuf<'_, '_, u8>, next: Option<&mut Block>) {
+                    apply_counter_mode(&*self.0, iv, first, whole, next);
+                }
+
+                #[inline(always)]
+                fn runs_on(&self) -> Backend {
+                    self.backend()
+                }
+            }
+
+            impl InnerUser for $name {
+                type Inner = $cipher;
+            }
+
+            impl IvSizeUser for $name {
+                type IvSize = U16;
+            }
+
+            impl InnerIvInit for $name {
+                fn inner_iv_init(cipher: $cipher, iv: &Block) -> Self {
+                    Self(Secret::new(Keystream::new(cipher, iv)))
+                }
+            }
         };
     };
 }

@@ -1,0 +1,159 @@
+//! The bare stream ciphers.
+
+use crate::chacha20::{BLOCK_LEN, Seed, words};
+use crate::key::ChaChaKey;
+use crate::{Key, Nonce, XNonce, fused::Vectors, mode::Text};
+use aead::array::Array;
+use bitlane_simd::{Backend, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_support::stream::{Keystream, KeystreamCore};
+use bitlane_support::{compat, impl_stream_cipher, secret::Secret};
+use cipher::consts::{U12, U24, U32, U64};
+use cipher::{InOutBuf, Iv, IvSizeUser, KeyIvInit, KeySizeUser};
+
+/// The stream cipher ChaCha20, as in RFC 8439: a nonce of 12 bytes, and 2^38 bytes of keystream.
+///
+/// **It does not detect tampering, and a nonce must never repeat under one key.** See
+/// [the crate's section on stream ciphers](crate#stream-ciphers).
+///
+/// QUIC's header protection takes the block's number and the nonce from a sample of the packet:
+///
+/// ```
+/// use bitlane_chacha20poly1305::ChaCha20;
+/// use bitlane_chacha20poly1305::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
+/// use hex_literal::hex;
+///
+/// // RFC 9001, appendix A.5.
+/// let key = hex!("25a282b9e82f06f21f488917a4fc8f1b73573685608597d0efcb076b0ab7a7a4");
+/// let (counter, nonce) = (hex!("5e5cd55c"), hex!("41f69080575d7999c25a5bfb"));
+///
+/// let mut cipher = ChaCha20::new(&key.into(), &nonce.into());
+/// cipher.seek(64 * u64::from(u32::from_le_bytes(counter)));
+/// let mut mask = [0; 5];
+/// cipher.apply_keystream(&mut mask);
+/// assert_eq!(mask, hex!("aefefe7d03"));
+/// ```
+pub struct ChaCha20(Secret<Keystream<ChaChaKey>>);
+
+/// The stream cipher XChaCha20: [`ChaCha20`] with a nonce of 24 bytes, long enough to choose at random.
+///
+/// **It does not detect tampering.**
+///
+/// ```
+/// use bitlane_chacha20poly1305::XChaCha20;
+/// use bitlane_chacha20poly1305::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
+///
+/// let mut cipher = XChaCha20::new(&[0x42; 32].into(), &[0x24; 24].into());
+/// let mut text = *b"attack at dawn";
+/// cipher.apply_keystream(&mut text);
+///
+/// cipher.seek(10);
+/// cipher.apply_keystream(&mut text[10..]);
+/// assert_eq!(&text[10..], b"dawn");
+/// ```
+pub struct XChaCha20(Secret<Keystream<ChaChaKey>>);
+
+impl ChaCha20 {
+    #[inline]
+    fn start(key: &Key, nonce: &Nonce, isa: ShuffleIsa) -> Self {
+        let key = ChaChaKey { key: key.0, isa };
+        Self(Secret::new(Keystream::new(key, nonce)))
+    }
+}
+
+impl XChaCha20 {
+    fn start(key: &Key, nonce: &XNonce, isa: ShuffleIsa) -> Self {
+        let (subkey, nonce) = ChaChaKey { key: key.0, isa }.for_extended(nonce);
+        Self(Secret::new(Keystream::new(subkey, &nonce)))
+    }
+}
+
+macro_rules! impl_traits {
+    ($name:ident, nonce: $nonce_size:ty) => {
+        impl $name {
+            /// Like [`KeyIvInit::new`], on a chosen backend, for tests and benchmarks. `None` if the
+            /// CPU lacks `backend` or ChaCha20 has no code for it.
+            pub fn with_backend(key: &Key, nonce: &Iv<Self>, backend: Backend) -> Option<Self> {
+                Some(Self::start(key, nonce, Selection::detect(backend)?))
+            }
+
+            /// The backend that this value runs on.
+            pub fn backend(&self) -> Backend {
+                self.0.backend()
+            }
+        }
+
+        impl KeySizeUser for $name {
+            type KeySize = U32;
+        }
+
+        impl IvSizeUser for $name {
+            type IvSize = $nonce_size;
+        }
+
+        impl KeyIvInit for $name {
+            fn new(key: &Key, nonce: &Iv<Self>) -> Self {
+                Self::start(key, nonce, Selection::detect_fastest())
+            }
+        }
+
+        impl_stream_cipher!($name);
+        compat::impl_stream_cipher!($name, key: U32, iv: $nonce_size);
+    };
+}
+
+impl_traits!(ChaCha20, nonce: U12);
+impl_traits!(XChaCha20, nonce: U24);
+
+impl KeystreamCore for ChaChaKey {
+    type IvSize = U12;
+    type BlockSize = U64;
+    /// A block for each value of the 32-bit counter.
+    const LEN: Option<u64> = Some((BLOCK_LEN as u64) << 32);
+
+    #[inline(always)]
+    fn apply(
+        &self,
+        nonce: &Nonce,
+        first: u128,
+        mut whole: InOutBuf<'_, '_, u8>,
+        next: Option<&mut Array<u8, U64>>,
+    ) {
+        let seed = Seed {
+            key: &self.key,
+            counter: first as u32,
+            nonce: &nonce.0,
+        };
+        let (whole, next) = (whole.reborrow(), next.map(|next| &mut next.0));
+        self.isa.dispatch(Apply { seed, whole, next });
+    }
+
+    #[inline(always)]
+    fn runs_on(&self) -> Backend {
+        self.isa.backend()
+    }
+}
+
+/// The arguments of [`KeystreamCore::apply`].
+struct Apply<'a> {
+    seed: Seed<'a>,
+    whole: Text<'a>,
+    next: Option<&'a mut [u8; BLOCK_LEN]>,
+}
+
+impl ShuffleMethods for Apply<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) {
+        Vectors::new(isa).stream(self.seed, self.whole, self.next);
+    }
+
+    #[inline(always)]
+    fn portable(self) {
+        let Self { seed, whole, next } = self;
+        if let Some(next) = next {
+            words::block(seed.skip(whole.len() / BLOCK_LEN), next);
+        }
+        words::encrypt(seed.key, seed.counter, seed.nonce, whole);
+    }
+}
