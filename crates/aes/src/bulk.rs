@@ -88,19 +88,19 @@ impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVER
 // These are not generic, so every key size and every mode shares them. A buffer comes by reference:
 // a copy would be one wide load, which stalls on the narrow stores that made the buffer.
 
-fn encrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
+pub fn encrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
     AnySize(keys, isa).one::<Encrypt>(block);
 }
 
-fn decrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
+pub fn decrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
     AnySize(keys, isa).one::<Decrypt>(block);
 }
 
-fn encrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
+pub fn encrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
     AnySize(keys, isa).many::<Encrypt>(blocks.reborrow());
 }
 
-fn decrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
+pub fn decrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
     AnySize(keys, isa).many::<Decrypt>(blocks.reborrow());
 }
 

@@ -67,6 +67,7 @@ mod backend;
 mod bulk;
 mod key;
 mod key_schedule;
+mod xex;
 
 #[cfg(feature = "cipher-04")]
 pub use bitlane_support::cipher_04;

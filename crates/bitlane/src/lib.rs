@@ -71,7 +71,7 @@
 //! | --- | --- | --- |
 //! | `aes`, `camellia`, `chacha20poly1305`, `colm`, `deoxys`, `gift`, `morus` | yes | the module of that name |
 //! | `skinny` | yes | that module, and with `deoxys` the experimental `DeoxysIISkinny` |
-//! | `gcm` | yes | that module, over whichever of `aes` and `camellia` are on; it needs one |
+//! | `gcm`, `ocb`, `xts` | yes | that module, over whichever of `aes` and `camellia` are on; it needs one |
 //! | `lightmac` | yes | that module, over whichever of `aes` and `gift` are on |
 //! | `sundae` | yes | that module; `sundae-gift` and `sundae-aes` each give it with one cipher |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
@@ -126,9 +126,15 @@ pub use bitlane_lightmac as lightmac;
 #[cfg(feature = "morus")]
 #[doc(inline)]
 pub use bitlane_morus as morus;
+#[cfg(feature = "ocb")]
+#[doc(inline)]
+pub use bitlane_ocb as ocb;
 #[cfg(feature = "skinny")]
 #[doc(inline)]
 pub use bitlane_skinny as skinny;
+#[cfg(feature = "xts")]
+#[doc(inline)]
+pub use bitlane_xts as xts;
 #[cfg(any(feature = "sundae-aes", feature = "sundae-gift"))]
 #[doc(inline)]
 pub use bitlane_sundae as sundae;

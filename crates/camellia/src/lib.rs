@@ -70,6 +70,7 @@ mod codebook;
 mod definition;
 mod key;
 mod key_schedule;
+mod xex;
 
 #[cfg(feature = "cipher-04")]
 pub use bitlane_support::cipher_04;

@@ -62,9 +62,9 @@ impl<A: Aes<Narrow: Aes>> Kernel for Instructions<'_, A> {
 /// The round keys of the direction `D`, cut where the key sizes differ.
 #[derive(Clone, Copy)]
 pub struct Rounds<'a, D> {
-    first: &'a Aligned,
+    pub first: &'a Aligned,
     /// The keys that AES-192 (one pair) and AES-256 (two pairs) have beyond those of AES-128.
-    extra: &'a [[Aligned; 2]],
+    pub extra: &'a [[Aligned; 2]],
     pub last_ten: &'a [Aligned; 10],
     direction: PhantomData<D>,
 }

@@ -4,3 +4,4 @@ pub mod bitsliced;
 pub mod counter;
 pub mod instructions;
 pub mod shuffles;
+pub mod xex;

@@ -8,6 +8,7 @@ mod chain;
 mod counter;
 mod lanes;
 mod tweakable;
+pub mod xex;
 
 pub use chain::{Chain, Chains, Feedback128, ofb_then_cbc_mac};
 pub use counter::{Counter, Width, ctr_through_buffer, xor_keystream};

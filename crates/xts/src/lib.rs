@@ -1,0 +1,167 @@
+//! XTS (IEEE 1619, NIST SP 800-38E) over AES and Camellia, in constant time. It encrypts the sectors
+//! of a disk in place, each under its number. The code is unaudited.
+//!
+//! **XTS detects no tampering.** Where there is room for a nonce and a tag, take an AEAD such as
+//! Deoxys-II (`bitlane::deoxys`).
+//!
+//! ```
+//! # #[cfg(all(feature = "aes", feature = "getrandom"))] {
+//! // Through the `bitlane` crate, this path is `bitlane::xts`.
+//! use bitlane_xts::{Aes256Xts, Key, KeyInit, cipher::common::Generate};
+//!
+//! let xts = Aes256Xts::new(&Key::<Aes256Xts>::generate());
+//!
+//! // Sectors 100 to 107, of 512 bytes each.
+//! let mut disk = [0x42; 8 * 512];
+//! xts.encrypt_sectors(100, 512, &mut disk)?;
+//!
+//! let third = &mut disk[2 * 512..3 * 512];
+//! xts.decrypt_sector(102, third)?;
+//! assert_eq!(third, [0x42; 512]);
+//! # }
+//! # Ok::<(), bitlane_xts::Error>(())
+//! ```
+//!
+//! | type | key, in bytes |
+//! | --- | --- |
+//! | [`Aes128Xts`], [`Camellia128Xts`] | 32 |
+//! | [`Aes256Xts`], [`Camellia256Xts`] | 64 |
+//!
+//! A key is two keys of the cipher: first the one for the data, then the one for the sectors' numbers.
+//! A number is encrypted as 16 little-endian bytes, as in dm-crypt's `plain64`. Where a format gives
+//! those bytes, pass `u128::from_le_bytes` of them. The features `aes` and `camellia` bring in the two
+//! ciphers.
+//!
+//! # Security and limits
+//!
+//! - An attacker who can write to the disk can turn any block of 16 bytes into noise, or put back its
+//!   older contents. Decryption still succeeds.
+//! - The same 16 bytes in the same place always give the same ciphertext. Two images of a disk show
+//!   which blocks changed between them, and which changed back.
+//! - The two halves of a key must differ. Encryption refuses a key whose halves are equal. Decryption
+//!   takes it, so that such a disk can still be read.
+//! - A sector has 16 bytes to 16 MiB, which need not be whole blocks. A refused call leaves its data
+//!   unchanged.
+//! - After n blocks under one key, an attacker's advantage is about n^2 / 2^128. Give each disk its own
+//!   key. Nothing here counts blocks.
+//!
+//! # Backends
+//!
+//! [`KeyInit::new`] takes the [`Backend`] that the cipher would.
+
+#![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+#![forbid(unsafe_code)]
+#![cfg_attr(
+    not(any(feature = "aes", feature = "camellia")),
+    allow(unused, reason = "there is no cipher")
+)]
+
+mod error;
+mod fused;
+mod key;
+mod mode;
+
+#[cfg(feature = "aes")]
+pub use bitlane_aes as aes;
+#[cfg(feature = "camellia")]
+pub use bitlane_camellia as camellia;
+#[cfg(feature = "cipher-04")]
+pub use bitlane_support::cipher_04;
+pub use bitlane_support::{Backend, BackendInit};
+pub use cipher::{self, Key, KeyInit, KeySizeUser};
+pub use error::Error;
+pub use key::Cipher;
+
+use bitlane_support::{impl_key_init, secret::Secret};
+use mode::Sectors;
+
+/// XTS over AES-128, with a key of 32 bytes.
+#[cfg(feature = "aes")]
+pub type Aes128Xts = Xts<aes::Aes128>;
+
+/// XTS over AES-256, with a key of 64 bytes.
+#[cfg(feature = "aes")]
+pub type Aes256Xts = Xts<aes::Aes256>;
+
+/// XTS over Camellia-128, with a key of 32 bytes.
+#[cfg(feature = "camellia")]
+pub type Camellia128Xts = Xts<camellia::Camellia128>;
+
+/// XTS over Camellia-256, with a key of 64 bytes.
+#[cfg(feature = "camellia")]
+pub type Camellia256Xts = Xts<camellia::Camellia256>;
+
+/// XTS over the cipher `C`. Its key is twice as long as the cipher's.
+///
+/// ```
+/// # #[cfg(feature = "aes")] {
+/// use bitlane_xts::{Error, KeyInit, Xts, aes::Aes128};
+///
+/// let xts = Xts::<Aes128>::new(b"one key for data, one for tweaks".into());
+/// assert_eq!(xts.encrypt_sector(0, &mut [0; 520]), Ok(()));
+/// assert_eq!(xts.encrypt_sector(0, &mut [0; 15]), Err(Error::SectorLength));
+///
+/// let weak = Xts::<Aes128>::new(&[7; 32].into());
+/// assert_eq!(weak.encrypt_sector(0, &mut [0; 512]), Err(Error::EqualKeys));
+/// # }
+/// ```
+#[derive(Clone)]
+pub struct Xts<C: Cipher>(Secret<C::Keys>);
+
+impl_key_init!([C: Cipher] Xts<C>, key: C::BothKeysSize, name: |f| f.write_str(C::XTS_NAME));
+
+impl<C: Cipher> Xts<C> {
+    /// Encrypts `data` as the sector with the number `sector`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SectorLength`] or [`Error::EqualKeys`].
+    #[inline]
+    pub fn encrypt_sector(&self, sector: u128, data: &mut [u8]) -> Result<(), Error> {
+        self.encrypt_sectors(sector, data.len(), data)
+    }
+
+    /// Decrypts `data` as the sector with the number `sector`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SectorLength`].
+    #[inline]
+    pub fn decrypt_sector(&self, sector: u128, data: &mut [u8]) -> Result<(), Error> {
+        self.decrypt_sectors(sector, data.len(), data)
+    }
+
+    /// Encrypts `data` as sectors of `sector_len` bytes each, numbered from `first_sector` up. That
+    /// gives the same bytes as a call for each, in less time.
+    ///
+    /// # Errors
+    ///
+    /// Any [`Error`], before a byte is written. Empty `data` is not one.
+    #[inline]
+    pub fn encrypt_sectors(
+        &self,
+        first_sector: u128,
+        sector_len: usize,
+        data: &mut [u8],
+    ) -> Result<(), Error> {
+        let (first, len) = (first_sector, sector_len);
+        C::crypt(&self.0, false, &mut Sectors { first, len, data })
+    }
+
+    /// The inverse of [`Self::encrypt_sectors`].
+    ///
+    /// # Errors
+    ///
+    /// Any [`Error`] but [`Error::EqualKeys`], before a byte is written.
+    #[inline]
+    pub fn decrypt_sectors(
+        &self,
+        first_sector: u128,
+        sector_len: usize,
+        data: &mut [u8],
+    ) -> Result<(), Error> {
+        let (first, len) = (first_sector, sector_len);
+        C::crypt(&self.0, true, &mut Sectors { first, len, data })
+    }
+}
