@@ -1,10 +1,10 @@
 //! AES behind the seam, and behind RustCrypto's traits.
 
-use crate::backend::counter::Ctr;
+use crate::backend::counter::{Ctr, ctr};
 use crate::backend::{bitsliced::Bitsliced, instructions::Instructions, shuffles::Shuffles};
 use crate::key::AesKey;
 use bitlane_simd::{Aes, AesIsa, AesMethods, Block, Decrypt, Direction, Encrypt, Lookup};
-use bitlane_support::aes::instructions::{Fused, has_instructions};
+use bitlane_support::aes::instructions::has_instructions;
 use bitlane_support::aes::{Keys, fixsliced::Words};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::seam::{Counter, Decrypt128, Encrypt128, Width};
@@ -22,16 +22,17 @@ impl<const KEYS: usize, const INVERTIBLE: bool> Encrypt128 for AesKey<KEYS, INVE
     }
 
     #[inline]
-    fn ctr(&self, counter: Counter, data: InOutBuf<'_, '_, u8>, extra: Option<&mut Block>) {
+    fn ctr(&self, counter: Counter, mut data: InOutBuf<'_, '_, u8>, extra: Option<&mut Block>) {
         let (keys, isa) = self.any_size::<Encrypt>();
-        if has_instructions(isa) && counter.width == Width::Bits128 {
-            let counter = counter.value;
-            fused_ctr(
+        // The kernel takes what a stream cipher asks for. GCM and GCM-SIV have kernels of their own.
+        if has_instructions(isa) && counter.width == Width::Bits128 && data.len() % 16 == 0 {
+            let (counter, blocks) = (counter.value, data.reborrow().into_chunks().0);
+            ctr(
                 isa,
                 &mut Ctr {
                     keys,
                     counter,
-                    data,
+                    blocks,
                     extra,
                 },
             );
@@ -102,10 +103,6 @@ pub fn encrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>
 
 pub fn decrypt(keys: Keys<'_>, isa: AesIsa, blocks: &mut InOutBuf<'_, '_, Block>) {
     AnySize(keys, isa).many::<Decrypt>(blocks.reborrow());
-}
-
-fn fused_ctr(isa: AesIsa, job: &mut Ctr<'_, '_, '_>) {
-    job.try_on(isa);
 }
 
 /// A key whose size is a run-time value.

@@ -1,6 +1,6 @@
 //! AES instructions: AES-NI, VAES and Arm's.
 
-use bitlane_simd::registers::{load, load_padded, store, store_truncated, xor};
+use bitlane_simd::registers::{load, load_padded, store, store_truncated};
 use bitlane_simd::{Aes, Aligned, Block, Direction, Isa};
 use bitlane_simd::{enter, frame, pointer_barrier, unroll};
 use bitlane_support::aes::instructions::{begin, last_round, nine_rounds, round};
@@ -91,30 +91,25 @@ impl<'a, D: Direction> Rounds<'a, D> {
 
     /// Cipher of FIPS 197 (section 5.1), or the equivalent inverse cipher (section 5.3.5).
     #[inline(always)]
-    fn transform<A: Aes, const N: usize>(self, isa: A, blocks: [A::V; N]) -> [A::V; N] {
+    pub fn transform<A: Aes, const N: usize>(self, isa: A, blocks: [A::V; N]) -> [A::V; N] {
         let mut states = begin::<D, A, N>(isa, blocks, [isa.splat(self.first); N]);
-        self.full_rounds(isa, &mut states);
+        self.full_rounds(
+            isa,
+            &mut states,
+            #[inline(always)]
+            |_| (),
+        );
         last_round::<D, A, N>(isa, states, [isa.splat(&self.last_ten[9]); N])
     }
 
-    /// `transform(before ^ blocks) ^ after`. The two masks join the first and the last round key.
+    /// Every round but the last, with `after(0..9)` after each of the last nine of them.
     #[inline(always)]
-    pub fn between<A: Aes, const N: usize>(
+    pub fn full_rounds<A: Aes, const N: usize>(
         self,
         isa: A,
-        before: A::V,
-        blocks: [A::V; N],
-        after: [A::V; N],
-    ) -> [A::V; N] {
-        let first = isa.order_barrier(before ^ isa.splat(self.first));
-        let mut states = begin::<D, A, N>(isa, blocks, [first; N]);
-        self.full_rounds(isa, &mut states);
-        last_round::<D, A, N>(isa, states, xor(after, [isa.splat(&self.last_ten[9]); N]))
-    }
-
-    /// Every round but the last.
-    #[inline(always)]
-    fn full_rounds<A: Aes, const N: usize>(self, isa: A, states: &mut [A::State; N]) {
+        states: &mut [A::State; N],
+        after: impl FnMut(usize),
+    ) {
         for pair in self.extra {
             round::<D, A, N>(isa, states, isa.splat(&pair[0]));
             round::<D, A, N>(isa, states, isa.splat(&pair[1]));
@@ -124,8 +119,7 @@ impl<'a, D: Direction> Rounds<'a, D> {
             states,
             #[inline(always)]
             |i| isa.splat(&self.last_ten[i]),
-            #[inline(always)]
-            |_| (),
+            after,
         );
     }
 

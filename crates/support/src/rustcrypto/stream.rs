@@ -1,5 +1,6 @@
 //! The `cipher` traits for a seekable stream cipher, and counter mode as one such cipher.
 
+use crate::partial;
 use crate::seam::{Counter, Encrypt128, Width};
 use bitlane_simd::{Backend, Block};
 use cipher::array::{Array, ArraySize, typenum::Unsigned};
@@ -76,33 +77,50 @@ impl<C: KeystreamCore> Keystream<C> {
     ///
     /// Past the end, where the only other choices are to repeat the keystream or to leave plaintext.
     #[inline(always)]
-    pub fn apply(&mut self, mut data: InOutBuf<'_, '_, u8>) {
+    pub fn apply(&mut self, data: InOutBuf<'_, '_, u8>) {
         assert!(self.admit(data.len()).is_ok(), "end of keystream reached");
-        if self.unused > 0 {
-            data = self.apply_latest(data);
-        }
-        if data.is_empty() {
-            return;
-        }
-        let (first, len) = (self.begun, data.len());
-        self.begun += len.div_ceil(Self::BLOCK_LEN) as u128;
-        let (whole, partial) = data.split_at(len - len % Self::BLOCK_LEN);
-        let next = (!partial.is_empty()).then_some(&mut self.latest);
-        self.core.apply(&self.iv, first, whole, next);
-        if !partial.is_empty() {
-            self.unused = C::BlockSize::U8;
-            self.apply_latest(partial);
+        if self.unused == 0 && !data.is_empty() && data.len() % Self::BLOCK_LEN == 0 {
+            let first = self.begin(data.len());
+            self.core.apply(&self.iv, first, data, None);
+        } else {
+            self.apply_with_partial_blocks(data);
         }
     }
 
-    /// Uses what is left of the latest block, and returns the data that it did not reach.
-    fn apply_latest<'i, 'o>(&mut self, data: InOutBuf<'i, 'o, u8>) -> InOutBuf<'i, 'o, u8> {
-        let unused = usize::from(self.unused);
-        let len = unused.min(data.len());
-        let (mut head, rest) = data.split_at(len);
-        head.xor_in2out(&self.latest[Self::BLOCK_LEN - unused..][..len]);
-        self.unused -= len as u8;
-        rest
+    /// [`Self::apply`] for any data. Out of line, it does not slow down whole blocks.
+    #[inline(never)]
+    fn apply_with_partial_blocks(&mut self, mut data: InOutBuf<'_, '_, u8>) {
+        let head_len = data.len().min(self.unused.into());
+        // Reborrowing copies field by field. One wide copy would stall on the narrow stores before it.
+        let (mut head, data) = data.reborrow().split_at(head_len);
+        self.apply_latest(head.reborrow());
+        if data.is_empty() {
+            return;
+        }
+        let (first, len) = (self.begin(data.len()), data.len());
+        let (mut whole, mut partial) = data.split_at(len - len % Self::BLOCK_LEN);
+        let next = (!partial.is_empty()).then_some(&mut self.latest);
+        self.core.apply(&self.iv, first, whole.reborrow(), next);
+        if !partial.is_empty() {
+            self.unused = C::BlockSize::U8;
+            self.apply_latest(partial.reborrow());
+        }
+    }
+
+    /// Counts the blocks of `len` more bytes as begun, and returns the number of the first.
+    #[inline(always)]
+    fn begin(&mut self, len: usize) -> u128 {
+        let first = self.begun;
+        self.begun += len.div_ceil(Self::BLOCK_LEN) as u128;
+        first
+    }
+
+    /// XORs `data` with what is left of the latest block, which must be enough.
+    #[inline(always)]
+    fn apply_latest(&mut self, data: InOutBuf<'_, '_, u8>) {
+        let start = Self::BLOCK_LEN - usize::from(self.unused);
+        self.unused -= data.len() as u8;
+        add_bytes(&self.latest[start..], data);
     }
 
     /// How many bytes of the keystream come before this place.
@@ -129,6 +147,16 @@ impl<C: KeystreamCore> Keystream<C> {
             (self.begun, self.unused) = (block + 1, C::BlockSize::U8 - skipped);
         }
         Ok(())
+    }
+}
+
+/// XORs `data` with the start of `keystream`, up to 16 bytes at a time.
+fn add_bytes(keystream: &[u8], mut data: InOutBuf<'_, '_, u8>) {
+    for piece in keystream[..data.len()].chunks(16) {
+        let mut bytes;
+        (bytes, data) = data.split_at(piece.len());
+        let sum = partial::read(bytes.get_in()) ^ partial::read(piece);
+        partial::write(sum, bytes.get_out());
     }
 }
 
