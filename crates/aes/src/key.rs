@@ -51,6 +51,13 @@ impl<const KEYS: usize> AesKey<KEYS, false>
 where
     RoundKeys<KEYS>: KeySchedule,
 {
+    /// Takes the round keys and the backend of `other`.
+    #[inline(always)]
+    pub fn copy_from<const INVERTIBLE: bool>(&mut self, other: &AesKey<KEYS, INVERTIBLE>) {
+        self.round_keys.clone_from(&other.round_keys);
+        self.isa = other.isa;
+    }
+
     /// The same key on the same backend, able to decrypt too.
     #[inline(always)]
     pub(crate) fn to_invertible(&self) -> Secret<AesKey<KEYS, true>> {

@@ -72,6 +72,7 @@
 //! | `aes`, `camellia`, `chacha20poly1305`, `colm`, `deoxys`, `gift`, `morus` | yes | the module of that name |
 //! | `skinny` | yes | that module, and with `deoxys` the experimental `DeoxysIISkinny` |
 //! | `gcm`, `ocb`, `xts` | yes | that module, over whichever of `aes` and `camellia` are on; it needs one |
+//! | `gcm-siv` | yes | the module `gcm_siv` |
 //! | `lightmac` | yes | that module, over whichever of `aes` and `gift` are on |
 //! | `sundae` | yes | that module; `sundae-gift` and `sundae-aes` each give it with one cipher |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
@@ -117,6 +118,9 @@ pub use bitlane_deoxys as deoxys;
 #[cfg(feature = "gcm")]
 #[doc(inline)]
 pub use bitlane_gcm as gcm;
+#[cfg(feature = "gcm-siv")]
+#[doc(inline)]
+pub use bitlane_gcm_siv as gcm_siv;
 #[cfg(feature = "gift")]
 #[doc(inline)]
 pub use bitlane_gift as gift;

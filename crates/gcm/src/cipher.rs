@@ -1,11 +1,11 @@
 //! The block ciphers that GCM runs on.
 
-use crate::ghash::HashKey;
 use crate::mode::{self, Message, Separate};
 use aead::{Key, KeySizeUser};
-use bitlane_simd::{Block128, carryless::CarrylessIsa};
-use bitlane_support::init::KeyCore;
-use bitlane_support::seam::{Encrypt128, KeyOf};
+use bitlane_galois::{hash::HashKey, isa_beside};
+use bitlane_simd::{Block128, Selection, carryless::CarrylessIsa};
+use bitlane_support::seam::{self, Encrypt128, KeyOf};
+use bitlane_support::{BackendInit, init::KeyCore};
 
 /// A block cipher for [`Gcm`](crate::Gcm): any AES of `bitlane-aes`, or any Camellia of
 /// `bitlane-camellia`. No other crate can implement this, and the items of its hidden supertrait
@@ -29,6 +29,12 @@ pub trait Sealed: KeySizeUser + Clone {
     /// Runs the key schedule, and derives the hash key.
     fn expand(key: &Key<Self>, cipher: &mut Self::Expanded, hash_key: &mut HashKey);
 
+    /// The instruction set for a hash beside this cipher.
+    fn hash_isa(&self) -> CarrylessIsa;
+
+    /// [`Self::expand`], but with a copy of this cipher's key schedule.
+    fn adopt(&self, cipher: &mut Self::Expanded, hash_key: &mut HashKey);
+
     /// Encrypts or decrypts, and returns the whole tag.
     fn crypt(cipher: &Self::Expanded, hash_key: &HashKey, message: &mut Message<'_>) -> Block128;
 }
@@ -38,9 +44,10 @@ pub trait Sealed: KeySizeUser + Clone {
 pub struct Opaque<K>(K);
 
 /// Makes `$public` a [`Cipher`] that runs on the key of `$encrypting`, by the function `$crypt`.
-/// `$selection` gives the cipher's instruction set, from that of the hash.
+/// `$selection` gives the cipher's instruction set, from that of the hash. The key's method `$copy`
+/// takes over the key of a `$public`.
 macro_rules! cipher {
-    ($name:literal, $public:ty, $encrypting:ty, $selection:path, $crypt:path) => {
+    ($name:literal, $public:ty, $encrypting:ty, $selection:path, $copy:ident, $crypt:path) => {
         impl Cipher for $public {}
 
         impl Sealed for $public {
@@ -54,6 +61,15 @@ macro_rules! cipher {
 
             fn expand(key: &Key<Self>, cipher: &mut Self::Expanded, hash_key: &mut HashKey) {
                 expand(key, &mut cipher.0, hash_key);
+            }
+
+            fn hash_isa(&self) -> CarrylessIsa {
+                isa_beside(self.backend(), |isa| $selection(isa).backend())
+            }
+
+            fn adopt(&self, cipher: &mut Self::Expanded, hash_key: &mut HashKey) {
+                cipher.0.$copy(seam::Cipher::key(self));
+                mode::derive_hash_key(&cipher.0, hash_key);
             }
 
             fn crypt(
@@ -96,12 +112,28 @@ mod aes {
                     message: &mut Message<'_>,
                 ) -> Block128 {
                     match cipher.instruction_keys() {
-                        Some(keys) if HAS_VECTORS => crate::fused::crypt(keys, hash_key, message),
+                        Some(keys) if HAS_VECTORS && hash_key.has_instructions() => {
+                            crate::fused::crypt(keys, hash_key, message)
+                        }
                         _ => separately(cipher, hash_key, message),
                     }
                 }
-                cipher!($name, $both_ways, $encrypting, CarrylessIsa::aes, crypt);
-                cipher!($name, $encrypting, $encrypting, CarrylessIsa::aes, crypt);
+                cipher!(
+                    $name,
+                    $both_ways,
+                    $encrypting,
+                    CarrylessIsa::aes,
+                    copy_from,
+                    crypt
+                );
+                cipher!(
+                    $name,
+                    $encrypting,
+                    $encrypting,
+                    CarrylessIsa::aes,
+                    copy_from,
+                    crypt
+                );
             };
         };
     }
@@ -115,11 +147,32 @@ mod aes {
 mod camellia {
     use super::*;
     use bitlane_camellia::{Camellia128, Camellia192, Camellia256};
-    use bitlane_simd::{Selection, bytewise::BytewiseIsa};
+    use bitlane_simd::bytewise::BytewiseIsa;
 
-    cipher!("Camellia128Gcm", Camellia128, Self, bytewise, separately);
-    cipher!("Camellia192Gcm", Camellia192, Self, bytewise, separately);
-    cipher!("Camellia256Gcm", Camellia256, Self, bytewise, separately);
+    cipher!(
+        "Camellia128Gcm",
+        Camellia128,
+        Self,
+        bytewise,
+        clone_from,
+        separately
+    );
+    cipher!(
+        "Camellia192Gcm",
+        Camellia192,
+        Self,
+        bytewise,
+        clone_from,
+        separately
+    );
+    cipher!(
+        "Camellia256Gcm",
+        Camellia256,
+        Self,
+        bytewise,
+        clone_from,
+        separately
+    );
 
     fn bytewise(isa: CarrylessIsa) -> BytewiseIsa {
         BytewiseIsa::detect(isa.backend())

@@ -1,10 +1,10 @@
 //! A cipher's key and its hash key, with the sizes that the `aead` traits ask for.
 
 use crate::cipher::Cipher;
-use crate::ghash::HashKey;
 use crate::mode::{self, Message};
 use aead::array::{Array, ArraySize};
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
+use bitlane_galois::hash::HashKey;
 use bitlane_simd::carryless::CarrylessIsa;
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
@@ -17,6 +17,14 @@ pub struct GcmKey<C: Cipher, NonceSize, TagSize> {
     hash: HashKey,
     cipher: C::Expanded,
     sizes: PhantomData<(NonceSize, TagSize)>,
+}
+
+impl<C: Cipher, N, T> GcmKey<C, N, T> {
+    /// Fills a blank key from a keyed cipher.
+    #[inline(always)]
+    pub fn adopt(&mut self, cipher: &C) {
+        cipher.adopt(&mut self.cipher, &mut self.hash);
+    }
 }
 
 impl<C: Cipher, N, T> KeySizeUser for GcmKey<C, N, T> {
@@ -42,7 +50,7 @@ impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
 
     #[inline(always)]
     fn selection(&self) -> CarrylessIsa {
-        self.hash.isa
+        self.hash.isa()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Galois/Counter Mode (NIST SP 800-38D) over AES and Camellia, in constant time from servers down
 //! to microcontrollers. The code is unaudited.
 //!
-//! **Never repeat a nonce under one key.** If you cannot rule that out, take Deoxys-II
-//! (`bitlane::deoxys`).
+//! **Never repeat a nonce under one key.** If you cannot rule that out, take AES-GCM-SIV
+//! (`bitlane::gcm_siv`) or Deoxys-II (`bitlane::deoxys`).
 //!
 //! ```
 //! # #[cfg(all(feature = "aes", feature = "alloc", feature = "getrandom"))] {
@@ -70,7 +70,6 @@
 mod cipher;
 #[cfg(feature = "aes")]
 mod fused;
-mod ghash;
 mod key;
 mod mode;
 
@@ -87,7 +86,7 @@ pub use cipher::Cipher;
 pub use mode::{A_MAX, P_MAX};
 
 use aead::array::{Array, ArraySize, typenum::NonZero};
-use bitlane_support::{impl_aead, impl_key_init, secret::Secret};
+use bitlane_support::{impl_aead, impl_key_init, init::KeyCore, secret::Secret};
 use consts::{U12, U13, U14, U15, U16};
 use key::GcmKey;
 
@@ -97,8 +96,7 @@ pub type Nonce<NonceSize = U12> = Array<u8, NonceSize>;
 /// A tag, usually of 16 bytes.
 pub type Tag<TagSize = U16> = Array<u8, TagSize>;
 
-/// [`Gcm`], under the name that the `aes-gcm` crate gives it. Unlike that type, it is made from a
-/// key and never from a cipher, and takes only bitlane's ciphers.
+/// [`Gcm`], under the name that the `aes-gcm` crate gives it. It takes only bitlane's ciphers.
 pub type AesGcm<Aes, NonceSize, TagSize = U16> = Gcm<Aes, NonceSize, TagSize>;
 
 /// GCM over AES with a 128-bit key.
@@ -151,6 +149,25 @@ impl_key_init!([C: Cipher, N: ArraySize + NonZero, T: TagSize] Gcm<C, N, T>, key
     f.write_str(C::GCM_NAME)
 });
 impl_aead!([C: Cipher, N: ArraySize + NonZero, T: TagSize] Gcm<C, N, T>, nonce: N, tag: T);
+
+/// Takes over the cipher's key schedule, and with it the cipher's backend.
+///
+/// ```
+/// # #[cfg(feature = "aes")] {
+/// use bitlane_gcm::{AeadInOut, Aes128Gcm, KeyInit, aes::Aes128};
+///
+/// let tag = |gcm: Aes128Gcm| gcm.encrypt_inout_detached(&[1; 12].into(), b"ad", [].as_mut_slice().into());
+/// let key = [7; 16].into();
+/// assert_eq!(tag(Aes128::new(&key).into()), tag(Aes128Gcm::new(&key)));
+/// # }
+/// ```
+impl<C: Cipher, N: ArraySize + NonZero, T: TagSize> From<C> for Gcm<C, N, T> {
+    fn from(cipher: C) -> Self {
+        let mut key = Secret::new(GcmKey::blank(cipher.hash_isa()));
+        key.adopt(&cipher);
+        Self(key)
+    }
+}
 
 /// The lengths that a tag may have: 12 to 16 bytes. No other crate can implement this.
 pub trait TagSize: ArraySize + sealed::Sealed {}

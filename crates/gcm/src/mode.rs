@@ -3,9 +3,9 @@
 //! [`crypt`] is written over [`Primitives`], so that it can be compiled once more for each instruction
 //! set that has a fused kernel. [`Separate`] provides them for any cipher.
 
-use crate::ghash::HashKey;
 use aead::array::{Array, ArraySize};
 use aead::inout::InOutBuf;
+use bitlane_galois::{ByteOrder::BigEndian, Progress, hash::HashKey};
 use bitlane_simd::{Block, Block128, SMALL_CORE};
 use bitlane_support::authenticated::Call;
 use bitlane_support::seam::{Counter, Encrypt128, Width};
@@ -32,7 +32,7 @@ pub struct Message<'a> {
 pub fn derive_hash_key(cipher: &impl Encrypt128, hash_key: &mut HashKey) {
     let mut h = Block::default();
     cipher.encrypt_one(&mut h);
-    hash_key.expand(&h);
+    hash_key.expand_ghash(&h);
 }
 
 /// GCM-AE (section 7.1) or GCM-AD (section 7.2), up to the whole tag. Steps are numbered as in 7.1.
@@ -87,7 +87,9 @@ fn pre_counter_block(hash_key: &HashKey, iv: &[u8]) -> Counter {
     } else {
         // GHASH(IV || 0^(s + 64) || [len(IV)]_64)
         let length = length_block(0, iv.len());
-        hash_key.ghash(Block128::ZERO, iv, Some(length)).to_bytes()
+        hash_key
+            .absorb(BigEndian, Block128::ZERO, iv, Some(length))
+            .to_bytes()
     };
     let (value, width) = (u128::from_be_bytes(block), Width::Bits32);
     Counter { value, width }
@@ -107,7 +109,7 @@ pub trait Primitives: Copy {
     /// Converts J0 to that form.
     fn load(self, j0: Counter) -> Self::Counter;
 
-    /// Continues GHASH (section 6.4) from `y`, as [`HashKey::ghash`] does.
+    /// Continues GHASH (section 6.4) from `y`, as [`HashKey::absorb`] does.
     fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128;
 
     /// Applies GCTR (section 6.5) to `data`, from the counter block that is `steps` after `j0`.
@@ -115,7 +117,7 @@ pub trait Primitives: Copy {
     fn gctr(self, j0: Self::Counter, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128;
 
     /// Applies GCTR from `inc_32(j0)` to some whole blocks at the start of `data`, perhaps none, and
-    /// continues GHASH over their ciphertext.
+    /// continues GHASH over their ciphertext. Only a seal may hash fewer than it encrypts.
     ///
     /// `count_is_2` promises that `inc_32(j0)` ends in the 32-bit number 2, as after an IV of 96 bits.
     fn advance(
@@ -126,12 +128,6 @@ pub trait Primitives: Copy {
         y: &mut Block128,
         data: InOutBuf<'_, '_, u8>,
     ) -> Progress;
-}
-
-/// The bytes that [`Primitives::advance`] took. Only a seal may have hashed fewer than it encrypted.
-pub struct Progress {
-    pub crypted: usize,
-    pub hashed: usize,
 }
 
 /// A cipher and a hash that know nothing of each other.
@@ -147,7 +143,7 @@ impl<C: Encrypt128> Primitives for &Separate<'_, C> {
 
     #[inline(always)]
     fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
-        self.1.ghash(y, bytes, last)
+        self.1.absorb(BigEndian, y, bytes, last)
     }
 
     #[inline(always)]

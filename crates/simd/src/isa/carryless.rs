@@ -1,6 +1,6 @@
 //! Carry-less multiplication, and what GCM needs around it.
 
-use crate::{Aes, Isa, Lookup, arithmetic::Arithmetic};
+use crate::{Aes, Aligned, Isa, Lookup, arithmetic::Arithmetic};
 
 /// An instruction set with carry-less multiplication and AES. A *half* of a block is 64 bits,
 /// little-endian.
@@ -35,8 +35,8 @@ pub trait Carryless: Isa<V: Arithmetic> {
         v.rotate_lanes32(2)
     }
 
-    /// Each block with its bytes in the opposite order.
-    fn reverse_bytes(self, v: Self::V) -> Self::V;
+    /// [`Isa::permute`] in one instruction, which LLVM neither splits nor merges with others.
+    fn reorder_bytes(self, v: Self::V, order: &Aligned) -> Self::V;
 }
 
 /// Byte shuffles on one block, with which a CPU without carry-less multiplication looks products up.

@@ -1,7 +1,7 @@
 //! `Arithmetic`, `Bytewise` and `Carryless`.
 
 use crate::model::*;
-use bitlane_simd::{Isa, arithmetic::Arithmetic, bytewise::Bytewise, carryless::Carryless};
+use bitlane_simd::{Isa, arithmetic::Arithmetic, bytewise::Bytewise, carryless::Carryless, table};
 
 fn rotate(bits: usize, a: &[u8], count: i32) -> Bytes {
     xor(&shift(bits, a, count), &shift(bits, a, count - bits as i32))
@@ -73,6 +73,6 @@ pub fn check_carryless<C: Carryless>(isa: C) {
         let swapped = map_blocks(a, |block| rotate_bytes(block, 8));
         assert_holds(isa, isa.swap_halves(v), swapped);
         let reversed = map_blocks(a, |block| block.iter().rev().copied().collect());
-        assert_holds(isa, isa.reverse_bytes(v), reversed);
+        assert_holds(isa, isa.reorder_bytes(v, &table!(|i| 15 - i)), reversed);
     });
 }

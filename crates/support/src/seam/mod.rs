@@ -23,6 +23,9 @@ use cipher::InOutBuf;
 pub trait Cipher {
     /// That key, without the [`Secret`](crate::secret::Secret) around it.
     type Key: KeyCore + Clone;
+
+    /// The key of this value.
+    fn key(&self) -> &Self::Key;
 }
 
 /// The expanded key of the public type `C`.
@@ -100,6 +103,11 @@ macro_rules! impl_seam_cipher {
         #[doc(hidden)]
         impl $crate::seam::Cipher for $name {
             type Key = $key;
+
+            #[inline(always)]
+            fn key(&self) -> &$key {
+                &self.0
+            }
         }
     };
 }

@@ -16,7 +16,7 @@ const TARGETS: [&str; 5] = [
 /// The facade's feature for each algorithm.
 pub fn algorithm_features() -> Result<Vec<String>> {
     let mut folders = files::crates()?;
-    folders.retain(|name| !["bitlane", "simd", "support"].contains(&name.as_str()));
+    folders.retain(|name| !["bitlane", "galois", "simd", "support"].contains(&name.as_str()));
     Ok(folders)
 }
 

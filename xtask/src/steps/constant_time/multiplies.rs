@@ -63,7 +63,7 @@ fn search_libraries(
             .read()?;
 
         let subject = format!("{triple} at opt-level {}", level.name());
-        for name in ["bitlane_chacha20poly1305::", "bitlane_gcm::"] {
+        for name in ["bitlane_chacha20poly1305::", "bitlane_galois::"] {
             if !listing
                 .lines()
                 .filter_map(function_name)

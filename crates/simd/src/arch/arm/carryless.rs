@@ -3,7 +3,7 @@
 
 use super::{ArmAes, Neon, neon::Quad};
 use crate::carryless::{Carryless, ShiftInByte};
-use crate::{Aes, Isa};
+use crate::{Aes, Aligned, Isa};
 use core::arch::{aarch64::*, asm};
 
 impl Carryless for ArmAes {
@@ -54,8 +54,8 @@ impl Carryless for ArmAes {
     }
 
     #[inline(always)]
-    fn reverse_bytes(self, v: Quad) -> Quad {
-        let mut order = self.load_be(0x0f0e_0d0c_0b0a_0908_0706_0504_0302_0100).0;
+    fn reorder_bytes(self, v: Quad, order: &Aligned) -> Quad {
+        let mut order = self.splat(order).0;
         // SAFETY: NEON is in the baseline, and the template is only a comment. It hides the order,
         // on which LLVM would spend two instructions.
         unsafe {

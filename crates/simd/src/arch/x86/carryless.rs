@@ -6,8 +6,6 @@ use crate::carryless::{Carryless, ShiftInByte};
 use crate::{Aligned, Isa};
 use core::arch::x86_64::*;
 
-const REVERSED: Aligned = Aligned([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
-
 /// `$token` must prove that the CPU has the intrinsic, and the features of `$aes` and `$widest`.
 macro_rules! carryless {
     ($token:ident, aes: $aes:ident, widest: $widest:ident, $vector:ident: $multiply:ident) => {
@@ -38,9 +36,9 @@ macro_rules! carryless {
             }
 
             #[inline(always)]
-            fn reverse_bytes(self, v: $vector) -> $vector {
+            fn reorder_bytes(self, v: $vector, order: &Aligned) -> $vector {
                 // Without the barrier LLVM merges this with later shuffles, into slower code.
-                self.value_barrier(self.permute(v, &REVERSED))
+                self.value_barrier(self.permute(v, order))
             }
         }
     };

@@ -1,4 +1,4 @@
-//! GHASH with byte shuffles, on blocks in wire order.
+//! GHASH with byte shuffles, on big-endian blocks.
 //!
 //! The product of a byte and H has sixteen bytes, and each of them is a look-up by the byte's nibbles.
 //! So a pair of shuffles finds that byte for all sixteen bytes of a block, and the sixteen results
@@ -44,18 +44,19 @@ fn apply<S: ShiftInByte>(isa: S, map: &Map, [low, high]: [S::V; 2]) -> S::V {
     isa.lookup(&map[0], low) ^ isa.lookup(&map[1], high)
 }
 
-/// Continues the hash from `state` over `blocks`.
+/// Continues the hash from `state` over `blocks`, each permuted by `order`.
 #[inline(always)]
 pub fn absorb<S: ShiftInByte>(
     isa: S,
     table: &[Aligned],
+    order: &Aligned,
     mut state: S::V,
     blocks: &[Block],
 ) -> S::V {
     let maps: &[Map; 16] = &table.as_chunks().0.as_chunks().0[0];
     for block in blocks {
         let maps = pointer_barrier(maps);
-        let factor = isa.nibbles(state ^ isa.load_block(block));
+        let factor = isa.nibbles(state ^ isa.permute(isa.load_block(block), order));
         let (mut product, mut overflow) = (isa.zero(), isa.zero());
         unroll_long!(for i in 0..16 {
             overflow = isa.shift_in_byte(product, overflow);

@@ -1,10 +1,11 @@
-//! GHASH with carry-less multiplication. Each of n blocks is multiplied by its own power of H, from
+//! The hash with carry-less multiplication. Each of n blocks is multiplied by its own power of H, from
 //! H^n down to H, and the sum is reduced once.
 //!
 //! The *state* is the hash so far, as a little-endian integer in the first block of a register. Any
 //! other blocks are zero. A *mixed* value is the XOR of its two halves, which Karatsuba's method needs.
 
-use super::sum::Sum;
+use super::{HashKey, sum::Sum};
+use crate::ByteOrder;
 use bitlane_simd::carryless::Carryless;
 use bitlane_simd::{
     Aligned, Block, Block128, Isa, cold_path, frame, outline, pointer_barrier, unroll, unroll_long,
@@ -20,69 +21,102 @@ const HIGHEST: usize = STRETCH + 1;
 /// The table holds the powers in descending order, and then their mixed values. The entry for H^n has
 /// mixed H^n in its low half, and mixed H^(n - `BLOCKS`) in its high half, so that one load serves
 /// both registers of [`Sum::add_two`].
-pub const TABLE_LEN: usize = 2 * HIGHEST;
+pub(super) const TABLE_LEN: usize = 2 * HIGHEST;
 
-/// Fills `table` with the powers, given H / x.
+/// Fills `table` with the powers, up to H^`most` at least if the table goes so far. Registers must hold
+/// at most two blocks.
 #[inline(always)]
-pub fn store<C: Carryless>(isa: C, key: u128, table: &mut [Aligned]) {
+pub(super) fn store<C: Carryless>(
+    isa: C,
+    multiplier: Block128,
+    most: usize,
+    table: &mut [Aligned],
+) {
     let (powers, mixed_powers) = table[..TABLE_LEN].split_at_mut(HIGHEST);
-    powers[HIGHEST - 1] = Aligned(key.to_le_bytes());
-    for exponent in 1..HIGHEST + 1 {
-        let at = HIGHEST - exponent;
-        if exponent > 1 {
-            // Two factors of about the same degree keep the chain of products short.
-            let a = isa.splat(&powers[HIGHEST - exponent / 2]);
-            let b = isa.splat(&powers[HIGHEST - exponent.div_ceil(2)]);
-            let mut product = Sum::zero(isa);
-            product.add(a, b, b ^ isa.swap_halves(b));
-            powers[at] = isa.to_aligned(frame!(isa, product.reduce()));
-        }
-        let later = isa.splat(&powers[(at + C::BLOCKS).min(HIGHEST - 1)]);
-        mixed_powers[at] = isa.to_aligned(isa.xor_halves(isa.splat(&powers[at]), later));
+    let h = isa.load_block(&multiplier.into());
+    mixed_powers[HIGHEST - 1] = isa.to_aligned(isa.xor_halves(h, h));
+    let mut lowest = h;
+    if const { C::BLOCKS > 1 } {
+        let pair = [frame!(isa, multiply(isa, h, h)), h];
+        lowest = isa.gather(
+            #[inline(always)]
+            |i| isa.block(pair[i], 0),
+        );
+    }
+    isa.store_table(lowest, &mut powers[HIGHEST - C::BLOCKS..]);
+
+    // Each step makes a register of the powers from H^`top` down.
+    let (mut top, mut previous) = (1, h);
+    while top < most.min(HIGHEST) {
+        top += C::BLOCKS;
+        // Two factors of about the same degree keep the chain of products short. `step` is a whole
+        // number of registers where it can be, so that a load reads what a single store wrote.
+        let step = (top / 2 / C::BLOCKS * C::BLOCKS).max(1);
+        let lower = isa.load_table(&powers[HIGHEST - (top - step)..]);
+        let register = frame!(
+            isa,
+            multiply(isa, lower, isa.splat(&powers[HIGHEST - step]))
+        );
+        isa.store_table(register, &mut powers[HIGHEST - top..]);
+        isa.store_table(
+            isa.xor_halves(register, previous),
+            &mut mixed_powers[HIGHEST - top..],
+        );
+        previous = register;
     }
 }
 
+/// In each block, the product in the field.
+#[inline(always)]
+fn multiply<C: Carryless>(isa: C, a: C::V, b: C::V) -> C::V {
+    let mut product = Sum::zero(isa);
+    product.add(a, b, b ^ isa.swap_halves(b));
+    product.reduce()
+}
+
 /// From this many bytes on, the widest registers save more time than it takes to fill their table.
-pub const WIDEST_FROM: usize = 2048;
+pub(crate) const WIDEST_FROM: usize = 2048;
 
 /// A table for stretches of twice the length, on registers of twice the width. It lasts one call.
-pub type WidestTable = Secret<[[Aligned; 2 * STRETCH]; 2]>;
+pub(crate) type WidestTable = Secret<[[Aligned; 2 * STRETCH]; 2]>;
 
 /// The powers from H^`N` down, and their mixed halves.
 #[derive(Clone, Copy)]
 pub struct Powers<'a, C, const N: usize = HIGHEST> {
-    pub isa: C,
+    pub(crate) isa: C,
+    pub(crate) order: ByteOrder,
     table: &'a [[Aligned; N]; 2],
 }
 
 impl<'a, C: Carryless, const N: usize> Powers<'a, C, N> {
     /// The powers from H^`exponent` down, and their mixed halves.
     #[inline(always)]
-    pub fn down_from(self, exponent: usize) -> [&'a [Aligned]; 2] {
+    pub(crate) fn down_from(self, exponent: usize) -> [&'a [Aligned]; 2] {
         let [powers, mixed_powers] = self.table;
         [&powers[N - exponent..], &mixed_powers[N - exponent..]]
     }
 
     /// The same powers, whose loads LLVM cannot hoist above this point.
     #[inline(always)]
-    pub fn pointer_barrier(self) -> Self {
+    pub(crate) fn pointer_barrier(self) -> Self {
         let table = pointer_barrier(self.table);
         Self { table, ..self }
     }
 
     /// The state for the hash value `y`.
     #[inline(always)]
-    pub fn load_state(self, y: Block128) -> C::V {
+    pub(crate) fn load_state(self, y: Block128) -> C::V {
         let isa = self.isa;
-        isa.reverse_bytes(isa.widen(isa.narrow().load_block(&y.into())))
+        self.order
+            .swap_le(isa, isa.widen(isa.narrow().load_block(&y.into())))
     }
 
     /// The inverse of [`Self::load_state`].
     #[inline(always)]
-    pub fn store_state(self, state: C::V) -> Block128 {
+    pub(crate) fn store_state(self, state: C::V) -> Block128 {
         let isa = self.isa;
         isa.narrow()
-            .to_block(isa.block(isa.reverse_bytes(state), 0))
+            .to_block(isa.block(self.order.swap_le(isa, state), 0))
             .into()
     }
 
@@ -101,7 +135,7 @@ impl<'a, C: Carryless, const N: usize> Powers<'a, C, N> {
                     isa.zero()
                 };
                 let powers = powers.down_from(exponent);
-                sum.add_two(carried, &blocks[stretch - exponent..], powers);
+                sum.add_two(self.order, carried, &blocks[stretch - exponent..], powers);
             });
             state = sum.state();
         }
@@ -110,25 +144,26 @@ impl<'a, C: Carryless, const N: usize> Powers<'a, C, N> {
 }
 
 impl<'a, C: Carryless> Powers<'a, C> {
-    /// What [`store`] stored.
+    /// The powers in `key`, whose instruction set must be `isa`, for blocks in `order`.
     #[inline(always)]
-    pub fn new(isa: C, table: &'a [Aligned]) -> Self {
-        let table = &table.as_chunks().0.as_chunks().0[0];
-        Self { isa, table }
+    pub fn new(isa: C, key: &'a HashKey, order: ByteOrder) -> Self {
+        let table = &key.table.as_chunks().0.as_chunks().0[0];
+        Self { isa, order, table }
     }
 
     /// Extends the powers to H^32 in `table`, for the widest registers, which must hold four blocks.
     /// Of the mixed powers it stores only those that [`Sum::add_two`] reads.
     #[inline(always)]
-    pub fn widest<'t>(self, table: &'t mut WidestTable) -> Powers<'t, C::Widest, { 2 * STRETCH }> {
+    pub(crate) fn widest<'t>(
+        self,
+        table: &'t mut WidestTable,
+    ) -> Powers<'t, C::Widest, { 2 * STRETCH }> {
         let (isa, [stored, _]) = (self.isa.widest(), self.down_from(STRETCH));
         let h_16 = isa.splat(&stored[0]);
         let mut registers = [isa.zero(); 8];
         unroll!(for i in 0..4 {
             registers[4 + i] = isa.load_table(&stored[4 * i..]);
-            let mut product = Sum::zero(isa);
-            product.add(registers[4 + i], h_16, h_16 ^ isa.swap_halves(h_16));
-            registers[i] = frame!(isa, product.reduce());
+            registers[i] = frame!(isa, multiply(isa, registers[4 + i], h_16));
         });
         let [powers, mixed_powers] = &mut **table;
         unroll!(for i in 0..8 {
@@ -138,12 +173,13 @@ impl<'a, C: Carryless> Powers<'a, C> {
                 isa.store_table(mixed, &mut mixed_powers[4 * (i & !1)..]);
             }
         });
-        Powers { isa, table }
+        let order = self.order;
+        Powers { isa, order, table }
     }
 
-    /// Continues the hash from `y` over `bytes`, padded with zeros, and then over the block `last`.
+    /// [`HashKey::absorb`].
     #[inline(always)]
-    pub fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
+    pub(super) fn absorb(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
         let mut state = self.load_state(y);
         let (stretches, rest) = bytes.split_at(bytes.len() - bytes.len() % (16 * STRETCH));
         if !stretches.is_empty() {
@@ -153,8 +189,30 @@ impl<'a, C: Carryless> Powers<'a, C> {
                 self.absorb_long(state, Block::slice_as_chunks(stretches).0)
             );
         }
-        if !rest.is_empty() || last.is_some() {
-            state = frame!(self.isa, self.absorb_short(state, rest, last));
+        self.finish(state, rest, last)
+    }
+
+    /// [`HashKey::absorb`] for inlining, given the `key` that these powers come from. A long string takes a call.
+    #[inline(always)]
+    pub fn absorb_inline(
+        self,
+        key: &HashKey,
+        y: Block128,
+        bytes: &[u8],
+        last: Option<u128>,
+    ) -> Block128 {
+        if bytes.len() >= 16 * STRETCH {
+            cold_path();
+            return key.absorb(self.order, y, bytes, last);
+        }
+        self.finish(self.load_state(y), bytes, last)
+    }
+
+    /// The hash after less than a stretch of `bytes`, and `last`.
+    #[inline(always)]
+    fn finish(self, mut state: C::V, bytes: &[u8], last: Option<u128>) -> Block128 {
+        if !bytes.is_empty() || last.is_some() {
+            state = frame!(self.isa, self.absorb_short(state, bytes, last));
         }
         self.store_state(state)
     }
@@ -173,7 +231,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
         frame!(self.isa, self.absorb_stretches(state, blocks))
     }
 
-    /// The end of [`Self::ghash`]: less than a stretch of `bytes`, but at least one block in all.
+    /// Continues the hash over less than a stretch of `bytes`, and `last`. There must be at least one block.
     #[inline(always)]
     fn absorb_short(self, mut state: C::V, bytes: &[u8], last: Option<u128>) -> C::V {
         let (isa, narrow) = (self.isa, self.isa.narrow());
@@ -183,7 +241,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
         let (blocks, rest) = Block::slice_as_chunks(bytes);
         let mut pairs = blocks.chunks_exact(2 * C::BLOCKS);
         for pair in &mut pairs {
-            sum.add_two(state, pair, self.down_from(exponent));
+            sum.add_two(self.order, state, pair, self.down_from(exponent));
             (state, exponent) = (isa.zero(), exponent - pair.len());
         }
 
@@ -200,10 +258,13 @@ impl<'a, C: Carryless> Powers<'a, C> {
             }
         };
         for block in pairs.remainder() {
-            add_block(isa.reverse_bytes(isa.widen(narrow.load_block(block))));
+            add_block(self.order.swap_le(isa, isa.widen(narrow.load_block(block))));
         }
         if !rest.is_empty() {
-            add_block(isa.reverse_bytes(isa.widen(partial::load(narrow, rest))));
+            add_block(
+                self.order
+                    .swap_le(isa, isa.widen(partial::load(narrow, rest))),
+            );
         }
         if let Some(block) = last {
             add_block(isa.widen(narrow.load_le(block)));

@@ -1,11 +1,13 @@
 //! Counter mode with AES instructions, for any number of rounds.
 
-use aead::inout::InOutBuf;
+use crate::ByteOrder::{self, BigEndian};
 use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::Carryless;
-use bitlane_simd::{AesRounds, Aligned, Block, Encrypt, Isa, pointer_barrier, table, unroll};
-use bitlane_support::aes::instructions::{last_round, nine_rounds, round};
-use bitlane_support::seam::xor_keystream;
+use bitlane_simd::{
+    AesRounds, Aligned, Block, Encrypt, Isa, pointer_barrier, registers, table, unroll,
+};
+use bitlane_support::aes::instructions::{begin, last_round, nine_rounds, round};
+use bitlane_support::{cipher::InOutBuf, seam::xor_keystream};
 
 /// A register between two rounds.
 type State<C> = <<C as Carryless>::Aes as AesRounds<<C as Isa>::V>>::State;
@@ -26,40 +28,45 @@ const OFFSETS: [Aligned; 32] = table!(for i in 0..32 => Aligned(((LAG + i) as u1
 #[derive(Clone, Copy)]
 pub struct Keystream<'a, C: Carryless> {
     isa: C,
+    order: ByteOrder,
     first_key: &'a Aligned,
     /// The keys of the rounds that AES-128 lacks: none, two or four.
     extra_keys: &'a [Aligned],
-    pub last_keys: &'a [Aligned; 10],
-    /// In every block, the counter block [`LAG`] before the next. Its bytes are reversed, so
+    pub(crate) last_keys: &'a [Aligned; 10],
+    /// In every block, the counter block [`LAG`] before the next, as a little-endian integer, so
     /// that the count is the first 32-bit lane, where it wraps around without a branch.
     counter: C::V,
 }
 
 impl<'a, C: Carryless> Keystream<'a, C> {
-    /// The keystream that starts `steps` after the reversed counter block `j0`.
+    /// The keystream that starts `steps` after the counter block `start`, which is a little-endian integer.
     #[inline(always)]
-    pub fn new(isa: C, round_keys: &'a [Aligned], j0: C::V, steps: usize) -> Self {
+    pub fn new(
+        isa: C,
+        round_keys: &'a [Aligned],
+        order: ByteOrder,
+        start: C::V,
+        steps: usize,
+    ) -> Self {
         let (early_keys, last_keys) = round_keys.split_at(round_keys.len() - 10);
         Self {
             isa,
+            order,
             first_key: &early_keys[0],
             extra_keys: &early_keys[1..],
             last_keys: &last_keys.as_chunks().0[0],
-            counter: j0.add32(isa.load_le((steps.wrapping_sub(LAG) as u32).into())),
+            counter: start.add32(isa.load_le((steps.wrapping_sub(LAG) as u32).into())),
         }
     }
 
-    /// The same place in the keystream, on the widest registers.
+    /// Reads the last keys from their `copies`, if there are enough registers to hold them. LLVM keeps
+    /// them there only if no store to the output can alias them.
     #[inline(always)]
-    pub fn widest(self) -> Keystream<'a, C::Widest> {
-        let isa = self.isa.widest();
-        Keystream {
-            isa,
-            first_key: self.first_key,
-            extra_keys: self.extra_keys,
-            last_keys: self.last_keys,
-            counter: isa.broadcast(self.isa.block(self.counter, 0)),
+    pub(crate) fn in_registers(mut self, copies: &'a [Aligned; 10]) -> Self {
+        if C::HAS_32_REGISTERS {
+            self.last_keys = copies;
         }
+        self
     }
 
     /// Moves past so many blocks.
@@ -79,31 +86,36 @@ impl<'a, C: Carryless> Keystream<'a, C> {
 
     /// The next `N` registers of counter blocks, after AddRoundKey.
     #[inline(always)]
-    pub fn next<const N: usize>(&mut self) -> [State<C>; N] {
+    pub(crate) fn next<const N: usize>(&mut self) -> [State<C>; N] {
         let isa = self.isa;
         let offsets = pointer_barrier(&OFFSETS);
-        let mut states = [self.begin(self.counter); N];
+        let mut blocks = [self.counter; N];
         unroll!(for i in 0..N {
-            let offsets = isa.load_table(&offsets[i * C::BLOCKS..]);
-            states[i] = self.begin(isa.reverse_bytes(self.counter.add32(offsets)));
+            blocks[i] = blocks[i].add32(isa.load_table(&offsets[i * C::BLOCKS..]));
         });
+        if self.order == BigEndian {
+            unroll!(for i in 0..N {
+                blocks[i] = BigEndian.swap_le(isa, blocks[i]);
+            });
+        }
+        let states = begin::<Encrypt, _, N>(isa.aes(), blocks, [isa.splat(self.first_key); N]);
         self.advance(N * C::BLOCKS);
         states
     }
 
-    /// [`Self::next`] for a batch, if the count started at 2 and only whole batches came before.
+    /// [`Self::next`] for a batch, if the count is big-endian, started at 2, and only whole batches came before.
     ///
     /// Each count is then a multiple of the batch size, XOR constant low bits. A batch has only two
     /// such multiples, and each is XORed into the first round key once, so a register costs no
     /// addition and no shuffle. It must hold at most two blocks, or it would need both multiples.
     #[inline(always)]
-    pub fn next_batch_from_2(&mut self) -> [State<C>; 8] {
+    pub(crate) fn next_batch_from_2(&mut self) -> [State<C>; 8] {
         let (isa, width) = (self.isa, 8 * C::BLOCKS);
         let low_bits = pointer_barrier(const { &low_bits(8 * C::BLOCKS) });
         let mut keys = [isa.splat(self.first_key); 2];
-        keys[0] = isa.value_barrier(keys[0] ^ isa.reverse_bytes(self.counter));
+        keys[0] = isa.value_barrier(keys[0] ^ BigEndian.swap_le(isa, self.counter));
         self.advance(width);
-        keys[1] = isa.value_barrier(keys[1] ^ isa.reverse_bytes(self.counter));
+        keys[1] = isa.value_barrier(keys[1] ^ BigEndian.swap_le(isa, self.counter));
 
         let mut states = [self.begin(self.counter); 8];
         unroll!(for i in 0..8 {
@@ -133,7 +145,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
 
     /// All rounds of a batch but the last, with `between(0..9)` among the last nine of them.
     #[inline(always)]
-    pub fn rounds_around(&self, states: &mut [State<C>; 8], mut between: impl FnMut(usize)) {
+    pub(crate) fn rounds_around(&self, states: &mut [State<C>; 8], mut between: impl FnMut(usize)) {
         let (aes, keys) = (self.isa.aes(), self.extra_rounds(states));
         let key = {
             #[inline(always)]
@@ -163,7 +175,11 @@ impl<'a, C: Carryless> Keystream<'a, C> {
 
     /// The last round. Its key is XORed with `data`, so the result is the data XOR the keystream.
     #[inline(always)]
-    pub fn end<const N: usize>(&self, states: [State<C>; N], mut data: [C::V; N]) -> [C::V; N] {
+    pub(crate) fn end<const N: usize>(
+        &self,
+        states: [State<C>; N],
+        mut data: [C::V; N],
+    ) -> [C::V; N] {
         let key = self.isa.splat(&self.last_keys[9]);
         unroll!(for i in 0..N {
             data[i] ^= key;
@@ -173,7 +189,11 @@ impl<'a, C: Carryless> Keystream<'a, C> {
 
     /// All rounds, the last as in [`Self::end`].
     #[inline(always)]
-    pub fn finish<const N: usize>(&self, mut states: [State<C>; N], data: [C::V; N]) -> [C::V; N] {
+    pub(crate) fn finish<const N: usize>(
+        &self,
+        mut states: [State<C>; N],
+        data: [C::V; N],
+    ) -> [C::V; N] {
         let keys = self.extra_rounds(&mut states);
         nine_rounds::<Encrypt, _, N>(
             self.isa.aes(),
@@ -192,6 +212,23 @@ impl<'a, C: Carryless> Keystream<'a, C> {
         let [encrypted] = self.finish([self.begin(blocks)], [self.isa.zero()]);
         // Otherwise LLVM moves the rounds down to the use of their result, where nothing overlaps them.
         self.isa.value_barrier(encrypted)
+    }
+
+    /// XORs as many batches of eight registers as `bytes` has with the keystream.
+    #[inline(always)]
+    pub fn apply_batches(self, bytes: InOutBuf<'_, '_, u8>) {
+        let (isa, copies) = (self.isa, *self.last_keys);
+        let mut keystream = self.in_registers(&copies);
+        for mut batch in bytes.into_chunks().0.into_chunks::<C::EightRegisters>().0 {
+            let mut states = keystream.next();
+            keystream.rounds_around(
+                &mut states,
+                #[inline(always)]
+                |_| (),
+            );
+            let input = registers::load(isa, batch.get_in());
+            registers::store(isa, keystream.end(states, input), batch.get_out());
+        }
     }
 
     /// XORs the end of a message with the keystream, in four registers of up to two blocks at a time.

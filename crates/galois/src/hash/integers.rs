@@ -5,6 +5,7 @@ use super::karatsuba::{Half, Karatsuba, Product};
 use super::long_products::LongProducts;
 use super::masked_shifts::MaskedShifts;
 use super::word_products::WordProducts;
+use crate::ByteOrder;
 use bitlane_simd::{Block, multiplier::Multiplier};
 
 type TwoLevels<P> = Karatsuba<Karatsuba<P>>;
@@ -17,20 +18,29 @@ type Shifts16 = TwoLevels<Karatsuba<MaskedShifts<u16>>>;
 
 /// Continues the hash from `state` over `blocks`, given H / x.
 #[inline(always)]
-pub fn absorb(key: u128, state: u128, blocks: &[Block]) -> u128 {
+pub fn absorb(key: u128, order: ByteOrder, state: u128, blocks: &[Block]) -> u128 {
     match Multiplier::FOR_SECRETS {
-        Multiplier::Full64 => absorb_by::<Products64>(key, state, blocks),
-        Multiplier::Low32 if Multiplier::MAY_BE_SLOW => absorb_by::<Shifts32>(key, state, blocks),
-        Multiplier::Full32 | Multiplier::Low32 => absorb_by::<Products32>(key, state, blocks),
-        Multiplier::Full8 => absorb_by::<Products8>(key, state, blocks),
-        Multiplier::Absent if usize::BITS == 16 => absorb_by::<Shifts16>(key, state, blocks),
-        Multiplier::Absent => absorb_by::<Shifts32>(key, state, blocks),
+        Multiplier::Full64 => absorb_by::<Products64>(key, order, state, blocks),
+        Multiplier::Low32 if Multiplier::MAY_BE_SLOW => {
+            absorb_by::<Shifts32>(key, order, state, blocks)
+        }
+        Multiplier::Full32 | Multiplier::Low32 => {
+            absorb_by::<Products32>(key, order, state, blocks)
+        }
+        Multiplier::Full8 => absorb_by::<Products8>(key, order, state, blocks),
+        Multiplier::Absent if usize::BITS == 16 => absorb_by::<Shifts16>(key, order, state, blocks),
+        Multiplier::Absent => absorb_by::<Shifts32>(key, order, state, blocks),
     }
 }
 
-fn absorb_by<P: Product<Word = u128>>(key: u128, mut state: u128, blocks: &[Block]) -> u128 {
+fn absorb_by<P: Product<Word = u128>>(
+    key: u128,
+    order: ByteOrder,
+    mut state: u128,
+    blocks: &[Block],
+) -> u128 {
     for block in blocks {
-        state = reduce(P::product(state ^ u128::from_be_bytes(block.0), key));
+        state = reduce(P::product(state ^ order.read(block.0), key));
     }
     state
 }
@@ -49,7 +59,7 @@ fn reduce([low, high]: [u128; 2]) -> u128 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ghash::field::over_x;
+    use crate::{ByteOrder::BigEndian, hash::field::over_x};
 
     /// Algorithm 1 of SP 800-38D.
     fn bit_by_bit(x: u128, mut v: u128) -> u128 {
@@ -75,9 +85,9 @@ mod tests {
             for x in elements() {
                 let blocks = [x, h].map(|block| block.to_be_bytes().into());
                 let first = bit_by_bit(x, h);
-                assert_eq!(absorb_by::<P>(over_x(h), 0, &blocks[..1]), first);
+                assert_eq!(absorb_by::<P>(over_x(h), BigEndian, 0, &blocks[..1]), first);
                 let both = bit_by_bit(bit_by_bit(first ^ x, h) ^ h, h);
-                assert_eq!(absorb_by::<P>(over_x(h), first, &blocks), both);
+                assert_eq!(absorb_by::<P>(over_x(h), BigEndian, first, &blocks), both);
             }
         }
     }

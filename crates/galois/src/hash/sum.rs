@@ -1,5 +1,6 @@
 //! Sums of carry-less products, and their reduction.
 
+use crate::ByteOrder;
 use bitlane_simd::{Aligned, Block, carryless::Carryless, registers, unroll};
 
 /// The terms x^7 + x^2 + x of the modulus, in the low half, where bit 64 - k stands for x^k.
@@ -41,13 +42,14 @@ impl<C: Carryless> Sum<C> {
     #[inline(always)]
     pub fn add_two(
         &mut self,
+        order: ByteOrder,
         state: C::V,
         blocks: &[Block],
         [powers, mixed_powers]: [&[Aligned]; 2],
     ) {
         let isa = self.isa;
         let [a, b] = registers::load(isa, blocks);
-        let (a, b) = (isa.reverse_bytes(a) ^ state, isa.reverse_bytes(b));
+        let (a, b) = (order.swap_le(isa, a) ^ state, order.swap_le(isa, b));
         let (mixed, mixed_powers) = (isa.xor_halves(a, b), isa.load_table(mixed_powers));
         self.mixed ^=
             isa.multiply_low(mixed, mixed_powers) ^ isa.multiply_high(mixed, mixed_powers);

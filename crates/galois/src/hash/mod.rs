@@ -1,0 +1,179 @@
+//! GHASH (NIST SP 800-38D, section 6.4) and POLYVAL (RFC 8452, section 3), by the method that suits the
+//! instruction set.
+//!
+//! GHASH reads a block as a big-endian integer, whose top bit is then the coefficient of x^0. In that
+//! bit order, the carry-less product of two integers stands for the product of their polynomials times
+//! x. So the methods that multiply hold H / x instead of H, and call that the *multiplier*.
+//!
+//! POLYVAL is the same computation on little-endian integers, and its key is the multiplier itself
+//! (RFC 8452, appendix A).
+
+mod byte_products;
+mod field;
+mod integers;
+mod karatsuba;
+mod long_products;
+mod lookups;
+mod masked_shifts;
+pub mod powers;
+pub(crate) mod sum;
+mod word_products;
+
+use crate::ByteOrder;
+use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, ShiftInByte};
+use bitlane_simd::{Aligned, Block, Block128, HAS_VECTORS};
+use bitlane_support::{partial, secret::Zero};
+use field::{over_x, times_x};
+use powers::Powers;
+
+/// Room for the key of any method. They share one array, since an enum would leave bytes unused.
+type Table = [Aligned; if HAS_VECTORS { powers::TABLE_LEN } else { 1 }];
+
+const FILLER: usize = if HAS_VECTORS { 15 } else { 0 };
+
+/// What the hash derives from H.
+#[derive(Clone)]
+#[repr(C)]
+pub struct HashKey {
+    table: Table,
+    /// Puts `isa` in the last byte. If padding came between this key and a cipher's, LLVM would clear
+    /// that one elsewhere on the stack and then copy it.
+    filler: [u8; FILLER],
+    isa: CarrylessIsa,
+}
+
+impl HashKey {
+    /// Room for a key, to fill in place.
+    #[inline(always)]
+    pub fn blank(isa: CarrylessIsa) -> Self {
+        let (table, filler) = (Zero::ZERO, Zero::ZERO);
+        Self { table, filler, isa }
+    }
+
+    /// What [`Self::blank`] was given.
+    #[inline(always)]
+    pub fn isa(&self) -> CarrylessIsa {
+        self.isa
+    }
+
+    /// Whether the hash runs on carry-less instructions, which come with those for AES.
+    #[cfg(feature = "aes")]
+    #[inline(always)]
+    pub fn has_instructions(&self) -> bool {
+        bitlane_support::aes::instructions::has_instructions(self.isa.aes())
+    }
+
+    /// Derives GHASH's key from the hash subkey H. The key must still be blank.
+    pub fn expand_ghash(&mut self, h: &Block) {
+        let multiplier = over_x(u128::from_be_bytes(h.0));
+        self.expand_polyval(Block128::from_le(multiplier), usize::MAX);
+    }
+
+    /// Derives POLYVAL's key from H. The key must still be blank.
+    ///
+    /// It will be right only for calls that hash at most `most_blocks` blocks, which saves time if those are few.
+    #[inline(never)]
+    pub fn expand_polyval(&mut self, multiplier: Block128, most_blocks: usize) {
+        self.isa.dispatch(Expand {
+            multiplier,
+            most_blocks,
+            table: &mut self.table,
+        });
+    }
+
+    /// Continues the hash from `y`, by `y = (y ^ block) * H`. The blocks are `bytes`, padded with
+    /// zeros, and then the one that stands for the integer `last`.
+    #[inline(never)]
+    pub fn absorb(
+        &self,
+        order: ByteOrder,
+        y: Block128,
+        bytes: &[u8],
+        last: Option<u128>,
+    ) -> Block128 {
+        self.isa.dispatch(Absorb {
+            key: self,
+            order,
+            y,
+            bytes,
+            last,
+        })
+    }
+}
+
+struct Expand<'a> {
+    multiplier: Block128,
+    most_blocks: usize,
+    table: &'a mut Table,
+}
+
+impl CarrylessMethods for Expand<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn instructions<C: Carryless>(self, isa: C) {
+        powers::store(isa, self.multiplier, self.most_blocks, self.table);
+    }
+
+    #[inline(always)]
+    fn shuffles<S: ShiftInByte>(self, isa: S) {
+        lookups::store(isa, times_x(self.multiplier.to_le()), self.table);
+    }
+
+    #[inline(always)]
+    fn portable(self) {
+        self.table[0] = Aligned(self.multiplier.to_bytes());
+    }
+}
+
+struct Absorb<'a> {
+    key: &'a HashKey,
+    order: ByteOrder,
+    y: Block128,
+    bytes: &'a [u8],
+    last: Option<u128>,
+}
+
+impl Absorb<'_> {
+    /// Runs `absorb` on the whole blocks of the bytes, and then on their padded rest and the last block.
+    #[inline(always)]
+    fn in_whole_blocks(&self, mut absorb: impl FnMut(&[Block])) {
+        let (whole, rest) = Block::slice_as_chunks(self.bytes);
+        let ends = [
+            partial::read(rest).to_le_bytes().into(),
+            self.order.write(self.last.unwrap_or(0)).into(),
+        ];
+        let ends = &ends[usize::from(rest.is_empty())..1 + usize::from(self.last.is_some())];
+        for blocks in [whole, ends] {
+            absorb(blocks);
+        }
+    }
+}
+
+impl CarrylessMethods for Absorb<'_> {
+    type Output = Block128;
+
+    #[inline(always)]
+    fn instructions<C: Carryless>(self, isa: C) -> Block128 {
+        Powers::new(isa, self.key, self.order).absorb(self.y, self.bytes, self.last)
+    }
+
+    #[inline(always)]
+    fn shuffles<S: ShiftInByte>(self, isa: S) -> Block128 {
+        let order = self.order.be_permutation();
+        let mut state = isa.permute(isa.load_block(&self.y.into()), order);
+        self.in_whole_blocks(
+            #[inline(always)]
+            |blocks| state = lookups::absorb(isa, &self.key.table, order, state, blocks),
+        );
+        isa.to_block(isa.permute(state, order)).into()
+    }
+
+    #[inline(always)]
+    fn portable(self) -> Block128 {
+        let multiplier = u128::from_le_bytes(self.key.table[0].0);
+        let mut y = self.order.read(self.y.to_bytes());
+        self.in_whole_blocks(|blocks| y = integers::absorb(multiplier, self.order, y, blocks));
+        Block128::from_bytes(self.order.write(y))
+    }
+}

@@ -1,0 +1,130 @@
+//! GHASH and GCTR for CPUs that have instructions for both AES and carry-less products.
+//!
+//! [`mode::crypt`] is inlined over them, so that a short message makes no further call. The number of
+//! rounds and the direction are run-time values, so each instruction set has one copy.
+
+use crate::mode::{self, Message, Primitives};
+use aead::inout::InOutBuf;
+use bitlane_galois::hash::{HashKey, powers::Powers};
+use bitlane_galois::stitch::{Hashed, Stitch};
+use bitlane_galois::{ByteOrder::BigEndian, Progress, keystream::Keystream};
+use bitlane_simd::arithmetic::Arithmetic;
+use bitlane_simd::carryless::{Carryless, CarrylessMethods, ShiftInByte};
+use bitlane_simd::{Aligned, Block128, cold_path, frame};
+use bitlane_support::{authenticated::Call, seam::Counter};
+
+/// [`mode::crypt`] for AES, given round keys for AES instructions and a hash key that has instructions too.
+#[inline(always)]
+pub fn crypt(round_keys: &[Aligned], hash_key: &HashKey, message: &mut Message<'_>) -> Block128 {
+    hash_key.isa().dispatch(Crypt {
+        round_keys,
+        hash_key,
+        message,
+    })
+}
+
+struct Crypt<'a, 'm> {
+    round_keys: &'a [Aligned],
+    hash_key: &'a HashKey,
+    message: &'a mut Message<'m>,
+}
+
+impl CarrylessMethods for Crypt<'_, '_> {
+    type Output = Block128;
+
+    #[inline(always)]
+    fn instructions<C: Carryless>(self, isa: C) -> Block128 {
+        let Self {
+            round_keys,
+            hash_key,
+            message,
+        } = self;
+        mode::crypt(
+            Fused {
+                isa,
+                round_keys,
+                hash_key,
+            },
+            hash_key,
+            message,
+        )
+    }
+
+    #[inline(always)]
+    fn shuffles<S: ShiftInByte>(self, _: S) -> Block128 {
+        self.portable()
+    }
+
+    #[inline(always)]
+    fn portable(self) -> Block128 {
+        unreachable!("the caller has checked that the hash has instructions")
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Fused<'a, C> {
+    isa: C,
+    round_keys: &'a [Aligned],
+    hash_key: &'a HashKey,
+}
+
+impl<C: Carryless> Primitives for Fused<'_, C> {
+    /// The block with its bytes reversed, in every block of a register.
+    type Counter = C::V;
+
+    #[inline(always)]
+    fn load(self, j0: Counter) -> C::V {
+        let isa = self.isa;
+        isa.value_barrier(isa.load_le(j0.value))
+    }
+
+    #[inline(always)]
+    fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
+        Powers::new(self.isa, self.hash_key, BigEndian).absorb_inline(self.hash_key, y, bytes, last)
+    }
+
+    #[inline(always)]
+    fn gctr(self, j0: C::V, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128 {
+        let isa = self.isa;
+        let keystream = Keystream::new(isa, self.round_keys, BigEndian, j0, steps);
+        // The data goes first, since the hash of a seal waits for it.
+        frame!(isa, keystream.apply(data));
+        let encrypted = keystream.encrypt(BigEndian.swap_le(isa, j0));
+        isa.to_block(encrypted).into()
+    }
+
+    /// Takes whole batches of eight registers.
+    #[inline(always)]
+    fn advance(
+        self,
+        call: Call,
+        j0: C::V,
+        count_is_2: bool,
+        y: &mut Block128,
+        mut data: InOutBuf<'_, '_, u8>,
+    ) -> Progress {
+        let isa = self.isa;
+        if data.len() < 8 * 16 * C::BLOCKS {
+            return Progress::default();
+        }
+        cold_path();
+        // A copy, so that `y` itself stays in a register on the way that short messages take.
+        let mut hash = *y;
+        let progress = Stitch {
+            round_keys: self.round_keys,
+            hash_key: self.hash_key,
+            order: BigEndian,
+            hashed: match call {
+                Call::Seal => Hashed::Output,
+                Call::Open => Hashed::Input,
+            },
+            counter: isa.to_block(j0.add32(isa.load_le(1))).into(),
+            count_is_2,
+            y: &mut hash,
+            data: data.reborrow(),
+        }
+        .run();
+        *y = hash;
+        progress
+    }
+}
