@@ -15,6 +15,7 @@
 //! | `isa` | The traits that kernels are written against |
 //! | `dispatch` | The way from a backend chosen at run time to a token |
 //! | `arch` | Each architecture's tokens and vectors |
+//! | [`guard`](mod@guard) | Wiping the stack and the registers after a public call |
 //!
 //! The other files are helpers on top of those layers, or small safe wrappers around `unsafe`.
 //!
@@ -37,6 +38,7 @@ mod codegen;
 mod compat;
 mod cursors;
 mod dispatch;
+pub mod guard;
 mod isa;
 #[cfg(bitlane_memcheck)]
 pub mod memcheck;

@@ -1,5 +1,6 @@
 //! Wiping on drop.
 
+use crate::{guard, guard::Stack};
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 
@@ -11,10 +12,26 @@ use core::ops::{Deref, DerefMut};
 pub struct Secret<T>(MaybeUninit<T>);
 
 impl<T> Secret<T> {
-    /// Wraps `value`. The move may leave a copy that is not wiped, so wrap a blank value and then fill it.
+    /// Wraps `value`. The move may leave a copy, so it suits a blank value, or a local under a [`guard!`].
     #[inline(always)]
     pub const fn new(value: T) -> Self {
         Self(MaybeUninit::new(value))
+    }
+
+    /// Makes a value in its final place. `fill` writes it there, under a [`guard!`], and returns it.
+    ///
+    /// Rust does not promise to return a value without a copy. LLVM does so if a single call fills it, and
+    /// nothing else touches it.
+    #[inline(always)]
+    pub fn build(fill: impl FnOnce(&mut MaybeUninit<T>) -> &mut T) -> Self {
+        #[inline(never)]
+        fn single_call<T>(slot: &mut MaybeUninit<T>, fill: impl FnOnce(&mut MaybeUninit<T>) -> &mut T) {
+            let place = slot.as_ptr();
+            assert!(core::ptr::eq(fill(slot), place), "the slot was not filled");
+        }
+        let mut slot = MaybeUninit::uninit();
+        single_call(&mut slot, fill);
+        Self(slot)
     }
 }
 
@@ -28,7 +45,8 @@ impl<T: Zero> Default for Secret<T> {
 impl<T: Clone> Clone for Secret<T> {
     #[inline(always)]
     fn clone(&self) -> Self {
-        Self::new(T::clone(self))
+        // The copy may pass through the stack once.
+        Self::build(|slot| guard!(Stack::of::<T>(), slot.write(T::clone(self))))
     }
 }
 
@@ -37,7 +55,7 @@ impl<T> Deref for Secret<T> {
 
     #[inline(always)]
     fn deref(&self) -> &T {
-        // SAFETY: `new` put a value there, and only `drop` takes it away.
+        // SAFETY: `new` or `build` put a value there, and only `drop` takes it away.
         unsafe { self.0.assume_init_ref() }
     }
 }
@@ -45,7 +63,7 @@ impl<T> Deref for Secret<T> {
 impl<T> DerefMut for Secret<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
-        // SAFETY: `new` put a value there, and only `drop` takes it away.
+        // SAFETY: `new` or `build` put a value there, and only `drop` takes it away.
         unsafe { self.0.assume_init_mut() }
     }
 }

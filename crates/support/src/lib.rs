@@ -28,7 +28,7 @@ pub mod verdict;
 pub use aead;
 #[cfg(feature = "aead-05")]
 pub use aead_05;
-pub use bitlane_simd::{self as simd, Backend};
+pub use bitlane_simd::{self as simd, Backend, guard, guard_blocks};
 pub use cipher;
 #[cfg(feature = "cipher-04")]
 pub use cipher_04;

@@ -1,29 +1,17 @@
 //! The instruction set that every target has: a block is a little-endian `u128`.
 
 use crate::isa::one_block_registers;
-use crate::{Aligned, Block, HAS_VECTORS, Isa};
+use crate::{Aligned, Block, Isa};
 
 /// Integer code. It implements neither [`Lookup`](crate::Lookup) nor [`Aes`](crate::Aes).
 #[derive(Clone, Copy)]
 pub struct Portable;
 
-impl Portable {
-    /// Runs the method that a dispatch chose. Beside vector code it gets a function of its own, as the
-    /// other backends do.
-    #[inline(always)]
-    pub(crate) fn run_dispatched<R>(self, f: impl FnOnce() -> R) -> R {
-        if const { HAS_VECTORS } {
-            self.outline(f)
-        } else {
-            f()
-        }
-    }
-}
-
 impl Isa for Portable {
     type V = u128;
     one_block_registers!();
     const HAS_BYTE_SHUFFLE: bool = false;
+    const CALLEE_STACK: usize = 512;
 
     #[inline(always)]
     fn enter<R>(self, f: impl FnOnce() -> R) -> R {

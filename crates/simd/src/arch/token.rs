@@ -23,13 +23,6 @@ macro_rules! token {
                 // SAFETY: `self` proves that the CPU has these very features.
                 unsafe { trampoline(f) }
             }
-
-            /// Runs the method that a dispatch chose. The trampoline already gives it a function of its own.
-            #[inline(always)]
-            #[allow(dead_code, reason = "not every selection enters its tokens")]
-            fn run_dispatched<R>(self, f: impl FnOnce() -> R) -> R {
-                self.with_features(f)
-            }
         }
     };
 }

@@ -20,7 +20,7 @@ macro_rules! enter {
 macro_rules! frame {
     ($isa:expr, $body:expr) => {{
         #[cfg(debug_assertions)]
-        let value = $crate::Isa::outline(
+        let value = $crate::Isa::in_own_frame(
             $isa,
             #[inline(always)]
             || $body,

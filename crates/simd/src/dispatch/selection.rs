@@ -35,14 +35,14 @@ pub trait Selection: Copy {
 /// `method`. The order does not matter: [`Backend::ALL`] ranks the backends.
 macro_rules! selections {
     (
-        AesIsa $aes:tt
+        AesIsa { $($aes_backend:ident($aes_token:ident) => $aes_method:ident),* $(,)? }
         CarrylessIsa { $($backend:ident($token:ident) => $method:ident),* $(,)? }
         BytewiseIsa $bytewise:tt
         ShuffleIsa $shuffle:tt
     ) => {
         selections! {
             /// The instruction sets that AES rounds run on.
-            @one AesIsa, AesMethods, entered $aes
+            @one AesIsa, AesMethods, entered { $($aes_backend($aes_token) => $aes_method),* }
         }
         selections! {
             /// The instruction sets that carry-less products run on.
@@ -55,6 +55,18 @@ macro_rules! selections {
         selections! {
             /// The instruction sets that byte shuffles run on.
             @one ShuffleIsa, ShuffleMethods, entered $shuffle
+        }
+
+        impl AesIsa {
+            /// Like [`Self::dispatch`], but no stack is wiped after AES instructions. So with those, the method
+            /// must keep every secret in registers.
+            #[inline(always)]
+            pub fn dispatch_in_registers<M: $crate::AesMethods>(self, methods: M) -> M::Output {
+                match self {
+                    Self::Portable => selections!(@entered $crate::Portable, methods.portable()),
+                    $(Self::$aes_backend(isa) => selections!(@unwiped $aes_method, isa, methods.$aes_method(isa)),)*
+                }
+            }
         }
 
         impl CarrylessIsa {
@@ -70,7 +82,11 @@ macro_rules! selections {
     };
     (@aes_of shuffles, $isa:ident) => { $isa };
     (@aes_of instructions, $isa:ident) => { $crate::carryless::Carryless::aes($isa) };
-    (@entered $isa:expr, $call:expr) => { $isa.run_dispatched(#[inline(always)] move || $call) };
+    (@entered $isa:expr, $call:expr) => {
+        if const { $crate::HAS_VECTORS } { $crate::outline!($isa, $call) } else { $call }
+    };
+    (@unwiped instructions, $isa:expr, $call:expr) => { $crate::enter!($isa, $call) };
+    (@unwiped $method:ident, $isa:expr, $call:expr) => { selections!(@entered $isa, $call) };
     (@not_entered $isa:expr, $call:expr) => { $call };
     (
         $(#[$doc:meta])*

@@ -87,6 +87,9 @@ pub trait Isa: Copy {
     const HAS_TERNARY_LOGIC: bool = false;
     /// Whether [`Self::load_bytes`] and [`Self::store_bytes`] are one instruction, rather than a copy.
     const HAS_MASKED_LOADS: bool = false;
+    /// The bytes that [`Self::outline`] wipes below its own frame, for ordinary functions that were not
+    /// inlined. Vector code has only a few small ones.
+    const CALLEE_STACK: usize = 64;
 
     /// Runs `f` with the features on. Mark `f` `#[inline(always)]`.
     fn enter<R>(self, f: impl FnOnce() -> R) -> R;
@@ -180,9 +183,16 @@ pub trait Isa: Copy {
         }
     }
 
-    /// Like [`Self::enter`], but in a function of its own, which keeps the caller small.
+    /// Like [`Self::enter`], but in a function of its own, which keeps the caller small. In a build with
+    /// vectors, that function's stack is [wiped](crate::guard) when it returns.
     #[inline(always)]
     fn outline<R>(self, f: impl FnOnce() -> R) -> R {
+        crate::guard::in_wiped_frame(self, Self::CALLEE_STACK, f)
+    }
+
+    /// [`Self::outline`] without the wipe, for code that a wipe further up covers, or that spills nothing.
+    #[inline(always)]
+    fn in_own_frame<R>(self, f: impl FnOnce() -> R) -> R {
         #[inline(never)]
         fn trampoline<I: Isa, R>(isa: I, f: impl FnOnce() -> R) -> R {
             isa.enter(f)

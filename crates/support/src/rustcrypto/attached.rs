@@ -6,7 +6,7 @@
 
 use crate::secret::wipe;
 use aead::{AeadInOut, Buffer, Error, Nonce, Result, Tag, TagPosition};
-use bitlane_simd::{Block, Block128, SMALL_CORE};
+use bitlane_simd::{Block, Block128, SMALL_CORE, guard::wipe_registers};
 
 /// Turns the message in `buffer` into its wire, or fails and leaves it as it was.
 ///
@@ -92,6 +92,7 @@ pub fn open<A: AeadInOut>(
     if let TagPosition::Prefix = A::TAG_POSITION {
         wire.copy_within(tag_len.., 0);
         wipe(&mut wire[len..]);
+        wipe_registers();
     }
     buffer.truncate(len);
     Ok(())

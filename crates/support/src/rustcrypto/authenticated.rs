@@ -1,6 +1,7 @@
 //! The `aead` traits, for a scheme whose wire is a tag and a ciphertext as long as the message.
 
 use crate::batch::{BatchMessage, one_by_one};
+use crate::{guard, init::KeyCore};
 use crate::verdict::{Choice, release, tags_match};
 use aead::{AeadCore, AeadInOut, Error, Nonce, Result, Tag, inout::InOutBuf};
 
@@ -62,6 +63,18 @@ pub trait SealCore: AeadCore {
     }
 }
 
+/// [`SealCore::seal`], under the guard.
+#[inline(always)]
+pub fn seal<C: SealCore + KeyCore>(core: &C, nonce: &Nonce<C>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>, tag: &mut Tag<C>) {
+    guard!(C::STACK, core.seal(nonce, ad, buffer, tag));
+}
+
+/// [`SealCore::open`], under the guard.
+#[inline(always)]
+pub fn open<C: SealCore + KeyCore>(core: &C, nonce: &Nonce<C>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>, tag: &Tag<C>) -> Result<()> {
+    guard!(C::STACK, core.open(nonce, ad, buffer, tag))
+}
+
 /// What to do with a message. A value rather than a type, so that both share their code.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Call {
@@ -121,7 +134,7 @@ macro_rules! impl_aead {
         const _: () = {
             use $crate::aead::inout::InOutBuf;
             use $crate::aead::{AeadCore, AeadInOut, Buffer, Nonce, Result, Tag, TagPosition};
-            use $crate::authenticated::SealCore;
+            use $crate::authenticated::{SealCore, open, seal};
 
             impl<$($($generics)*)?> AeadCore for $name<$($($argument),+)?> {
                 type NonceSize = $nonce_size;
@@ -132,7 +145,7 @@ macro_rules! impl_aead {
             impl<$($($generics)*)?> $name<$($($argument),+)?> {
                 // Inside a `Result` the tag would be misaligned, and reading it back could stall.
                 fn seal_slice(&self, nonce: &Nonce<Self>, ad: &[u8], message: &mut [u8], tag: &mut Tag<Self>) {
-                    self.0.seal(nonce, ad, message.into(), tag);
+                    seal(&*self.0, nonce, ad, message.into(), tag);
                 }
             }
 
@@ -145,7 +158,7 @@ macro_rules! impl_aead {
                 ) -> Result<Tag<Self>> {
                     self.0.admit(associated_data.len(), buffer.len())?;
                     let mut tag = Tag::<Self>::default();
-                    self.0.seal(nonce, associated_data, buffer, &mut tag);
+                    seal(&*self.0, nonce, associated_data, buffer, &mut tag);
                     Ok(tag)
                 }
 
@@ -156,7 +169,7 @@ macro_rules! impl_aead {
                     buffer: InOutBuf<'_, '_, u8>,
                     tag: &Tag<Self>,
                 ) -> Result<()> {
-                    self.0.open(nonce, associated_data, buffer, tag)
+                    open(&*self.0, nonce, associated_data, buffer, tag)
                 }
 
                 #[inline]

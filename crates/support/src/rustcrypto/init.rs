@@ -1,7 +1,7 @@
 //! Making a cipher from a key.
 
 use crate::secret::Secret;
-use bitlane_simd::{Backend, Selection};
+use bitlane_simd::{Backend, Selection, guard, guard::Stack};
 use cipher::{Key, KeyInit, KeySizeUser};
 
 /// Choosing the backend, and seeing which one runs.
@@ -21,6 +21,9 @@ pub trait KeyCore: KeySizeUser {
     /// The instruction sets that the algorithm has code for.
     type Selection: Selection;
 
+    /// How deep key set-up and every call may go.
+    const STACK: Stack = Stack::ANY;
+
     /// Room for a key that will run on `isa`.
     fn blank(isa: Self::Selection) -> Self;
 
@@ -34,11 +37,20 @@ pub trait KeyCore: KeySizeUser {
 /// `key`, expanded for `isa`.
 #[inline(always)]
 pub fn expand<C: KeyCore>(key: &Key<C>, isa: C::Selection) -> Secret<C> {
-    let mut core = Secret::new(C::blank(isa));
-    core.expand(key);
-    core
+    build(isa, |core: &mut C| core.expand(key))
 }
 
+/// A blank key for `isa` as `fill` leaves it, made in its final place and under the guard.
+#[inline(always)]
+pub fn build<C: KeyCore>(isa: C::Selection, fill: impl FnOnce(&mut C)) -> Secret<C> {
+    Secret::build(|slot| {
+        guard!(C::STACK, {
+            let core = slot.write(C::blank(isa));
+            fill(core);
+            core
+        })
+    })
+}
 /// Implements `KeyInit`, [`BackendInit`], `AlgorithmName`, `Debug` and `ZeroizeOnDrop` for a
 /// newtype over a `Secret<impl KeyCore>`. Generic parameters go first, in square brackets. A type with
 /// parameters other than constants must write its `name`.

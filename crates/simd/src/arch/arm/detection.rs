@@ -11,6 +11,9 @@ cfg_if::cfg_if! {
                 use $crate::arch::detection::std::arch::is_aarch64_feature_detected;
                 is_aarch64_feature_detected!("aes") && is_aarch64_feature_detected!("pmull")
             }};
+            ("dit") => {
+                $crate::arch::detection::std::arch::is_aarch64_feature_detected!("dit")
+            };
         }
     } else {
         macro_rules! has_features {

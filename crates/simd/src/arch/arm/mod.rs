@@ -9,11 +9,12 @@ pub(crate) mod detection;
 mod doubling;
 mod neon;
 mod shuffle;
+pub(crate) mod wipe;
 
 use crate::arch::token::token;
 use crate::dispatch::selection::selections;
 use crate::target::Vectors;
-use crate::{AesMethods, enter};
+use crate::{AesMethods, outline};
 
 pub(crate) const VECTORS: Vectors = Vectors {
     widest_blocks: 1,
@@ -43,12 +44,6 @@ impl Neon {
     fn with_features<R>(self, f: impl FnOnce() -> R) -> R {
         f()
     }
-
-    /// Runs the method that a dispatch chose, in a function of its own like every backend's.
-    #[inline(always)]
-    fn run_dispatched<R>(self, f: impl FnOnce() -> R) -> R {
-        crate::Isa::outline(self, f)
-    }
 }
 
 token! {
@@ -70,7 +65,7 @@ impl AesIsa {
     pub fn dispatch_narrowest<M: AesMethods>(self, methods: M) -> Option<M::Output> {
         match self {
             Self::Portable | Self::Neon(_) => None,
-            Self::ArmAes(isa) => Some(enter!(isa, methods.instructions(isa))),
+            Self::ArmAes(isa) => Some(outline!(isa, methods.instructions(isa))),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Dispatch for builds without vectors.
 
 pub(crate) mod baseline;
+pub(crate) mod wipe;
 
 use crate::AesMethods;
 use crate::dispatch::selection::selections;

@@ -12,6 +12,7 @@ mod doubling;
 mod halves;
 mod items;
 mod shuffle;
+pub(crate) mod wipe;
 mod xmm;
 mod ymm;
 mod zmm;
@@ -19,7 +20,7 @@ mod zmm;
 use crate::arch::token::token;
 use crate::dispatch::selection::selections;
 use crate::target::Vectors;
-use crate::{AesMethods, enter};
+use crate::{AesMethods, outline};
 
 pub(crate) const VECTORS: Vectors = Vectors {
     widest_blocks: 4,
@@ -127,7 +128,7 @@ impl AesIsa {
             Self::AesNi(_) | Self::Vaes(_) | Self::Avx512(_) => {
                 // Each of these tokens proves all the features of `AesNi`.
                 let isa = AesNi(());
-                Some(enter!(isa, methods.instructions(isa)))
+                Some(outline!(isa, methods.instructions(isa)))
             }
         }
     }

@@ -1,0 +1,173 @@
+//! The entry guard: what a public call does so that it leaves no secret behind.
+//!
+//! Compiled code keeps secrets wherever it likes in its stack frames, so those are overwritten once it has
+//! returned. The question is how deep they went.
+//!
+//! - With vectors, frames range from nothing to tens of kilobytes, so they are measured as they run.
+//!   Each function that [`Isa::outline`] or a dispatch makes returns its stack pointer, and its caller wipes
+//!   down to there. Only the small frames of ordinary functions rely on a constant, [`Isa::CALLEE_STACK`].
+//! - Without vectors there is no assembly to read that pointer, and a wipe in inner loops would cost too
+//!   much. So a call wipes once, as deep as its algorithm's [`Stack`] says.
+//!
+//! `cargo xtask residue` checks all those constants.
+
+use crate::arch::wipe::{self, TimingBit};
+use crate::target::{HAS_VECTORS, SMALL_CORE, WORD_BITS};
+use crate::{Isa, Portable};
+use core::mem::MaybeUninit;
+
+/// The bytes of stack that an algorithm's calls may use in a build without vectors.
+#[derive(Clone, Copy)]
+pub struct Stack(usize);
+
+impl Stack {
+    /// Enough for any algorithm.
+    pub const ANY: Self = Self::new(4096, 8192);
+
+    /// From the depth on a microcontroller, and that on larger processors, whose batches are longer.
+    pub const fn new(small_core: usize, elsewhere: usize) -> Self {
+        Self(if SMALL_CORE { small_core } else { elsewhere })
+    }
+
+    /// The depth of copying a `T`.
+    pub const fn of<T>() -> Self {
+        Self(size_of::<T>() + 256)
+    }
+
+    /// The same, but for the depth on AVR, where the wipe itself must fit in a few kilobytes of RAM.
+    pub const fn on_8_bit_cores(self, bytes: usize) -> Self {
+        if WORD_BITS == 8 { Self(bytes) } else { self }
+    }
+
+    /// The depth of a mode that calls this algorithm from frames of `above`.
+    pub const fn beneath(self, above: Self) -> Self {
+        Self(self.0 + above.0)
+    }
+}
+
+/// Evaluates `$body`, moving what it names, and then wipes the stack that it used and the registers.
+/// Meanwhile Arm's timing bit is set. The value of `$body` must be public.
+///
+/// It suits key set-up and calls on a message. `$stack` is a constant [`Stack`](crate::guard::Stack).
+#[macro_export]
+macro_rules! guard {
+    ($stack:expr, $body:expr) => {
+        $crate::guard::call(
+            const { $stack },
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
+/// Like [`guard!`], for a block cipher's calls, which may be too short to pay for all that.
+///
+/// It wipes only the stack, and with vectors it leaves that to the kernels. So `$body` itself must
+/// handle no secret outside a dispatch or an [`outline!`](crate::outline).
+#[macro_export]
+macro_rules! guard_blocks {
+    ($stack:expr, $body:expr) => {
+        $crate::guard::call_on_blocks(
+            const { $stack },
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn call<R>(stack: Stack, body: impl FnOnce() -> R) -> R {
+    /// Room for the few ordinary functions between the guard and a dispatch.
+    const CALLEE_STACK: usize = 192;
+    if const { !HAS_VECTORS } {
+        return call_on_blocks(stack, body);
+    }
+    let _restore = TimingBit::set();
+    let value = in_wiped_frame(Portable, CALLEE_STACK, body);
+    wipe::registers();
+    value
+}
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn call_on_blocks<R>(Stack(bytes): Stack, body: impl FnOnce() -> R) -> R {
+    if const { HAS_VECTORS } {
+        return body();
+    }
+    let value = Portable.in_own_frame(body);
+    wipe_fixed_depth(bytes);
+    value
+}
+
+/// Runs `body` in a function of its own with the features of `isa`. With vectors it then wipes that
+/// function's frame, and `callee_stack` bytes below it.
+#[inline(always)]
+pub(crate) fn in_wiped_frame<R>(isa: impl Isa, callee_stack: usize, body: impl FnOnce() -> R) -> R {
+    if const { !HAS_VECTORS } {
+        return isa.in_own_frame(body);
+    }
+    let (value, bottom) = isa.in_own_frame(
+        #[inline(always)]
+        move || (body(), wipe::stack_pointer()),
+    );
+    wipe::stack_down_to(bottom - callee_stack);
+    value
+}
+
+/// Overwrites at least `bytes` of the stack below the caller's frame.
+#[inline(always)]
+fn wipe_fixed_depth(bytes: usize) {
+    #[inline(never)]
+    fn frame_of<const CHUNKS: usize>() {
+        // Volatile stores call nothing. A call of `memset` could push a register that holds a secret.
+        for chunk in &mut [MaybeUninit::<[usize; 4]>::uninit(); CHUNKS] {
+            // SAFETY: the pointer comes from a reference.
+            unsafe { chunk.as_mut_ptr().write_volatile([0; 4]) };
+        }
+    }
+    // The length of an array cannot come from a generic constant, so `bytes` is rounded up to one of these.
+    macro_rules! smallest_of {
+        ($($size:literal)+) => {
+            #[allow(clippy::match_overlapping_arm, reason = "the first that fits is taken")]
+            match bytes {
+                $(..=$size => frame_of::<{ $size / size_of::<[usize; 4]>() }>(),)+
+                _ => frame_of::<{ 16384 / size_of::<[usize; 4]>() }>(),
+            }
+        };
+    }
+    smallest_of!(256 384 512 640 768 896 1024 1280 1536 1792 2048 2560 3072 4096 6144 8192 12288);
+    // As a tail call it would start above the caller's frame, and so end too high.
+    core::hint::black_box(());
+}
+
+/// Overwrites the registers that a callee may change. It is for a copy of secrets outside a [`guard!`].
+#[inline(always)]
+pub fn wipe_registers() {
+    wipe::registers();
+}
+
+/// Runs `work` with Arm's bit for data-independent timing, DIT, set. On processors without that bit
+/// it only runs `work`.
+///
+/// Armv8.4 promises that an instruction's time does not depend on its data only while DIT is set. So
+/// key set-up and each call on a message set it and restore it, unless it is set already. Put this
+/// around many short calls to pay for that once, and around a bare block cipher, which leaves the bit
+/// alone. The bit belongs to the thread.
+#[inline]
+pub fn with_data_independent_timing<R>(work: impl FnOnce() -> R) -> R {
+    let _restore = TimingBit::set();
+    Portable.in_own_frame(work)
+}
+
+/// The timing bit of an architecture that has none.
+#[allow(dead_code, reason = "Arm has one")]
+pub(crate) struct NoTimingBit;
+
+#[allow(dead_code, reason = "Arm has one")]
+impl NoTimingBit {
+    #[inline(always)]
+    pub fn set() -> Self {
+        Self
+    }
+}
