@@ -123,7 +123,11 @@ impl BlockCore for AnySize<'_> {
     #[inline(always)]
     fn with_kernel<J: KernelJob<U16>>(&self, job: J) {
         let Self(keys, isa) = *self;
-        isa.dispatch(WithKernel { keys, job });
+        if const { J::KERNEL_ONLY } {
+            isa.dispatch_in_registers(WithKernel { keys, job });
+        } else {
+            isa.dispatch(WithKernel { keys, job });
+        }
     }
 }
 

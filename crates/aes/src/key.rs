@@ -3,7 +3,10 @@
 use crate::key_schedule::KeySchedule;
 use bitlane_simd::{AesIsa, Aligned, Direction, Encrypt};
 use bitlane_support::aes::{Keys, RoundKeys, Table, instructions::has_instructions};
-use bitlane_support::{init::KeyCore, secret::Secret};
+use bitlane_support::{
+    init::{KeyCore, build},
+    secret::Secret,
+};
 use cipher::{Key, KeySizeUser};
 
 /// An AES key with `KEYS` round keys. Unless it is `INVERTIBLE`, code that decrypts does not compile.
@@ -61,10 +64,10 @@ where
     /// The same key on the same backend, able to decrypt too.
     #[inline(always)]
     pub(crate) fn to_invertible(&self) -> Secret<AesKey<KEYS, true>> {
-        let mut key = Secret::new(AesKey::blank(self.isa));
-        key.round_keys.clone_from(&self.round_keys);
-        key.round_keys.add_decryption(self.isa);
-        key
+        build(self.isa, |key: &mut AesKey<KEYS, true>| {
+            key.round_keys.clone_from(&self.round_keys);
+            key.round_keys.add_decryption(self.isa);
+        })
     }
 }
 

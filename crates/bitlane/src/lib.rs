@@ -96,6 +96,7 @@ pub use bitlane_support::aead_05;
 pub use bitlane_support::batch::{AeadBatch, BatchMessage};
 #[cfg(feature = "cipher-04")]
 pub use bitlane_support::cipher_04;
+pub use bitlane_support::guard::with_data_independent_timing;
 pub use bitlane_support::{Backend, BackendInit, dynamic::DynAead};
 pub use cipher;
 pub use digest;
@@ -136,9 +137,9 @@ pub use bitlane_ocb as ocb;
 #[cfg(feature = "skinny")]
 #[doc(inline)]
 pub use bitlane_skinny as skinny;
-#[cfg(feature = "xts")]
-#[doc(inline)]
-pub use bitlane_xts as xts;
 #[cfg(any(feature = "sundae-aes", feature = "sundae-gift"))]
 #[doc(inline)]
 pub use bitlane_sundae as sundae;
+#[cfg(feature = "xts")]
+#[doc(inline)]
+pub use bitlane_xts as xts;

@@ -3,7 +3,7 @@
 use crate::backend::sizes::{MOST_TOGETHER, Sizes};
 use crate::backend::{Batches, Counters, Singles, dispatch};
 use crate::key::{CamelliaKey, SizedKey};
-use bitlane_simd::Block;
+use bitlane_simd::{Block, Portable, outline};
 use bitlane_support::seam::{
     Counter, Decrypt128, Encrypt128, Width, ctr_through_buffer, xor_keystream,
 };
@@ -88,29 +88,66 @@ fn padded_batches(
         return whole_batches(key, decrypt, counters(0, None).as_ref(), blocks);
     }
     let start = len & !(sizes.together - 1);
-    let (body, mut tail) = blocks.split_at(start);
+    let (body, tail) = blocks.split_at(start);
     if start > 0 {
         whole_batches(key, decrypt, counters(0, None).as_ref(), body);
     }
 
-    // Filling the large buffer with zeros would take a noticeable part of a short message's time.
-    let (mut small, mut large);
     let padded = sizes.padded(tail.len() + others);
-    let buffer = if padded <= 32 {
-        small = [Block::default(); 32];
-        &mut small[..padded]
-    } else {
-        large = [Block::default(); MOST_TOGETHER];
-        &mut large[..padded]
-    };
-    buffer[..tail.len()].copy_from_slice(tail.get_in());
     let counters = counters(start, extra.as_deref().copied());
-    whole_batches(key, decrypt, counters.as_ref(), buffer.into());
-    let (output, keystream) = buffer.split_at(tail.len());
-    tail.get_out().copy_from_slice(output);
-    xor_keystream(keystream, partial);
-    if let Some(extra) = extra {
-        *extra = buffer[buffer.len() - 1];
+    let last = Last {
+        tail,
+        partial,
+        extra,
+    };
+    // Filling the large buffer with zeros, and wiping it, would take a noticeable part of a short message's time.
+    if padded <= 32 {
+        outline!(
+            Portable,
+            last.run(
+                key,
+                decrypt,
+                counters,
+                &mut [Block::default(); 32][..padded]
+            )
+        );
+    } else {
+        outline!(
+            Portable,
+            last.run(
+                key,
+                decrypt,
+                counters,
+                &mut [Block::default(); MOST_TOGETHER][..padded]
+            )
+        );
+    }
+}
+
+/// What shares the last batches: whole blocks, and in counter mode a partial and an extra block.
+struct Last<'a, 'b> {
+    tail: InOutBuf<'a, 'a, Block>,
+    partial: InOutBuf<'a, 'a, u8>,
+    extra: Option<&'b mut Block>,
+}
+
+impl Last<'_, '_> {
+    #[inline(always)]
+    fn run(
+        mut self,
+        key: &CamelliaKey,
+        decrypt: bool,
+        counters: Option<Counters>,
+        buffer: &mut [Block],
+    ) {
+        buffer[..self.tail.len()].copy_from_slice(self.tail.get_in());
+        whole_batches(key, decrypt, counters.as_ref(), buffer.into());
+        let (output, keystream) = buffer.split_at(self.tail.len());
+        self.tail.get_out().copy_from_slice(output);
+        xor_keystream(keystream, self.partial);
+        if let Some(extra) = self.extra {
+            *extra = buffer[buffer.len() - 1];
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use crate::{Key, Nonce, Tag, XNonce, fused, portable};
 use aead::array::{Array, ArraySize};
 use aead::consts::{U4, U12, U16, U24, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
+use bitlane_simd::guard::Stack;
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
@@ -40,6 +41,9 @@ impl ChaChaKey {
     }
 }
 
+/// How deep key set-up and every call may go.
+pub const STACK: Stack = Stack::ANY;
+
 /// A key of the AEAD whose nonces have `N` bytes.
 #[derive(Clone)]
 pub struct AeadKey<N>(ChaChaKey, PhantomData<N>);
@@ -50,6 +54,7 @@ impl<N> KeySizeUser for AeadKey<N> {
 
 impl<N> KeyCore for AeadKey<N> {
     type Selection = ShuffleIsa;
+    const STACK: Stack = STACK;
 
     #[inline(always)]
     fn blank(isa: ShuffleIsa) -> Self {

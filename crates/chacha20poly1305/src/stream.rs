@@ -1,12 +1,12 @@
 //! The bare stream ciphers.
 
 use crate::chacha20::{BLOCK_LEN, Seed, words};
-use crate::key::ChaChaKey;
+use crate::key::{ChaChaKey, STACK};
 use crate::{Key, Nonce, XNonce, fused::Vectors, mode::Text};
 use aead::array::Array;
 use bitlane_simd::{Backend, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::stream::{Keystream, KeystreamCore};
-use bitlane_support::{compat, impl_stream_cipher, secret::Secret};
+use bitlane_support::{compat, guard::Stack, impl_stream_cipher, secret::Secret};
 use cipher::consts::{U12, U24, U32, U64};
 use cipher::{InOutBuf, Iv, IvSizeUser, KeyIvInit, KeySizeUser};
 
@@ -55,15 +55,18 @@ pub struct XChaCha20(Secret<Keystream<ChaChaKey>>);
 impl ChaCha20 {
     #[inline]
     fn start(key: &Key, nonce: &Nonce, isa: ShuffleIsa) -> Self {
-        let key = ChaChaKey { key: key.0, isa };
-        Self(Secret::new(Keystream::new(key, nonce)))
+        Self(Keystream::build(|| {
+            Keystream::new(ChaChaKey { key: key.0, isa }, nonce)
+        }))
     }
 }
 
 impl XChaCha20 {
     fn start(key: &Key, nonce: &XNonce, isa: ShuffleIsa) -> Self {
-        let (subkey, nonce) = ChaChaKey { key: key.0, isa }.for_extended(nonce);
-        Self(Secret::new(Keystream::new(subkey, &nonce)))
+        Self(Keystream::build(|| {
+            let (subkey, nonce) = ChaChaKey { key: key.0, isa }.for_extended(nonce);
+            Keystream::new(subkey, &nonce)
+        }))
     }
 }
 
@@ -109,6 +112,7 @@ impl KeystreamCore for ChaChaKey {
     type BlockSize = U64;
     /// A block for each value of the 32-bit counter.
     const LEN: Option<u64> = Some((BLOCK_LEN as u64) << 32);
+    const STACK: Stack = STACK;
 
     #[inline(always)]
     fn apply(

@@ -6,10 +6,10 @@
 //! The *head* is the most body blocks whose wire, tags included, fits in the place of the whole
 //! message. The *tail* is the rest of the wire.
 
-use crate::key::ColmKey;
+use crate::key::{ColmKey, STACK};
 use crate::position::Position;
 use aead::{Buffer, Error, Result};
-use bitlane_simd::{Block, Cursors, SMALL_CORE};
+use bitlane_simd::{Block, Cursors, SMALL_CORE, guard};
 
 /// The bytes of the wire that may wait on the stack. For COLM127, 640 cover messages of 64 KiB.
 const ON_STACK: usize = if SMALL_CORE { 128 } else { 640 };
@@ -29,7 +29,7 @@ impl InPlace<'_> {
         let head_blocks = start.blocks_within(buffer.len() / 16);
         let tail_len = wire_len - 16 * start.wire_blocks(head_blocks);
         if let Some(tail) = [0; ON_STACK].get_mut(..tail_len) {
-            return self.with_tail_aside(buffer, head_blocks, tail);
+            return self.guarded(buffer, head_blocks, tail);
         }
         #[cfg(feature = "alloc")]
         {
@@ -37,13 +37,18 @@ impl InPlace<'_> {
             let mut tail = alloc::vec::Vec::new();
             if tail.try_reserve_exact(tail_len).is_ok() {
                 tail.extend(core::iter::repeat_n(0, tail_len));
-                return self.with_tail_aside(buffer, head_blocks, &mut tail);
+                return self.guarded(buffer, head_blocks, &mut tail);
             }
         }
         self.in_constant_memory(buffer, wire_len)
     }
 
+    fn guarded(&self, buffer: &mut dyn Buffer, blocks: usize, tail: &mut [u8]) -> Result<()> {
+        guard!(STACK, self.with_tail_aside(buffer, blocks, tail))
+    }
+
     /// Seals a head of `blocks` in the buffer and the rest in `tail`, which is then appended.
+    #[inline(always)]
     fn with_tail_aside(
         &self,
         buffer: &mut dyn Buffer,

@@ -4,9 +4,12 @@
 use crate::fused::{self, AesKey, Body};
 use crate::mode::{self, FirstMasks, Header, State};
 use aead::{Key, KeySizeUser, consts::U16};
-use bitlane_simd::{AesIsa, Block, Cursors, Decrypt, Direction, Encrypt};
-use bitlane_support::{init::KeyCore, partial::body_blocks, secret::Secret, verdict::Choice};
+use bitlane_simd::{AesIsa, Block, Cursors, Decrypt, Direction, Encrypt, guard, guard::Stack};
+use bitlane_support::{init::KeyCore, partial::body_blocks, verdict::Choice};
 use core::marker::PhantomData;
+
+/// How deep key set-up and every call may go.
+pub const STACK: Stack = Stack::ANY;
 
 /// A key for messages with a tag after every `TAU` blocks, or with none if that is zero. If it is
 /// `LIMITED`, it refuses the lengths at which such messages can be forged.
@@ -54,6 +57,7 @@ impl<const TAU: usize, const LIMITED: bool> KeySizeUser for VariantKey<TAU, LIMI
 
 impl<const TAU: usize, const LIMITED: bool> KeyCore for VariantKey<TAU, LIMITED> {
     type Selection = AesIsa;
+    const STACK: Stack = STACK;
 
     #[inline(always)]
     fn blank(isa: AesIsa) -> Self {
@@ -75,6 +79,8 @@ impl<const TAU: usize, const LIMITED: bool> KeyCore for VariantKey<TAU, LIMITED>
 }
 
 /// What all variants share. The interval is a value here, so that its code is compiled once.
+///
+/// The methods for parts of a message need a guard around them. Those for a whole one have their own.
 #[derive(Clone)]
 pub struct ColmKey {
     aes: AesKey,
@@ -96,9 +102,11 @@ impl ColmKey {
         data: &mut Cursors<'_>,
         tag: &mut Block,
     ) {
-        let state = &mut self.new_state(tau);
-        self.absorb(state, nonce, ad);
-        self.seal_rest(state, data, tag);
+        guard!(STACK, {
+            let state = &mut self.new_state(tau);
+            self.absorb(state, nonce, ad);
+            self.seal_rest(state, data, tag);
+        });
     }
 
     /// Opens a whole wire, of which `tag` is the last 16 bytes. The output may be seen only if the
@@ -111,13 +119,15 @@ impl ColmKey {
         data: &mut Cursors<'_>,
         tag: &Block,
     ) -> Choice {
-        let state = &mut self.new_state(tau);
-        self.absorb(state, nonce, ad);
-        self.open_rest(state, data, tag)
+        guard!(STACK, {
+            let state = &mut self.new_state(tau);
+            self.absorb(state, nonce, ad);
+            self.open_rest(state, data, tag)
+        })
     }
 
     /// The state after the nonce and the associated data.
-    pub fn start(&self, tau: usize, nonce: &[u8; 8], ad: &[u8]) -> Secret<State> {
+    pub fn start(&self, tau: usize, nonce: &[u8; 8], ad: &[u8]) -> State {
         let mut state = self.new_state(tau);
         self.absorb(&mut state, nonce, ad);
         state
@@ -177,8 +187,8 @@ impl ColmKey {
     }
 
     #[inline(always)]
-    fn new_state(&self, tau: usize) -> Secret<State> {
-        Secret::new(State::new(&self.first_masks, tau))
+    fn new_state(&self, tau: usize) -> State {
+        State::new(&self.first_masks, tau)
     }
 
     #[inline(always)]

@@ -75,8 +75,8 @@ impl<const KEYS: usize> TweakSizeUser for DeoxysKey<KEYS> {
 impl<const KEYS: usize> TweakCore for DeoxysKey<KEYS> {
     #[inline(always)]
     fn one<D: Direction>(&self, tweak: &Block, mut block: InOut<'_, '_, Block>) {
-        let job = OneBlock(self, tweak, block.get_in(), PhantomData::<D>);
-        *block.get_out() = self.isa.dispatch(job);
+        self.isa
+            .dispatch_in_registers(OneBlock(self, tweak, block.reborrow(), PhantomData::<D>));
     }
 }
 
@@ -84,33 +84,36 @@ impl<const KEYS: usize> TweakCore for DeoxysKey<KEYS> {
 struct OneBlock<'a, const KEYS: usize, D>(
     &'a DeoxysKey<KEYS>,
     &'a Block,
-    &'a Block,
+    InOut<'a, 'a, Block>,
     PhantomData<D>,
 );
 
 impl<const KEYS: usize, D: Direction> AesMethods for OneBlock<'_, KEYS, D> {
-    type Output = Block;
+    type Output = ();
 
     #[inline(always)]
-    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) -> Block {
-        let (isa, Self(key, &tweak, &block, _)) = (isa.narrow(), self);
-        let key_parts = key.schedule().key_parts();
-        one_block::transform::<D, _>(isa, isa, key_parts, tweak.into(), block.into()).into()
+    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) {
+        let (isa, Self(key, &tweak, mut block, _)) = (isa.narrow(), self);
+        let (key_parts, input) = (key.schedule().key_parts(), block.clone_in().into());
+        *block.get_out() =
+            one_block::transform::<D, _>(isa, isa, key_parts, tweak.into(), input).into();
     }
 
     #[inline(always)]
-    fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) -> Block {
-        let (aes, Self(key, &tweak, &block, _)) = (VectorPermute(isa), self);
-        let key_parts = key.schedule().key_parts();
-        one_block::transform::<D, L>(isa, aes, key_parts, tweak.into(), block.into()).into()
+    fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) {
+        let (aes, Self(key, &tweak, mut block, _)) = (VectorPermute(isa), self);
+        let (key_parts, input) = (key.schedule().key_parts(), block.clone_in().into());
+        *block.get_out() =
+            one_block::transform::<D, L>(isa, aes, key_parts, tweak.into(), input).into();
     }
 
     #[inline(always)]
-    fn portable(self) -> Block {
-        let Self(key, &tweak, &block, _) = self;
-        Software(key.schedule())
-            .one::<D>(tweak.into(), block.into())
-            .into()
+    fn portable(self) {
+        let Self(key, &tweak, mut block, _) = self;
+        let input = block.clone_in().into();
+        *block.get_out() = Software(key.schedule())
+            .one::<D>(tweak.into(), input)
+            .into();
     }
 }
 

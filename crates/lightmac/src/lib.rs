@@ -76,7 +76,7 @@ pub use engine::gift::Gift128Engine;
 pub use engine::{any_cipher::CipherEngine, sealed::Engine};
 pub use mode::MessageTooLong;
 
-use bitlane_support::secret::Secret;
+use bitlane_support::{guard, secret::Secret};
 use engine::sealed::HalfKey;
 use mode::State;
 
@@ -135,14 +135,18 @@ impl<E: Engine, const COUNTER_BYTES: usize> LightMac<E, COUNTER_BYTES> {
     #[inline(always)]
     fn with_keys(pair: &[u8], reserve: impl Fn(HalfKey<'_>) -> E) -> Self {
         let [k1, k2] = HalfKey::both(pair);
-        let mut mac = Self(Secret::new(Parts {
-            k1: reserve(k1),
-            k2: reserve(k2),
-            state: State::new(),
-        }));
-        mac.0.k1.expand(k1);
-        mac.0.k2.expand(k2);
-        mac
+        Self(Secret::build(|slot| {
+            guard!(E::STACK, {
+                let parts = slot.write(Parts {
+                    k1: reserve(k1),
+                    k2: reserve(k2),
+                    state: State::new(),
+                });
+                parts.k1.expand(k1);
+                parts.k2.expand(k2);
+                parts
+            })
+        }))
     }
 
     /// Appends `data` to the message, like [`Mac::update`] but without its panic.
@@ -153,6 +157,6 @@ impl<E: Engine, const COUNTER_BYTES: usize> LightMac<E, COUNTER_BYTES> {
     /// one. Then neither it nor any part of it gets a tag.
     pub fn try_update(&mut self, data: &[u8]) -> Result<(), MessageTooLong> {
         let parts = &mut *self.0;
-        parts.state.update(&parts.k1, data)
+        guard!(E::STACK, parts.state.update(&parts.k1, data))
     }
 }

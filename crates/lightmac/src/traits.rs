@@ -3,7 +3,7 @@
 use crate::engine::sealed::WithBackends;
 use crate::mode::{self, Sent, State};
 use crate::{Backend, BackendInit, Engine, LightMac, MessageTooLong};
-use bitlane_simd::Selection;
+use bitlane_simd::{Selection, guard};
 use bitlane_support::zeroize::ZeroizeOnDrop;
 use cipher::{AlgorithmName, KeySizeUser};
 use core::fmt;
@@ -104,7 +104,8 @@ macro_rules! impl_mac {
             /// Panics if an update was refused.
             fn finalize_reset(&mut self) -> CtOutput<Self> {
                 // A panic comes before the reset, so that a second try gets no tag either.
-                let tag = CtOutput::new(or_panic(self.finish()));
+                let mac: &mut LightMac<E, S> = self;
+                let tag = CtOutput::new(or_panic(guard!(E::STACK, mac.finish())));
                 Mac::reset(self);
                 tag
             }
@@ -146,6 +147,7 @@ impl_mac!(alloc::boxed::Box<LightMac<E, S>>);
 
 impl<E: Engine, const S: usize> LightMac<E, S> {
     /// The tag. A reset must follow it.
+    #[inline(always)]
     fn finish(&mut self) -> Result<Output<Self>, MessageTooLong> {
         let parts = &mut *self.0;
         parts.state.finish(&parts.k1, &parts.k2)
@@ -153,12 +155,13 @@ impl<E: Engine, const S: usize> LightMac<E, S> {
 
     /// Ends the message, and checks the part of its tag that was `sent`.
     fn verify_part(&mut self, received: &[u8], sent: Sent) -> Result<(), MacError> {
-        // With the feature `zeroize`, a `CtOutput` wipes the true tag.
-        let tag = self.finish().map(CtOutput::<Self>::new);
-        Mac::reset(self);
-        match &tag {
-            Ok(tag) if mode::verify(tag.as_bytes(), received, sent) => Ok(()),
-            _ => Err(MacError),
-        }
+        guard!(E::STACK, {
+            let tag = self.finish();
+            Mac::reset(self);
+            match &tag {
+                Ok(tag) if mode::verify(tag, received, sent) => Ok(()),
+                _ => Err(MacError),
+            }
+        })
     }
 }

@@ -102,8 +102,9 @@ pub fn call_on_blocks<R>(Stack(bytes): Stack, body: impl FnOnce() -> R) -> R {
 
 /// Runs `body` in a function of its own with the features of `isa`. With vectors it then wipes that
 /// function's frame, and `callee_stack` bytes below it.
+#[doc(hidden)]
 #[inline(always)]
-pub(crate) fn in_wiped_frame<R>(isa: impl Isa, callee_stack: usize, body: impl FnOnce() -> R) -> R {
+pub fn in_wiped_frame<R>(isa: impl Isa, callee_stack: usize, body: impl FnOnce() -> R) -> R {
     if const { !HAS_VECTORS } {
         return isa.in_own_frame(body);
     }

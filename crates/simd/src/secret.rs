@@ -25,7 +25,10 @@ impl<T> Secret<T> {
     #[inline(always)]
     pub fn build(fill: impl FnOnce(&mut MaybeUninit<T>) -> &mut T) -> Self {
         #[inline(never)]
-        fn single_call<T>(slot: &mut MaybeUninit<T>, fill: impl FnOnce(&mut MaybeUninit<T>) -> &mut T) {
+        fn single_call<T>(
+            slot: &mut MaybeUninit<T>,
+            fill: impl FnOnce(&mut MaybeUninit<T>) -> &mut T,
+        ) {
             let place = slot.as_ptr();
             assert!(core::ptr::eq(fill(slot), place), "the slot was not filled");
         }

@@ -6,12 +6,15 @@ use bitlane_simd::{
     Aligned, Block, Decrypt, Direction, Encrypt, Portable, Shuffle, ShuffleIsa, ShuffleMethods,
 };
 use bitlane_support::block::{BlockCore, Kernel, KernelJob};
-use bitlane_support::{init::KeyCore, tweakable::TweakCore};
+use bitlane_support::{guard::Stack, init::KeyCore, tweakable::TweakCore};
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{U8, U16};
 use cipher::inout::NotEqualError;
 use cipher::{BlockSizeUser, InOut, InOutBuf, Key, KeySizeUser, TweakSizeUser};
 use core::marker::PhantomData;
+
+/// How deep key set-up and every call may go.
+pub const STACK: Stack = Stack::ANY;
 
 /// The bytes in a block. All variants of one size share these functions, which are not generic and so
 /// compile once, in this crate.
@@ -101,6 +104,7 @@ impl<N: Size, K: ArraySize, const ROUNDS: usize, const TWEAKED: bool> KeyCore
     for SkinnyKey<N, K, ROUNDS, TWEAKED>
 {
     type Selection = ShuffleIsa;
+    const STACK: Stack = STACK;
 
     #[inline(always)]
     fn blank(isa: ShuffleIsa) -> Self {

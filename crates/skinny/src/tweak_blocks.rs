@@ -96,7 +96,10 @@ macro_rules! impl_tweak_blocks {
             tweaks: &[cipher::Tweak<Self>],
             blocks: cipher::InOutBuf<'_, '_, cipher::Block<Self>>,
         ) -> Result<(), cipher::inout::NotEqualError> {
-            self.0.each::<bitlane_simd::$direction>(tweaks, blocks)
+            bitlane_simd::guard_blocks!(
+                $crate::key::STACK,
+                self.0.each::<bitlane_simd::$direction>(tweaks, blocks)
+            )
         }
     };
 }

@@ -6,6 +6,7 @@ use aead::array::ArraySize;
 use aead::{AeadCore, AeadInOut, Key, KeySizeUser, Nonce, TagPosition};
 use aead::{consts::U16, inout::InOutBuf};
 use bitlane_simd::Block;
+use bitlane_simd::{guard, guard::Stack};
 use bitlane_support::authenticated::{Call, SealCore};
 use bitlane_support::{batch::BatchMessage, init::KeyCore, seam::Lockstep128, verdict::Choice};
 use core::marker::PhantomData;
@@ -140,6 +141,6 @@ impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
         messages: &mut [BatchMessage<'_, A>],
         core_of: impl Fn(&A) -> &Self,
     ) {
-        batch::run(call, messages, core_of);
+        guard!(Stack::ANY, batch::run(call, messages, core_of));
     }
 }

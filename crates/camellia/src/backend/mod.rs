@@ -20,7 +20,7 @@ pub use network::Counters;
 
 use crate::definition::{GROUP_KEYS, Rounds};
 use crate::key_schedule::{Subkeys, expand};
-use bitlane_simd::{Block, Isa, enter, frame, outline};
+use bitlane_simd::{Block, Isa, Portable, frame, outline};
 use bitlane_support::secret::Zero;
 use cipher::InOutBuf;
 use dispatch::Task;
@@ -59,7 +59,10 @@ impl Task for Expand<'_> {
 
     #[inline(always)]
     fn on_integers(self) {
-        words::expand_key(self.key, &mut self.keys.subkeys);
+        outline!(
+            Portable,
+            words::expand_key(self.key, &mut self.keys.subkeys)
+        );
     }
 }
 
@@ -97,7 +100,7 @@ impl Task for Singles<'_, '_, '_> {
     fn on_vectors<N: Sbox, W: Sbox, X: Sbox>(self, narrow: N, wide: W, _: X) {
         let (keys, rounds, blocks) = (self.keys, self.rounds, self.blocks);
         // Even narrow registers gain from the wide features: AVX's instructions have three operands.
-        enter!(wide.isa(), {
+        outline!(wide.isa(), {
             let (whitening, keys) = (keys.subkeys.whitening(rounds), &keys.one_block);
             one_block::transform(narrow, wide, whitening, keys, rounds, blocks.reborrow());
         });
@@ -105,7 +108,11 @@ impl Task for Singles<'_, '_, '_> {
 
     #[inline(always)]
     fn on_integers(self) {
-        words::transform(&self.keys.subkeys, self.rounds, self.blocks.reborrow());
+        let (subkeys, rounds, blocks) = (&self.keys.subkeys, self.rounds, self.blocks);
+        outline!(
+            Portable,
+            words::transform(subkeys, rounds, blocks.reborrow())
+        );
     }
 }
 
@@ -138,6 +145,9 @@ impl Task for Batches<'_> {
 
     #[inline(always)]
     fn on_integers(self) {
-        bitsliced::transform(&self.keys.subkeys, self.rounds, self.counters, self.blocks);
+        let subkeys = &self.keys.subkeys;
+        outline!(Portable, callee_stack: 4096, {
+            bitsliced::transform(subkeys, self.rounds, self.counters, self.blocks);
+        });
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{LONGEST_SEGMENT, Progress, Queue, StreamError, check_growth};
 use crate::Nonce;
-use crate::key::ColmKey;
+use crate::key::{ColmKey, STACK};
 use crate::mode::State;
-use bitlane_simd::Cursors;
+use bitlane_simd::{Cursors, guard, guard::Stack};
 use bitlane_support::verdict::release;
 use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
 use core::fmt;
@@ -52,14 +52,18 @@ impl Opener {
     pub const MIN_OUTPUT: usize = LONGEST_SEGMENT - 16;
 
     pub(crate) fn new(key: &ColmKey, tau: usize, nonce: &Nonce, ad: &[u8]) -> Self {
-        let verifier = Verifier {
-            key: key.clone(),
-            state: *key.start(tau, &nonce.0, ad),
-            verified: 0,
-            status: Ok(()),
-        };
-        let held = Queue::empty([0; _]);
-        Self(Secret::new(Opening { verifier, held }))
+        Self(Secret::build(|slot| {
+            guard!(STACK.beneath(Stack::of::<Self>()), {
+                let verifier = Verifier {
+                    key: key.clone(),
+                    state: key.start(tau, &nonce.0, ad),
+                    verified: 0,
+                    status: Ok(()),
+                };
+                let held = Queue::empty([0; _]);
+                slot.write(Opening { verifier, held })
+            })
+        }))
     }
 
     /// Takes as much of `input` as `output` has room for, and writes whole, verified segments. A
@@ -125,9 +129,8 @@ impl Opener {
             .get_mut(..data.len())
             .ok_or(StreamError::OutputTooSmall)?;
         let data = &mut Cursors::apart(data, output);
-        let authentic = verifier
-            .key
-            .open_rest(&mut verifier.state, data, tag.into());
+        let (key, state) = (&verifier.key, &mut verifier.state);
+        let authentic = guard!(STACK, key.open_rest(state, data, tag.into()));
         release(authentic, output).map_err(|_| verifier.reject())?;
         verifier.status = Err(StreamError::Finished);
         Ok(output.len())
@@ -171,13 +174,18 @@ impl Verifier {
 
     /// Opens the segments of `wire` up to the first bad one, and returns how many were good.
     fn open(&mut self, wire: &[u8], output: &mut [u8]) -> usize {
+        guard!(STACK, self.open_up_to_a_forgery(wire, output))
+    }
+
+    #[inline(always)]
+    fn open_up_to_a_forgery(&mut self, wire: &[u8], output: &mut [u8]) -> usize {
         let (segment_len, wire_len) = self.segment_lens();
-        let start = Secret::new(self.state);
+        let start = self.state;
         if self.open_all(wire, output) {
             return wire.len() / wire_len;
         }
         // One verdict covers all the segments, so go over them again to find the bad one.
-        self.state = *start;
+        self.state = start;
         let segments = wire.chunks(wire_len).zip(output.chunks_mut(segment_len));
         let good = segments
             .map(|(wire, output)| self.open_all(wire, output))

@@ -2,9 +2,9 @@
 
 use super::{Progress, Queue, StreamError, check_growth};
 use crate::Nonce;
-use crate::key::ColmKey;
+use crate::key::{ColmKey, STACK};
 use crate::mode::State;
-use bitlane_simd::Cursors;
+use bitlane_simd::{Cursors, guard, guard::Stack};
 use bitlane_support::partial::body_blocks;
 use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
 use core::fmt;
@@ -57,13 +57,18 @@ impl Sealer {
     pub const MIN_OUTPUT: usize = 32;
 
     pub(crate) fn new(key: &ColmKey, tau: usize, nonce: &Nonce, ad: &[u8]) -> Self {
-        Self(Secret::new(Sealing {
-            key: key.clone(),
-            state: *key.start(tau, &nonce.0, ad),
-            held: Queue::empty([0; _]),
-            message_len: 0,
-            incomplete: false,
-            finished: false,
+        Self(Secret::build(|slot| {
+            guard!(
+                STACK.beneath(Stack::of::<Self>()),
+                slot.write(Sealing {
+                    key: key.clone(),
+                    state: key.start(tau, &nonce.0, ad),
+                    held: Queue::empty([0; _]),
+                    message_len: 0,
+                    incomplete: false,
+                    finished: false,
+                })
+            )
         }))
     }
 
@@ -75,7 +80,8 @@ impl Sealer {
     /// [`Self::finish`] fails until a later call has taken something. Also [`StreamError::Finished`].
     pub fn update(&mut self, input: &[u8], output: &mut [u8]) -> Result<Progress, StreamError> {
         self.check_unfinished()?;
-        let result = self.0.update(input, output);
+        let this = &mut *self.0;
+        let result = guard!(STACK, this.update(input, output));
         if !input.is_empty() {
             self.0.incomplete = result.is_err();
         }
@@ -103,7 +109,8 @@ impl Sealer {
             .and_then(<[u8]>::split_last_chunk_mut)
             .ok_or(StreamError::OutputTooSmall)?;
         let data = &mut Cursors::apart(this.held.waiting(), data);
-        this.key.seal_rest(&mut this.state, data, tag.into());
+        let (key, state) = (&this.key, &mut this.state);
+        guard!(STACK, key.seal_rest(state, data, tag.into()));
         this.finished = true;
         Ok(len)
     }
@@ -123,6 +130,7 @@ impl Sealer {
 }
 
 impl Sealing {
+    #[inline(always)]
     fn update(&mut self, input: &[u8], output: &mut [u8]) -> Result<Progress, StreamError> {
         check_growth(self.message_len, input.len())?;
         let ready = body_blocks(self.held.len() + input.len());

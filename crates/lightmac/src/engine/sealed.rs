@@ -1,7 +1,7 @@
 //! What makes a type an engine.
 
 use crate::mode::KeyedCipher;
-use bitlane_support::Backend;
+use bitlane_support::{Backend, guard::Stack};
 use cipher::array::{Array, ArraySize};
 
 /// A block cipher as [`LightMac`](crate::LightMac) runs it.
@@ -30,6 +30,9 @@ impl<'a> HalfKey<'a> {
 pub trait Sealed: KeyedCipher {
     /// The bytes in two keys.
     type KeyPairSize: ArraySize;
+
+    /// How deep key set-up and every call may go.
+    const STACK: Stack = Stack::ANY;
 
     /// A blank key on the fastest backend, or the finished key if the cipher cannot expand in place.
     fn reserve(key: HalfKey<'_>) -> Self;

@@ -32,8 +32,18 @@ macro_rules! frame {
 }
 
 /// Evaluates `$body` in [`Isa::outline`](crate::Isa::outline), moving what it names.
+///
+/// If `$body` calls ordinary functions with large frames, `callee_stack` says how deep they go.
 #[macro_export]
 macro_rules! outline {
+    ($isa:expr, callee_stack: $bytes:expr, $body:expr) => {
+        $crate::guard::in_wiped_frame(
+            $isa,
+            $bytes,
+            #[inline(always)]
+            move || $body,
+        )
+    };
     ($isa:expr, $body:expr) => {
         $crate::Isa::outline(
             $isa,

@@ -18,7 +18,7 @@ const FEWEST: usize = 4;
 
 /// Seals or opens every message, and fills one that is not authentic with zeros.
 /// `core_of` looks inside the public type.
-#[inline(never)]
+#[inline(always)]
 pub fn run<A: AeadInOut<TagSize = U16>, C: Cipher, N>(
     call: Call,
     messages: &mut [BatchMessage<'_, A>],

@@ -1,8 +1,8 @@
 //! The `aead` traits, for a scheme whose wire is a tag and a ciphertext as long as the message.
 
 use crate::batch::{BatchMessage, one_by_one};
-use crate::{guard, init::KeyCore};
 use crate::verdict::{Choice, release, tags_match};
+use crate::{guard, init::KeyCore};
 use aead::{AeadCore, AeadInOut, Error, Nonce, Result, Tag, inout::InOutBuf};
 
 /// An authenticated cipher, without the failure rule.
@@ -65,13 +65,25 @@ pub trait SealCore: AeadCore {
 
 /// [`SealCore::seal`], under the guard.
 #[inline(always)]
-pub fn seal<C: SealCore + KeyCore>(core: &C, nonce: &Nonce<C>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>, tag: &mut Tag<C>) {
+pub fn seal<C: SealCore + KeyCore>(
+    core: &C,
+    nonce: &Nonce<C>,
+    ad: &[u8],
+    buffer: InOutBuf<'_, '_, u8>,
+    tag: &mut Tag<C>,
+) {
     guard!(C::STACK, core.seal(nonce, ad, buffer, tag));
 }
 
 /// [`SealCore::open`], under the guard.
 #[inline(always)]
-pub fn open<C: SealCore + KeyCore>(core: &C, nonce: &Nonce<C>, ad: &[u8], buffer: InOutBuf<'_, '_, u8>, tag: &Tag<C>) -> Result<()> {
+pub fn open<C: SealCore + KeyCore>(
+    core: &C,
+    nonce: &Nonce<C>,
+    ad: &[u8],
+    buffer: InOutBuf<'_, '_, u8>,
+    tag: &Tag<C>,
+) -> Result<()> {
     guard!(C::STACK, core.open(nonce, ad, buffer, tag))
 }
 

@@ -1,6 +1,7 @@
 //! The `cipher` traits for block ciphers.
 
-use bitlane_simd::{Decrypt, Direction, Encrypt};
+use crate::init::KeyCore;
+use bitlane_simd::{Decrypt, Direction, Encrypt, guard_blocks};
 use cipher::{
     Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend,
     BlockCipherEncClosure, BlockSizeUser, InOut, InOutBuf, ParBlocks, ParBlocksSizeUser,
@@ -38,6 +39,9 @@ pub trait KernelJob<BlockSize: ArraySize> {
     /// The direction in which it uses the kernel.
     type Direction: Direction;
 
+    /// Whether the work is only the kernel's, and so spills nothing if that spills nothing.
+    const KERNEL_ONLY: bool = false;
+
     /// Does the work.
     fn run<K: Kernel<BlockSize = BlockSize>>(self, kernel: K);
 }
@@ -62,11 +66,30 @@ pub trait BlockCore: BlockSizeUser {
     }
 }
 
+/// [`BlockCore::with_kernel`], under the guard.
+#[inline(always)]
+pub fn with_kernel<C: BlockCore + KeyCore>(core: &C, job: impl KernelJob<C::BlockSize>) {
+    guard_blocks!(C::STACK, core.with_kernel(job));
+}
+
+/// [`BlockCore::one`], under the guard.
+#[inline(always)]
+pub fn one<D: Direction, C: BlockCore + KeyCore>(core: &C, block: InOut<'_, '_, Block<C>>) {
+    guard_blocks!(C::STACK, core.one::<D>(block));
+}
+
+/// [`BlockCore::many`], under the guard.
+#[inline(always)]
+pub fn many<D: Direction, C: BlockCore + KeyCore>(core: &C, blocks: InOutBuf<'_, '_, Block<C>>) {
+    guard_blocks!(C::STACK, core.many::<D>(blocks));
+}
+
 /// The job of transforming one block, or a buffer of them, in the direction `D`.
 struct Transform<Blocks, D>(Blocks, PhantomData<D>);
 
 impl<N: ArraySize, D: Direction> KernelJob<N> for Transform<InOut<'_, '_, Array<u8, N>>, D> {
     type Direction = D;
+    const KERNEL_ONLY: bool = true;
 
     #[inline(always)]
     fn run<K: Kernel<BlockSize = N>>(self, kernel: K) {
@@ -76,6 +99,7 @@ impl<N: ArraySize, D: Direction> KernelJob<N> for Transform<InOut<'_, '_, Array<
 
 impl<N: ArraySize, D: Direction> KernelJob<N> for Transform<InOutBuf<'_, '_, Array<u8, N>>, D> {
     type Direction = D;
+    const KERNEL_ONLY: bool = true;
 
     #[inline(always)]
     fn run<K: Kernel<BlockSize = N>>(self, kernel: K) {
@@ -157,22 +181,22 @@ macro_rules! impl_block_cipher {
         $many:ident, $many_in_place:ident, $many_b2b:ident
     ) => {
         const _: () = {
-            use $crate::block::{BlockCore, Mode};
+            use $crate::block::{Mode, many, one, with_kernel};
             use $crate::cipher::{Block, InOut, InOutBuf, inout::NotEqualError, $closure, $trait};
             use $crate::simd::$direction;
 
             impl $trait for $name {
                 #[inline]
                 fn $with_backend(&self, f: impl $closure<BlockSize = Self::BlockSize>) {
-                    self.0.with_kernel(Mode(f, core::marker::PhantomData::<$direction>));
+                    with_kernel(&*self.0, Mode(f, core::marker::PhantomData::<$direction>));
                 }
 
                 fn $one(&self, block: InOut<'_, '_, Block<Self>>) {
-                    self.0.one::<$direction>(block);
+                    one::<$direction, _>(&*self.0, block);
                 }
 
                 fn $many(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-                    self.0.many::<$direction>(blocks);
+                    many::<$direction, _>(&*self.0, blocks);
                 }
 
                 $crate::impl_block_cipher!(@in_terms_of $trait: $one, $one_in_place, $one_b2b,

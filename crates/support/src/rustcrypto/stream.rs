@@ -2,7 +2,7 @@
 
 use crate::partial;
 use crate::seam::{Counter, Encrypt128, Width};
-use bitlane_simd::{Backend, Block};
+use bitlane_simd::{Backend, Block, guard, guard::Stack, secret::Secret};
 use cipher::array::{Array, ArraySize, typenum::Unsigned};
 use cipher::{InOutBuf, OverflowError, SeekNum, StreamCipherError};
 
@@ -14,6 +14,8 @@ pub trait KeystreamCore {
     type BlockSize: ArraySize;
     /// The bytes of the whole keystream. `None` if it is longer than any program can reach.
     const LEN: Option<u64>;
+    /// How deep [`Self::apply`] may go.
+    const STACK: Stack;
 
     /// XORs the keystream from block number `first` on into `whole`, which is whole blocks. It also
     /// writes the block after those to `next`.
@@ -56,6 +58,12 @@ impl<C: KeystreamCore> Keystream<C> {
         }
     }
 
+    /// The value of `start`, made in its final place and under the guard.
+    #[inline(always)]
+    pub fn build(start: impl FnOnce() -> Self) -> Secret<Self> {
+        Secret::build(|slot| guard!(C::STACK.beneath(Stack::of::<Self>()), slot.write(start())))
+    }
+
     /// The backend that it runs on.
     #[inline(always)]
     pub fn backend(&self) -> Backend {
@@ -79,12 +87,14 @@ impl<C: KeystreamCore> Keystream<C> {
     #[inline(always)]
     pub fn apply(&mut self, data: InOutBuf<'_, '_, u8>) {
         assert!(self.admit(data.len()).is_ok(), "end of keystream reached");
-        if self.unused == 0 && !data.is_empty() && data.len() % Self::BLOCK_LEN == 0 {
-            let first = self.begin(data.len());
-            self.core.apply(&self.iv, first, data, None);
-        } else {
-            self.apply_with_partial_blocks(data);
-        }
+        guard!(C::STACK, {
+            if self.unused == 0 && !data.is_empty() && data.len() % Self::BLOCK_LEN == 0 {
+                let first = self.begin(data.len());
+                self.core.apply(&self.iv, first, data, None);
+            } else {
+                self.apply_with_partial_blocks(data);
+            }
+        });
     }
 
     /// [`Self::apply`] for any data. Out of line, it does not slow down whole blocks.
@@ -143,7 +153,8 @@ impl<C: KeystreamCore> Keystream<C> {
         (self.begun, self.unused) = (block, 0);
         if skipped > 0 {
             let (nothing, latest) = ([].as_mut_slice().into(), Some(&mut self.latest));
-            self.core.apply(&self.iv, block, nothing, latest);
+            let (core, iv) = (&self.core, &self.iv);
+            guard!(C::STACK, core.apply(iv, block, nothing, latest));
             (self.begun, self.unused) = (block + 1, C::BlockSize::U8 - skipped);
         }
         Ok(())
@@ -257,7 +268,7 @@ macro_rules! counter_mode {
             use $crate::cipher::common::InnerUser;
             use $crate::cipher::{InOutBuf, InnerIvInit, IvSizeUser, consts::U16};
             use $crate::stream::{Keystream, KeystreamCore, apply_counter_mode};
-            use $crate::{Backend, BackendInit, secret::Secret, simd::Block};
+            use $crate::{Backend, BackendInit, guard::Stack, init::KeyCore, seam::KeyOf, simd::Block};
 
             #[doc(hidden)]
             impl KeystreamCore for $cipher {
@@ -265,6 +276,7 @@ macro_rules! counter_mode {
                 type BlockSize = U16;
                 // A seek reaches at most block 2^124, and the keystream repeats only after 2^128.
                 const LEN: Option<u64> = None;
+                const STACK: Stack = KeyOf::<Self>::STACK;
 
                 #[inline(always)]
                 fn apply(&self, iv: &Block, first: u128, whole: InOutBuf<'_, '_, u8>, next: Option<&mut Block>) {
@@ -287,7 +299,8 @@ macro_rules! counter_mode {
 
             impl InnerIvInit for $name {
                 fn inner_iv_init(cipher: $cipher, iv: &Block) -> Self {
-                    Self(Secret::new(Keystream::new(cipher, iv)))
+                    // A move would leave the caller's copy as it is, whereas a drop wipes it.
+                    Self(Keystream::build(|| Keystream::new(cipher.clone(), iv)))
                 }
             }
         };

@@ -1,6 +1,7 @@
 //! The `cipher::tweak` traits.
 
-use bitlane_simd::Direction;
+use crate::init::KeyCore;
+use bitlane_simd::{Direction, guard_blocks};
 use cipher::tweak::{Tweak, TweakBlockCipherDecBackend, TweakBlockCipherEncBackend, TweakSizeUser};
 use cipher::{Block, BlockSizeUser, InOut};
 
@@ -8,6 +9,16 @@ use cipher::{Block, BlockSizeUser, InOut};
 pub trait TweakCore: BlockSizeUser + TweakSizeUser {
     /// Transforms one block.
     fn one<D: Direction>(&self, tweak: &Tweak<Self>, block: InOut<'_, '_, Block<Self>>);
+}
+
+/// [`TweakCore::one`], under the guard.
+#[inline(always)]
+pub fn one<D: Direction, C: TweakCore + KeyCore>(
+    core: &C,
+    tweak: &Tweak<C>,
+    block: InOut<'_, '_, Block<C>>,
+) {
+    guard_blocks!(C::STACK, core.one::<D>(tweak, block));
 }
 
 /// A cipher, as the backend that a closure is given.
@@ -59,7 +70,7 @@ macro_rules! impl_tweakable {
     (@direction $name:ident, $direction:ident, $trait:ident, $closure:ident: $with_backend:ident, $one:ident) => {
         const _: () = {
             use $crate::cipher::{Block, InOut, Tweak, $closure, $trait};
-            use $crate::tweakable::{TweakBackend, TweakCore};
+            use $crate::tweakable::{TweakBackend, one};
 
             impl $trait for $name {
                 #[inline]
@@ -71,7 +82,7 @@ macro_rules! impl_tweakable {
                 }
 
                 fn $one(&self, tweak: &Tweak<Self>, block: InOut<'_, '_, Block<Self>>) {
-                    self.0.one::<$crate::simd::$direction>(tweak, block);
+                    one::<$crate::simd::$direction, _>(&*self.0, tweak, block);
                 }
             }
         };

@@ -1,7 +1,7 @@
 //! Counter mode (NIST SP 800-38A, section 6.5): the counter, and the method that suits any cipher.
 
 use crate::partial;
-use bitlane_simd::{Block, Block128, Isa, Portable};
+use bitlane_simd::{Block, Block128, Isa, Portable, outline};
 use cipher::InOutBuf;
 
 /// The bits of a counter block that count. They wrap around, and the others never change.
@@ -79,23 +79,25 @@ pub fn ctr_through_buffer<const N: usize>(
     mut data: InOutBuf<'_, '_, u8>,
     mut extra: Option<&mut Block>,
 ) {
-    let mut buffer = [Block::default(); N];
-    while !data.is_empty() || extra.is_some() {
-        let len = data.len().min(16 * (N - 1));
-        let (chunk, rest) = data.split_at(len);
-        let count = len.div_ceil(16);
-        counter.fill(&mut buffer[..count]);
-        let extra = extra.take_if(|_| rest.is_empty());
-        if let Some(extra) = &extra {
-            buffer[count] = **extra;
+    outline!(Portable, {
+        let mut buffer = [Block::default(); N];
+        while !data.is_empty() || extra.is_some() {
+            let len = data.len().min(16 * (N - 1));
+            let (chunk, rest) = data.split_at(len);
+            let count = len.div_ceil(16);
+            counter.fill(&mut buffer[..count]);
+            let extra = extra.take_if(|_| rest.is_empty());
+            if let Some(extra) = &extra {
+                buffer[count] = **extra;
+            }
+            encrypt(&mut buffer[..count + usize::from(extra.is_some())]);
+            if let Some(extra) = extra {
+                *extra = buffer[count];
+            }
+            xor_keystream(&buffer, chunk);
+            data = rest;
         }
-        encrypt(&mut buffer[..count + usize::from(extra.is_some())]);
-        if let Some(extra) = extra {
-            *extra = buffer[count];
-        }
-        xor_keystream(&buffer, chunk);
-        data = rest;
-    }
+    });
 }
 
 /// XORs `data` with the start of `keystream`, which must be at least as long.

@@ -11,7 +11,9 @@ pub fn stack_pointer() -> usize {
     let pointer;
     // Naming a local keeps LLVM from giving the frame back before this point.
     // SAFETY: it only copies a register.
-    unsafe { asm!("mov {0}, sp", inout(reg) local.as_ptr().expose_provenance() => pointer, options(preserves_flags)) };
+    unsafe {
+        asm!("mov {0}, sp", inout(reg) local.as_ptr().expose_provenance() => pointer, options(preserves_flags))
+    };
     pointer
 }
 
@@ -48,7 +50,8 @@ pub fn registers() {
             ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,15,16,17",
             r"mov x\n, #0",
             ".endr",
-            clobber_abi("C"), options(nostack, preserves_flags),
+            clobber_abi("C"),
+            options(nostack, preserves_flags),
         );
         // Code for arm64ec may not use these.
         #[cfg(target_arch = "aarch64")]
@@ -58,7 +61,8 @@ pub fn registers() {
             ".endr",
             "mov x13, #0",
             "mov x14, #0",
-            clobber_abi("C"), options(nostack, preserves_flags),
+            clobber_abi("C"),
+            options(nostack, preserves_flags),
         );
     }
 }
@@ -74,12 +78,15 @@ impl TimingBit {
     /// Sets the bit if the CPU has it. A write may drain the pipeline, so one that is set is left alone.
     #[inline(always)]
     pub fn set() -> Self {
-        let was_clear = has_dit() && {
-            let state: u64;
-            // SAFETY: the CPU has the register. This is `mrs {}, DIT`.
-            unsafe { asm!("mrs {}, s3_3_c4_c2_5", out(reg) state, options(nomem, nostack, preserves_flags)) };
-            state == 0
-        };
+        let was_clear = has_dit()
+            && {
+                let state: u64;
+                // SAFETY: the CPU has the register. This is `mrs {}, DIT`.
+                unsafe {
+                    asm!("mrs {}, s3_3_c4_c2_5", out(reg) state, options(nomem, nostack, preserves_flags))
+                };
+                state == 0
+            };
         if was_clear {
             // SAFETY: the CPU has the bit, which changes only timing. This is `msr DIT, #1`.
             unsafe { asm!(".inst 0xd503415f", options(nostack, preserves_flags)) };

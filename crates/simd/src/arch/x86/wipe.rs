@@ -14,7 +14,9 @@ pub fn stack_pointer() -> usize {
     // Naming a local keeps LLVM from giving the frame back before this point. Without `nostack` it keeps
     // nothing below the pointer either, in the red zone.
     // SAFETY: it only copies a register.
-    unsafe { asm!("mov {0}, rsp", inout(reg) local.as_ptr().expose_provenance() => pointer, options(preserves_flags)) };
+    unsafe {
+        asm!("mov {0}, rsp", inout(reg) local.as_ptr().expose_provenance() => pointer, options(preserves_flags))
+    };
     pointer
 }
 
@@ -73,7 +75,8 @@ pub fn registers() {
                 ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
                 r"vpxord xmm\n, xmm\n, xmm\n",
                 ".endr",
-                clobber_abi("sysv64"), options(nostack),
+                clobber_abi("sysv64"),
+                options(nostack),
             );
         }
         asm!(
@@ -83,7 +86,8 @@ pub fn registers() {
             ".irp r, eax,ecx,edx,esi,edi,r8d,r9d,r10d,r11d",
             r"xor \r, \r",
             ".endr",
-            clobber_abi("sysv64"), options(nostack),
+            clobber_abi("sysv64"),
+            options(nostack),
         );
     }
 }

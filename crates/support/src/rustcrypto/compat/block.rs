@@ -98,7 +98,7 @@ macro_rules! impl_cipher_04 {
         $many:ident, $many_in_place:ident, $many_b2b:ident
     ) => {
         const _: () = {
-            use $crate::block::BlockCore;
+            use $crate::block::with_kernel;
             use $crate::cipher_04::inout::{InOut, InOutBuf, NotEqualError};
             use $crate::cipher_04::{Block, BlockClosure, $older};
             use $crate::compat::block::{Mode, renew_block, renew_blocks};
@@ -107,8 +107,7 @@ macro_rules! impl_cipher_04 {
             impl $older for $name {
                 #[inline]
                 fn $with_backend(&self, f: impl BlockClosure<BlockSize = Self::BlockSize>) {
-                    self.0
-                        .with_kernel(Mode(f, core::marker::PhantomData::<$direction>));
+                    with_kernel(&*self.0, Mode(f, core::marker::PhantomData::<$direction>));
                 }
 
                 #[inline]
