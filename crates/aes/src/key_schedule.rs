@@ -3,6 +3,7 @@
 use bitlane_simd::{Aes, AesIsa, AesMethods, AesRounds, Aligned, Block, Decrypt, Direction};
 use bitlane_simd::{Encrypt, Isa, Lookup, outline_on_narrow_cores};
 use bitlane_support::aes::fixsliced::{self, Slicing, Vectors, Words};
+use bitlane_support::aes::key_expansion::{ROUND_CONSTANTS, expand_blocks};
 use bitlane_support::aes::{RoundKeys, Table, vector_permute::VectorPermute};
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{U16, U24, U32};
@@ -35,9 +36,6 @@ macro_rules! key_schedules {
 }
 
 key_schedules!(11: U16, 13: U24, 15: U32);
-
-/// Rcon: the powers of x.
-const ROUND_CONSTANTS: [u8; 11] = [1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36, 0x6c];
 
 /// Expands a key of 16, 24 or 32 bytes into `KEYS` = 11, 13 or 15 round keys.
 ///
@@ -132,7 +130,20 @@ impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
 
     #[inline(always)]
     fn instructions<A: Aes<Narrow: Aes>>(mut self, isa: A) {
-        self.for_rounds(isa.narrow(), isa.narrow());
+        let narrow = isa.narrow();
+        if const { KEYS == 13 } {
+            self.for_rounds(narrow, narrow);
+            return;
+        }
+        let blocks = Block::slice_as_chunks(self.key).0;
+        let key = [
+            narrow.load(blocks),
+            narrow.load(&blocks[blocks.len() - 1..]),
+        ];
+        expand_blocks(narrow, key, self.stored.table_mut(Table::Encrypt));
+        if self.invertible {
+            AddDecryption(self.stored).instructions(isa);
+        }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use crate::hash::powers::{Powers, WIDEST_FROM, WidestTable};
 use crate::hash::{HashKey, sum::Sum};
 use crate::{ByteOrder, Progress, keystream::Keystream};
 use bitlane_simd::carryless::{Carryless, CarrylessMethods, ShiftInByte};
-use bitlane_simd::{Aligned, Block, Block128, Isa, Selection, frame, outline, registers};
+use bitlane_simd::{Aligned, Block, Block128, Isa, frame, outline, registers};
 use bitlane_support::cipher::InOutBuf;
 
 /// The side of counter mode that is hashed.
@@ -41,11 +41,7 @@ impl Stitch<'_> {
     /// Takes whole batches of eight registers from the start of the data, if it has any.
     #[inline(never)]
     pub fn run(&mut self) -> Progress {
-        let isa = self.hash_key.isa();
-        if self.data.len() < 8 * 16 * isa.blocks() {
-            return Progress::default();
-        }
-        isa.dispatch(self)
+        self.hash_key.isa().dispatch(self)
     }
 
     /// [`Self::run`] on the registers of `powers`.
@@ -74,6 +70,9 @@ impl CarrylessMethods for &mut Stitch<'_> {
 
     #[inline(always)]
     fn instructions<C: Carryless>(self, isa: C) -> Progress {
+        if self.data.len() < 8 * 16 * C::BLOCKS {
+            return Progress::default();
+        }
         let powers = Powers::new(isa, self.hash_key, self.order);
         if const { C::Widest::BLOCKS > C::BLOCKS } && self.data.len() >= WIDEST_FROM {
             return outline!(isa, self.run_on(powers.widest(&mut WidestTable::default())));

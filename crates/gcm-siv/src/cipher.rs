@@ -1,12 +1,13 @@
 //! The block ciphers that GCM-SIV runs on.
 
-use crate::mode::{self, Aes, Message};
+use crate::fused;
+use crate::mode::{self, Message, Separate};
 use aead::{Key, KeySizeUser};
 use bitlane_aes::{Aes128, Aes128Enc, Aes256, Aes256Enc};
 use bitlane_galois::isa_beside;
-use bitlane_simd::{Aligned, Block128, Selection, carryless::CarrylessIsa};
-use bitlane_support::seam::{self, KeyOf};
-use bitlane_support::{BackendInit, init::KeyCore};
+use bitlane_simd::{AesIsa, Block128, HAS_VECTORS, Selection, carryless::CarrylessIsa};
+use bitlane_support::seam::{self, Encrypt128, KeyOf};
+use bitlane_support::{BackendInit, init::KeyCore, secret::Secret};
 
 /// A block cipher for [`AesGcmSiv`](crate::AesGcmSiv): `Aes128`, `Aes256`, `Aes128Enc` or `Aes256Enc`
 /// of `bitlane-aes`. No other crate can implement this, and the items of its hidden supertrait are not
@@ -43,16 +44,23 @@ pub trait Sealed: KeySizeUser + Clone {
 #[derive(Clone)]
 pub struct Opaque<K>(K);
 
+/// Not inlined, so that the public types that share a key also share this code.
+#[inline(never)]
+fn separately<K: KeyCore<Selection = AesIsa> + Encrypt128>(
+    key: &K,
+    isa: CarrylessIsa,
+    message: &mut Message<'_>,
+) -> Block128 {
+    let aes = Separate {
+        key_generating_key: key,
+        encryption_key: &mut *Secret::new(K::blank(key.selection())),
+    };
+    mode::crypt(aes, isa, message)
+}
+
 /// Makes each `$public` a [`Cipher`] that runs on the key of `$encrypting`.
 macro_rules! ciphers {
     ($name:literal, $encrypting:ty: $($public:ty),+) => {
-        impl Aes for $encrypting {
-            #[inline(always)]
-            fn instruction_keys(key: &KeyOf<Self>) -> Option<&[Aligned]> {
-                Some(key.instruction_keys()?)
-            }
-        }
-
         $(impl Cipher for $public {}
 
         impl Sealed for $public {
@@ -77,7 +85,9 @@ macro_rules! ciphers {
             }
 
             fn crypt(expanded: &Self::Expanded, isa: CarrylessIsa, message: &mut Message<'_>) -> Block128 {
-                mode::crypt::<$encrypting>(&expanded.0, isa, message)
+                let keys = expanded.0.instruction_keys().filter(|_| HAS_VECTORS);
+                let tag = keys.and_then(|keys| fused::crypt(keys, isa, message));
+                tag.unwrap_or_else(|| separately(&expanded.0, isa, message))
             }
         })+
     };

@@ -1,12 +1,14 @@
 //! AES-GCM-SIV as RFC 8452 defines it. The sections cited, and the names, are that document's.
+//!
+//! [`crypt`] is written over [`Primitives`], so that it can be compiled once more for AES instructions.
+//! [`Separate`] provides them on any backend.
 
-use crate::{Nonce, Tag, fused};
+use crate::{Nonce, Tag};
 use aead::{Key, inout::InOutBuf};
-use bitlane_galois::{ByteOrder::LittleEndian, hash::HashKey};
-use bitlane_simd::{AesIsa, Aligned, Block, Block128, HAS_VECTORS, carryless::CarrylessIsa};
-use bitlane_support::seam::{self, Counter, Encrypt128, KeyOf, Width};
-use bitlane_support::secret::{Secret, wipe};
-use bitlane_support::{init::KeyCore, partial};
+use bitlane_galois::{ByteOrder::LittleEndian, Progress, hash::HashKey};
+use bitlane_simd::{Block128, carryless::CarrylessIsa};
+use bitlane_support::seam::{Counter, Encrypt128, Width};
+use bitlane_support::{init::KeyCore, partial, secret::Secret};
 
 /// The most bytes of associated data.
 pub const A_MAX: u64 = 1 << 36;
@@ -22,12 +24,6 @@ pub const C_MAX: u64 = P_MAX + 16;
 /// counter block.
 const TOP_BIT: u128 = 1 << 127;
 
-/// AES with keys of 16 or 32 bytes.
-pub trait Aes: seam::Cipher<Key: KeyCore<Selection = AesIsa> + Encrypt128> {
-    /// The round keys, if `key` has AES instructions.
-    fn instruction_keys(key: &KeyOf<Self>) -> Option<&[Aligned]>;
-}
-
 /// The inputs of one call, which are within the limits.
 pub struct Message<'a> {
     pub nonce: &'a Nonce,
@@ -41,95 +37,116 @@ pub struct Message<'a> {
 /// Encryption (section 4) or decryption (section 5). Returns the tag that belongs with the plaintext.
 ///
 /// The caller checks the lengths before, and after an open compares the tags.
-#[inline(never)]
-pub fn crypt<A: Aes>(
-    key_generating_key: &KeyOf<A>,
-    isa: CarrylessIsa,
-    message: &mut Message<'_>,
-) -> Block128 {
+#[inline(always)]
+pub fn crypt(mut aes: impl Primitives, isa: CarrylessIsa, message: &mut Message<'_>) -> Block128 {
     let (nonce, ad, mut buffer) = (
         partial::read(message.nonce),
         message.ad,
         message.buffer.reborrow(),
     );
-    let mut authentication_key = Secret::new(HashKey::blank(isa));
-    let mut encryption_key = Secret::new(KeyOf::<A>::blank(isa.aes()));
+    let length_block = u128::from(8 * ad.len() as u64) | u128::from(8 * buffer.len() as u64) << 64;
+    let counter_block = |tag| tag | Block128::from_le(TOP_BIT);
+
+    // The keys are the first halves of AES(little_endian_uint32(i) || nonce), for i from 0.
+    let input = |i| Block128::from_le(nonce << 32) | Block128::from_le(i);
+    let [authentication_key, encryption_key @ ..] =
+        aes.first_halves([input(0), input(1), input(2), input(3), input(4), input(5)]);
+    let mut polyval = Secret::new(HashKey::blank(isa));
     let most_blocks = ad.len().div_ceil(16).max(buffer.len().div_ceil(16) + 1);
-    derive_keys(
-        key_generating_key,
-        nonce,
-        most_blocks,
-        &mut authentication_key,
-        &mut *encryption_key,
-    );
-    let round_keys = A::instruction_keys(&encryption_key).filter(|_| HAS_VECTORS);
-    let aes_ctr = |counter, mut data: InOutBuf<'_, '_, u8>| match round_keys {
-        Some(round_keys) => fused::ctr(isa, round_keys, counter, &mut data),
-        None => encryption_key.ctr(counter, data, None),
-    };
+    polyval.expand_polyval(authentication_key, most_blocks);
+    aes.set_key(encryption_key);
 
     // S_s = POLYVAL(padded AD || padded plaintext || length_block)
     let mut s = Block128::ZERO;
     if !ad.is_empty() {
-        s = authentication_key.absorb(LittleEndian, s, ad, None);
+        s = polyval.absorb(LittleEndian, s, ad, None);
     }
-    let length_block = u128::from(8 * ad.len() as u64) | u128::from(8 * buffer.len() as u64) << 64;
     let plaintext = match message.received {
         None => buffer.get_in(),
-        Some(tag) => {
-            let counter = initial_counter((*tag).into());
-            let done = fused::decrypt(
-                round_keys,
-                &authentication_key,
+        Some(&tag) => {
+            let counter = counter_block(tag.into());
+            let done = aes.advance(&polyval, counter, &mut s, buffer.reborrow());
+            aes.ctr(
                 counter,
-                &mut s,
-                buffer.reborrow(),
+                done.crypted / 16,
+                buffer.reborrow().split_at(done.crypted).1,
             );
-            let rest = buffer.reborrow().split_at(done.crypted).1;
-            aes_ctr(counter.plus(done.crypted / 16), rest);
             &buffer.get_out()[done.hashed..]
         }
     };
-    s = authentication_key.absorb(LittleEndian, s, plaintext, Some(length_block));
+    s = polyval.absorb(LittleEndian, s, plaintext, Some(length_block));
 
-    let mut tag = ((s ^ Block128::from_le(nonce)) & Block128::from_le(!TOP_BIT)).into();
-    encryption_key.encrypt_one(&mut tag);
+    let tag = aes.encrypt((s ^ Block128::from_le(nonce)) & Block128::from_le(!TOP_BIT));
     if message.received.is_none() {
-        aes_ctr(initial_counter(tag.into()), buffer);
+        aes.ctr(counter_block(tag), 0, buffer);
     }
-    tag.into()
+    tag
 }
 
-/// Section 4: the keys are the first halves of `AES(little_endian_uint32(i) || nonce)`, for `i` from 0.
-/// Two make the authentication key, which is to hash `most_blocks` at once, and the rest the encryption key.
-#[inline(always)]
-fn derive_keys<K: KeyCore + Encrypt128>(
-    key_generating_key: &K,
-    nonce: u128,
-    most_blocks: usize,
-    authentication_key: &mut HashKey,
-    encryption_key: &mut K,
-) {
-    let mut blocks = [Block::default(); 6];
-    let blocks = &mut blocks[..2 + K::key_size() / 8];
-    for (block, i) in blocks.iter_mut().zip(0..) {
-        block.0 = (i | nonce << 32).to_le_bytes();
-    }
-    key_generating_key.encrypt(blocks.into());
+/// AES under the key-generating key, and then under the encryption key of one message.
+pub trait Primitives {
+    /// Encrypts the blocks under the key-generating key, and joins the first halves of each pair.
+    /// AES-128 needs only two pairs, and may leave the third out.
+    fn first_halves(&self, blocks: [Block128; 6]) -> [Block128; 3];
 
-    let mut keys = Secret::<[[u8; 16]; 3]>::default();
-    for (half, block) in keys.as_flattened_mut().chunks_mut(8).zip(&*blocks) {
-        half.copy_from_slice(&block[..8]);
+    /// Sets the encryption key, which the methods below use. AES-128 takes only the first block.
+    fn set_key(&mut self, key: [Block128; 2]);
+
+    /// Encrypts one block.
+    fn encrypt(&self, block: Block128) -> Block128;
+
+    /// XORs `data` with the keystream that starts `steps` blocks after `counter`. The first four bytes
+    /// count, little-endian, and may wrap around anywhere in a message.
+    fn ctr(&self, counter: Block128, steps: usize, data: InOutBuf<'_, '_, u8>);
+
+    /// Decrypts some whole blocks at the start of `data`, perhaps none, and continues POLYVAL from `s`
+    /// over some of their plaintext.
+    #[inline(always)]
+    fn advance(
+        &self,
+        _key: &HashKey,
+        _counter: Block128,
+        _s: &mut Block128,
+        _data: InOutBuf<'_, '_, u8>,
+    ) -> Progress {
+        Progress::default()
     }
-    wipe(Block::slice_as_flattened_mut(blocks));
-    let key = Key::<K>::slice_as_chunks(keys[1..].as_flattened()).0;
-    authentication_key.expand_polyval(Block128::from_bytes(keys[0]), most_blocks);
-    encryption_key.expand(&key[0]);
 }
 
-/// The first counter block. The count may wrap around anywhere in a message.
-#[inline(always)]
-fn initial_counter(tag: Block128) -> Counter {
-    let (value, width) = (tag.to_le() | TOP_BIT, Width::Bits32Le);
-    Counter { value, width }
+/// Two keys behind the seam, which know nothing of the hash.
+pub struct Separate<'a, K> {
+    pub key_generating_key: &'a K,
+    /// Blank at first.
+    pub encryption_key: &'a mut K,
+}
+
+impl<K: KeyCore + Encrypt128> Primitives for Separate<'_, K> {
+    #[inline(always)]
+    fn first_halves(&self, mut blocks: [Block128; 6]) -> [Block128; 3] {
+        let needed = Block128::as_blocks_mut(&mut blocks[..2 + K::key_size() / 8]);
+        self.key_generating_key.encrypt(needed.into());
+        let half = |i: usize| u128::from(blocks[i].to_le() as u64);
+        [0, 2, 4].map(|i| Block128::from_le(half(i) | half(i + 1) << 64))
+    }
+
+    #[inline(always)]
+    fn set_key(&mut self, key: [Block128; 2]) {
+        let bytes = key.map(Block128::to_bytes);
+        self.encryption_key
+            .expand(&Key::<K>::slice_as_chunks(bytes.as_flattened()).0[0]);
+    }
+
+    #[inline(always)]
+    fn encrypt(&self, block: Block128) -> Block128 {
+        let mut block = block.into();
+        self.encryption_key.encrypt_one(&mut block);
+        block.into()
+    }
+
+    #[inline(always)]
+    fn ctr(&self, counter: Block128, steps: usize, data: InOutBuf<'_, '_, u8>) {
+        let (value, width) = (counter.to_le(), Width::Bits32Le);
+        self.encryption_key
+            .ctr(Counter { value, width }.plus(steps), data, None);
+    }
 }

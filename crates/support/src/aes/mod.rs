@@ -4,6 +4,7 @@
 pub mod field;
 pub mod fixsliced;
 pub mod instructions;
+pub mod key_expansion;
 mod round_keys;
 mod state;
 pub mod vector_permute;
