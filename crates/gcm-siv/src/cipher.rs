@@ -4,10 +4,13 @@ use crate::fused;
 use crate::mode::{self, Message, Separate};
 use aead::{Key, KeySizeUser};
 use bitlane_aes::{Aes128, Aes128Enc, Aes256, Aes256Enc};
-use bitlane_galois::isa_beside;
-use bitlane_simd::{AesIsa, Block128, HAS_VECTORS, Selection, carryless::CarrylessIsa};
+use bitlane_galois::{hash::HashKey, isa_beside};
+use bitlane_simd::{
+    AesIsa, Block128, HAS_VECTORS, Portable, Selection, carryless::CarrylessIsa, outline,
+};
+use bitlane_support::aes::instructions::has_instructions;
 use bitlane_support::seam::{self, Encrypt128, KeyOf};
-use bitlane_support::{BackendInit, init::KeyCore, secret::Secret};
+use bitlane_support::{BackendInit, init::KeyCore};
 
 /// A block cipher for [`AesGcmSiv`](crate::AesGcmSiv): `Aes128`, `Aes256`, `Aes128Enc` or `Aes256Enc`
 /// of `bitlane-aes`. No other crate can implement this, and the items of its hidden supertrait are not
@@ -51,11 +54,14 @@ fn separately<K: KeyCore<Selection = AesIsa> + Encrypt128>(
     isa: CarrylessIsa,
     message: &mut Message<'_>,
 ) -> Block128 {
-    let aes = Separate {
-        key_generating_key: key,
-        encryption_key: &mut *Secret::new(K::blank(key.selection())),
-    };
-    mode::crypt(aes, isa, message)
+    outline!(Portable, {
+        let primitives = Separate {
+            key_generating_key: key,
+            authentication_key: &mut HashKey::blank(isa),
+            encryption_key: &mut K::blank(key.selection()),
+        };
+        mode::crypt(primitives, message)
+    })
 }
 
 /// Makes each `$public` a [`Cipher`] that runs on the key of `$encrypting`.
@@ -85,9 +91,10 @@ macro_rules! ciphers {
             }
 
             fn crypt(expanded: &Self::Expanded, isa: CarrylessIsa, message: &mut Message<'_>) -> Block128 {
-                let keys = expanded.0.instruction_keys().filter(|_| HAS_VECTORS);
-                let tag = keys.and_then(|keys| fused::crypt(keys, isa, message));
-                tag.unwrap_or_else(|| separately(&expanded.0, isa, message))
+                match expanded.0.instruction_keys() {
+                    Some(keys) if HAS_VECTORS && has_instructions(isa.aes()) => fused::crypt(keys, isa, message),
+                    _ => separately(&expanded.0, isa, message),
+                }
             }
         })+
     };

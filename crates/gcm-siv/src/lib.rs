@@ -61,7 +61,7 @@ pub use bitlane_support::{Backend, BackendInit};
 pub use cipher::Cipher;
 pub use mode::{A_MAX, C_MAX, P_MAX};
 
-use bitlane_support::{impl_aead, impl_key_init, init::KeyCore, secret::Secret};
+use bitlane_support::{impl_aead, impl_key_init, init::build, secret::Secret};
 use consts::{U12, U16};
 use key::GcmSivKey;
 
@@ -95,8 +95,8 @@ impl_aead!([C: Cipher] AesGcmSiv<C>, nonce: U12, tag: U16);
 /// ```
 impl<C: Cipher> From<C> for AesGcmSiv<C> {
     fn from(cipher: C) -> Self {
-        let mut key = Secret::new(GcmSivKey::blank(cipher.hash_isa()));
-        key.adopt(&cipher);
-        Self(key)
+        Self(build(cipher.hash_isa(), |key: &mut GcmSivKey<C>| {
+            key.adopt(&cipher)
+        }))
     }
 }

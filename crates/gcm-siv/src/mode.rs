@@ -6,9 +6,9 @@
 use crate::{Nonce, Tag};
 use aead::{Key, inout::InOutBuf};
 use bitlane_galois::{ByteOrder::LittleEndian, Progress, hash::HashKey};
-use bitlane_simd::{Block128, carryless::CarrylessIsa};
+use bitlane_simd::Block128;
 use bitlane_support::seam::{Counter, Encrypt128, Width};
-use bitlane_support::{init::KeyCore, partial, secret::Secret};
+use bitlane_support::{init::KeyCore, partial};
 
 /// The most bytes of associated data.
 pub const A_MAX: u64 = 1 << 36;
@@ -38,7 +38,7 @@ pub struct Message<'a> {
 ///
 /// The caller checks the lengths before, and after an open compares the tags.
 #[inline(always)]
-pub fn crypt(mut aes: impl Primitives, isa: CarrylessIsa, message: &mut Message<'_>) -> Block128 {
+pub fn crypt(mut primitives: impl Primitives, message: &mut Message<'_>) -> Block128 {
     let (nonce, ad, mut buffer) = (
         partial::read(message.nonce),
         message.ad,
@@ -49,24 +49,21 @@ pub fn crypt(mut aes: impl Primitives, isa: CarrylessIsa, message: &mut Message<
 
     // The keys are the first halves of AES(little_endian_uint32(i) || nonce), for i from 0.
     let input = |i| Block128::from_le(nonce << 32) | Block128::from_le(i);
-    let [authentication_key, encryption_key @ ..] =
-        aes.first_halves([input(0), input(1), input(2), input(3), input(4), input(5)]);
-    let mut polyval = Secret::new(HashKey::blank(isa));
-    let most_blocks = ad.len().div_ceil(16).max(buffer.len().div_ceil(16) + 1);
-    polyval.expand_polyval(authentication_key, most_blocks);
-    aes.set_key(encryption_key);
+    let inputs = [input(0), input(1), input(2), input(3), input(4), input(5)];
+    let [authentication_key, encryption_key @ ..] = primitives.first_halves(inputs);
+    primitives.set_keys(authentication_key, encryption_key);
 
     // S_s = POLYVAL(padded AD || padded plaintext || length_block)
     let mut s = Block128::ZERO;
     if !ad.is_empty() {
-        s = polyval.absorb(LittleEndian, s, ad, None);
+        s = primitives.polyval(s, ad, None);
     }
     let plaintext = match message.received {
         None => buffer.get_in(),
         Some(&tag) => {
             let counter = counter_block(tag.into());
-            let done = aes.advance(&polyval, counter, &mut s, buffer.reborrow());
-            aes.ctr(
+            let done = primitives.advance(counter, &mut s, buffer.reborrow());
+            primitives.ctr(
                 counter,
                 done.crypted / 16,
                 buffer.reborrow().split_at(done.crypted).1,
@@ -74,23 +71,26 @@ pub fn crypt(mut aes: impl Primitives, isa: CarrylessIsa, message: &mut Message<
             &buffer.get_out()[done.hashed..]
         }
     };
-    s = polyval.absorb(LittleEndian, s, plaintext, Some(length_block));
+    s = primitives.polyval(s, plaintext, Some(length_block));
 
-    let tag = aes.encrypt((s ^ Block128::from_le(nonce)) & Block128::from_le(!TOP_BIT));
+    let tag = primitives.encrypt((s ^ Block128::from_le(nonce)) & Block128::from_le(!TOP_BIT));
     if message.received.is_none() {
-        aes.ctr(counter_block(tag), 0, buffer);
+        primitives.ctr(counter_block(tag), 0, buffer);
     }
     tag
 }
 
-/// AES under the key-generating key, and then under the encryption key of one message.
+/// AES under the key-generating key, and then POLYVAL and AES under the keys of one message.
 pub trait Primitives {
     /// Encrypts the blocks under the key-generating key, and joins the first halves of each pair.
     /// AES-128 needs only two pairs, and may leave the third out.
     fn first_halves(&self, blocks: [Block128; 6]) -> [Block128; 3];
 
-    /// Sets the encryption key, which the methods below use. AES-128 takes only the first block.
-    fn set_key(&mut self, key: [Block128; 2]);
+    /// Sets the keys that the methods below use. AES-128 takes only the first block of its key.
+    fn set_keys(&mut self, authentication_key: Block128, encryption_key: [Block128; 2]);
+
+    /// Continues POLYVAL (section 3) from `s`, as [`HashKey::absorb`] does.
+    fn polyval(&self, s: Block128, bytes: &[u8], last: Option<u128>) -> Block128;
 
     /// Encrypts one block.
     fn encrypt(&self, block: Block128) -> Block128;
@@ -104,7 +104,6 @@ pub trait Primitives {
     #[inline(always)]
     fn advance(
         &self,
-        _key: &HashKey,
         _counter: Block128,
         _s: &mut Block128,
         _data: InOutBuf<'_, '_, u8>,
@@ -113,10 +112,10 @@ pub trait Primitives {
     }
 }
 
-/// Two keys behind the seam, which know nothing of the hash.
+/// A cipher and a hash that know nothing of each other. The keys of the message are blank at first.
 pub struct Separate<'a, K> {
     pub key_generating_key: &'a K,
-    /// Blank at first.
+    pub authentication_key: &'a mut HashKey,
     pub encryption_key: &'a mut K,
 }
 
@@ -130,10 +129,16 @@ impl<K: KeyCore + Encrypt128> Primitives for Separate<'_, K> {
     }
 
     #[inline(always)]
-    fn set_key(&mut self, key: [Block128; 2]) {
-        let bytes = key.map(Block128::to_bytes);
+    fn set_keys(&mut self, authentication_key: Block128, encryption_key: [Block128; 2]) {
+        self.authentication_key.expand_polyval(&authentication_key);
+        let bytes = encryption_key.map(Block128::to_bytes);
         self.encryption_key
             .expand(&Key::<K>::slice_as_chunks(bytes.as_flattened()).0[0]);
+    }
+
+    #[inline(always)]
+    fn polyval(&self, s: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
+        self.authentication_key.absorb(LittleEndian, s, bytes, last)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use crate::mode::{self, Message, Separate};
 use aead::{Key, KeySizeUser};
 use bitlane_galois::{hash::HashKey, isa_beside};
-use bitlane_simd::{Block128, Selection, carryless::CarrylessIsa};
+use bitlane_simd::{Block128, Portable, Selection, carryless::CarrylessIsa, outline};
 use bitlane_support::seam::{self, Encrypt128, KeyOf};
 use bitlane_support::{BackendInit, init::KeyCore};
 
@@ -93,7 +93,10 @@ fn expand<K: KeyCore + Encrypt128>(key: &Key<K>, cipher: &mut K, hash_key: &mut 
 
 #[inline(never)]
 fn separately(cipher: &impl Encrypt128, hash_key: &HashKey, message: &mut Message<'_>) -> Block128 {
-    mode::crypt(&Separate(cipher, hash_key), hash_key, message)
+    outline!(
+        Portable,
+        mode::crypt(&Separate(cipher, hash_key), hash_key, message)
+    )
 }
 
 #[cfg(feature = "aes")]

@@ -86,7 +86,7 @@ pub use cipher::Cipher;
 pub use mode::{A_MAX, P_MAX};
 
 use aead::array::{Array, ArraySize, typenum::NonZero};
-use bitlane_support::{impl_aead, impl_key_init, init::KeyCore, secret::Secret};
+use bitlane_support::{impl_aead, impl_key_init, init::build, secret::Secret};
 use consts::{U12, U13, U14, U15, U16};
 use key::GcmKey;
 
@@ -163,9 +163,9 @@ impl_aead!([C: Cipher, N: ArraySize + NonZero, T: TagSize] Gcm<C, N, T>, nonce: 
 /// ```
 impl<C: Cipher, N: ArraySize + NonZero, T: TagSize> From<C> for Gcm<C, N, T> {
     fn from(cipher: C) -> Self {
-        let mut key = Secret::new(GcmKey::blank(cipher.hash_isa()));
-        key.adopt(&cipher);
-        Self(key)
+        Self(build(cipher.hash_isa(), |key: &mut GcmKey<C, N, T>| {
+            key.adopt(&cipher)
+        }))
     }
 }
 

@@ -10,6 +10,7 @@
 
 mod byte_products;
 mod field;
+pub mod horner;
 mod integers;
 mod karatsuba;
 mod long_products;
@@ -64,26 +65,21 @@ impl HashKey {
     }
 
     /// Derives GHASH's key from the hash subkey H. The key must still be blank.
+    #[inline(always)]
     pub fn expand_ghash(&mut self, h: &Block) {
-        let multiplier = over_x(u128::from_be_bytes(h.0));
-        self.expand_polyval(Block128::from_le(multiplier), usize::MAX);
+        self.expand_polyval(&Block128::from_le(over_x(u128::from_be_bytes(h.0))));
     }
 
     /// Derives POLYVAL's key from H. The key must still be blank.
-    ///
-    /// It will be right only for calls that hash at most `most_blocks` blocks, which saves time if those are few.
     #[inline(never)]
-    pub fn expand_polyval(&mut self, multiplier: Block128, most_blocks: usize) {
-        self.isa.dispatch(Expand {
-            multiplier,
-            most_blocks,
-            table: &mut self.table,
-        });
+    pub fn expand_polyval(&mut self, multiplier: &Block128) {
+        let table = &mut self.table;
+        self.isa.dispatch(Expand { multiplier, table });
     }
 
     /// Continues the hash from `y`, by `y = (y ^ block) * H`. The blocks are `bytes`, padded with
     /// zeros, and then the one that stands for the integer `last`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn absorb(
         &self,
         order: ByteOrder,
@@ -91,19 +87,20 @@ impl HashKey {
         bytes: &[u8],
         last: Option<u128>,
     ) -> Block128 {
-        self.isa.dispatch(Absorb {
+        let mut absorb = Absorb {
             key: self,
             order,
             y,
             bytes,
             last,
-        })
+        };
+        absorb.run();
+        absorb.y
     }
 }
 
 struct Expand<'a> {
-    multiplier: Block128,
-    most_blocks: usize,
+    multiplier: &'a Block128,
     table: &'a mut Table,
 }
 
@@ -112,7 +109,7 @@ impl CarrylessMethods for Expand<'_> {
 
     #[inline(always)]
     fn instructions<C: Carryless>(self, isa: C) {
-        powers::store(isa, self.multiplier, self.most_blocks, self.table);
+        powers::store(isa, *self.multiplier, self.table);
     }
 
     #[inline(always)]
@@ -135,6 +132,12 @@ struct Absorb<'a> {
 }
 
 impl Absorb<'_> {
+    /// Updates `y`. Every caller shares this code.
+    #[inline(never)]
+    fn run(&mut self) {
+        self.key.isa.dispatch(self);
+    }
+
     /// Runs `absorb` on the whole blocks of the bytes, and then on their padded rest and the last block.
     #[inline(always)]
     fn in_whole_blocks(&self, mut absorb: impl FnMut(&[Block])) {
@@ -150,30 +153,30 @@ impl Absorb<'_> {
     }
 }
 
-impl CarrylessMethods for Absorb<'_> {
-    type Output = Block128;
+impl CarrylessMethods for &mut Absorb<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn instructions<C: Carryless>(self, isa: C) -> Block128 {
-        Powers::new(isa, self.key, self.order).absorb(self.y, self.bytes, self.last)
+    fn instructions<C: Carryless>(self, isa: C) {
+        self.y = Powers::new(isa, self.key, self.order).absorb(self.y, self.bytes, self.last);
     }
 
     #[inline(always)]
-    fn shuffles<S: ShiftInByte>(self, isa: S) -> Block128 {
+    fn shuffles<S: ShiftInByte>(self, isa: S) {
         let order = self.order.be_permutation();
         let mut state = isa.permute(isa.load_block(&self.y.into()), order);
         self.in_whole_blocks(
             #[inline(always)]
             |blocks| state = lookups::absorb(isa, &self.key.table, order, state, blocks),
         );
-        isa.to_block(isa.permute(state, order)).into()
+        self.y = isa.to_block(isa.permute(state, order)).into();
     }
 
     #[inline(always)]
-    fn portable(self) -> Block128 {
+    fn portable(self) {
         let multiplier = u128::from_le_bytes(self.key.table[0].0);
         let mut y = self.order.read(self.y.to_bytes());
         self.in_whole_blocks(|blocks| y = integers::absorb(multiplier, self.order, y, blocks));
-        Block128::from_bytes(self.order.write(y))
+        self.y = Block128::from_bytes(self.order.write(y));
     }
 }

@@ -4,7 +4,8 @@
 //! The *state* is the hash so far, as a little-endian integer in the first block of a register. Any
 //! other blocks are zero. A *mixed* value is the XOR of its two halves, which Karatsuba's method needs.
 
-use super::{HashKey, sum::Sum};
+use super::HashKey;
+use super::sum::{Sum, multiply};
 use crate::ByteOrder;
 use bitlane_simd::carryless::Carryless;
 use bitlane_simd::{
@@ -23,15 +24,9 @@ const HIGHEST: usize = STRETCH + 1;
 /// both registers of [`Sum::add_two`].
 pub(super) const TABLE_LEN: usize = 2 * HIGHEST;
 
-/// Fills `table` with the powers, up to H^`most` at least if the table goes so far. Registers must hold
-/// at most two blocks.
+/// Fills `table` with the powers. Registers must hold at most two blocks.
 #[inline(always)]
-pub(super) fn store<C: Carryless>(
-    isa: C,
-    multiplier: Block128,
-    most: usize,
-    table: &mut [Aligned],
-) {
+pub(super) fn store<C: Carryless>(isa: C, multiplier: Block128, table: &mut [Aligned]) {
     let (powers, mixed_powers) = table[..TABLE_LEN].split_at_mut(HIGHEST);
     let h = isa.load_block(&multiplier.into());
     mixed_powers[HIGHEST - 1] = isa.to_aligned(isa.xor_halves(h, h));
@@ -47,7 +42,7 @@ pub(super) fn store<C: Carryless>(
 
     // Each step makes a register of the powers from H^`top` down.
     let (mut top, mut previous) = (1, h);
-    while top < most.min(HIGHEST) {
+    while top < HIGHEST {
         top += C::BLOCKS;
         // Two factors of about the same degree keep the chain of products short. `step` is a whole
         // number of registers where it can be, so that a load reads what a single store wrote.
@@ -64,14 +59,6 @@ pub(super) fn store<C: Carryless>(
         );
         previous = register;
     }
-}
-
-/// In each block, the product in the field.
-#[inline(always)]
-fn multiply<C: Carryless>(isa: C, a: C::V, b: C::V) -> C::V {
-    let mut product = Sum::zero(isa);
-    product.add(a, b, b ^ isa.swap_halves(b));
-    product.reduce()
 }
 
 /// From this many bytes on, the widest registers save more time than it takes to fill their table.
@@ -121,10 +108,12 @@ impl<'a, C: Carryless, const N: usize> Powers<'a, C, N> {
     }
 
     /// Continues the hash over whole stretches. Their length is `N`, rounded down to an even number.
+    /// Returns the bytes that are left, too.
     #[inline(always)]
-    fn absorb_stretches(self, mut state: C::V, blocks: &[Block]) -> C::V {
+    fn absorb_stretches(self, mut state: C::V, bytes: &[u8]) -> (C::V, &[u8]) {
         let (isa, stretch) = (self.isa, N - N % 2);
-        for blocks in blocks.chunks_exact(stretch) {
+        let (whole, rest) = bytes.split_at(bytes.len() - bytes.len() % (16 * stretch));
+        for blocks in Block::slice_as_chunks(whole).0.chunks_exact(stretch) {
             let (mut sum, powers) = (Sum::zero(isa), self.pointer_barrier());
             // The blocks go in reverse, so that the first, which waits for the state, comes last.
             unroll_long!(for i in 0..(N / 2 / C::BLOCKS) {
@@ -139,7 +128,7 @@ impl<'a, C: Carryless, const N: usize> Powers<'a, C, N> {
             });
             state = sum.state();
         }
-        state
+        (state, rest)
     }
 }
 
@@ -180,16 +169,13 @@ impl<'a, C: Carryless> Powers<'a, C> {
     /// [`HashKey::absorb`].
     #[inline(always)]
     pub(super) fn absorb(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
-        let mut state = self.load_state(y);
-        let (stretches, rest) = bytes.split_at(bytes.len() - bytes.len() % (16 * STRETCH));
-        if !stretches.is_empty() {
+        let (isa, mut state, mut bytes) = (self.isa, self.load_state(y), bytes);
+        if const { C::Widest::BLOCKS > C::BLOCKS } && bytes.len() >= WIDEST_FROM {
             cold_path();
-            state = outline!(
-                self.isa,
-                self.absorb_long(state, Block::slice_as_chunks(stretches).0)
-            );
+            (state, bytes) = outline!(isa, self.absorb_widest(state, bytes));
         }
-        self.finish(state, rest, last)
+        (state, bytes) = frame!(isa, self.absorb_stretches(state, bytes));
+        self.finish(state, bytes, last)
     }
 
     /// [`HashKey::absorb`] for inlining, given the `key` that these powers come from. A long string takes a call.
@@ -217,18 +203,14 @@ impl<'a, C: Carryless> Powers<'a, C> {
         self.store_state(state)
     }
 
-    /// [`Self::absorb_stretches`], on the widest registers if there are enough blocks.
+    /// [`Self::absorb_stretches`] on the widest registers.
     #[inline(always)]
-    fn absorb_long(self, mut state: C::V, mut blocks: &[Block]) -> C::V {
-        if const { C::Widest::BLOCKS > C::BLOCKS } && 16 * blocks.len() >= WIDEST_FROM {
-            let (isa, table) = (self.isa, &mut WidestTable::default());
-            let most = blocks.len() - blocks.len() % (2 * STRETCH);
-            let powers = self.widest(table);
-            let wide = powers.isa.widen(isa.block(state, 0));
-            let wide = frame!(isa, powers.absorb_stretches(wide, &blocks[..most]));
-            (state, blocks) = (isa.widen(powers.isa.block(wide, 0)), &blocks[most..]);
-        }
-        frame!(self.isa, self.absorb_stretches(state, blocks))
+    fn absorb_widest(self, state: C::V, bytes: &[u8]) -> (C::V, &[u8]) {
+        let (isa, table) = (self.isa, &mut WidestTable::default());
+        let powers = self.widest(table);
+        let wide = powers.isa.widen(isa.block(state, 0));
+        let (wide, rest) = frame!(isa, powers.absorb_stretches(wide, bytes));
+        (isa.widen(powers.isa.block(wide, 0)), rest)
     }
 
     /// Continues the hash over less than a stretch of `bytes`, and `last`. There must be at least one block.

@@ -37,6 +37,12 @@ impl<C: Carryless> Sum<C> {
         self.mixed ^= isa.multiply_low(blocks ^ isa.swap_halves(blocks), mixed_power);
     }
 
+    /// [`Self::add`] for a power whose halves are not yet mixed.
+    #[inline(always)]
+    pub fn add_unmixed(&mut self, blocks: C::V, power: C::V) {
+        self.add(blocks, power, power ^ self.isa.swap_halves(power));
+    }
+
     /// Adds the products of two registers of `blocks`, after adding `state` to the first. They share
     /// the work of mixing their halves.
     #[inline(always)]
@@ -87,4 +93,12 @@ impl<C: Carryless> Sum<C> {
     pub fn state(self) -> C::V {
         self.isa.widen(self.isa.xor_blocks(self.reduce()))
     }
+}
+
+/// In each block, the product in the field.
+#[inline(always)]
+pub fn multiply<C: Carryless>(isa: C, a: C::V, b: C::V) -> C::V {
+    let mut product = Sum::zero(isa);
+    product.add_unmixed(a, b);
+    product.reduce()
 }

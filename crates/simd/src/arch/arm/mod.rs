@@ -12,6 +12,7 @@ mod shuffle;
 pub(crate) mod wipe;
 
 use crate::arch::token::token;
+use crate::carryless::CarrylessMethods;
 use crate::dispatch::selection::selections;
 use crate::target::Vectors;
 use crate::{AesMethods, outline};
@@ -63,6 +64,17 @@ impl AesIsa {
     /// backends include. Code that gains nothing from wider registers is then compiled only once.
     #[inline(always)]
     pub fn dispatch_narrowest<M: AesMethods>(self, methods: M) -> Option<M::Output> {
+        match self {
+            Self::Portable | Self::Neon(_) => None,
+            Self::ArmAes(isa) => Some(outline!(isa, methods.instructions(isa))),
+        }
+    }
+}
+
+impl CarrylessIsa {
+    /// [`AesIsa::dispatch_narrowest`] for carry-less instructions.
+    #[inline(always)]
+    pub fn dispatch_narrowest<M: CarrylessMethods>(self, methods: M) -> Option<M::Output> {
         match self {
             Self::Portable | Self::Neon(_) => None,
             Self::ArmAes(isa) => Some(outline!(isa, methods.instructions(isa))),

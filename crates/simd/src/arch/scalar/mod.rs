@@ -4,6 +4,7 @@ pub(crate) mod baseline;
 pub(crate) mod wipe;
 
 use crate::AesMethods;
+use crate::carryless::CarrylessMethods;
 use crate::dispatch::selection::selections;
 use crate::target::Vectors;
 
@@ -32,6 +33,14 @@ impl AesIsa {
     /// backends include. Code that gains nothing from wider registers is then compiled only once.
     #[inline(always)]
     pub fn dispatch_narrowest<M: AesMethods>(self, _: M) -> Option<M::Output> {
+        None
+    }
+}
+
+impl CarrylessIsa {
+    /// [`AesIsa::dispatch_narrowest`] for carry-less instructions.
+    #[inline(always)]
+    pub fn dispatch_narrowest<M: CarrylessMethods>(self, _: M) -> Option<M::Output> {
         None
     }
 }

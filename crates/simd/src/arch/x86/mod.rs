@@ -18,6 +18,7 @@ mod ymm;
 mod zmm;
 
 use crate::arch::token::token;
+use crate::carryless::CarrylessMethods;
 use crate::dispatch::selection::selections;
 use crate::target::Vectors;
 use crate::{AesMethods, outline};
@@ -128,6 +129,21 @@ impl AesIsa {
             Self::AesNi(_) | Self::Vaes(_) | Self::Avx512(_) => {
                 // Each of these tokens proves all the features of `AesNi`.
                 let isa = AesNi(());
+                Some(outline!(isa, methods.instructions(isa)))
+            }
+        }
+    }
+}
+
+impl CarrylessIsa {
+    /// [`AesIsa::dispatch_narrowest`] for carry-less instructions.
+    #[inline(always)]
+    pub fn dispatch_narrowest<M: CarrylessMethods>(self, methods: M) -> Option<M::Output> {
+        match self {
+            Self::Portable | Self::Ssse3(_) => None,
+            Self::AesNi(_) | Self::AesNiAvx2(_) | Self::Vaes(_) | Self::Avx512(_) => {
+                // Each of these tokens proves all the features of `Pclmulqdq`.
+                let isa = Pclmulqdq(());
                 Some(outline!(isa, methods.instructions(isa)))
             }
         }
