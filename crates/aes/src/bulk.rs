@@ -1,14 +1,16 @@
 //! AES behind the seam, and behind RustCrypto's traits.
 
 use crate::backend::counter::{Ctr, ctr};
-use crate::backend::{bitsliced::Bitsliced, instructions::Instructions, shuffles::Shuffles};
+use crate::backend::instructions::{Instructions, OneBlock};
+use crate::backend::{bitsliced::Bitsliced, shuffles::Shuffles};
 use crate::key::AesKey;
 use bitlane_simd::{Aes, AesIsa, AesMethods, Block, Decrypt, Direction, Encrypt, Lookup};
-use bitlane_support::aes::instructions::has_instructions;
+use bitlane_support::aes::instructions::{Fused, has_instructions};
 use bitlane_support::aes::{Keys, fixsliced::Words};
-use bitlane_support::block::{BlockCore, KernelJob};
+use bitlane_support::block::{BlockCore, Kernel, KernelJob};
 use bitlane_support::seam::{Counter, Decrypt128, Encrypt128, Width};
 use cipher::{BlockSizeUser, InOut, InOutBuf, consts::U16};
+use core::marker::PhantomData;
 
 impl<const KEYS: usize, const INVERTIBLE: bool> Encrypt128 for AesKey<KEYS, INVERTIBLE> {
     #[inline(always)]
@@ -18,7 +20,8 @@ impl<const KEYS: usize, const INVERTIBLE: bool> Encrypt128 for AesKey<KEYS, INVE
 
     #[inline(always)]
     fn encrypt_one(&self, block: &mut Block) {
-        self.one::<Encrypt>(block.into());
+        let (keys, isa) = self.any_size::<Encrypt>();
+        encrypt_one(keys, isa, block.into());
     }
 
     #[inline]
@@ -50,7 +53,8 @@ impl<const KEYS: usize> Decrypt128 for AesKey<KEYS, true> {
 
     #[inline(always)]
     fn decrypt_one(&self, block: &mut Block) {
-        self.one::<Decrypt>(block.into());
+        let (keys, isa) = self.any_size::<Decrypt>();
+        decrypt_one(keys, isa, block.into());
     }
 }
 
@@ -58,17 +62,32 @@ impl<const KEYS: usize, const INVERTIBLE: bool> BlockSizeUser for AesKey<KEYS, I
     type BlockSize = U16;
 }
 
+// RustCrypto's modes send a batch or a single block at a time. Choosing the number of rounds for each
+// would cost up to half of their speed, so here it is a constant.
 impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVERTIBLE> {
     #[inline(always)]
     fn with_kernel<J: KernelJob<U16>>(&self, job: J) {
-        let (keys, isa) = self.any_size::<J::Direction>();
-        AnySize(keys, isa).with_kernel(job);
+        let keys = {
+            #[inline(always)]
+            || self.keys_for::<J::Direction>().any_size()
+        };
+        let job = Lent(&mut Some(job));
+        self.isa.dispatch(WithKernel { keys, job });
     }
 
     #[inline(always)]
     fn one<D: Direction>(&self, block: InOut<'_, '_, Block>) {
         let (keys, isa) = self.any_size::<D>();
-        if D::DECRYPT {
+        if has_instructions(isa) {
+            let (keys, direction) = (self.keys_for::<D>(), PhantomData::<D>);
+            let block = block.into_out_with_copied_in();
+            OneBlock {
+                keys,
+                block,
+                direction,
+            }
+            .try_in_registers(isa);
+        } else if D::DECRYPT {
             decrypt_one(keys, isa, block);
         } else {
             encrypt_one(keys, isa, block);
@@ -123,6 +142,10 @@ impl BlockCore for AnySize<'_> {
     #[inline(always)]
     fn with_kernel<J: KernelJob<U16>>(&self, job: J) {
         let Self(keys, isa) = *self;
+        let keys = {
+            #[inline(always)]
+            move || keys
+        };
         if const { J::KERNEL_ONLY } {
             isa.dispatch_in_registers(WithKernel { keys, job });
         } else {
@@ -131,12 +154,25 @@ impl BlockCore for AnySize<'_> {
     }
 }
 
-struct WithKernel<'a, J> {
-    keys: Keys<'a>,
+/// A job by reference. By value, each branch of the dispatch would copy it with wide loads, which stall
+/// on the narrow stores that made it.
+struct Lent<'a, J>(&'a mut Option<J>);
+
+impl<J: KernelJob<U16>> KernelJob<U16> for Lent<'_, J> {
+    type Direction = J::Direction;
+
+    #[inline(always)]
+    fn run<K: Kernel<BlockSize = U16>>(self, kernel: K) {
+        self.0.take().expect("a job runs once").run(kernel);
+    }
+}
+
+struct WithKernel<K, J> {
+    keys: K,
     job: J,
 }
 
-impl<J: KernelJob<U16>> AesMethods for WithKernel<'_, J> {
+impl<'a, K: Copy + Fn() -> Keys<'a>, J: KernelJob<U16>> AesMethods for WithKernel<K, J> {
     type Output = ();
 
     #[inline(always)]
@@ -147,13 +183,13 @@ impl<J: KernelJob<U16>> AesMethods for WithKernel<'_, J> {
 
     #[inline(always)]
     fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) {
-        let keys = self.keys;
+        let keys = (self.keys)();
         self.job.run(Shuffles { isa, keys });
     }
 
     #[inline(always)]
     fn portable(self) {
-        let (slicing, keys) = (Words, self.keys.planes());
+        let (slicing, keys) = (Words, (self.keys)().planes());
         self.job.run(Bitsliced { slicing, keys });
     }
 }

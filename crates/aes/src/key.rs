@@ -13,7 +13,7 @@ use cipher::{Key, KeySizeUser};
 #[derive(Clone)]
 pub struct AesKey<const KEYS: usize, const INVERTIBLE: bool> {
     round_keys: RoundKeys<KEYS>,
-    isa: AesIsa,
+    pub(crate) isa: AesIsa,
 }
 
 impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
@@ -43,8 +43,9 @@ impl<const KEYS: usize, const INVERTIBLE: bool> AesKey<KEYS, INVERTIBLE> {
         (self.keys_for::<D>().any_size(), self.isa)
     }
 
+    /// The round keys, for use in the direction `D`.
     #[inline(always)]
-    fn keys_for<D: Direction>(&self) -> &RoundKeys<KEYS> {
+    pub(crate) fn keys_for<D: Direction>(&self) -> &RoundKeys<KEYS> {
         const { assert!(INVERTIBLE || !D::DECRYPT, "this key only encrypts") };
         &self.round_keys
     }

@@ -28,7 +28,7 @@ pub fn ctr(isa: AesIsa, job: &mut Ctr<'_, '_, '_>) {
 }
 
 fn short(isa: AesIsa, job: &mut Ctr<'_, '_, '_>) {
-    SmallGroups(job).try_on(isa);
+    SmallGroups(job).try_in_registers(isa);
 }
 
 #[inline(never)]

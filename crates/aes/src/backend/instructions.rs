@@ -3,19 +3,23 @@
 use bitlane_simd::registers::{load, load_padded, store, store_truncated};
 use bitlane_simd::{Aes, Aligned, Block, Direction, Isa};
 use bitlane_simd::{enter, frame, pointer_barrier, unroll};
-use bitlane_support::aes::instructions::{begin, last_round, nine_rounds, round};
-use bitlane_support::aes::{Keys, Table};
+use bitlane_support::aes::instructions::{Fused, begin, last_round, nine_rounds, round};
+use bitlane_support::aes::{Keys, RoundKeys, Table};
 use bitlane_support::block::{Batch, Kernel};
 use cipher::{Array, InOut, InOutBuf, consts::U16};
 use core::marker::PhantomData;
 
+/// The kernel. `keys` is a closure, so that a number of keys which is constant stays so inside `enter!`.
+///
+/// The closure's type also gives each mode its own copy of `batch`. LLVM inlines that into its one
+/// caller, which can then hand over its blocks in registers.
 #[derive(Clone, Copy)]
-pub struct Instructions<'a, A> {
+pub struct Instructions<A, K> {
     pub isa: A,
-    pub keys: Keys<'a>,
+    pub keys: K,
 }
 
-impl<A: Aes<Narrow: Aes>> Kernel for Instructions<'_, A> {
+impl<'a, A: Aes<Narrow: Aes>, K: Copy + Fn() -> Keys<'a>> Kernel for Instructions<A, K> {
     type BlockSize = U16;
     type BatchSize = A::EightRegisters;
 
@@ -23,39 +27,68 @@ impl<A: Aes<Narrow: Aes>> Kernel for Instructions<'_, A> {
     fn one<D: Direction>(self, block: InOut<'_, '_, Block>) {
         enter!(self.isa, {
             let blocks = block.into_buf().into_chunks().0;
-            Rounds::<D>::of(self.keys).registers::<_, 1>(self.isa.narrow(), blocks);
+            Rounds::<D>::of((self.keys)()).registers::<_, 1>(self.isa.narrow(), blocks);
         });
     }
 
     #[inline(always)]
     fn batch<D: Direction>(self, blocks: InOut<'_, '_, Batch<Self>>) {
         enter!(self.isa, {
-            Rounds::<D>::of(self.keys).registers::<A, 8>(self.isa, blocks.into_buf());
+            Rounds::<D>::of((self.keys)()).registers::<A, 8>(self.isa, blocks.into_buf());
         });
     }
 
     #[inline(always)]
-    fn many<D: Direction>(self, mut blocks: InOutBuf<'_, '_, Block>) {
-        let (isa, widest) = (self.isa, self.isa.widest());
-        enter!(isa, {
-            let rounds = Rounds::<D>::of(self.keys);
-            if blocks.len() >= 8 * A::Widest::BLOCKS {
-                blocks = frame!(isa, rounds.whole_batches(widest, blocks));
+    fn many<D: Direction>(self, blocks: InOutBuf<'_, '_, Block>) {
+        many::<A, D>(self.isa, (self.keys)(), blocks);
+    }
+}
+
+/// [`Kernel::many`], of which all modes and key sizes share one copy.
+#[inline(always)]
+fn many<A: Aes<Narrow: Aes>, D: Direction>(
+    isa: A,
+    keys: Keys<'_>,
+    mut blocks: InOutBuf<'_, '_, Block>,
+) {
+    let widest = isa.widest();
+    enter!(isa, {
+        let rounds = Rounds::<D>::of(keys);
+        if blocks.len() >= 8 * A::Widest::BLOCKS {
+            blocks = frame!(isa, rounds.whole_batches(widest, blocks));
+        }
+        if const { A::Widest::BLOCKS > A::BLOCKS } {
+            if blocks.len() > 4 * A::Widest::BLOCKS {
+                return frame!(isa, rounds.padded_batch(widest, blocks));
             }
-            if const { A::Widest::BLOCKS > A::BLOCKS } {
-                if blocks.len() > 4 * A::Widest::BLOCKS {
-                    return frame!(isa, rounds.padded_batch(widest, blocks));
-                }
-                blocks = rounds.registers::<_, 4>(widest, blocks);
-            }
-            // These are independent, so the CPU overlaps them.
-            blocks = rounds.registers::<A, 4>(isa, blocks);
-            blocks = rounds.registers::<A, 2>(isa, blocks);
-            blocks = rounds.registers::<A, 1>(isa, blocks);
-            if const { A::BLOCKS > 1 } {
-                rounds.registers::<_, 1>(isa.narrow(), blocks);
-            }
-        });
+            blocks = rounds.registers::<_, 4>(widest, blocks);
+        }
+        // These are independent, so the CPU overlaps them.
+        blocks = rounds.registers::<A, 4>(isa, blocks);
+        blocks = rounds.registers::<A, 2>(isa, blocks);
+        blocks = rounds.registers::<A, 1>(isa, blocks);
+        if const { A::BLOCKS > 1 } {
+            rounds.registers::<_, 1>(isa.narrow(), blocks);
+        }
+    });
+}
+
+/// One block by itself, in place. It needs no stack: the job is two words, which go in registers, and a
+/// constant number of `keys` makes it straight code.
+pub struct OneBlock<'a, D, const KEYS: usize> {
+    pub keys: &'a RoundKeys<KEYS>,
+    pub block: &'a mut Block,
+    pub direction: PhantomData<D>,
+}
+
+impl<D: Direction, const KEYS: usize> Fused for OneBlock<'_, D, KEYS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<A: Aes<Narrow: Aes>>(self, isa: A) {
+        let rounds = Rounds::<D>::of(self.keys.any_size());
+        let [output] = rounds.transform(isa, [isa.load_block(self.block)]);
+        *self.block = isa.to_block(output);
     }
 }
 

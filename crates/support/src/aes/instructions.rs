@@ -28,6 +28,16 @@ pub trait Fused: Sized {
         }
     }
 
+    /// [`Self::try_on`] for code that keeps every secret in registers, after which no stack is wiped.
+    #[inline(always)]
+    fn try_in_registers(self, isa: AesIsa) -> Option<Self::Output> {
+        if has_instructions(isa) {
+            isa.dispatch_in_registers(OnlyInstructions(self))
+        } else {
+            None
+        }
+    }
+
     /// [`Self::try_on`] for code with one block in each register, which needs no copy for wider ones.
     #[inline(always)]
     fn try_on_narrowest(self, isa: AesIsa) -> Option<Self::Output> {
