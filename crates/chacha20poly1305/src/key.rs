@@ -1,13 +1,13 @@
 //! A key, and the way from it to its backend.
 
-use crate::chacha20::words::hchacha20;
+use crate::chacha20::{rows, words};
 use crate::mode::{self, Message};
 use crate::{Key, Nonce, Tag, XNonce, fused, portable};
 use aead::array::{Array, ArraySize};
 use aead::consts::{U4, U12, U16, U24, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_simd::guard::Stack;
-use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{Block, Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
@@ -24,8 +24,9 @@ impl ChaChaKey {
     #[inline(always)]
     pub fn for_extended(&self, nonce: &XNonce) -> (Self, Nonce) {
         let (head, tail) = nonce.split_ref::<U16>();
-        let (key, isa) = (hchacha20(&self.key, &head.0), self.isa);
-        (Self { key, isa }, Array::<u8, U4>::default().concat(*tail))
+        let (nonce, mut key, isa) = (Array::<u8, U4>::default().concat(*tail), [0; 32], self.isa);
+        isa.dispatch(HChaCha20(&self.key, head, &mut key));
+        (Self { key, isa }, nonce)
     }
 
     #[inline(always)]
@@ -110,6 +111,25 @@ impl ShuffleMethods for Message<'_> {
     #[inline(always)]
     fn portable(self) -> Tag {
         portable::crypt(self)
+    }
+}
+
+/// A key, an input, and the place for the subkey.
+struct HChaCha20<'a>(&'a [u8; 32], &'a Block, &'a mut [u8; 32]);
+
+impl ShuffleMethods for HChaCha20<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) {
+        let Self(key, input, subkey) = self;
+        rows::hchacha20(isa.single(), key, input, subkey);
+    }
+
+    #[inline(always)]
+    fn portable(self) {
+        let Self(key, input, subkey) = self;
+        words::hchacha20(key, &input.0, subkey);
     }
 }
 

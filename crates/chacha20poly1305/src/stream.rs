@@ -122,7 +122,7 @@ impl KeystreamCore for ChaChaKey {
         mut whole: InOutBuf<'_, '_, u8>,
         next: Option<&mut Array<u8, U64>>,
     ) {
-        let seed = Seed {
+        let seed = &Seed {
             key: &self.key,
             counter: first as u32,
             nonce: &nonce.0,
@@ -139,7 +139,7 @@ impl KeystreamCore for ChaChaKey {
 
 /// The arguments of [`KeystreamCore::apply`].
 struct Apply<'a> {
-    seed: Seed<'a>,
+    seed: &'a Seed<'a>,
     whole: Text<'a>,
     next: Option<&'a mut [u8; BLOCK_LEN]>,
 }
@@ -149,7 +149,7 @@ impl ShuffleMethods for Apply<'_> {
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) {
-        Vectors::new(isa).stream(self.seed, self.whole, self.next);
+        Vectors::new(isa).stream(*self.seed, self.whole, self.next);
     }
 
     #[inline(always)]

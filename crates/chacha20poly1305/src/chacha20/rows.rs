@@ -20,20 +20,25 @@ pub struct Layout {
 #[inline(always)]
 pub fn keystream<I: Shuffle>(
     isa: I,
-    seed: Seed<'_>,
-    layout: Layout,
+    seed: &Seed<'_>,
+    layout: &Layout,
     count: usize,
     output: &mut [Block],
 ) {
+    // A call would add 5% to the time of the shortest messages.
+    if count <= I::BLOCKS {
+        return frame!(isa, generate::<I, 1>(isa, *seed, *layout, output));
+    }
+    // The AEAD and the stream ciphers share this function. It takes references, since a copy would read
+    // several fields with one load, and stall on the stores that have just written them.
     outline!(
         isa,
         match count.div_ceil(I::BLOCKS) {
-            1 => frame!(isa, generate::<I, 1>(isa, seed, layout, output)),
-            2 => frame!(isa, generate::<I, 2>(isa, seed, layout, output)),
-            3 => frame!(isa, generate::<I, 3>(isa, seed, layout, output)),
-            4 => frame!(isa, generate::<I, 4>(isa, seed, layout, output)),
+            2 => frame!(isa, generate::<I, 2>(isa, *seed, *layout, output)),
+            3 => frame!(isa, generate::<I, 3>(isa, *seed, *layout, output)),
+            4 => frame!(isa, generate::<I, 4>(isa, *seed, *layout, output)),
             // Five states do not fit sixteen registers, but spills cost less than a second pass.
-            _ => frame!(isa, generate::<I, 5>(isa, seed, layout, output)),
+            _ => frame!(isa, generate::<I, 5>(isa, *seed, *layout, output)),
         }
     )
 }
@@ -69,14 +74,7 @@ fn generate<I: Shuffle, const N: usize>(
         initial[3][i] ^= isa.load_words(&words);
     });
 
-    let mut x = initial;
-    for _ in 0..DOUBLE_ROUNDS {
-        // Rotating three rows turns the diagonals into columns, and then back. The second row is the
-        // last to be ready, so it is the one that stays.
-        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, [1, 0, 3, 2]));
-        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, [3, 0, 1, 2]));
-    }
-
+    let x = twenty_rounds(isa, initial);
     unroll!(for i in 0..N {
         let mut rows = [isa.zero(); 4];
         unroll!(for row in 0..4 {
@@ -85,6 +83,28 @@ fn generate<I: Shuffle, const N: usize>(
         let blocks = &mut output[4 * I::BLOCKS * i..];
         registers::store(isa, Arithmetic::unzip_blocks(rows), blocks);
     });
+}
+
+/// [`words::hchacha20`](super::words::hchacha20), in registers of one block.
+#[inline(always)]
+pub fn hchacha20<I: Shuffle>(isa: I, key: &[u8; 32], input: &Block, subkey: &mut [u8; 32]) {
+    let key = Block::slice_as_chunks(key).0;
+    let constants = isa.load_block(&CONSTANTS.into());
+    let (low, high) = (isa.load_block(&key[0]), isa.load_block(&key[1]));
+    let x = twenty_rounds(isa, [[constants], [low], [high], [isa.load_block(input)]]);
+    let halves = Block::slice_as_chunks_mut(subkey).0;
+    (halves[0], halves[1]) = (isa.to_block(x[0][0]), isa.to_block(x[3][0]));
+}
+
+#[inline(always)]
+fn twenty_rounds<I: Shuffle, const N: usize>(isa: I, mut x: State<I::V, N>) -> State<I::V, N> {
+    for _ in 0..DOUBLE_ROUNDS {
+        // Rotating three rows turns the diagonals into columns, and then back. The second row is the
+        // last to be ready, so it is the one that stays.
+        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, [1, 0, 3, 2]));
+        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, [3, 0, 1, 2]));
+    }
+    x
 }
 
 /// A round, after which the words of each row rotate up by its number of `places`.

@@ -41,15 +41,14 @@ fn xor(keystream: &[u8], bytes: InOutBuf<'_, '_, u8>) {
 
 /// HChaCha20: words 0 to 3 and 12 to 15 after the twenty rounds, with `input` in place of the counter
 /// and the nonce. The block function adds the initial state to those, so this subtracts it again.
-#[inline(never)]
-pub fn hchacha20(key: &[u8; 32], input: &[u8; 16]) -> [u8; 32] {
+pub fn hchacha20(key: &[u8; 32], input: &[u8; 16], subkey: &mut [u8; 32]) {
     let [c0, c1, c2, c3, nonce @ ..] = input;
     let seed = Seed {
         key,
         counter: u32::from_le_bytes([*c0, *c1, *c2, *c3]),
         nonce,
     };
-    let (mut keystream, mut subkey) = ([0; BLOCK_LEN], [0; 32]);
+    let mut keystream = [0; BLOCK_LEN];
     block(seed, &mut keystream);
     for (word, i) in subkey
         .as_chunks_mut()
@@ -60,7 +59,6 @@ pub fn hchacha20(key: &[u8; 32], input: &[u8; 16]) -> [u8; 32] {
         let sum = u32::from_le_bytes(keystream.as_chunks().0[i]);
         *word = sum.wrapping_sub(seed.word(i)).to_le_bytes();
     }
-    subkey
 }
 
 /// The block function (section 2.3).
