@@ -57,7 +57,7 @@ impl<I: Shuffle> Vectors<I> {
         }
         self.layout.first = after.counter;
         let ahead = Array::slice_as_flattened_mut(&mut self.ahead.0);
-        rows::keystream(isa, &after.skip(1), &self.layout, count, ahead);
+        rows::keystream(isa, after.skip(1), self.layout, count, ahead);
         if let Some(next) = next {
             *next = Array::slice_as_flattened(ahead).as_chunks().0[left_over];
         }
@@ -97,7 +97,7 @@ impl<I: Shuffle> Primitives for Vectors<I> {
         };
         let count = 1 + left_over.div_ceil(BLOCK_LEN);
         let ahead = Array::slice_as_flattened_mut(&mut self.ahead.0);
-        rows::keystream(self.isa.widest(), &seed, &self.layout, count, ahead);
+        rows::keystream(self.isa.widest(), seed, self.layout, count, ahead);
         [ahead[0], ahead[1]]
     }
 

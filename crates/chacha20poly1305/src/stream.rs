@@ -139,6 +139,7 @@ impl KeystreamCore for ChaChaKey {
 
 /// The arguments of [`KeystreamCore::apply`].
 struct Apply<'a> {
+    /// A copy would read the counter with its padding, and stall on the store that has just written it.
     seed: &'a Seed<'a>,
     whole: Text<'a>,
     next: Option<&'a mut [u8; BLOCK_LEN]>,

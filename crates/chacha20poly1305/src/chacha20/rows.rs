@@ -2,7 +2,7 @@
 
 use super::rounds::{State, round};
 use super::{CONSTANTS, DOUBLE_ROUNDS, Seed};
-use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, outline, registers, unroll};
+use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, registers, unroll};
 use bitlane_support::partial;
 
 /// How a text's 64-byte blocks are shared out: a `lead` is computed here, the next `batched` are
@@ -17,30 +17,24 @@ pub struct Layout {
 
 /// Writes at least `count` blocks of keystream: block number `layout.first`, and then those of `seed`
 /// that are outside the batches. They must fit twenty registers.
+///
+/// The AEAD and the stream ciphers each inline this, since a call adds 5% to a short message's time.
 #[inline(always)]
 pub fn keystream<I: Shuffle>(
     isa: I,
-    seed: &Seed<'_>,
-    layout: &Layout,
+    seed: Seed<'_>,
+    layout: Layout,
     count: usize,
     output: &mut [Block],
 ) {
-    // A call would add 5% to the time of the shortest messages.
-    if count <= I::BLOCKS {
-        return frame!(isa, generate::<I, 1>(isa, *seed, *layout, output));
+    match count.div_ceil(I::BLOCKS) {
+        1 => frame!(isa, generate::<I, 1>(isa, seed, layout, output)),
+        2 => frame!(isa, generate::<I, 2>(isa, seed, layout, output)),
+        3 => frame!(isa, generate::<I, 3>(isa, seed, layout, output)),
+        4 => frame!(isa, generate::<I, 4>(isa, seed, layout, output)),
+        // Five states do not fit sixteen registers, but spills cost less than a second pass.
+        _ => frame!(isa, generate::<I, 5>(isa, seed, layout, output)),
     }
-    // The AEAD and the stream ciphers share this function. It takes references, since a copy would read
-    // several fields with one load, and stall on the stores that have just written them.
-    outline!(
-        isa,
-        match count.div_ceil(I::BLOCKS) {
-            2 => frame!(isa, generate::<I, 2>(isa, *seed, *layout, output)),
-            3 => frame!(isa, generate::<I, 3>(isa, *seed, *layout, output)),
-            4 => frame!(isa, generate::<I, 4>(isa, *seed, *layout, output)),
-            // Five states do not fit sixteen registers, but spills cost less than a second pass.
-            _ => frame!(isa, generate::<I, 5>(isa, *seed, *layout, output)),
-        }
-    )
 }
 
 /// Runs `N` states of four registers.
