@@ -70,6 +70,7 @@
 #![forbid(unsafe_code)]
 
 mod backend;
+mod batch;
 mod bulk;
 mod key;
 mod mode;

@@ -6,10 +6,12 @@
 //!
 //! An open returns whether the tag matches. If it does not, the caller must wipe the plaintext.
 
+use aead::AeadCore;
+use aead::consts::{U15, U16};
 use bitlane_simd::{Block, Block128};
-use bitlane_support::partial;
 use bitlane_support::seam::{TweakDecrypt128, TweakEncrypt128, Tweaked};
-use bitlane_support::verdict::{Choice, tags_match};
+use bitlane_support::verdict::{Choice, release, tags_match};
+use bitlane_support::{authenticated::Call, batch::BatchMessage, partial};
 use cipher::InOutBuf;
 
 // The first four bits of a tweak say what it is for.
@@ -93,7 +95,7 @@ pub mod deoxys_ii {
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Block {
         let nonce = nonce_block(nonce);
-        let tag = authenticate(cipher, nonce, ad, split(buffer.get_in()));
+        let tag = tag_of(cipher, nonce, auth(cipher, ad, split(buffer.get_in())));
         apply_keystream(cipher, nonce, tag, buffer);
         tag.into()
     }
@@ -109,8 +111,68 @@ pub mod deoxys_ii {
         let nonce = nonce_block(nonce);
         let padded_rest = apply_keystream(cipher, nonce, (*tag).into(), buffer.reborrow());
         let (blocks, _) = Block::slice_as_chunks(buffer.into_out());
-        let expected = authenticate(cipher, nonce, ad, (blocks, padded_rest));
+        let expected = tag_of(cipher, nonce, auth(cipher, ad, (blocks, padded_rest)));
         tags_match(&expected.to_bytes(), tag)
+    }
+
+    /// One of the messages of [`crypt_many`], with its key as a `K`.
+    pub struct Message<'a, K> {
+        key: K,
+        nonce: Block128,
+        ad: &'a [u8],
+        text: &'a mut [u8],
+        auth: Block128,
+        tag: &'a mut Block,
+        result: &'a mut aead::Result<()>,
+    }
+
+    impl<'a, K> Message<'a, K> {
+        #[inline(always)]
+        pub fn new<A>(key: K, message: &'a mut BatchMessage<'_, A>) -> Self
+        where
+            A: AeadCore<NonceSize = U15, TagSize = U16>,
+        {
+            Self {
+                key,
+                nonce: nonce_block(&message.nonce.0),
+                ad: message.associated_data,
+                text: message.buffer,
+                auth: Block128::ZERO,
+                tag: message.tag,
+                result: &mut message.result,
+            }
+        }
+    }
+
+    /// [`seal`] or [`open`] for many messages. It leaves zeros in one that is not authentic.
+    ///
+    /// All of them take one step before any takes the next. A short message alone would mostly wait for
+    /// its previous step, but the CPU overlaps the steps of different messages.
+    #[inline(always)]
+    pub fn crypt_many<K: Copy, C: TweakEncrypt128>(
+        call: Call,
+        messages: &mut [Option<Message<'_, K>>],
+        cipher: impl Fn(K) -> C,
+    ) {
+        // A seal authenticates first, and an open last. The loop lets the two share their code.
+        for authenticate in [call == Call::Seal, call == Call::Open] {
+            if !authenticate {
+                for m in messages.iter_mut().flatten() {
+                    apply_keystream(&cipher(m.key), m.nonce, (*m.tag).into(), m.text.into());
+                }
+                continue;
+            }
+            for m in messages.iter_mut().flatten() {
+                m.auth = auth(&cipher(m.key), m.ad, split(m.text));
+            }
+            for m in messages.iter_mut().flatten() {
+                let tag = tag_of(&cipher(m.key), m.nonce, m.auth);
+                match call {
+                    Call::Seal => (*m.tag, *m.result) = (tag.into(), Ok(())),
+                    Call::Open => *m.result = release(tags_match(&tag.to_bytes(), m.tag), m.text),
+                }
+            }
+        }
     }
 
     /// A zero byte, and then the nonce.
@@ -119,15 +181,15 @@ pub mod deoxys_ii {
         Block128::from_le(partial::read(nonce) << 8)
     }
 
-    /// `tag = E(TAG | nonce, absorb(AD) ^ absorb(M))`.
+    /// `Auth = absorb(AD) ^ absorb(M)`.
     #[inline(always)]
-    fn authenticate(
-        cipher: &impl TweakEncrypt128,
-        nonce: Block128,
-        ad: &[u8],
-        message: Split<'_>,
-    ) -> Block128 {
-        let auth = absorb(cipher, MESSAGE, message) ^ absorb(cipher, ASSOCIATED_DATA, split(ad));
+    fn auth(cipher: &impl TweakEncrypt128, ad: &[u8], message: Split<'_>) -> Block128 {
+        absorb(cipher, MESSAGE, message) ^ absorb(cipher, ASSOCIATED_DATA, split(ad))
+    }
+
+    /// `tag = E(TAG | nonce, Auth)`.
+    #[inline(always)]
+    fn tag_of(cipher: &impl TweakEncrypt128, nonce: Block128, auth: Block128) -> Block128 {
         cipher.encrypt_one(Block128::from_be(TAG) | nonce, auth)
     }
 

@@ -2,13 +2,15 @@
 
 use crate::backend::{instructions::Instructions, software::Software};
 use crate::mode::{deoxys_i, deoxys_ii};
-use crate::{bulk::DeoxysBc, key::DeoxysKey, tweakey::Schedule};
+use crate::{batch::Batched, bulk::DeoxysBc, key::DeoxysKey, tweakey::Schedule};
 use aead::array::ArraySize;
 use aead::consts::{U8, U15, U16};
-use aead::{AeadCore, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
+use aead::{AeadCore, AeadInOut, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
 use bitlane_simd::{Aes, AesMethods, Block, Lookup, Portable, outline};
+use bitlane_support::authenticated::{Call, SealCore};
+use bitlane_support::batch::BatchMessage;
 use bitlane_support::seam::{TweakDecrypt128, TweakEncrypt128};
-use bitlane_support::{authenticated::SealCore, init::KeyCore, verdict::Choice};
+use bitlane_support::{init::KeyCore, verdict::Choice};
 use core::marker::PhantomData;
 
 /// The key `K` of a tweakable block cipher, in the mode whose nonces have `N` bytes.
@@ -69,7 +71,7 @@ impl<K: TweakEncrypt128> SealCore for Scheme<K, U15> {
 }
 
 /// Either mode over Deoxys-BC, with one dispatch for the whole message.
-impl<const KEYS: usize, N: ArraySize> SealCore for Scheme<DeoxysKey<KEYS>, N>
+impl<const KEYS: usize, N: Batched> SealCore for Scheme<DeoxysKey<KEYS>, N>
 where
     for<'a> Seal<'a, N>: Operation<Output = Block>,
     for<'a> Open<'a, N>: Operation<Output = Choice>,
@@ -97,6 +99,15 @@ where
         let (key, buffer) = (self.0.schedule(), buffer.reborrow());
         key.isa
             .dispatch(OnBackend(key, Open(nonce, ad, buffer, tag)))
+    }
+
+    #[inline(always)]
+    fn batch<A: AeadInOut<NonceSize = N, TagSize = U16>>(
+        call: Call,
+        messages: &mut [BatchMessage<'_, A>],
+        core_of: impl Fn(&A) -> &Self,
+    ) {
+        N::run(call, messages, |cipher| core_of(cipher).0.schedule());
     }
 }
 

@@ -27,7 +27,24 @@ impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
     }
 
     #[inline(always)]
-    fn run<P: Pass>(self, tweak: Block128, mut pass: P, extra: Option<&mut Tweaked>) -> Block128 {
+    fn run<P: Pass>(self, tweak: Block128, pass: P, extra: Option<&mut Tweaked>) -> Block128 {
+        let (tweak, mut sum, mut pass, left) = self.begin(tweak, pass, extra);
+        let narrow = self.isa.narrow();
+        sum ^= Batches::new(narrow, self.key_parts, tweak).tail(&mut pass, left);
+        narrow.to_block(sum).into()
+    }
+}
+
+impl<A: Aes<Narrow: Aes>> Instructions<'_, A> {
+    /// Encrypts `extra`, and runs most of a long pass. Returns the tweak in a register, the sum so far,
+    /// and how many blocks are left: fewer than eight.
+    #[inline(always)]
+    fn begin<P: Pass>(
+        self,
+        tweak: Block128,
+        mut pass: P,
+        extra: Option<&mut Tweaked>,
+    ) -> (Narrow<A>, Narrow<A>, P, usize) {
         // This block does not depend on the pass, so the CPU overlaps the two.
         if let Some(extra) = extra {
             extra.block = self.one::<Encrypt>(extra.tweak, extra.block);
@@ -42,7 +59,29 @@ impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
             (sum, pass) = outline!(wide, Batches::new(wide, key_parts, tweak).long(pass));
             left %= Batches::<A::Widest>::GRAIN;
         }
-        sum ^= Batches::new(narrow, key_parts, tweak).tail(&mut pass, left);
+        (tweak, sum, pass, left)
+    }
+}
+
+/// For passes that the CPU overlaps with those of other messages. The number of instructions then counts
+/// and their latency does not, so even a short pass takes wide registers.
+#[derive(Clone, Copy)]
+pub struct Overlapped<'a, A>(pub Instructions<'a, A>);
+
+impl<A: Aes<Narrow: Aes>> Backend for Overlapped<'_, A> {
+    #[inline(always)]
+    fn one<D: Direction>(self, tweak: Block128, block: Block128) -> Block128 {
+        self.0.one::<D>(tweak, block)
+    }
+
+    #[inline(always)]
+    fn run<P: Pass>(self, tweak: Block128, pass: P, extra: Option<&mut Tweaked>) -> Block128 {
+        let (tweak, mut sum, mut pass, left) = self.0.begin(tweak, pass, extra);
+        let (isa, narrow, key_parts) = (self.0.isa, self.0.isa.narrow(), self.0.key_parts);
+        if left >= A::BLOCKS {
+            sum ^= isa.xor_blocks(Batches::new(isa, key_parts, tweak).tail(&mut pass, left));
+        }
+        sum ^= Batches::new(narrow, key_parts, tweak).tail(&mut pass, left % A::BLOCKS);
         narrow.to_block(sum).into()
     }
 }
