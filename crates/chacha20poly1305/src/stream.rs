@@ -1,6 +1,6 @@
 //! The bare stream ciphers.
 
-use crate::chacha20::{BLOCK_LEN, Seed, words};
+use crate::chacha20::{BLOCK_LEN, Seed, rows, words};
 use crate::key::{ChaChaKey, STACK};
 use crate::{Key, Nonce, XNonce, fused::Vectors, mode::Text};
 use aead::array::Array;
@@ -128,12 +128,38 @@ impl KeystreamCore for ChaChaKey {
             nonce: &nonce.0,
         };
         let (whole, next) = (whole.reborrow(), next.map(|next| &mut next.0));
-        self.isa.dispatch(Apply { seed, whole, next });
+        match (whole.len(), next) {
+            (BLOCK_LEN, None) => self.isa.dispatch(OneBlock(seed, whole)),
+            (0, Some(next)) => {
+                *next = [0; BLOCK_LEN];
+                self.isa
+                    .dispatch(OneBlock(seed, next.as_mut_slice().into()));
+            }
+            (_, next) => self.isa.dispatch(Apply { seed, whole, next }),
+        }
     }
 
     #[inline(always)]
     fn runs_on(&self) -> Backend {
         self.isa.backend()
+    }
+}
+
+/// XORs one block of keystream into a text of its length. It needs no large buffer to clear and wipe.
+struct OneBlock<'a>(&'a Seed<'a>, Text<'a>);
+
+impl ShuffleMethods for OneBlock<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn shuffles<I: Shuffle>(self, isa: I) {
+        rows::apply_one(isa.single(), *self.0, self.1.into_chunks().0);
+    }
+
+    #[inline(always)]
+    fn portable(self) {
+        let Self(seed, text) = self;
+        words::encrypt(seed.key, seed.counter, seed.nonce, text);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::rounds::{State, round};
 use super::{CONSTANTS, DOUBLE_ROUNDS, Seed};
+use aead::inout::InOutBuf;
 use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, registers, unroll};
 use bitlane_support::partial;
 
@@ -45,12 +46,7 @@ fn generate<I: Shuffle, const N: usize>(
     layout: Layout,
     output: &mut [Block],
 ) {
-    let key = Block::slice_as_chunks(seed.key).0;
-    let nonce = isa.load_le(partial::read(seed.nonce) << 32);
-    let constants = isa.load_block(&CONSTANTS.into());
-    let (low, high) = (isa.load_block(&key[0]), isa.load_block(&key[1]));
-    // Each state is one column of this array.
-    let mut initial = [[constants; N], [low; N], [high; N], [nonce; N]];
+    let mut initial = states::<I, N>(isa, seed.key, isa.load_le(partial::read(seed.nonce) << 32));
     unroll!(for i in 0..N {
         let mut words = [0; 16];
         unroll!(for lane in 0..(I::BLOCKS) {
@@ -79,15 +75,34 @@ fn generate<I: Shuffle, const N: usize>(
     });
 }
 
+/// XORs the first block of `seed` into `text`, in registers of 128 bits.
+#[inline(always)]
+pub fn apply_one<I: Shuffle>(isa: I, seed: Seed<'_>, mut text: InOutBuf<'_, '_, Block>) {
+    // Word by word, since a wider load would stall on a nonce that has just been stored.
+    let last_row = [seed.word(12), seed.word(13), seed.word(14), seed.word(15)];
+    let initial = states::<I, 1>(isa, seed.key, isa.load_words(&last_row));
+    let x = twenty_rounds(isa, initial);
+    unroll!(for row in 0..4 {
+        let sum = x[row][0].add32(initial[row][0]) ^ isa.load_block(&text.get_in()[row]);
+        text.get_out()[row] = isa.to_block(sum);
+    });
+}
+
 /// [`words::hchacha20`](super::words::hchacha20), in registers of one block.
 #[inline(always)]
 pub fn hchacha20<I: Shuffle>(isa: I, key: &[u8; 32], input: &Block, subkey: &mut [u8; 32]) {
+    let x = twenty_rounds(isa, states::<I, 1>(isa, key, isa.load_block(input)));
+    let halves = Block::slice_as_chunks_mut(subkey).0;
+    (halves[0], halves[1]) = (isa.to_block(x[0][0]), isa.to_block(x[3][0]));
+}
+
+/// `N` equal initial states (section 2.3), each a column of the result.
+#[inline(always)]
+fn states<I: Shuffle, const N: usize>(isa: I, key: &[u8; 32], last_row: I::V) -> State<I::V, N> {
     let key = Block::slice_as_chunks(key).0;
     let constants = isa.load_block(&CONSTANTS.into());
     let (low, high) = (isa.load_block(&key[0]), isa.load_block(&key[1]));
-    let x = twenty_rounds(isa, [[constants], [low], [high], [isa.load_block(input)]]);
-    let halves = Block::slice_as_chunks_mut(subkey).0;
-    (halves[0], halves[1]) = (isa.to_block(x[0][0]), isa.to_block(x[3][0]));
+    [[constants; N], [low; N], [high; N], [last_row; N]]
 }
 
 #[inline(always)]
