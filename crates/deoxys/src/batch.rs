@@ -5,7 +5,8 @@ use crate::mode::deoxys_ii::{self, Message};
 use crate::{backend::software::Software, bulk::DeoxysBc, tweakey::Schedule};
 use aead::consts::{U8, U15, U16};
 use aead::{AeadInOut, array::ArraySize};
-use bitlane_simd::{Aes, AesMethods, Lookup, Portable, Selection, outline};
+use bitlane_simd::{Aes, AesMethods, Lookup, Portable, Selection};
+use bitlane_simd::{guard, guard::Stack, outline};
 use bitlane_support::authenticated::Call;
 use bitlane_support::batch::{BatchMessage, one_by_one};
 
@@ -42,18 +43,21 @@ impl Batched for U15 {
         messages: &mut [BatchMessage<'_, A>],
         key_of: impl Fn(&A) -> Schedule<'_>,
     ) {
-        let mut waiting = messages.iter_mut().peekable();
-        while let Some(first) = waiting.peek() {
-            let (isa, mut group) = (key_of(first.cipher).isa, [const { None }; GROUP]);
-            for place in &mut group {
-                let Some(m) = waiting.next_if(|m| key_of(m.cipher).isa.backend() == isa.backend())
-                else {
-                    break;
-                };
-                *place = Some(Message::new(key_of(m.cipher), m));
+        guard!(Stack::ANY, {
+            let mut waiting = messages.iter_mut().peekable();
+            while let Some(first) = waiting.peek() {
+                let (isa, mut group) = (key_of(first.cipher).isa, [const { None }; GROUP]);
+                for place in &mut group {
+                    let Some(m) =
+                        waiting.next_if(|m| key_of(m.cipher).isa.backend() == isa.backend())
+                    else {
+                        break;
+                    };
+                    *place = Some(Message::new(key_of(m.cipher), m));
+                }
+                isa.dispatch(Group(call, &mut group));
             }
-            isa.dispatch(Group(call, &mut group));
-        }
+        });
     }
 }
 

@@ -7,7 +7,7 @@
 use super::{counter_images::Images, pass::Pass, place::Place};
 use crate::tweakey::KeyParts;
 use bitlane_simd::target::IN_ORDER_CORES;
-use bitlane_simd::{Aes, Direction, Encrypt, Isa, registers, unroll, unroll_long};
+use bitlane_simd::{Aes, Direction, Encrypt, Isa, registers, unroll_long, unroll_short};
 
 /// The registers in a group. Their subtweakeys derive from that of the group's first register.
 const GROUP: usize = 4;
@@ -137,7 +137,7 @@ fn each_register<I: Isa, const N: usize>(
             }
         }
     };
-    unroll!(for group in 0..(N.div_ceil(GROUP)) {
+    unroll_short!(for group in 0..(N.div_ceil(GROUP)) {
         if group > 0 {
             let bit = (GROUP * group).ilog2();
             derive(
@@ -148,15 +148,15 @@ fn each_register<I: Isa, const N: usize>(
             );
         }
     });
-    unroll!(for member in 0..(N / N.div_ceil(GROUP)) {
+    unroll_short!(for member in 0..(N / N.div_ceil(GROUP)) {
         let next = member + 1;
         if next < N / groups {
             let image = images.of_power(next.ilog2() as usize, round);
-            unroll!(for group in 0..(N.div_ceil(GROUP)) {
+            unroll_short!(for group in 0..(N.div_ceil(GROUP)) {
                 derive(&mut keys, GROUP * group + next, next.ilog2(), image);
             });
         }
-        unroll!(for group in 0..(N.div_ceil(GROUP)) {
+        unroll_short!(for group in 0..(N.div_ceil(GROUP)) {
             take(GROUP * group + member, keys[GROUP * group + member]);
         });
     });

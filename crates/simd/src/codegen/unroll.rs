@@ -35,6 +35,14 @@ macro_rules! unroll {
     }};
 }
 
+/// [`unroll!`] for a count of up to four. It compiles faster, above all in nested loops.
+#[macro_export]
+macro_rules! unroll_short {
+    (for $i:ident in 0..$count:tt $body:block) => {
+        $crate::unroll!(@up_to 4: 0 1 2 3; $i, $count, $body)
+    };
+}
+
 /// [`unroll!`] for a count of up to sixteen.
 #[macro_export]
 macro_rules! unroll_long {
