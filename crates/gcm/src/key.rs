@@ -5,7 +5,7 @@ use crate::mode::{self, Message};
 use aead::array::{Array, ArraySize};
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_galois::hash::HashKey;
-use bitlane_simd::carryless::CarrylessIsa;
+use bitlane_simd::{argument_barrier, carryless::CarrylessIsa};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
@@ -70,13 +70,13 @@ impl<C: Cipher, N: ArraySize, T: ArraySize> CryptCore for GcmKey<C, N, T> {
         call: Call,
         nonce: &Array<u8, N>,
         ad: &[u8],
-        mut buffer: InOutBuf<'_, '_, u8>,
+        buffer: InOutBuf<'_, '_, u8>,
     ) -> Array<u8, T> {
+        let (ad, mut buffer) = argument_barrier(ad, buffer);
         let mut message = Message {
             call,
             iv: nonce,
             ad,
-            // Reborrowing copies field by field. One wide copy would stall on the caller's narrow stores.
             buffer: buffer.reborrow(),
         };
         mode::msb(C::crypt(&self.cipher, &self.hash, &mut message))

@@ -28,6 +28,7 @@
 //! | [`Isa::gate_barrier`] | The same, unless two logic gates can merge into one instruction |
 //! | [`Isa::order_barrier`] | The value is in a register here, but LLVM may still know it |
 //! | [`pointer_barrier`] | Loads through the reference happen after this point |
+//! | [`argument_barrier`] | A call's slices are copied a word at a time |
 
 #![no_std]
 
@@ -50,7 +51,7 @@ pub mod target;
 
 pub use arch::{AesIsa, Portable, ShuffleIsa};
 pub use block128::Block128;
-pub use codegen::{barrier::pointer_barrier, inlining::*, prefetch::prefetch};
+pub use codegen::{barrier::*, inlining::*, prefetch::prefetch};
 #[cfg(feature = "older-blocks")]
 pub use compat::{renew_blocks, renew_bytes};
 pub use cursors::Cursors;

@@ -37,6 +37,8 @@ pub(super) fn store<C: Carryless>(isa: C, multiplier: Block128, table: &mut [Ali
             #[inline(always)]
             |i| isa.block(pair[i], 0),
         );
+        // Otherwise LLVM stores the two blocks apart, and the load of both has to wait.
+        lowest = isa.value_barrier(lowest);
     }
     isa.store_table(lowest, &mut powers[HIGHEST - C::BLOCKS..]);
 

@@ -1,4 +1,6 @@
-//! The one barrier that needs no token. The crate's documentation lists them all.
+//! The barriers that need no token. The crate's documentation lists them all.
+
+use inout::InOutBuf;
 
 /// Returns `reference`, but makes LLVM forget what it points to.
 ///
@@ -6,19 +8,44 @@
 /// shared between rounds, until the registers run out and the values are spilled instead.
 #[inline(always)]
 pub fn pointer_barrier<T>(reference: &T) -> &T {
+    // SAFETY: it is the same pointer.
+    unsafe { &*through_register(reference) }
+}
+
+/// Returns a call's associated data and buffer, with each of their pointers in a register of its own.
+///
+/// Otherwise LLVM copies them from one structure to the next with wide loads. Those cannot be forwarded
+/// from the narrow stores before them, and so wait until the previous message is finished.
+#[inline(always)]
+pub fn argument_barrier<'a, 'i, 'o>(
+    ad: &'a [u8],
+    buffer: InOutBuf<'i, 'o, u8>,
+) -> (&'a [u8], InOutBuf<'i, 'o, u8>) {
+    let (len, (input, output)) = (buffer.len(), buffer.into_raw());
+    let (input, output) = (through_register(input), through_register(output).cast_mut());
+    // SAFETY: the pointers, the lengths and the lifetimes are the same.
+    unsafe {
+        let ad = core::slice::from_raw_parts(through_register(ad.as_ptr()), ad.len());
+        (ad, InOutBuf::from_raw(input, output, len))
+    }
+}
+
+/// Returns `pointer`, but makes LLVM forget where it came from.
+#[inline(always)]
+fn through_register<T>(pointer: *const T) -> *const T {
     cfg_if::cfg_if! {
         if #[cfg(all(
             any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "arm64ec"),
             not(miri),
         ))] {
-            let mut pointer: *const T = reference;
+            let mut pointer = pointer;
             // SAFETY: the template is only a comment, so the pointer comes back as it went in.
             unsafe {
                 core::arch::asm!("/* {} */", inout(reg) pointer, options(readonly, nostack, preserves_flags));
-                &*pointer
             }
+            pointer
         } else {
-            reference
+            pointer
         }
     }
 }
