@@ -3,7 +3,7 @@
 use crate::mode::{self, Message, Separate};
 use aead::{Key, KeySizeUser};
 use bitlane_galois::{hash::HashKey, isa_beside};
-use bitlane_simd::{Block128, Portable, Selection, carryless::CarrylessIsa, outline};
+use bitlane_simd::{Portable, Selection, carryless::CarrylessIsa, outline};
 use bitlane_support::seam::{self, Encrypt128, KeyOf};
 use bitlane_support::{BackendInit, init::KeyCore};
 
@@ -35,8 +35,8 @@ pub trait Sealed: KeySizeUser + Clone {
     /// [`Self::expand`], but with a copy of this cipher's key schedule.
     fn adopt(&self, cipher: &mut Self::Expanded, hash_key: &mut HashKey);
 
-    /// Encrypts or decrypts, and returns the whole tag.
-    fn crypt(cipher: &Self::Expanded, hash_key: &HashKey, message: &mut Message<'_>) -> Block128;
+    /// Encrypts or decrypts, and writes the whole tag.
+    fn crypt(cipher: &Self::Expanded, hash_key: &HashKey, message: &mut Message<'_>);
 }
 
 /// A key without its methods, some of which give out round keys.
@@ -72,11 +72,7 @@ macro_rules! cipher {
                 mode::derive_hash_key(&cipher.0, hash_key);
             }
 
-            fn crypt(
-                cipher: &Self::Expanded,
-                hash_key: &HashKey,
-                message: &mut Message<'_>,
-            ) -> Block128 {
+            fn crypt(cipher: &Self::Expanded, hash_key: &HashKey, message: &mut Message<'_>) {
                 $crypt(&cipher.0, hash_key, message)
             }
         }
@@ -92,7 +88,7 @@ fn expand<K: KeyCore + Encrypt128>(key: &Key<K>, cipher: &mut K, hash_key: &mut 
 }
 
 #[inline(never)]
-fn separately(cipher: &impl Encrypt128, hash_key: &HashKey, message: &mut Message<'_>) -> Block128 {
+fn separately(cipher: &impl Encrypt128, hash_key: &HashKey, message: &mut Message<'_>) {
     outline!(
         Portable,
         mode::crypt(&Separate(cipher, hash_key), hash_key, message)
@@ -113,7 +109,7 @@ mod aes {
                     cipher: &KeyOf<$encrypting>,
                     hash_key: &HashKey,
                     message: &mut Message<'_>,
-                ) -> Block128 {
+                ) {
                     match cipher.instruction_keys() {
                         Some(keys) if HAS_VECTORS && hash_key.has_instructions() => {
                             crate::fused::crypt(keys, hash_key, message)

@@ -15,7 +15,7 @@ use bitlane_support::{authenticated::Call, seam::Counter};
 
 /// [`mode::crypt`] for AES, given round keys for AES instructions and a hash key that has instructions too.
 #[inline(always)]
-pub fn crypt(round_keys: &[Aligned], hash_key: &HashKey, message: &mut Message<'_>) -> Block128 {
+pub fn crypt(round_keys: &[Aligned], hash_key: &HashKey, message: &mut Message<'_>) {
     hash_key.isa().dispatch(Crypt {
         round_keys,
         hash_key,
@@ -30,10 +30,10 @@ struct Crypt<'a, 'm> {
 }
 
 impl CarrylessMethods for Crypt<'_, '_> {
-    type Output = Block128;
+    type Output = ();
 
     #[inline(always)]
-    fn instructions<C: Carryless>(self, isa: C) -> Block128 {
+    fn instructions<C: Carryless>(self, isa: C) {
         let Self {
             round_keys,
             hash_key,
@@ -51,12 +51,12 @@ impl CarrylessMethods for Crypt<'_, '_> {
     }
 
     #[inline(always)]
-    fn shuffles<S: ShiftInByte>(self, _: S) -> Block128 {
+    fn shuffles<S: ShiftInByte>(self, _: S) {
         self.portable()
     }
 
     #[inline(always)]
-    fn portable(self) -> Block128 {
+    fn portable(self) {
         unreachable!("the caller has checked that the hash has instructions")
     }
 }

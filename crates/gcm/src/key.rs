@@ -2,12 +2,13 @@
 
 use crate::cipher::Cipher;
 use crate::mode::{self, Message};
-use aead::array::{Array, ArraySize};
-use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
+use aead::array::ArraySize;
+use aead::{AeadCore, Key, KeySizeUser, Nonce, Tag, TagPosition, inout::InOutBuf};
 use bitlane_galois::hash::HashKey;
-use bitlane_simd::{argument_barrier, carryless::CarrylessIsa};
-use bitlane_support::authenticated::{Call, CryptCore};
+use bitlane_simd::{Block, argument_barrier, carryless::CarrylessIsa};
+use bitlane_support::authenticated::{Call, SealCore};
 use bitlane_support::init::KeyCore;
+use bitlane_support::verdict::{Choice, tags_match};
 use core::marker::PhantomData;
 
 /// The hash key comes first, so that no padding lies between the two keys: see [`HashKey`].
@@ -24,6 +25,40 @@ impl<C: Cipher, N, T> GcmKey<C, N, T> {
     #[inline(always)]
     pub fn adopt(&mut self, cipher: &C) {
         cipher.adopt(&mut self.cipher, &mut self.hash);
+    }
+
+    /// Encrypts or decrypts, and fills `tag` with the start of the whole tag.
+    #[inline(always)]
+    fn crypt(
+        &self,
+        call: Call,
+        iv: &[u8],
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &mut [u8],
+    ) {
+        let (ad, mut buffer) = argument_barrier(ad, buffer);
+        let mut crypt = |tag: &mut Block| {
+            let buffer = buffer.reborrow();
+            C::crypt(
+                &self.cipher,
+                &self.hash,
+                &mut Message {
+                    call,
+                    iv,
+                    ad,
+                    buffer,
+                    tag,
+                },
+            );
+        };
+        // Each copy of the tag on its way out would add to the latency of a short message.
+        if let Some(whole) = Block::slice_as_mut_array(tag) {
+            return crypt(whole);
+        }
+        let mut whole = Block::default();
+        crypt(&mut whole);
+        tag.copy_from_slice(&whole[..tag.len()]);
     }
 }
 
@@ -60,26 +95,32 @@ impl<C: Cipher, N: ArraySize, T: ArraySize> AeadCore for GcmKey<C, N, T> {
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
 
-impl<C: Cipher, N: ArraySize, T: ArraySize> CryptCore for GcmKey<C, N, T> {
+impl<C: Cipher, N: ArraySize, T: ArraySize> SealCore for GcmKey<C, N, T> {
     const MAX_MESSAGE_LEN: u64 = mode::P_MAX;
     const MAX_AD_LEN: u64 = mode::A_MAX;
 
     #[inline(always)]
-    fn crypt(
+    fn seal(
         &self,
-        call: Call,
-        nonce: &Array<u8, N>,
+        nonce: &Nonce<Self>,
         ad: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
-    ) -> Array<u8, T> {
-        let (ad, mut buffer) = argument_barrier(ad, buffer);
-        let mut message = Message {
-            call,
-            iv: nonce,
-            ad,
-            buffer: buffer.reborrow(),
-        };
-        mode::msb(C::crypt(&self.cipher, &self.hash, &mut message))
+        tag: &mut Tag<Self>,
+    ) {
+        self.crypt(Call::Seal, nonce, ad, buffer, tag);
+    }
+
+    #[inline(always)]
+    fn open_unverified(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Tag<Self>,
+    ) -> Choice {
+        let mut computed = Tag::<Self>::default();
+        self.crypt(Call::Open, nonce, ad, buffer, &mut computed);
+        tags_match(&computed, tag)
     }
 }
 
@@ -87,7 +128,6 @@ impl<C: Cipher, N: ArraySize, T: ArraySize> CryptCore for GcmKey<C, N, T> {
 mod tests {
     use super::*;
     use aead::consts::{U12, U16};
-    use bitlane_support::authenticated::SealCore;
 
     /// No test can afford buffers of these lengths, but every route asks `admit` first.
     #[test]

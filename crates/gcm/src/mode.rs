@@ -3,7 +3,6 @@
 //! [`crypt`] is written over [`Primitives`], so that it can be compiled once more for each instruction
 //! set that has a fused kernel. [`Separate`] provides them for any cipher.
 
-use aead::array::{Array, ArraySize};
 use aead::inout::InOutBuf;
 use bitlane_galois::{ByteOrder::BigEndian, Progress, hash::HashKey};
 use bitlane_simd::{Block, Block128, SMALL_CORE};
@@ -25,6 +24,8 @@ pub struct Message<'a> {
     pub ad: &'a [u8],
     /// The plaintext P and then the ciphertext C, or the reverse.
     pub buffer: InOutBuf<'a, 'a, u8>,
+    /// The place for the whole tag.
+    pub tag: &'a mut Block,
 }
 
 /// Step 1 of section 7.1: the hash subkey is `H = CIPH(0)`.
@@ -37,10 +38,9 @@ pub fn derive_hash_key(cipher: &impl Encrypt128, hash_key: &mut HashKey) {
 
 /// GCM-AE (section 7.1) or GCM-AD (section 7.2), up to the whole tag. Steps are numbered as in 7.1.
 ///
-/// The caller is [`CryptCore`](bitlane_support::authenticated::CryptCore), which checks the lengths
-/// before, and after an open compares the tags.
+/// The caller checks the lengths before. Afterwards it shortens the tag, and after an open compares it.
 #[inline(always)]
-pub fn crypt(primitives: impl Primitives, h: &HashKey, message: &mut Message<'_>) -> Block128 {
+pub fn crypt(primitives: impl Primitives, h: &HashKey, message: &mut Message<'_>) {
     let (call, ad, mut buffer) = (message.call, message.ad, message.buffer.reborrow());
     let j0 = primitives.load(pre_counter_block(h, message.iv));
 
@@ -64,15 +64,7 @@ pub fn crypt(primitives: impl Primitives, h: &HashKey, message: &mut Message<'_>
     }
 
     // Step 6: GCTR(J0, S).
-    y ^ encrypted_j0
-}
-
-/// The end of step 6: the tag is the first `T` bytes of what [`crypt`] returns.
-#[inline(always)]
-pub fn msb<T: ArraySize>(block: Block128) -> Array<u8, T> {
-    let mut tag = Array::default();
-    tag.copy_from_slice(&block.to_bytes()[..T::USIZE]);
-    tag
+    *message.tag = (y ^ encrypted_j0).into();
 }
 
 /// Step 2: J0, whose last 32 bits count (`inc_32`, section 6.2). Unless the IV has 96 bits, J0 depends
