@@ -104,9 +104,8 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
         mut data: InOutBuf<'_, '_, u8>,
     ) -> Progress {
         let isa = self.isa;
-        // A seal hashes one batch behind, so a single batch gains nothing.
-        let fewest_batches = if call == Call::Seal { 2 } else { 1 };
-        if data.len() < fewest_batches * 8 * 16 * C::BLOCKS {
+        // A single batch does not pay for the call.
+        if data.len() < 2 * 8 * 16 * C::BLOCKS {
             return Progress::default();
         }
         cold_path();

@@ -63,6 +63,9 @@ pub(super) fn store<C: Carryless>(isa: C, multiplier: Block128, table: &mut [Ali
     }
 }
 
+/// From this many bytes on, [`Powers::absorb_inline`] makes a call.
+const CALL_FROM: usize = 1024;
+
 /// From this many bytes on, the widest registers save more time than it takes to fill their table.
 pub(crate) const WIDEST_FROM: usize = 2048;
 
@@ -189,11 +192,28 @@ impl<'a, C: Carryless> Powers<'a, C> {
         bytes: &[u8],
         last: Option<u128>,
     ) -> Block128 {
-        if bytes.len() >= 16 * STRETCH {
+        if bytes.len() >= CALL_FROM {
             cold_path();
             return key.absorb(self.order, y, bytes, last);
         }
-        self.finish(self.load_state(y), bytes, last)
+        let (mut state, mut bytes) = (self.load_state(y), bytes);
+        while bytes.len() >= 16 * STRETCH {
+            cold_path();
+            (state, bytes) = frame!(self.isa, self.absorb_pairs(state, bytes));
+        }
+        self.finish(state, bytes, last)
+    }
+
+    /// One stretch, by a loop that is less code than [`Self::absorb_stretches`].
+    #[inline(always)]
+    fn absorb_pairs(self, mut state: C::V, bytes: &[u8]) -> (C::V, &[u8]) {
+        let (stretch, rest) = bytes.split_at(16 * STRETCH);
+        let (mut sum, mut blocks) = (Sum::zero(self.isa), Block::slice_as_chunks(stretch).0);
+        while !blocks.is_empty() {
+            sum.add_two(self.order, state, blocks, self.down_from(blocks.len()));
+            (state, blocks) = (self.isa.zero(), &blocks[2 * C::BLOCKS..]);
+        }
+        (sum.state(), rest)
     }
 
     /// The hash after less than a stretch of `bytes`, and `last`.
