@@ -1,7 +1,8 @@
 //! GHASH and GCTR for CPUs that have instructions for both AES and carry-less products.
 //!
 //! [`mode::crypt`] is inlined over them, so that a short message makes no further call. The number of
-//! rounds and the direction are run-time values, so each instruction set has one copy.
+//! rounds and the direction are run-time values, so each instruction set has one copy. The kernels are
+//! those of `bitlane_galois`.
 
 use crate::mode::{self, Message, Primitives};
 use aead::inout::InOutBuf;

@@ -14,6 +14,13 @@ pub struct Horner<C: Carryless> {
 }
 
 impl<C: Carryless> Horner<C> {
+    /// A key of zeros, to stand in until H is known.
+    #[inline(always)]
+    pub fn blank(isa: C) -> Self {
+        let [h, h_squared] = [isa.zero(); 2];
+        Self { isa, h, h_squared }
+    }
+
     /// The key for H.
     #[inline(always)]
     pub fn new(isa: C, h: Block128) -> Self {

@@ -74,7 +74,7 @@ impl CarrylessMethods for Crypt<'_, '_> {
             own_isa: self.own_isa,
             generating_keys: self.generating_keys,
             round_keys: &mut room[..self.generating_keys.len()],
-            horner: Horner::new(isa, Block128::ZERO),
+            horner: Horner::blank(isa),
             table: self.table,
         };
         mode::crypt(fused, self.message)
