@@ -63,7 +63,7 @@ class Figures:
 
     def forward(self, algorithm: str) -> str:
         """The operation that stands for an algorithm."""
-        names = ["seal", "tag", "encrypt-many", "encrypt"]
+        names = ["seal", "tag", "encrypt-many", "encrypt", "decrypt"]
         return next(name for name in names if (algorithm, name) in self.measured)
 
     def algorithms(self) -> list[str]:

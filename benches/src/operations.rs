@@ -1,8 +1,10 @@
 //! The operations that are timed, written once for each trait and called as a user calls them.
 
 mod batches;
+mod chacha20;
 mod modes;
 mod older;
+mod sectors;
 mod tweaks;
 
 use crate::{Implementation, Job, Subject};

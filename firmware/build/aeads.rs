@@ -2,7 +2,7 @@
 //! one of `tests/src/catalog/mod.rs` is missing.
 
 use crate::Input;
-use crate::reference::{chacha20poly1305, colm, deoxys, gcm, morus, sundae};
+use crate::reference::{chacha20poly1305, colm, deoxys, gcm, gcm_siv, morus, ocb, sundae};
 
 /// A name, a type, the lengths of its key and nonce, and its naive reference.
 pub type Aead = (
@@ -39,6 +39,13 @@ pub const AEADS: &[Aead] = &[
     ("camellia128-gcm", "bitlane::gcm::Camellia128Gcm", 16, 12, gcm::seal_camellia::<16>),
     ("camellia256-gcm", "bitlane::gcm::Camellia256Gcm", 32, 12, gcm::seal_camellia::<16>),
     ("chacha20-poly1305", "bitlane::chacha20poly1305::ChaCha20Poly1305", 32, 12, chacha20poly1305::seal),
+    ("xchacha20-poly1305", "bitlane::chacha20poly1305::XChaCha20Poly1305", 32, 24, chacha20poly1305::seal),
+    ("aes128-gcm-siv", "bitlane::gcm_siv::Aes128GcmSiv", 16, 12, gcm_siv::seal),
+    ("aes256-gcm-siv", "bitlane::gcm_siv::Aes256GcmSiv", 32, 12, gcm_siv::seal),
+    ("aes128-ocb", "bitlane::ocb::Aes128Ocb", 16, 12, ocb::seal_aes::<16>),
+    ("aes256-ocb", "bitlane::ocb::Aes256Ocb", 32, 12, ocb::seal_aes::<16>),
+    ("camellia128-ocb", "bitlane::ocb::Camellia128Ocb", 16, 12, ocb::seal_camellia::<16>),
+    ("camellia256-ocb", "bitlane::ocb::Camellia256Ocb", 32, 12, ocb::seal_camellia::<16>),
     ("rustcrypto-aes128-gcm", "aes_gcm::Aes128Gcm", 16, 12, gcm::seal_aes::<16>),
     ("rustcrypto-chacha20-poly1305", "chacha20poly1305::ChaCha20Poly1305", 32, 12, chacha20poly1305::seal),
 ];

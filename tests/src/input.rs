@@ -17,6 +17,8 @@ pub enum Shape {
     Mac {
         tag: usize,
     },
+    /// A mode for the sectors of a disk, which have at least 16 bytes.
+    Sector,
 }
 
 /// Everything that one encryption depends on. What an algorithm does not take is empty.
@@ -24,7 +26,7 @@ pub enum Shape {
 pub struct Input {
     /// The key.
     pub key: Vec<u8>,
-    /// An AEAD's nonce, or a tweakable cipher's tweaks, one for each block.
+    /// An AEAD's nonce, a sector's number, or a tweakable cipher's tweaks, one for each block.
     pub nonce: Vec<u8>,
     /// The associated data.
     pub ad: Vec<u8>,

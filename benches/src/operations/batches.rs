@@ -15,6 +15,7 @@ const HEADER_BYTES: usize = 4;
 impl<C: AeadBatch<TagSize = U16> + KeyInit + 'static> Entry<'_, C> {
     /// `seal-16` and `open-16`, on equal messages under one key; and `gateway-seal` and
     /// `gateway-open`, each also `-singly`, on frames of 16 to 256 bytes under 4096 keys.
+    /// `gateway-64-seal` and so on are the same on frames of 64 bytes.
     pub fn batches(self) -> Self {
         self.operation("seal-16", 16, |cipher, length| {
             let mut wires = filler(length + 16 * 16);
@@ -27,36 +28,57 @@ impl<C: AeadBatch<TagSize = U16> + KeyInit + 'static> Entry<'_, C> {
                 sixteen(&cipher, wires, C::decrypt_batch)
             })
         })
-        .gateway("gateway-seal", |g, wires| {
-            g.batched(wires, C::encrypt_batch)
-        })
-        .gateway("gateway-open", |g, wires| {
-            g.batched(wires, C::decrypt_batch)
-        })
-        .gateway("gateway-seal-singly", |gateway, wires| {
-            for m in gateway.messages(wires) {
-                let (ad, buffer) = (m.associated_data, m.buffer.into());
-                let tag = m.cipher.encrypt_inout_detached(m.nonce, ad, buffer);
-                *m.tag = tag.expect("sealing failed");
-            }
-        })
-        .gateway("gateway-open-singly", |gateway, wires| {
-            for m in gateway.messages(wires) {
-                let (ad, buffer) = (m.associated_data, m.buffer.into());
-                let opened = m.cipher.decrypt_inout_detached(m.nonce, ad, buffer, m.tag);
-                opened.expect("a genuine message was refused");
-            }
-        })
+        .gateways(
+            [
+                "gateway-seal",
+                "gateway-open",
+                "gateway-seal-singly",
+                "gateway-open-singly",
+            ],
+            (16, 256),
+        )
+        .gateways(
+            [
+                "gateway-64-seal",
+                "gateway-64-open",
+                "gateway-64-seal-singly",
+                "gateway-64-open-singly",
+            ],
+            (64, 64),
+        )
     }
 
-    fn gateway(self, name: &'static str, call: fn(&Gateway<C>, &mut [u8])) -> Self {
+    fn gateways(self, names: [&'static str; 4], frames: Bounds) -> Self {
+        let [seal, open, seal_singly, open_singly] = names;
+        self.gateway(seal, frames, |g, wires| g.batched(wires, C::encrypt_batch))
+            .gateway(open, frames, |g, wires| g.batched(wires, C::decrypt_batch))
+            .gateway(seal_singly, frames, |gateway, wires| {
+                for m in gateway.messages(wires) {
+                    let (ad, buffer) = (m.associated_data, m.buffer.into());
+                    let tag = m.cipher.encrypt_inout_detached(m.nonce, ad, buffer);
+                    *m.tag = tag.expect("sealing failed");
+                }
+            })
+            .gateway(open_singly, frames, |gateway, wires| {
+                for m in gateway.messages(wires) {
+                    let (ad, buffer) = (m.associated_data, m.buffer.into());
+                    let opened = m.cipher.decrypt_inout_detached(m.nonce, ad, buffer, m.tag);
+                    opened.expect("a genuine message was refused");
+                }
+            })
+    }
+
+    fn gateway(self, name: &'static str, frames: Bounds, call: fn(&Gateway<C>, &mut [u8])) -> Self {
         let expand = self.expand;
         self.add(name, Some(1), move |implementation, length| {
-            let (gateway, wires) = Gateway::new(length, |key| expand(key, implementation));
+            let (gateway, wires) = Gateway::new(length, frames, |key| expand(key, implementation));
             Job::consuming(wires, move |wires| call(black_box(&gateway), wires))
         })
     }
 }
+
+/// The shortest and the longest message of a frame.
+type Bounds = (usize, usize);
 
 type Call<C> = fn(&mut [BatchMessage<'_, C>]);
 
@@ -84,7 +106,11 @@ struct Gateway<C: AeadBatch> {
 
 impl<C: AeadBatch<TagSize = U16> + KeyInit> Gateway<C> {
     /// A gateway, and sealed frames of random lengths from random devices.
-    fn new(mut length: usize, expand: impl Fn(&Key<C>) -> C) -> (Self, Vec<u8>) {
+    fn new(
+        mut length: usize,
+        (shortest, longest): Bounds,
+        expand: impl Fn(&Key<C>) -> C,
+    ) -> (Self, Vec<u8>) {
         let mut state = 1u64;
         let mut below = |bound: usize| {
             state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
@@ -98,7 +124,7 @@ impl<C: AeadBatch<TagSize = U16> + KeyInit> Gateway<C> {
         };
         let mut wires = Vec::new();
         while length > 0 {
-            let len = (16 + below(241)).min(length);
+            let len = (shortest + below(longest - shortest + 1)).min(length);
             wires.extend((below(DEVICES) as u32).to_le_bytes());
             wires.extend(filler(size_of::<Tag<C>>() + len));
             gateway.lengths.push(len);

@@ -1,10 +1,10 @@
-//! libgcrypt's Camellia, GCM, AES-GCM-SIV and ChaCha20-Poly1305.
+//! libgcrypt's AES and Camellia in each of our modes, and its ChaCha20-Poly1305.
 
-use super::{CamelliaInC, Mode};
+use super::{Cipher, CipherInC, Mode};
 use bitlane::aead::{
     AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Result, Tag, TagPosition,
     array::ArraySize,
-    consts::{U12, U16, U24, U32},
+    consts::{U12, U15, U16, U24, U32},
     inout::InOutBuf,
 };
 use std::ffi::{c_char, c_int, c_uint, c_void};
@@ -33,12 +33,18 @@ const AES: c_int = 7;
 const CAMELLIA: c_int = 310;
 const CHACHA20: c_int = 316;
 
+const ECB: c_int = 1;
+const CBC: c_int = 3;
+const CTR: c_int = 6;
 const GCM: c_int = 9;
 const POLY1305: c_int = 10;
+const OCB: c_int = 11;
+const XTS: c_int = 13;
 const GCM_SIV: c_int = 16;
 
 // Commands of `gcry_cipher_ctl`.
 const RESET: c_int = 4;
+const FINALIZE: c_int = 5;
 const SET_DECRYPTION_TAG: c_int = 80;
 
 struct Handle(Raw);
@@ -52,9 +58,10 @@ impl Handle {
         static STARTED: Once = Once::new();
         // SAFETY: a null pointer asks for no particular version.
         STARTED.call_once(|| _ = unsafe { gcry_check_version(ptr::null()) });
+        let key_len = key.len() / if mode == XTS { 2 } else { 1 };
         let cipher = match family {
             CHACHA20 => CHACHA20,
-            _ => family + (key.len() as c_int - 16) / 8,
+            _ => family + (key_len as c_int - 16) / 8,
         };
         let mut raw = ptr::null_mut();
         // SAFETY: the call only writes `raw`.
@@ -88,24 +95,43 @@ impl Drop for Handle {
     }
 }
 
-/// Camellia in a plain mode.
-pub struct Camellia {
+/// A block cipher in a mode without authentication.
+pub struct Plain {
     handle: Handle,
+    mode: Mode,
     decrypt: bool,
 }
 
-impl CamelliaInC for Camellia {
+impl CipherInC for Plain {
     const LIBRARY: &str = "libgcrypt";
 
-    fn start(mode: Mode, decrypt: bool, key: &[u8], iv: &[u8; 16]) -> Self {
-        let (number, set_iv): (_, unsafe extern "C" fn(_, _, _) -> _) = match mode {
-            Mode::Ecb => (1, gcry_cipher_setiv),
-            Mode::Cbc => (3, gcry_cipher_setiv),
-            Mode::Ctr => (6, gcry_cipher_setctr),
+    fn start(cipher: Cipher, mode: Mode, decrypt: bool, key: &[u8], iv: &[u8; 16]) -> Self {
+        let family = match cipher {
+            Cipher::Aes => AES,
+            Cipher::Camellia => CAMELLIA,
         };
-        let handle = Handle::open(CAMELLIA, number, key);
-        handle.give(set_iv, iv).expect("a bad IV");
-        Self { handle, decrypt }
+        let number = match mode {
+            Mode::Ecb => ECB,
+            Mode::Cbc => CBC,
+            Mode::Ctr => CTR,
+            Mode::Xts => XTS,
+        };
+        let handle = Handle::open(family, number, key);
+        let mut plain = Self {
+            handle,
+            mode,
+            decrypt,
+        };
+        plain.restart(iv);
+        plain
+    }
+
+    fn restart(&mut self, iv: &[u8; 16]) {
+        let set_iv = match self.mode {
+            Mode::Ctr => gcry_cipher_setctr,
+            _ => gcry_cipher_setiv,
+        };
+        self.handle.give(set_iv, iv).expect("a bad IV");
     }
 
     fn apply(&mut self, bytes: &mut [u8]) {
@@ -115,7 +141,10 @@ impl CamelliaInC for Camellia {
 }
 
 /// An AEAD, by libgcrypt's numbers for its cipher and its mode.
-pub struct Aead<const CIPHER: c_int, const MODE: c_int, KeySize>(Handle, PhantomData<KeySize>);
+pub struct Aead<const CIPHER: c_int, const MODE: c_int, KeySize, NonceSize = U12>(
+    Handle,
+    PhantomData<(KeySize, NonceSize)>,
+);
 
 #[allow(missing_docs)]
 mod aliases {
@@ -125,24 +154,35 @@ mod aliases {
     pub type Aes192Gcm = Aead<AES, GCM, U24>;
     pub type Aes256Gcm = Aead<AES, GCM, U32>;
     pub type Aes128GcmSiv = Aead<AES, GCM_SIV, U16>;
+    pub type Aes256GcmSiv = Aead<AES, GCM_SIV, U32>;
+    pub type Aes128Ocb = Aead<AES, OCB, U16>;
+    pub type Aes256Ocb = Aead<AES, OCB, U32>;
+    pub type Camellia128Ocb = Aead<CAMELLIA, OCB, U16>;
+    pub type Camellia256Ocb = Aead<CAMELLIA, OCB, U32>;
+    /// With OpenPGP's length of nonce.
+    pub type Aes256PgpOcb = Aead<AES, OCB, U32, U15>;
     pub type Camellia128Gcm = Aead<CAMELLIA, GCM, U16>;
     pub type Camellia256Gcm = Aead<CAMELLIA, GCM, U32>;
     pub type ChaCha20Poly1305 = Aead<CHACHA20, POLY1305, U32>;
 }
 pub use aliases::*;
 
-impl<const CIPHER: c_int, const MODE: c_int, N: ArraySize> KeySizeUser for Aead<CIPHER, MODE, N> {
-    type KeySize = N;
+impl<const CIPHER: c_int, const MODE: c_int, K: ArraySize, N> KeySizeUser
+    for Aead<CIPHER, MODE, K, N>
+{
+    type KeySize = K;
 }
 
-impl<const CIPHER: c_int, const MODE: c_int, N: ArraySize> KeyInit for Aead<CIPHER, MODE, N> {
+impl<const CIPHER: c_int, const MODE: c_int, K: ArraySize, N> KeyInit for Aead<CIPHER, MODE, K, N> {
     fn new(key: &Key<Self>) -> Self {
         Self(Handle::open(CIPHER, MODE, key), PhantomData)
     }
 }
 
-impl<const CIPHER: c_int, const MODE: c_int, N> AeadCore for Aead<CIPHER, MODE, N> {
-    type NonceSize = U12;
+impl<const CIPHER: c_int, const MODE: c_int, K, N: ArraySize> AeadCore
+    for Aead<CIPHER, MODE, K, N>
+{
+    type NonceSize = N;
     type TagSize = U16;
     const TAG_POSITION: TagPosition = TagPosition::Postfix;
 }
@@ -154,14 +194,27 @@ impl Handle {
         status(unsafe { gcry_cipher_ctl(self.0, command, bytes.as_ptr(), bytes.len()) })
     }
 
-    fn run(&self, decrypt: bool, nonce: &[u8], ad: &[u8], buffer: InOutBuf<u8>) -> Result<()> {
+    fn run(
+        &self,
+        mode: c_int,
+        decrypt: bool,
+        nonce: &[u8],
+        ad: &[u8],
+        buffer: InOutBuf<u8>,
+    ) -> Result<()> {
         self.give(gcry_cipher_setiv, nonce)?;
         self.give(gcry_cipher_authenticate, ad)?;
+        if mode == OCB {
+            // It must be told that the next piece is the last.
+            self.control(FINALIZE, &[])?;
+        }
         self.transform(decrypt, buffer.into_out_with_copied_in())
     }
 }
 
-impl<const CIPHER: c_int, const MODE: c_int, N> AeadInOut for Aead<CIPHER, MODE, N> {
+impl<const CIPHER: c_int, const MODE: c_int, K, N: ArraySize> AeadInOut
+    for Aead<CIPHER, MODE, K, N>
+{
     fn encrypt_inout_detached(
         &self,
         nonce: &Nonce<Self>,
@@ -171,7 +224,7 @@ impl<const CIPHER: c_int, const MODE: c_int, N> AeadInOut for Aead<CIPHER, MODE,
         if MODE == GCM_SIV {
             self.0.control(RESET, &[])?;
         }
-        self.0.run(false, nonce, ad, buffer)?;
+        self.0.run(MODE, false, nonce, ad, buffer)?;
         let mut tag = Tag::<Self>::default();
         // SAFETY: as in `Handle::give`.
         status(unsafe { gcry_cipher_gettag(self.0.0, tag.as_mut_ptr(), tag.len()) })?;
@@ -193,7 +246,7 @@ impl<const CIPHER: c_int, const MODE: c_int, N> AeadInOut for Aead<CIPHER, MODE,
             self.0.control(SET_DECRYPTION_TAG, tag)?;
             return self.0.transform(true, buffer.into_out_with_copied_in());
         }
-        self.0.run(true, nonce, ad, buffer)?;
+        self.0.run(MODE, true, nonce, ad, buffer)?;
         self.0.give(gcry_cipher_checktag, tag)
     }
 }

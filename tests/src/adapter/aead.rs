@@ -6,10 +6,11 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use bitlane::aead::{self, AeadInOut, AeadInPlace, Buffer, Payload, TagPosition};
-use bitlane::aead_05;
+use bitlane::{AeadBatch, BackendInit, DynAead, aead_05};
 
 use super::{
     Data, View, adapter, array,
+    batch::Batched,
     data::{Older, Placed},
 };
 use crate::{Input, Shape};
@@ -72,9 +73,11 @@ impl Route {
 #[derive(Clone, Copy)]
 pub struct Header<'a>(pub &'a [u8], pub &'a [u8]);
 
-/// The methods of `Aead`, `AeadInOut` and `AeadInPlace`.
+/// The methods of `Aead`, `AeadInOut` and `AeadInPlace`, and the ways to bitlane's own two traits.
 #[allow(missing_docs)]
 pub trait Aead {
+    fn as_dyn(&self) -> &dyn DynAead;
+    fn batched(&self, name: &'static str) -> Batched;
     fn tag(&self) -> (TagPosition, usize);
     fn seal_to_vec(&self, _: Header, message: &[u8]) -> aead::Result<Vec<u8>>;
     fn open_to_vec(&self, _: Header, wire: &[u8]) -> aead::Result<Vec<u8>>;
@@ -156,11 +159,19 @@ impl dyn Aead + '_ {
 
 adapter! {
     /// Adapts an AEAD.
-    Authenticated: [AeadInOut + aead_05::AeadInPlace],
+    Authenticated: [AeadBatch + DynAead + aead_05::AeadInPlace],
     Shape::Aead { nonce: size_of::<aead::Nonce<T>>() }, View::Aead
 }
 
-impl<T: AeadInOut + aead_05::AeadInPlace> Aead for Authenticated<T> {
+impl<T: AeadBatch + BackendInit + DynAead + aead_05::AeadInPlace> Aead for Authenticated<T> {
+    fn as_dyn(&self) -> &dyn DynAead {
+        &self.0
+    }
+
+    fn batched(&self, name: &'static str) -> Batched {
+        Batched::of::<T>(name)
+    }
+
     fn tag(&self) -> (TagPosition, usize) {
         (T::TAG_POSITION, size_of::<aead::Tag<T>>())
     }

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use bitlane::aead::{Tag, TagPosition};
 use bitlane::{AeadBatch, Backend, BackendInit, BatchMessage};
 
 use crate::probe::exercise::Marks;
@@ -41,13 +42,25 @@ pub struct Batched {
     pub name: &'static str,
     /// Makes one call on all the frames.
     pub watch: fn(Call, &[KeyOn], &mut [Frame], Watcher),
+    tag: (TagPosition, usize),
 }
 
 impl Batched {
     /// Describes the type that the catalog calls `name`.
     pub const fn of<T: AeadBatch + BackendInit>(name: &'static str) -> Self {
-        let watch = watch::<T>;
-        Self { name, watch }
+        Self {
+            name,
+            watch: watch::<T>,
+            tag: (T::TAG_POSITION, size_of::<Tag<T>>()),
+        }
+    }
+
+    /// A sealed frame, as a single call would send it.
+    pub fn wire(&self, frame: &Frame) -> Vec<u8> {
+        match self.tag.0 {
+            TagPosition::Prefix => [&frame.tag[..], &frame.buffer].concat(),
+            TagPosition::Postfix => [&frame.buffer[..], &frame.tag].concat(),
+        }
     }
 
     /// Its entry in the catalog.
@@ -77,7 +90,7 @@ impl Batched {
                 nonce: input.nonce,
                 ad: input.ad,
                 buffer: input.message,
-                tag: vec![crate::adapter::GARBAGE; 16],
+                tag: vec![crate::adapter::GARBAGE; self.tag.1],
                 ok: false,
             }
         };

@@ -86,6 +86,12 @@ adapter! {
 }
 
 adapter! {
+    /// Adapts a block cipher that only decrypts. To the checks it is the inverse cipher, which only encrypts.
+    DecryptOnly: [decrypt::Plain],
+    Shape::Cipher { block: size_of::<traits::Block<T>>(), tweak: 0 }, View::Cipher
+}
+
+adapter! {
     /// Adapts a tweakable block cipher.
     Tweakable: [traits::TweakBlockCipherEncrypt + traits::TweakBlockCipherDecrypt],
     Shape::Cipher { block: T::BlockSize::USIZE, tweak: T::TweakSize::USIZE }, View::Cipher
@@ -134,6 +140,18 @@ impl<T: encrypt::Plain> Cipher for EncryptOnly<T> {
     }
     fn encrypt_data(&self, call: Call, _: &[u8], data: Data) {
         encrypt::plain(&self.0, call, data);
+    }
+    fn decrypt_data(&self, _: Call, _: &[u8], _: Data) -> Option<()> {
+        None
+    }
+}
+
+impl<T: decrypt::Plain> Cipher for DecryptOnly<T> {
+    fn calls(&self) -> &'static [Call] {
+        PLAIN_CALLS
+    }
+    fn encrypt_data(&self, call: Call, _: &[u8], data: Data) {
+        decrypt::plain(&self.0, call, data);
     }
     fn decrypt_data(&self, _: Call, _: &[u8], _: Data) -> Option<()> {
         None

@@ -9,6 +9,7 @@ pub mod counter_mode;
 mod data;
 pub mod mac;
 pub(crate) mod remains;
+pub mod sectors;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt::Debug;
@@ -18,9 +19,10 @@ use bitlane::cipher::zeroize::ZeroizeOnDrop;
 use bitlane::{Backend, BackendInit};
 
 pub use self::aead::Authenticated;
-pub use self::cipher::{Block, EncryptOnly, ManyTweaks, Tweakable};
+pub use self::cipher::{Block, DecryptOnly, EncryptOnly, ManyTweaks, Tweakable};
 pub use self::data::{Data, GARBAGE};
 pub use self::mac::Tagging;
+pub use self::sectors::Disk;
 use crate::{Input, Shape};
 
 /// The traits that every public type promises. One that lacks any cannot be listed.
@@ -50,6 +52,8 @@ pub enum View<'a> {
     Aead(&'a dyn aead::Aead),
     /// Making and checking tags.
     Mac(&'a dyn mac::Mac),
+    /// Encrypting and decrypting sectors.
+    Sectors(&'a dyn sectors::Sectors),
 }
 
 /// A key object of any type.
@@ -88,6 +92,7 @@ impl dyn Keyed {
                 .seal(aead::Route::Vec, input, 0)
                 .expect("a seal failed"),
             View::Mac(mac) => mac.tag(mac::Route::Finalize, &input.message, 0),
+            View::Sectors(disk) => disk.encrypt(sectors::Route::One, input, 0),
         }
     }
 
@@ -100,6 +105,7 @@ impl dyn Keyed {
                 Some(opened.unwrap_or_else(|_| panic!("a valid message was refused")))
             }
             View::Mac(_) => None,
+            View::Sectors(disk) => Some(disk.decrypt(sectors::Route::One, input, output, 0)),
         }
     }
 }
@@ -127,6 +133,6 @@ macro_rules! adapter {
 }
 use adapter;
 
-fn array<N: ArraySize>(bytes: &[u8]) -> &Array<u8, N> {
+pub(crate) fn array<N: ArraySize>(bytes: &[u8]) -> &Array<u8, N> {
     bytes.try_into().unwrap()
 }

@@ -34,8 +34,7 @@ pub fn assert_batch(
         };
         about(format_args!("frame {i} of {}", lengths.len()), || {
             assert!(sealed.ok);
-            let wire = [&sealed.tag[..], &sealed.buffer].concat();
-            assert_bytes(&wire, &singles[plain.key].encrypt(&input));
+            assert_bytes(&batched.wire(sealed), &singles[plain.key].encrypt(&input));
 
             assert_eq!(opened.ok, received == sealed);
             assert_bytes(&opened.tag, &received.tag);

@@ -4,6 +4,7 @@ mod batch;
 pub mod colm;
 mod refusal;
 mod routes;
+mod sectors;
 
 use std::fmt::Display;
 
@@ -12,6 +13,7 @@ use bitlane::Backend;
 pub use self::batch::assert_batch;
 pub use self::refusal::assert_refused;
 pub use self::routes::{assert_every_route, assert_usual_route, untouched};
+pub use self::sectors::assert_sectors;
 use crate::run::expected::is_checked;
 use crate::{Algorithm, Input};
 

@@ -2,7 +2,7 @@
 
 use super::{about, assert_bytes, checked_backends, with_lengths};
 use crate::adapter::aead::{Aead, Route};
-use crate::adapter::{GARBAGE, View, mac};
+use crate::adapter::{GARBAGE, View, mac, sectors};
 use crate::{Algorithm, Input};
 
 /// On every backend, the most usual calls take `input` to `output` and back.
@@ -52,6 +52,14 @@ pub fn assert_every_route(algorithm: &Algorithm, input: &Input, output: &[u8], o
                 for check in mac::Check::ALL {
                     let verdict = mac.verify(check, &[&input.message], output);
                     assert!(verdict.is_ok(), "{check:?} on {backend} refused the tag");
+                }
+            }
+            View::Sectors(disk) => {
+                for route in sectors::Route::ALL {
+                    about(format_args!("{route:?} on {backend}"), || {
+                        assert_bytes(&disk.encrypt(route, input, offset), output);
+                        assert_bytes(&disk.decrypt(route, input, output, offset), &input.message);
+                    });
                 }
             }
         });

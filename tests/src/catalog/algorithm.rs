@@ -29,7 +29,7 @@ type Constructed = Box<dyn Keyed>;
 pub struct Algorithm {
     /// The name that its vectors go by.
     pub name: &'static str,
-    /// The naive implementation of its encryption.
+    /// The naive implementation of its encryption, or of its decryption if it has only that.
     pub reference: fn(&Input) -> Vec<u8>,
     /// What is promised of it.
     pub family: Family,
@@ -94,19 +94,31 @@ impl Algorithm {
     }
 
     /// An input whose fields are filled in order by `fill`. For a cipher, `len` counts blocks.
-    /// Only an AEAD uses `ad_len`.
+    /// Only an AEAD uses `ad_len`. A sector gets at least 16 bytes, and a key whose halves differ.
     pub fn input_from(&self, ad_len: usize, len: usize, mut fill: impl FnMut(&mut [u8])) -> Input {
         let lengths = match self.shape {
             Shape::Cipher { block, tweak } => [self.key_len, len * tweak, 0, len * block],
             Shape::Aead { nonce } => [self.key_len, nonce, ad_len, len],
             Shape::Mac { .. } => [self.key_len, 0, 0, len],
+            Shape::Sector => [self.key_len, 16, 0, len.max(16)],
         };
         let mut input = Input::default();
         for (field, len) in input.fields().into_iter().zip(lengths) {
             field.resize(len, 0);
             fill(field);
         }
+        let (first, second) = input.key.split_at(self.key_len / 2);
+        if first == second {
+            self.make_key_valid(&mut input.key);
+        }
         input
+    }
+
+    /// Makes the halves of an XTS key differ, without a branch on them. Other keys stay as they are.
+    pub fn make_key_valid(&self, key: &mut [u8]) {
+        if let Shape::Sector = self.shape {
+            key[0] = !key[key.len() / 2];
+        }
     }
 
     /// An arbitrary input, which differs throughout from those of other lengths.

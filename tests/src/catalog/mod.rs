@@ -3,18 +3,21 @@
 
 pub mod algorithm;
 
+use alloc::boxed::Box;
+
 use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Avx512, Neon, Portable, Ssse3, Vaes};
 use bitlane::aead::consts::{U13, U16};
-use bitlane::chacha20poly1305::ChaCha20Poly1305;
+use bitlane::chacha20poly1305::{ChaCha20, ChaCha20Poly1305, XChaCha20, XChaCha20Poly1305};
 use bitlane::colm::hazmat::Colm0Unlimited;
-use bitlane::{aes::*, camellia::*, colm::*, deoxys::*, gcm::*, gift::*};
-use bitlane::{lightmac::*, morus::*, skinny::*, sundae::*};
+use bitlane::{aes::*, camellia::*, colm::*, deoxys::*, gcm::*, gcm_siv::*, gift::*};
+use bitlane::{lightmac::*, morus::*, ocb::*, skinny::*, sundae::*, xts::*};
 
 use crate::adapter::batch::Batched;
 use crate::adapter::counter_mode::CounterMode;
-use crate::adapter::{Authenticated, Block, EncryptOnly, ManyTweaks, Tagging, Tweakable};
-use crate::reference::{aes, camellia, chacha20poly1305, colm, deoxys, gcm, gift};
-use crate::reference::{lightmac, morus, skinny, sundae};
+use crate::adapter::{Authenticated, Block, DecryptOnly, Disk, EncryptOnly};
+use crate::adapter::{ManyTweaks, Tagging, Tweakable, array};
+use crate::reference::{aes, camellia, chacha20poly1305, colm, ctr, deoxys, gcm, gcm_siv, gift};
+use crate::reference::{lightmac, morus, ocb, skinny, sundae, xts};
 use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
@@ -65,6 +68,20 @@ const CAMELLIA_GCM: Family = Family {
     ..AES_GCM
 };
 
+const AES_GCM_SIV: Family = Family {
+    backends: AES_GCM.backends,
+    carryless: true,
+    ..AES_ROUND
+};
+
+/// The cipher's key, and a table of offsets.
+const fn with_offsets(family: Family) -> Family {
+    Family {
+        max_size: family.max_size + 512,
+        ..family
+    }
+}
+
 const fn two_keys(family: Family) -> Family {
     Family { keys: 2, ..family }
 }
@@ -78,6 +95,9 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<EncryptOnly<Aes128Enc>>("aes128", aes::encrypt, AES_ROUND),
     Algorithm::of::<EncryptOnly<Aes192Enc>>("aes192", aes::encrypt, AES_ROUND),
     Algorithm::of::<EncryptOnly<Aes256Enc>>("aes256", aes::encrypt, AES_ROUND),
+    Algorithm::of::<DecryptOnly<Aes128Dec>>("aes128-dec", aes::decrypt, AES_ROUND),
+    Algorithm::of::<DecryptOnly<Aes192Dec>>("aes192-dec", aes::decrypt, AES_ROUND),
+    Algorithm::of::<DecryptOnly<Aes256Dec>>("aes256-dec", aes::decrypt, AES_ROUND),
     Algorithm::of::<Block<Camellia128>>("camellia128", camellia::encrypt, AES_SBOX),
     Algorithm::of::<Block<Camellia192>>("camellia192", camellia::encrypt, AES_SBOX),
     Algorithm::of::<Block<Camellia256>>("camellia256", camellia::encrypt, AES_SBOX),
@@ -116,6 +136,7 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<Authenticated<Morus1280_128>>("morus1280-128", morus::seal_1280, WORD_ARITHMETIC),
     Algorithm::of::<Authenticated<Morus1280_256>>("morus1280-256", morus::seal_1280, WORD_ARITHMETIC),
     Algorithm::of::<Authenticated<ChaCha20Poly1305>>("chacha20-poly1305", chacha20poly1305::seal, WORD_ARITHMETIC),
+    Algorithm::of::<Authenticated<XChaCha20Poly1305>>("xchacha20-poly1305", chacha20poly1305::seal, WORD_ARITHMETIC),
     Algorithm::of::<Authenticated<Aes128Gcm>>("aes128-gcm", gcm::seal_aes::<16>, AES_GCM),
     Algorithm::of::<Authenticated<Aes192Gcm>>("aes192-gcm", gcm::seal_aes::<16>, AES_GCM),
     Algorithm::of::<Authenticated<Aes256Gcm>>("aes256-gcm", gcm::seal_aes::<16>, AES_GCM),
@@ -123,6 +144,16 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<Authenticated<Gcm<Aes192, U16, U13>>>("aes192-gcm-16-13", gcm::seal_aes::<13>, AES_GCM),
     Algorithm::of::<Authenticated<Camellia128Gcm>>("camellia128-gcm", gcm::seal_camellia::<16>, CAMELLIA_GCM),
     Algorithm::of::<Authenticated<Camellia256Gcm>>("camellia256-gcm", gcm::seal_camellia::<16>, CAMELLIA_GCM),
+    Algorithm::of::<Authenticated<Aes128GcmSiv>>("aes128-gcm-siv", gcm_siv::seal, AES_GCM_SIV),
+    Algorithm::of::<Authenticated<Aes256GcmSiv>>("aes256-gcm-siv", gcm_siv::seal, AES_GCM_SIV),
+    Algorithm::of::<Authenticated<Aes128Ocb>>("aes128-ocb", ocb::seal_aes::<16>, with_offsets(AES_ROUND)),
+    Algorithm::of::<Authenticated<Aes256Ocb>>("aes256-ocb", ocb::seal_aes::<16>, with_offsets(AES_ROUND)),
+    Algorithm::of::<Authenticated<Camellia128Ocb>>("camellia128-ocb", ocb::seal_camellia::<16>, with_offsets(AES_SBOX)),
+    Algorithm::of::<Authenticated<Camellia256Ocb>>("camellia256-ocb", ocb::seal_camellia::<16>, with_offsets(AES_SBOX)),
+    Algorithm::of::<Disk<Aes128Xts>>("aes128-xts", xts::encrypt_aes, two_keys(AES_ROUND)),
+    Algorithm::of::<Disk<Aes256Xts>>("aes256-xts", xts::encrypt_aes, two_keys(AES_ROUND)),
+    Algorithm::of::<Disk<Camellia128Xts>>("camellia128-xts", xts::encrypt_camellia, two_keys(AES_SBOX)),
+    Algorithm::of::<Disk<Camellia256Xts>>("camellia256-xts", xts::encrypt_camellia, two_keys(AES_SBOX)),
 ];
 
 /// `Colm0` is `Colm0Unlimited` behind a check of the length. The generic checks go past its limit,
@@ -130,8 +161,10 @@ pub static ALGORITHMS: &[Algorithm] = &[
 pub static COLM0: Algorithm =
     Algorithm::of::<Authenticated<Colm0>>("colm0", colm::seal::<0>, AES_ROUND);
 
-/// Those that take many messages at once.
+/// Those that interleave the messages of a batch. Every other AEAD takes them one by one.
 pub static BATCHED: &[Batched] = &[
+    Batched::of::<DeoxysII128>("deoxys-ii-128"),
+    Batched::of::<DeoxysII256>("deoxys-ii-256"),
     Batched::of::<SundaeGift0>("sundae-gift-0"),
     Batched::of::<SundaeGift64>("sundae-gift-64"),
     Batched::of::<SundaeGift96>("sundae-gift-96"),
@@ -140,9 +173,19 @@ pub static BATCHED: &[Batched] = &[
     Batched::of::<SundaeAes96>("sundae-aes-96"),
 ];
 
-/// The counter modes of those that have one.
+/// The stream ciphers, each under the name of the algorithm whose keys and backends it shares.
+#[rustfmt::skip]
 pub static COUNTER_MODES: &[CounterMode] = &[
-    CounterMode::of::<Camellia128Ctr>("camellia128"),
-    CounterMode::of::<Camellia192Ctr>("camellia192"),
-    CounterMode::of::<Camellia256Ctr>("camellia256"),
+    CounterMode::of::<Aes128Ctr>("aes128", ctr::keystream_aes),
+    CounterMode::of::<Aes192Ctr>("aes192", ctr::keystream_aes),
+    CounterMode::of::<Aes256Ctr>("aes256", ctr::keystream_aes),
+    CounterMode::of::<Camellia128Ctr>("camellia128", ctr::keystream_camellia),
+    CounterMode::of::<Camellia192Ctr>("camellia192", ctr::keystream_camellia),
+    CounterMode::of::<Camellia256Ctr>("camellia256", ctr::keystream_camellia),
+    CounterMode::chacha("chacha20-poly1305", 12, |key, nonce, backend| {
+        Box::new(ChaCha20::with_backend(array(key), array(nonce), backend).unwrap())
+    }),
+    CounterMode::chacha("xchacha20-poly1305", 24, |key, nonce, backend| {
+        Box::new(XChaCha20::with_backend(array(key), array(nonce), backend).unwrap())
+    }),
 ];

@@ -47,7 +47,7 @@ fn input(algorithm: &Algorithm, choices: &mut Choices) -> Input {
     let ad_len = choices.length(12);
     let len = match algorithm.shape {
         Shape::Cipher { .. } => choices.length(8),
-        Shape::Aead { .. } | Shape::Mac { .. } => choices.length(13),
+        Shape::Aead { .. } | Shape::Mac { .. } | Shape::Sector => choices.length(13),
     };
     algorithm.input_from(ad_len, len, |field| choices.fill(field))
 }

@@ -8,7 +8,8 @@ use crate::{ALGORITHMS, Algorithm, Shape};
 /// Starts from a genuine wire or tag, since near misses get further than noise does.
 pub fn opening(data: &[u8]) -> Option<&'static Algorithm> {
     let mut choices = Choices::new(data);
-    let verifies = |algorithm: &&Algorithm| !matches!(algorithm.shape, Shape::Cipher { .. });
+    let verifies =
+        |algorithm: &&Algorithm| matches!(algorithm.shape, Shape::Aead { .. } | Shape::Mac { .. });
     let algorithm = *choices.one_of(&ALGORITHMS.iter().filter(verifies).collect::<Vec<_>>());
     let sent = input(algorithm, &mut choices);
     let genuine = (algorithm.new)(&sent.key).encrypt(&sent);
@@ -41,7 +42,7 @@ pub fn opening(data: &[u8]) -> Option<&'static Algorithm> {
                         );
                     }
                 }
-                View::Cipher(_) => unreachable!(),
+                View::Cipher(_) | View::Sectors(_) => unreachable!(),
             }
         });
     }

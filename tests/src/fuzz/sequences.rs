@@ -9,18 +9,19 @@ use super::{Choices, input};
 use crate::adapter::batch::Frame;
 use crate::adapter::{View, mac};
 use crate::assertions::colm::{Case, cases};
-use crate::assertions::{assert_batch, assert_bytes, checked_backends};
-use crate::{ALGORITHMS, Algorithm, BATCHED, COUNTER_MODES, Input, Shape};
+use crate::assertions::{assert_batch, assert_bytes, assert_sectors, checked_backends};
+use crate::{ALGORITHMS, Algorithm, BATCHED, COUNTER_MODES, Shape};
 
 /// One sequence on one kind of type.
 pub fn sequences(data: &[u8]) -> Option<&'static Algorithm> {
     let choices = &mut Choices::new(data);
-    match choices.below(7) {
+    match choices.below(8) {
         0 => colm::<1>(choices),
         1 => colm::<25>(choices),
         2 => colm::<127>(choices),
         3 => mac(choices),
         4 => counter_mode(choices),
+        5 => sectors(choices),
         _ => batch(choices),
     }
     None
@@ -149,39 +150,44 @@ fn mac(choices: &mut Choices) {
 
 fn counter_mode(choices: &mut Choices) {
     let mode = choices.one_of(COUNTER_MODES);
-    let cipher = ALGORITHMS.iter().find(|a| a.name == mode.name).unwrap();
-    let key = cipher.input_from(0, 0, |key| choices.fill(key)).key;
-    // Near a carry out of any bit.
-    let near_carry = |choices: &mut Choices| {
-        (u128::MAX >> choices.below(128)).wrapping_sub(choices.length(8) as u128)
-    };
-    let iv = near_carry(choices);
-    let backend = *choices.one_of(&cipher.backends().collect::<Vec<_>>());
-    let (mut stream, blocks) = (
-        (mode.start)(&key, &iv.to_be_bytes(), backend),
-        (cipher.new)(&key),
-    );
+    let mut key = mode.key();
+    choices.fill(&mut key);
+    let (iv, mut position) = mode.before_carry(1 + choices.below(128), choices.length(8) as u128);
+    let backend = *choices.one_of(&mode.algorithm().backends().collect::<Vec<_>>());
+    let mut stream = (mode.start)(&key, &iv, backend);
+    assert!(stream.seek_to(position));
 
-    let mut position = 0u128;
     while choices.remain() {
         if choices.below(4) == 0 {
-            position = near_carry(choices) >> 1;
-            assert!(stream.seek_to(position));
+            // Near a power of two, which may lie past the end.
+            let to = (1u128 << choices.below(128)).saturating_sub(choices.length(12) as u128);
+            let is_inside = mode.end.is_none_or(|end| to <= end);
+            assert_eq!(stream.seek_to(to), is_inside);
+            position = if is_inside { to } else { position };
         }
-        let mut keystream = vec![0; choices.length(11)];
-        stream.apply_keystream(&mut keystream);
-
-        let (first, skip) = (iv.wrapping_add(position / 16), position as usize % 16);
-        let counters =
-            (0..(skip + keystream.len()).div_ceil(16)).map(|i| first.wrapping_add(i as u128));
-        let message = counters.flat_map(u128::to_be_bytes).collect();
-        let expected = blocks.encrypt(&Input {
-            message,
-            ..Input::default()
-        });
-        assert_bytes(&keystream, &expected[skip..][..keystream.len()]);
-        position += keystream.len() as u128;
+        let mut bytes = vec![0; choices.length(11)];
+        let (len, fits) = (
+            bytes.len(),
+            mode.fitting(position, bytes.len()) == bytes.len(),
+        );
+        assert_eq!(stream.try_apply_keystream(&mut bytes).is_ok(), fits);
+        if fits {
+            assert_bytes(&bytes, &(mode.reference)(&key, &iv, position, len));
+            position += len as u128;
+        } else {
+            assert_bytes(&bytes, &vec![0; len]);
+        }
         assert_eq!(stream.position(), Some(position));
+    }
+}
+
+fn sectors(choices: &mut Choices) {
+    let is_xts = |algorithm: &&Algorithm| matches!(algorithm.shape, Shape::Sector);
+    let algorithm = *choices.one_of(&ALGORITHMS.iter().filter(is_xts).collect::<Vec<_>>());
+    let (sector_len, count) = (16 + choices.length(10), choices.length(7));
+    let first = (u128::MAX >> 1 >> choices.below(127)).saturating_sub(choices.length(7) as u128);
+    for backend in checked_backends(algorithm) {
+        assert_sectors(algorithm, backend, first, sector_len, count);
     }
 }
 

@@ -4,7 +4,7 @@ use bitlane::Backend;
 
 use crate::adapter::aead::{Api, Header};
 use crate::adapter::batch::Watcher;
-use crate::adapter::{View, mac};
+use crate::adapter::{View, mac, sectors};
 use crate::{Algorithm, Shape};
 
 /// A short message, which shows the fixed cost of a call, and a long one.
@@ -19,7 +19,7 @@ pub fn regions(algorithm: &Algorithm, backend: Backend, counter: Watcher) {
         };
         let input = match algorithm.shape {
             Shape::Cipher { block, .. } => algorithm.input(0, len / block),
-            Shape::Aead { .. } | Shape::Mac { .. } => algorithm.input(0, len),
+            Shape::Aead { .. } | Shape::Mac { .. } | Shape::Sector => algorithm.input(0, len),
         };
         let keyed = algorithm.keyed(&input.key, backend);
         let mut buffer = Vec::with_capacity(2 * len);
@@ -52,6 +52,15 @@ pub fn regions(algorithm: &Algorithm, backend: Backend, counter: Watcher) {
                 let mut tag = vec![0; mac.tag_len()];
                 region("forward", &mut || {
                     mac.tag_into(mac::Route::Finalize, &[&buffer], &mut tag)
+                });
+            }
+            View::Sectors(disk) => {
+                let number = sectors::number(&input);
+                region("forward", &mut || {
+                    disk.encrypt_sector(number, &mut buffer).unwrap()
+                });
+                region("back", &mut || {
+                    disk.decrypt_sector(number, &mut buffer).unwrap()
                 });
             }
         }

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use bitlane::Backend;
+use bitlane::{Backend, DynAead};
 
-use crate::adapter::{View, aead, mac};
+use crate::adapter::{View, aead, mac, sectors};
 use crate::{Algorithm, BATCHED, COUNTER_MODES, Input, Shape, probe::colm_streams};
 
 /// Tells an observer which bytes are secret.
@@ -137,15 +137,15 @@ pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks, extent: Extent
     for batched in BATCHED.iter().filter(|b| b.name == algorithm.name) {
         batched.exercise(backend, marks);
     }
-    for mode in COUNTER_MODES.iter().filter(|m| m.name == algorithm.name) {
-        mode.exercise(algorithm.key_len, backend, marks);
+    for mode in COUNTER_MODES.iter().filter(|m| m.name == algorithm.label()) {
+        mode.exercise(backend, marks);
     }
     if algorithm.name == "colm127" {
         colm_streams::exercise(algorithm, backend, marks);
     }
     let lengths: Vec<_> = match algorithm.shape {
         Shape::Cipher { .. } => BLOCK_COUNTS.iter().map(|&count| (0, count)).collect(),
-        Shape::Aead { .. } | Shape::Mac { .. } => AEAD_LENGTHS.to_vec(),
+        Shape::Aead { .. } | Shape::Mac { .. } | Shape::Sector => AEAD_LENGTHS.to_vec(),
     };
     let stride = if extent == Extent::Brief { 3 } else { 1 };
     for (ad_len, len) in lengths.into_iter().rev().step_by(stride) {
@@ -154,7 +154,12 @@ pub fn one(algorithm: &Algorithm, backend: Backend, marks: Marks, extent: Extent
         } else {
             usize::MAX
         };
-        let (input, message) = marks.input(algorithm.input(ad_len, len));
+        let (mut input, message) = marks.input(algorithm.input(ad_len, len));
+        algorithm.make_key_valid(&mut input.key);
+        if let Shape::Sector = algorithm.shape {
+            // A sector's number is its address, and a call checks that the numbers do not overflow.
+            (marks.public)(&mut input.nonce);
+        }
         let keyed = algorithm.keyed(&input.key, backend).duplicate();
         assert_eq!(keyed.backend(), backend);
         for recovered in round_trips(keyed.view(), &input, routes) {
@@ -191,6 +196,7 @@ fn round_trips(view: View, input: &Input, routes: usize) -> Vec<Vec<u8>> {
                 .into_iter()
                 .take(routes)
                 .filter_map(trip)
+                .chain((routes > 1).then(|| dynamic_round_trip(aead.as_dyn(), input)))
                 .collect()
         }
         View::Mac(mac) => {
@@ -208,5 +214,26 @@ fn round_trips(view: View, input: &Input, routes: usize) -> Vec<Vec<u8>> {
             // A tag gives no message back.
             vec![]
         }
+        View::Sectors(disk) => {
+            let sector = disk.encrypt(sectors::Route::One, input, 0);
+            let mut recovered = disk.decrypt(sectors::Route::One, input, &sector, 0);
+            // The same bytes as a few sectors, whose numbers are encrypted together.
+            let sector_len = (recovered.len() / 5).max(16);
+            let whole = recovered.len() / sector_len * sector_len;
+            let (first, data) = (sectors::number(input) >> 1, &mut recovered[..whole]);
+            disk.encrypt_sectors(first, sector_len, data).unwrap();
+            disk.decrypt_sectors(first, sector_len, data).unwrap();
+            vec![recovered]
+        }
     }
+}
+
+fn dynamic_round_trip(aead: &dyn DynAead, input: &Input) -> Vec<u8> {
+    let (nonce, ad, len) = (&input.nonce, &input.ad, input.message.len());
+    let (mut wire, mut opened) = (vec![0; aead.wire_len(len).unwrap()], vec![0; len]);
+    aead.seal_into(nonce, ad, &input.message, &mut wire)
+        .unwrap();
+    aead.open_into(nonce, ad, &wire, &mut opened)
+        .expect("refused");
+    opened
 }

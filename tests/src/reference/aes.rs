@@ -15,6 +15,28 @@ pub fn encrypt(input: &Input) -> Vec<u8> {
         .collect()
 }
 
+/// Decrypts each block.
+pub fn decrypt(input: &Input) -> Vec<u8> {
+    let round_keys = key_expansion(&input.key);
+    let blocks = input.message.as_chunks().0.iter();
+    blocks
+        .flat_map(|&block| inv_cipher(block, &round_keys))
+        .collect()
+}
+
+/// Section 5.3. ShiftRows and MixColumns have order 4, so each is undone by three more.
+fn inv_cipher(block: Block, round_keys: &[Block]) -> Block {
+    let undo = |step: fn(Block) -> Block, state| step(step(step(state)));
+    let inv_sub_bytes = |state: Block| state.map(|byte| INV_SBOX[usize::from(byte)]);
+    let rounds = round_keys.len() - 1;
+    let mut state = xor(block, round_keys[rounds]);
+    for &round_key in round_keys[1..rounds].iter().rev() {
+        state = xor(inv_sub_bytes(undo(shift_rows, state)), round_key);
+        state = undo(mix_columns, state);
+    }
+    xor(inv_sub_bytes(undo(shift_rows, state)), round_keys[0])
+}
+
 /// Section 5.1.
 pub(super) fn cipher(block: Block, round_keys: &[Block]) -> Block {
     let rounds = round_keys.len() - 1;
@@ -59,6 +81,15 @@ static SBOX: [u8; 256] = {
         table[x as usize] ^=
             b ^ b.rotate_right(4) ^ b.rotate_right(5) ^ b.rotate_right(6) ^ b.rotate_right(7);
         (x, b) = (multiply(x, 3), multiply(b, 0xf6));
+    }
+    table
+};
+
+static INV_SBOX: [u8; 256] = {
+    let (mut table, mut x) = ([0; 256], 0);
+    while x < 256 {
+        table[SBOX[x] as usize] = x as u8;
+        x += 1;
     }
     table
 };

@@ -1,4 +1,4 @@
-//! ChaCha20-Poly1305, as in RFC 8439.
+//! ChaCha20-Poly1305, as in RFC 8439. A nonce of 24 bytes makes it XChaCha20-Poly1305.
 
 use alloc::vec::Vec;
 
@@ -6,11 +6,10 @@ use crate::Input;
 
 /// The wire bytes.
 pub fn seal(input: &Input) -> Vec<u8> {
-    let mut wire = Vec::new();
-    for (piece, counter) in input.message.chunks(64).zip(1..) {
-        let keystream = block(input, counter);
-        wire.extend(piece.iter().zip(keystream).map(|(byte, key)| byte ^ key));
-    }
+    let keystream = keystream(&input.key, &input.nonce, 0, 64 + input.message.len());
+    let (block_0, keystream) = keystream.split_at(64);
+    let pairs = input.message.iter().zip(keystream);
+    let mut wire: Vec<u8> = pairs.map(|(byte, key)| byte ^ key).collect();
 
     let mut mac_data = Vec::new();
     for string in [&input.ad, &wire] {
@@ -20,22 +19,45 @@ pub fn seal(input: &Input) -> Vec<u8> {
     for string in [&input.ad, &wire] {
         mac_data.extend((string.len() as u64).to_le_bytes());
     }
-    wire.extend(poly1305(&block(input, 0), &mac_data));
+    wire.extend(poly1305(block_0, &mac_data));
     wire
 }
 
-fn block(input: &Input, counter: u32) -> Vec<u8> {
-    let constants = b"expand 32-byte k";
-    let bytes = [
-        constants,
-        &input.key[..],
-        &counter.to_le_bytes(),
-        &input.nonce,
-    ]
-    .concat();
-    let initial: [u32; 16] = core::array::from_fn(|i| u32::from_le_bytes(bytes.as_chunks().0[i]));
+/// `len` bytes of the keystream, from byte `position` on.
+pub fn keystream(key: &[u8], nonce: &[u8], position: u128, len: usize) -> Vec<u8> {
+    let (key, nonce) = match nonce.len() {
+        24 => (
+            hchacha20(key, &nonce[..16]),
+            [&[0; 4], &nonce[16..]].concat(),
+        ),
+        _ => (key.to_vec(), nonce.to_vec()),
+    };
+    let skip = position as usize % 64;
+    let counters = (position / 64..).take((skip + len).div_ceil(64));
+    let blocks = counters.flat_map(|counter| block(&key, counter.try_into().unwrap(), &nonce));
+    blocks.skip(skip).take(len).collect()
+}
 
-    let mut x = initial;
+fn block(key: &[u8], counter: u32, nonce: &[u8]) -> Vec<u8> {
+    let initial = state(key, &[&counter.to_le_bytes(), nonce].concat());
+    let x = rounds(initial);
+    (0..16)
+        .flat_map(|i| x[i].wrapping_add(initial[i]).to_le_bytes())
+        .collect()
+}
+
+fn hchacha20(key: &[u8], nonce: &[u8]) -> Vec<u8> {
+    let x = rounds(state(key, nonce));
+    let words = x[..4].iter().chain(&x[12..]);
+    words.flat_map(|word| word.to_le_bytes()).collect()
+}
+
+fn state(key: &[u8], last_row: &[u8]) -> [u32; 16] {
+    let bytes = [b"expand 32-byte k", key, last_row].concat();
+    core::array::from_fn(|i| u32::from_le_bytes(bytes.as_chunks().0[i]))
+}
+
+fn rounds(mut x: [u32; 16]) -> [u32; 16] {
     for round in 0..20 {
         for column in 0..4 {
             let [a, b, c, d] = [0, 1, 2, 3].map(|row| 4 * row + (column + round % 2 * row) % 4);
@@ -45,9 +67,7 @@ fn block(input: &Input, counter: u32) -> Vec<u8> {
             }
         }
     }
-    (0..16)
-        .flat_map(|i| x[i].wrapping_add(initial[i]).to_le_bytes())
-        .collect()
+    x
 }
 
 /// A number as its bits from 128 up and the bits below. Such pairs compare as the numbers do.

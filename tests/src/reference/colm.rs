@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::aes::{cipher, key_expansion};
+use super::{double, pad};
 use crate::Input;
 
 /// The wire bytes, with an intermediate tag after every `TAU` blocks.
@@ -52,15 +53,8 @@ pub fn seal<const TAU: usize>(input: &Input) -> Vec<u8> {
 
 /// The product modulo x^128 + x^7 + x^2 + x + 1.
 fn times(factor: u8, v: u128) -> u128 {
-    let doubled = v << 1 ^ if v >> 127 == 1 { 0x87 } else { 0 };
     match factor {
         0 => 0,
-        _ => times(factor / 2, doubled) ^ if factor % 2 == 1 { v } else { 0 },
+        _ => times(factor / 2, double(v)) ^ if factor % 2 == 1 { v } else { 0 },
     }
-}
-
-/// A whole block as it is; a shorter one with a one bit and zeros.
-fn pad(piece: &[u8]) -> u128 {
-    let padded = [piece, &[0x80], &[0; 15]].concat();
-    u128::from_be_bytes(padded[..16].try_into().unwrap())
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{aes, camellia};
+use super::{Cipher, aes, camellia, under_key};
 use crate::Input;
 
 /// The ciphertext and a tag of `T` bytes, under AES.
@@ -16,14 +16,8 @@ pub fn seal_camellia<const T: usize>(input: &Input) -> Vec<u8> {
 }
 
 /// Algorithm 4.
-fn seal(cipher: fn(&Input) -> Vec<u8>, t: usize, input: &Input) -> Vec<u8> {
-    let encrypt = |message| {
-        cipher(&Input {
-            key: input.key.clone(),
-            message,
-            ..Input::default()
-        })
-    };
+fn seal(cipher: Cipher, t: usize, input: &Input) -> Vec<u8> {
+    let encrypt = |blocks| under_key(cipher, &input.key, blocks);
     // Algorithm 3.
     let gctr = |icb: u128, x: &[u8]| -> Vec<u8> {
         let counters = core::iter::successors(Some(icb), |&block| Some(inc32(block)));

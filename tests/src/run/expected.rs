@@ -23,11 +23,14 @@ pub fn is_checked(backend: Backend) -> bool {
 }
 
 /// The algorithms that the generic checks cover. `BITLANE_NAMED` may list parts of their names.
+/// A part with `$` after it must end the name.
 pub fn checked_algorithms() -> impl Iterator<Item = &'static Algorithm> {
     let parts = std::env::var("BITLANE_NAMED").unwrap_or_default();
-    ALGORITHMS
-        .iter()
-        .filter(move |a| parts.split(' ').any(|part| a.name.contains(part)))
+    ALGORITHMS.iter().filter(move |a| {
+        parts
+            .split(' ')
+            .any(|part| format!("{}$", a.name).contains(part))
+    })
 }
 
 impl Algorithm {

@@ -12,10 +12,10 @@ const KEY_SET_UP_CYCLES: f64 = 1500.0;
 const KEY_STRUCT_BYTES: f64 = 1152.0;
 /// For the algorithms whose names contain one of these words, which keep tables.
 const KEY_WITH_TABLES_BYTES: (f64, &[&str]) = (3072.0, &["camellia", "gift", "skinny"]);
-/// What GCM may add to its cipher's key.
-const HASH_KEY_BYTES: f64 = 512.0;
-/// The algorithms whose names start with this have two keys, and so twice the time and room.
-const TWO_KEYS: &str = "lightmac";
+/// What GCM's hash key or OCB's offsets may add to the cipher's key.
+const MODE_KEY_BYTES: f64 = 512.0;
+/// The algorithms whose names contain one of these have two keys, and so twice the time and room.
+const TWO_KEYS: [&str; 2] = ["lightmac", "xts"];
 /// How many times as long as its 256-bit sibling a 128-bit backend may take.
 const NARROW_SLOWDOWN: f64 = 2.2;
 
@@ -70,7 +70,7 @@ fn count(value: f64, limit: f64, unit: &str) -> Figure {
 }
 
 fn keys(subject: &Subject) -> f64 {
-    if subject.algorithm.starts_with(TWO_KEYS) {
+    if TWO_KEYS.iter().any(|word| subject.algorithm.contains(word)) {
         2.0
     } else {
         1.0
@@ -91,8 +91,8 @@ fn key_size(subject: &Subject) -> Outcome {
     let (larger, words) = KEY_WITH_TABLES_BYTES;
     let has_tables = words.iter().any(|word| subject.algorithm.contains(word));
     let mut limit = if has_tables { larger } else { KEY_STRUCT_BYTES };
-    if subject.algorithm.ends_with("gcm") {
-        limit += HASH_KEY_BYTES;
+    if subject.algorithm.ends_with("gcm") || subject.algorithm.ends_with("ocb") {
+        limit += MODE_KEY_BYTES;
     }
     Ok(count(
         subject.key_struct_bytes as f64,

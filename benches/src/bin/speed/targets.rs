@@ -11,8 +11,9 @@ const TARGETS: &str = include_str!("../../../targets.txt");
 const TIME: Duration = Duration::from_millis(700);
 
 /// Peers that only some builds have, and how to get them.
-const OPTIONAL_PEERS: [(&str, &str); 3] = [
+const OPTIONAL_PEERS: [(&str, &str); 4] = [
     ("/libgcrypt/", "needs --features libgcrypt"),
+    ("/openssl/", "needs --features openssl"),
     ("/ring/", "needs --features ring"),
     (
         "/rustcrypto-soft/",

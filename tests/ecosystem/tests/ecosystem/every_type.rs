@@ -29,11 +29,13 @@ macro_rules! each {
             morus::Morus640_128, morus::Morus1280_128, morus::Morus1280_256,
             chacha20poly1305::ChaCha20Poly1305, gcm::Aes128Gcm, gcm::Aes192Gcm, gcm::Aes256Gcm,
             gcm::Gcm<aes::Aes192, aead::consts::U16, aead::consts::U13>,
-            gcm::Camellia128Gcm, gcm::Camellia256Gcm)
+            gcm::Camellia128Gcm, gcm::Camellia256Gcm, chacha20poly1305::XChaCha20Poly1305,
+            gcm_siv::Aes128GcmSiv, gcm_siv::Aes256GcmSiv,
+            ocb::Aes128Ocb, ocb::Aes256Ocb, ocb::Camellia128Ocb, ocb::Camellia256Ocb)
     };
     ($check:ident, $is_of_kind:expr; $($type:ty),+) => {{
         #[allow(unused_imports)]
-        use bitlane::{aead, aes, camellia, chacha20poly1305, colm, deoxys, gcm, gift, morus, skinny, sundae};
+        use bitlane::{aead, aes, camellia, chacha20poly1305, colm, deoxys, gcm, gcm_siv, gift, morus, ocb, skinny, sundae};
         let checked = [$({
             let algorithm = bitlane_tests::Algorithm::find::<$type>();
             bitlane_tests::assertions::about(algorithm, $check::<$type>);
@@ -48,6 +50,7 @@ pub(crate) use each;
 pub fn is_cipher(algorithm: &Algorithm, len: usize) -> bool {
     matches!(algorithm.shape, Shape::Cipher { block, tweak: 0 } if block == len)
         && !algorithm.label().ends_with("-enc")
+        && !algorithm.label().ends_with("-dec")
 }
 
 pub fn assert_complete(checked: &[&Algorithm], is_of_kind: fn(&Algorithm) -> bool) {

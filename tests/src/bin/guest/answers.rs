@@ -21,8 +21,8 @@ pub fn each(algorithm: &Algorithm, source: Source, sink: Sink) {
     for batched in BATCHED.iter().filter(|b| b.name == algorithm.name) {
         batches(batched, source, sink);
     }
-    for mode in COUNTER_MODES.iter().filter(|m| m.name == algorithm.name) {
-        keystreams(algorithm, mode, source, sink);
+    for mode in COUNTER_MODES.iter().filter(|m| m.name == algorithm.label()) {
+        keystreams(mode, source, sink);
     }
     if algorithm.name == "colm127" {
         streams(algorithm, source, sink);
@@ -51,7 +51,7 @@ fn lengths() -> impl Iterator<Item = usize> {
 fn single_calls(algorithm: &Algorithm, source: Source, sink: Sink) {
     let cases: Vec<_> = match algorithm.shape {
         Shape::Cipher { .. } => block_counts().map(|count| (0, count)).collect(),
-        Shape::Mac { .. } => lengths().map(|len| (0, len)).collect(),
+        Shape::Mac { .. } | Shape::Sector => lengths().map(|len| (0, len)).collect(),
         Shape::Aead { .. } => lengths()
             .flat_map(|len| [(len % 3 * 7, len), (len, len % 3 * 7)])
             .collect(),
@@ -97,10 +97,7 @@ fn batches(batched: &Batched, source: Source, sink: Sink) {
             Source::Backend(backend) => {
                 let (keys, mut frames) = (batched.keys(vec![backend; key_count]), plain.clone());
                 batched.run(Call::Encrypt, &keys, &mut frames);
-                let wires = frames
-                    .iter()
-                    .map(|frame| [&frame.tag[..], &frame.buffer].concat())
-                    .collect();
+                let wires = frames.iter().map(|frame| batched.wire(frame)).collect();
                 batched.run(Call::Decrypt, &keys, &mut frames);
                 for (opened, plain) in frames.iter().zip(plain) {
                     let recovered = opened.ok && opened.buffer == plain.buffer;
@@ -120,22 +117,21 @@ fn batches(batched: &Batched, source: Source, sink: Sink) {
     }
 }
 
-/// The counter starts just short of a carry out of each of its words.
-fn keystreams(cipher: &Algorithm, mode: &CounterMode, source: Source, sink: Sink) {
+/// The counter starts just short of a carry out of each of its words, or of its end.
+fn keystreams(mode: &CounterMode, source: Source, sink: Sink) {
+    let key = mode.key();
     for (len, bits) in lengths().zip([8, 32, 64, 96, 128].into_iter().cycle()) {
-        let iv = (u128::MAX >> (128 - bits)) - (len / 40) as u128;
-        let counters = (0..len.div_ceil(16)).flat_map(|i| iv.wrapping_add(i as u128).to_be_bytes());
-        let input = Input {
-            message: counters.collect(),
-            ..cipher.input(0, 0)
-        };
-        let mut keystream = vec![0; len];
-        match source {
-            Source::Reference => keystream.copy_from_slice(&(cipher.reference)(&input)[..len]),
+        let (iv, position) = mode.before_carry(bits, (len / 40) as u128);
+        let len = mode.fitting(position, len);
+        let keystream = match source {
+            Source::Reference => (mode.reference)(&key, &iv, position, len),
             Source::Backend(backend) => {
-                (mode.start)(&input.key, &iv.to_be_bytes(), backend).apply_keystream(&mut keystream)
+                let (mut stream, mut bytes) = ((mode.start)(&key, &iv, backend), vec![0; len]);
+                assert!(stream.seek_to(position));
+                stream.apply_keystream(&mut bytes);
+                bytes
             }
-        }
+        };
         sink(format!("keystream of {len}"), keystream);
     }
 }

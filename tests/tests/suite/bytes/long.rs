@@ -12,7 +12,9 @@ fn ten_mebibytes_on_every_backend() {
     each_algorithm(|algorithm| {
         let input = match algorithm.shape {
             Shape::Cipher { block, .. } => algorithm.input(0, (10 << 20) / block + 3),
-            Shape::Aead { .. } | Shape::Mac { .. } => algorithm.input(70_001, (10 << 20) + 37),
+            Shape::Aead { .. } | Shape::Mac { .. } | Shape::Sector => {
+                algorithm.input(70_001, (10 << 20) + 37)
+            }
         };
         let encrypt = independent(algorithm.name).unwrap_or(algorithm.reference);
         assert_usual_route(algorithm, &input, &encrypt(&input));
@@ -43,6 +45,8 @@ fn five_gibibytes() {
 
     for name in [
         "aes128-gcm",
+        "aes128-gcm-siv",
+        "aes128-ocb",
         "camellia128-gcm",
         "chacha20-poly1305",
         "deoxys-i-128",

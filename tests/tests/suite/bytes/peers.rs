@@ -3,18 +3,24 @@
 use aes_gcm::AesGcm;
 use bitlane::aead::consts::{U12, U13, U16};
 use bitlane::aead::{AeadInOut, KeyInit};
-use bitlane::cipher::{Array, BlockCipherEncrypt};
+use bitlane::cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt};
 use bitlane_tests::{Input, Shape};
 
 use crate::harness::{about, assert_usual_route, named};
 
 type Encrypt = fn(&Input) -> Vec<u8>;
 
+/// With a table of n entries it takes 2^(n + 4) bytes, which must fit a `usize`.
+type Ocb3<Cipher> = ocb3::Ocb3<Cipher, U12, U16, { if usize::BITS == 64 { 30 } else { 26 } }>;
+
 #[rustfmt::skip]
 const PEERS: &[(&str, Encrypt)] = &[
     ("aes128", cipher::<aes::Aes128>),
     ("aes192", cipher::<aes::Aes192>),
     ("aes256", cipher::<aes::Aes256>),
+    ("aes128-dec", inverse::<aes::Aes128Dec>),
+    ("aes192-dec", inverse::<aes::Aes192Dec>),
+    ("aes256-dec", inverse::<aes::Aes256Dec>),
     ("camellia128", cipher::<camellia::Camellia128>),
     ("camellia192", cipher::<camellia::Camellia192>),
     ("camellia256", cipher::<camellia::Camellia256>),
@@ -30,7 +36,18 @@ const PEERS: &[(&str, Encrypt)] = &[
     ("camellia128-gcm", aead::<AesGcm<camellia::Camellia128, U12>>),
     ("camellia256-gcm", aead::<AesGcm<camellia::Camellia256, U12>>),
     ("chacha20-poly1305", aead::<chacha20poly1305::ChaCha20Poly1305>),
+    ("xchacha20-poly1305", aead::<chacha20poly1305::XChaCha20Poly1305>),
     ("morus1280-128", morus_1280),
+    ("aes128-gcm-siv", aead::<aes_gcm_siv::Aes128GcmSiv>),
+    ("aes256-gcm-siv", aead::<aes_gcm_siv::Aes256GcmSiv>),
+    ("aes128-ocb", aead::<Ocb3<aes::Aes128>>),
+    ("aes256-ocb", aead::<Ocb3<aes::Aes256>>),
+    ("camellia128-ocb", aead::<Ocb3<camellia::Camellia128>>),
+    ("camellia256-ocb", aead::<Ocb3<camellia::Camellia256>>),
+    ("aes128-xts", xts::<aes::Aes128>),
+    ("aes256-xts", xts::<aes::Aes256>),
+    ("camellia128-xts", xts::<camellia::Camellia128>),
+    ("camellia256-xts", xts::<camellia::Camellia256>),
 ];
 
 /// Another author's encryption, if there is a crate for it.
@@ -43,6 +60,21 @@ fn cipher<Peer: KeyInit + BlockCipherEncrypt>(input: &Input) -> Vec<u8> {
     let peer = Peer::new_from_slice(&input.key).unwrap();
     peer.encrypt_blocks(Array::slice_as_chunks_mut(&mut blocks).0);
     blocks
+}
+
+fn inverse<Peer: KeyInit + BlockCipherDecrypt>(input: &Input) -> Vec<u8> {
+    let mut blocks = input.message.clone();
+    let peer = Peer::new_from_slice(&input.key).unwrap();
+    peer.decrypt_blocks(Array::slice_as_chunks_mut(&mut blocks).0);
+    blocks
+}
+
+fn xts<Peer: KeyInit + BlockCipherEncrypt<BlockSize = U16>>(input: &Input) -> Vec<u8> {
+    let (key_1, key_2) = input.key.split_at(input.key.len() / 2);
+    let [cipher_1, cipher_2] = [key_1, key_2].map(|key| Peer::new_from_slice(key).unwrap());
+    let (mut sector, tweak) = (input.message.clone(), input.nonce[..].try_into().unwrap());
+    xts_mode::Xts128::new(cipher_1, cipher_2).encrypt_sector(&mut sector, tweak);
+    sector
 }
 
 pub fn aead<Peer: KeyInit + AeadInOut>(input: &Input) -> Vec<u8> {

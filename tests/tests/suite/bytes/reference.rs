@@ -19,7 +19,7 @@ fn assert_matches(algorithm: &Algorithm, input: &Input, offset: usize) {
 fn one_block(algorithm: &Algorithm) -> usize {
     match algorithm.shape {
         Shape::Cipher { .. } => 1,
-        Shape::Aead { .. } | Shape::Mac { .. } => 16,
+        Shape::Aead { .. } | Shape::Mac { .. } | Shape::Sector => 16,
     }
 }
 

@@ -1,9 +1,9 @@
 //! Known answers at hundreds of lengths, kept as one digest for each algorithm.
 //!
 //! A case is a pair (a, b): the lengths of associated data and message for an AEAD, 0 and a count
-//! of blocks for a cipher, or 0 and a length for a MAC. Its key, nonce or tweaks, associated data and
-//! message are drawn in that order from SHAKE128 of `public/<name>/<a>/<b>`. The digest is SHA-256 of
-//! every output in turn.
+//! of blocks for a cipher, or 0 and a length for a MAC or a sector. Its key, nonce or tweaks,
+//! associated data and message are drawn in that order from SHAKE128 of `public/<name>/<a>/<b>`.
+//! The digest is SHA-256 of every output in turn.
 
 use bitlane_tests::{Shape, run::coverage};
 use sha2::{Digest, Sha256};
@@ -31,6 +31,11 @@ fn cases(shape: Shape) -> Vec<(usize, usize)> {
         Shape::Mac { .. } => (0..=300)
             .chain(long)
             .chain([(1 << 20) + 37])
+            .map(|m| (0, m))
+            .collect(),
+        Shape::Sector => (16..=300)
+            .chain(long)
+            .chain([1 << 20])
             .map(|m| (0, m))
             .collect(),
     }

@@ -18,7 +18,9 @@ fn nothing_allocates() {
         for len in [1, 53] {
             let mut input = match algorithm.shape {
                 Shape::Cipher { .. } => algorithm.input(0, len),
-                Shape::Aead { .. } | Shape::Mac { .. } => algorithm.input(len * len, 2 * len * len),
+                Shape::Aead { .. } | Shape::Mac { .. } | Shape::Sector => {
+                    algorithm.input(len * len, 2 * len * len)
+                }
             };
             let before = allocations();
             let keyed = algorithm.keyed(&input.key, backend).duplicate();
@@ -32,6 +34,13 @@ fn nothing_allocates() {
                 }
                 View::Aead(aead) => seal_open_and_refuse(aead, &input),
                 View::Mac(mac) => tag_and_verify(mac, &input),
+                View::Sectors(disk) => {
+                    let (len, data) = (input.message.len(), &mut input.message);
+                    disk.encrypt_sector(1, data).unwrap();
+                    disk.decrypt_sector(1, data).unwrap();
+                    disk.encrypt_sectors(1, len, data).unwrap();
+                    disk.decrypt_sectors(1, len, data).unwrap();
+                }
             }
             drop(keyed);
             // The adapter's two boxes also show that the counter counts.

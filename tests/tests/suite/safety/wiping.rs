@@ -33,10 +33,11 @@ fn keys_and_their_tables() {
 #[test]
 fn counter_modes_inside_a_block() {
     for mode in COUNTER_MODES {
-        let cipher = named(mode.name)[0];
+        let cipher = mode.algorithm();
         for backend in checked_backends(cipher) {
             Remains::assert_wiped(cipher.key_len + 15, |seed| {
-                let mut stream = (mode.start)(&secret(seed, cipher.key_len), &[7; 16], backend);
+                let (key, iv) = (secret(seed, cipher.key_len), vec![7; mode.iv_len]);
+                let mut stream = (mode.start)(&key, &iv, backend);
                 stream.apply_keystream(&mut [0]);
                 stream.remains()
             });

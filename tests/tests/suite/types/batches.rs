@@ -2,10 +2,11 @@
 
 use bitlane::Backend;
 use bitlane::sundae::{BatchMessage, KeyInit, SundaeAes0};
-use bitlane_tests::adapter::batch::{Batched, Frame, KeyOn};
-use bitlane_tests::{BATCHED, noise};
+use bitlane_tests::adapter::View;
+use bitlane_tests::adapter::batch::{Batched, Call, Frame, KeyOn};
+use bitlane_tests::{Algorithm, BATCHED, noise};
 
-use crate::harness::{about, assert_batch};
+use crate::harness::{about, assert_batch, each_algorithm, named};
 
 /// Gives `check` each type with one key on each backend, with several, and with keys on all backends.
 pub fn each_key_set(check: impl Fn(&Batched, &[KeyOn])) {
@@ -76,17 +77,21 @@ fn lanes_that_end_apart_match_single_calls() {
     });
 }
 
-#[test]
-fn a_bad_frame_is_zeroed_and_its_neighbours_are_not() {
-    let forge = |i: usize, frame: &mut Frame| match i % 9 {
-        0 => frame.tag[i % 16] ^= 1,
+fn forge(i: usize, frame: &mut Frame) {
+    let tag_len = frame.tag.len();
+    match i % 9 {
+        0 => frame.tag[i % tag_len] ^= 1,
         2 => frame.buffer.push(0),
         3 => frame.ad.push(0x80),
         5 => frame.buffer.iter_mut().take(1).for_each(|byte| *byte ^= 1),
         6 => frame.nonce.iter_mut().take(1).for_each(|byte| *byte ^= 1),
         7 => frame.key = 0,
         _ => (),
-    };
+    }
+}
+
+#[test]
+fn a_bad_frame_is_zeroed_and_its_neighbours_are_not() {
     each_key_set(|batched, keys| {
         for count in [3, 150] {
             assert_batch(batched, keys, &lengths(count, 24, 70), forge);
@@ -95,6 +100,41 @@ fn a_bad_frame_is_zeroed_and_its_neighbours_are_not() {
         last_alone.push((0, 300));
         assert_batch(batched, keys, &last_alone, forge);
     });
+}
+
+/// The batches of an AEAD, whether or not it interleaves them, and three keys for them.
+fn batches_of(algorithm: &Algorithm) -> Option<(Batched, Vec<KeyOn>)> {
+    let keyed = (algorithm.new)(&algorithm.input(0, 0).key);
+    let View::Aead(aead) = keyed.view() else {
+        return None;
+    };
+    let batched = aead.batched(algorithm.name);
+    let keys = batched.keys([keyed.backend(), keyed.backend(), Backend::Portable]);
+    Some((batched, keys))
+}
+
+#[test]
+fn every_aead_has_batches() {
+    each_algorithm(|algorithm| {
+        if let Some((batched, keys)) = batches_of(algorithm) {
+            for count in [0, 1, 20] {
+                assert_batch(&batched, &keys, &lengths(count, 24, 200), forge);
+            }
+        }
+    });
+}
+
+/// A frame has no room for COLM's intermediate tags.
+#[test]
+fn a_frame_that_is_too_long_is_refused_unchanged_and_alone() {
+    let (batched, keys) = batches_of(named("colm127")[0]).unwrap();
+    let plain = batched.frames(keys.len(), &[(3, 2032), (3, 2033), (3, 20)]);
+    let mut frames = plain.clone();
+    for call in [Call::Encrypt, Call::Decrypt] {
+        batched.run(call, &keys, &mut frames);
+        assert!(frames[0].ok && frames[2].ok);
+        assert_eq!(frames[1], plain[1]);
+    }
 }
 
 #[test]

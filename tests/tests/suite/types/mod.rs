@@ -2,9 +2,14 @@
 
 pub mod batches;
 mod colm;
+mod conversions;
 mod counter_modes;
+mod dyn_aead;
 mod gcm;
+mod gcm_siv;
 mod lightmac;
 mod macs;
+mod ocb;
 mod older_closure;
 mod skinny;
+mod xts;

@@ -32,7 +32,7 @@ pub fn aarch64(level: Level) -> Result {
 /// How much of the probe to trace. A step may take 15 microseconds in a virtual machine.
 #[derive(Clone, Copy)]
 pub enum Scope {
-    /// A few lengths, for the algorithms whose names hold one of these words.
+    /// A few lengths, for the algorithms whose names hold one of these words. `$` ends a name.
     Sample(&'static str),
     /// A few lengths.
     Brief,
@@ -41,11 +41,14 @@ pub enum Scope {
 }
 
 /// Each kernel once.
-pub const FOR_VAES: Scope =
-    Scope::Sample("aes128 camellia128 deoxys-i-128 deoxys-ii-128 colm127 sundae-aes-96 gcm-16");
+pub const FOR_VAES: Scope = Scope::Sample(
+    "aes128$ aes128-gcm aes128-ocb aes128-xts camellia128$ camellia128-gcm deoxys-i-128 deoxys-ii-128 \
+     colm127 sundae-aes-96 gcm-16",
+);
 /// Most kernels once.
 pub const FOR_AVX512: Scope = Scope::Sample(
-    "aes128-gcm aes192 camellia128-gcm deoxys-ii-128 colm127 gift64 skinny128-128 morus640 chacha",
+    "aes128-gcm aes128-ocb aes128-xts aes192$ aes192-gcm camellia128-gcm deoxys-ii-128 colm127 gift64 \
+     skinny128-128 morus640 xchacha",
 );
 
 /// VAES and VPCLMULQDQ.

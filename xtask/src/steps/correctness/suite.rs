@@ -73,14 +73,17 @@ pub fn emulated_long() -> Result {
 pub fn long() -> Result {
     let peers = [
         "aes",
+        "aes-gcm-siv",
         "camellia",
         "chacha20",
         "deoxys",
         "ghash",
         "gift-cipher",
         "morus",
+        "ocb3",
         "poly1305",
         "polyval",
+        "xts-mode",
     ];
     let optimised =
         peers.map(|name| format!("--config=profile.test.package.\"{name}\".opt-level=2"));

@@ -1,12 +1,13 @@
 //! The same fences around batches, counter modes, and COLM's intermediate tags and streams.
 
 use bitlane::colm::{Colm127, Opener, Sealer};
+use bitlane::deoxys::DeoxysII128;
 use bitlane::sundae::{SundaeAes0, SundaeGift0};
 use bitlane::{AeadBatch, BackendInit, BatchMessage};
 use bitlane_tests::{Algorithm, COUNTER_MODES};
 
 use super::Mapping;
-use crate::harness::{assert_bytes, checked_backends, named};
+use crate::harness::{assert_bytes, checked_backends};
 
 fn both_ends(lengths: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, bool)> {
     lengths.flat_map(|len| [(len, true), (len, false)])
@@ -15,15 +16,18 @@ fn both_ends(lengths: impl Iterator<Item = usize>) -> impl Iterator<Item = (usiz
 #[test]
 fn counter_modes() {
     let mut page = Mapping::fenced();
-    let cipher = named(COUNTER_MODES[0].name)[0];
-    for backend in checked_backends(cipher) {
-        let start = || (COUNTER_MODES[0].start)(&vec![1; cipher.key_len], &[7; 16], backend);
-        let mut expected = [0; 16 * 33];
-        start().apply_keystream(&mut expected);
-        for (len, at_end) in both_ends(0..=expected.len()) {
-            let bytes = page.place(&expected[..len], at_end);
-            start().apply_keystream(bytes);
-            assert_bytes(bytes, &vec![0; len]);
+    // Each kernel once.
+    let sample = ["aes128", "camellia128", "chacha20-poly1305"];
+    for mode in COUNTER_MODES.iter().filter(|m| sample.contains(&m.name)) {
+        for backend in checked_backends(mode.algorithm()) {
+            let start = || (mode.start)(&mode.key(), &vec![7; mode.iv_len], backend);
+            let mut expected = [0; 16 * 33];
+            start().apply_keystream(&mut expected);
+            for (len, at_end) in both_ends(0..=expected.len()) {
+                let bytes = page.place(&expected[..len], at_end);
+                start().apply_keystream(bytes);
+                assert_bytes(bytes, &vec![0; len]);
+            }
         }
     }
 }
@@ -50,6 +54,7 @@ fn batches() {
             }
         }
     }
+    check::<DeoxysII128>();
     check::<SundaeAes0>();
     check::<SundaeGift0>();
 }

@@ -5,15 +5,17 @@ use bitlane_tests::adapter::View;
 use bitlane_tests::adapter::aead::{Aead, Api, Header};
 
 use super::Mapping;
-use crate::harness::{checked_backends, named};
+use crate::harness::{assert_bytes, checked_backends, named};
 
 #[test]
 fn a_message_past_the_limit_is_refused_unwritten() {
-    let gcm = (1 << 36) - 32;
+    let (gcm, chacha) = ((1 << 36) - 32, (1 << 38) - 64);
     for (name, limit) in [
         ("aes128-gcm", gcm),
         ("camellia128-gcm", gcm),
-        ("chacha20-poly1305", (1 << 38) - 64),
+        ("aes128-gcm-siv", 1 << 36),
+        ("chacha20-poly1305", chacha),
+        ("xchacha20-poly1305", chacha),
     ] {
         let algorithm = named(name)[0];
         for backend in checked_backends(algorithm) {
@@ -24,6 +26,22 @@ fn a_message_past_the_limit_is_refused_unwritten() {
             };
             assert_too_long(aead, Header(&input.nonce, b""), limit + 1);
         }
+    }
+}
+
+#[test]
+fn associated_data_past_the_limit_is_refused() {
+    let algorithm = named("aes128-gcm-siv")[0];
+    let (input, ad) = (algorithm.input(0, 40), Mapping::read_only((1 << 36) + 1));
+    let keyed = (algorithm.new)(&input.key);
+    let View::Aead(aead) = keyed.view() else {
+        unreachable!()
+    };
+    for api in Api::ALL {
+        let (header, mut buffer) = (Header(&input.nonce, ad.0), input.message.clone());
+        assert!(aead.seal_attached(api, header, &mut buffer).is_err());
+        assert!(aead.open_attached(api, header, &mut buffer).is_err());
+        assert_bytes(&buffer, &input.message);
     }
 }
 

@@ -9,7 +9,7 @@ mod limits;
 mod mapping;
 
 use bitlane_tests::adapter::aead::{Api, Header};
-use bitlane_tests::adapter::{Data, View, mac};
+use bitlane_tests::adapter::{Data, View, mac, sectors};
 use bitlane_tests::{Input, Shape, run::coverage};
 
 use crate::harness::{assert_bytes, each_backend, with_lengths};
@@ -22,7 +22,7 @@ fn no_call_reaches_outside_its_buffers() {
         let keyed = algorithm.keyed(&algorithm.input(0, 0).key, backend);
         let longest = match algorithm.shape {
             Shape::Cipher { .. } => 65,
-            Shape::Aead { .. } | Shape::Mac { .. } => 16 * 33,
+            Shape::Aead { .. } | Shape::Mac { .. } | Shape::Sector => 16 * 33,
         };
         for len in 0..=longest {
             let input = algorithm.input(len, len);
@@ -73,5 +73,12 @@ fn check(view: View, input: &Input, expected: &[u8], pages: &mut [Mapping; 4], a
             assert_bytes(buffer, &input.message);
         }
         View::Mac(mac) => mac.verify(mac::Check::ALL[0], &[source], expected).unwrap(),
+        View::Sectors(disk) => {
+            disk.encrypt_sector(sectors::number(input), buffer).unwrap();
+            assert_bytes(buffer, expected);
+            disk.decrypt_sectors(sectors::number(input), buffer.len(), buffer)
+                .unwrap();
+            assert_bytes(buffer, &input.message);
+        }
     }
 }

@@ -12,7 +12,7 @@ const COMMON: &str = "bitlane-simd bitlane-support cfg-if cipher cpufeatures cry
 const AEAD: &str = "aead cmov ctutils getrandom libc rand_core";
 
 /// What each crate adds to [`COMMON`] with its default features.
-const NEEDS: [(&str, &[&str]); 12] = [
+const NEEDS: [(&str, &[&str]); 14] = [
     ("aes", &[]),
     ("camellia", &[]),
     ("gift", &[]),
@@ -21,8 +21,16 @@ const NEEDS: [(&str, &[&str]); 12] = [
     ("morus", &[AEAD]),
     ("colm", &[AEAD, "bitlane-aes"]),
     ("deoxys", &[AEAD]),
-    ("gcm", &[AEAD, "bitlane-aes bitlane-camellia bitlane-galois"]),
+    (
+        "gcm",
+        &[AEAD, "bitlane-aes bitlane-camellia bitlane-galois"],
+    ),
     ("gcm-siv", &[AEAD, "bitlane-aes bitlane-galois"]),
+    ("ocb", &[AEAD, "bitlane-aes bitlane-camellia"]),
+    (
+        "xts",
+        &["bitlane-aes bitlane-camellia cmov ctutils getrandom libc rand_core"],
+    ),
     ("sundae", &[AEAD, "bitlane-aes bitlane-gift"]),
     (
         "lightmac",

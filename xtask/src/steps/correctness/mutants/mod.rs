@@ -36,15 +36,23 @@ const fn subject(
     }
 }
 
-const SUBJECTS: [Subject; 8] = [
+const SUBJECTS: [Subject; 11] = [
     subject("colm", 5, "colm", "colm::"),
     subject("sundae", 3, "sundae", "batches::"),
     subject("lightmac", 3, "lightmac", "lightmac:: macs::"),
     subject("gcm", 2, "gcm", "gcm::"),
-    subject("deoxys", 2, "deoxys", ""),
+    subject("gcm-siv", 1, "gcm-siv", "gcm_siv::"),
+    subject("ocb", 2, "ocb", "ocb::"),
+    subject("xts", 2, "xts", "xts::"),
+    subject("deoxys", 2, "deoxys", "batches::"),
     subject("morus", 1, "morus", ""),
-    subject("chacha20poly1305", 1, "chacha", ""),
-    subject("support", 3, "128", "older_closure:: batches::debug"),
+    subject("chacha20poly1305", 1, "chacha", "counter_modes::"),
+    subject(
+        "support",
+        3,
+        "128",
+        "older_closure:: batches::debug batches::every_aead dyn_aead:: counter_modes::a_",
+    ),
 ];
 
 /// The crates' unit tests, and those of the suite that are quick without optimisation.
