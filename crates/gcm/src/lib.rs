@@ -52,7 +52,8 @@
 //! | target | multiplies |
 //! | --- | --- |
 //! | x86_64, s390x, little-endian powerpc64 | 64 x 64 bits to 128 |
-//! | aarch64, x86, WebAssembly, 32-bit Arm from Armv6 on, but for the Cortex-M0 | 32 x 32 bits to 32 |
+//! | WebAssembly | 32 x 32 bits to 64 |
+//! | aarch64, x86, 32-bit Arm from Armv6 on, but for the Cortex-M0 | 32 x 32 bits to 32 |
 //! | AVR with `MUL` | 8 x 8 bits to 16 |
 //! | any other: Cortex-M0, ARM7, ARM9, AVR without `MUL`, MSP430, RISC-V | none |
 //!

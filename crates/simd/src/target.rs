@@ -20,7 +20,7 @@ pub(crate) struct Vectors {
 /// Whether this build has any backend but the portable one.
 pub const HAS_VECTORS: bool = WIDEST_BLOCKS != 0;
 
-/// The blocks in the widest register of any backend: 4 on x86_64, 1 on aarch64, 0 without vectors.
+/// The blocks in the widest register of any backend: 4 on x86_64, 1 elsewhere, 0 without vectors.
 pub const WIDEST_BLOCKS: usize = VECTORS.widest_blocks;
 
 /// Whether every vector backend has 32 registers, as on aarch64.
@@ -44,6 +44,9 @@ pub const VECTOR_LATENCY: usize = VECTORS.latency;
 
 /// Whether an AES instruction adds its key before SubBytes, as on Arm, rather than last, as on x86.
 pub const AES_ADDS_KEY_FIRST: bool = VECTORS.aes_adds_key_first;
+
+/// Whether every core of the target reverses the bits of a word in one instruction.
+pub const HAS_BIT_REVERSAL: bool = cfg!(any(target_arch = "aarch64", target_arch = "arm64ec"));
 
 /// Whether this is a microcontroller, where flash and stack count for more than speed.
 pub const SMALL_CORE: bool = cfg!(all(target_os = "none", not(target_pointer_width = "64")));

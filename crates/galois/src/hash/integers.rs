@@ -4,13 +4,16 @@ use super::byte_products::ByteProducts;
 use super::karatsuba::{Half, Karatsuba, Product};
 use super::long_products::LongProducts;
 use super::masked_shifts::MaskedShifts;
+use super::widening_products::WideningProducts;
 use super::word_products::WordProducts;
 use crate::ByteOrder;
+use bitlane_simd::target::{HAS_BIT_REVERSAL, WORD_BITS};
 use bitlane_simd::{Block, multiplier::Multiplier};
 
 type TwoLevels<P> = Karatsuba<Karatsuba<P>>;
 
 type Products64 = Karatsuba<LongProducts>;
+type Widening32 = TwoLevels<WideningProducts>;
 type Products32 = TwoLevels<WordProducts>;
 type Products8 = TwoLevels<TwoLevels<ByteProducts>>;
 type Shifts32 = TwoLevels<MaskedShifts<u32>>;
@@ -21,6 +24,9 @@ type Shifts16 = TwoLevels<Karatsuba<MaskedShifts<u16>>>;
 pub fn absorb(key: u128, order: ByteOrder, state: u128, blocks: &[Block]) -> u128 {
     match Multiplier::FOR_SECRETS {
         Multiplier::Full64 => absorb_by::<Products64>(key, order, state, blocks),
+        Multiplier::Full32 if WORD_BITS == 64 && !HAS_BIT_REVERSAL => {
+            absorb_by::<Widening32>(key, order, state, blocks)
+        }
         Multiplier::Low32 if Multiplier::MAY_BE_SLOW => {
             absorb_by::<Shifts32>(key, order, state, blocks)
         }
@@ -95,6 +101,7 @@ mod tests {
     #[test]
     fn every_form_multiplies_like_the_standard() {
         assert_form::<Products64>();
+        assert_form::<Widening32>();
         assert_form::<Products32>();
         assert_form::<Products8>();
         assert_form::<Shifts32>();

@@ -18,6 +18,7 @@ mod lookups;
 mod masked_shifts;
 pub mod powers;
 pub(crate) mod sum;
+mod widening_products;
 mod word_products;
 
 use crate::ByteOrder;
