@@ -56,7 +56,7 @@
 //! | `Avx512` | AES instructions | 32 |
 //! | `Vaes` | AES instructions | 16 |
 //! | `AesNi`, `ArmAes` | AES instructions | 8 |
-//! | `Ssse3`, `Neon` | bit planes in vectors; byte shuffles for single blocks | 8 |
+//! | `Ssse3`, `Neon`, `Simd128` | bit planes in vectors; byte shuffles for single blocks | 8 |
 //! | `Portable` | bit planes in integers | 4, or 2 on 32-bit targets |
 
 #![no_std]

@@ -54,7 +54,7 @@
 //! | `Avx512` | two instructions of GFNI | 64 |
 //! | `Vaes`, `AesNiAvx2` | the AES instruction, between two affine maps | 32 |
 //! | `AesNi`, `ArmAes` | the same | 16 |
-//! | `Ssse3`, `Neon` | byte shuffles alone | 16 |
+//! | `Ssse3`, `Neon`, `Simd128` | byte shuffles alone | 16 |
 //! | `Portable` | a circuit on integers | 64; 32 on smaller targets; 1 on microcontrollers, to spare their stack |
 //!
 //! Without AES instructions, constant time has a price in serial modes such as CBC encryption: they

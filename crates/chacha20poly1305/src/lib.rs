@@ -65,7 +65,7 @@
 //! # Backends
 //!
 //! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx512`, `Avx2`, `Ssse3`,
-//! `Neon` and `Portable`.
+//! `Neon`, `Simd128` and `Portable`.
 //!
 //! Poly1305 multiplies secrets, and on some cores the time of a product depends on its operands. So
 //! the target decides which products are used outside vectors:

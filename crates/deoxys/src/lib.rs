@@ -63,7 +63,7 @@
 //! # Backends
 //!
 //! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx512`, `Vaes`, `AesNi`,
-//! `Ssse3`, `ArmAes`, `Neon` and `Portable`.
+//! `Ssse3`, `ArmAes`, `Neon`, `Simd128` and `Portable`.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -128,7 +128,8 @@ impl_aead!(DeoxysII256, nonce: U15, tag: U16);
 ///
 /// The designers of Deoxys never proposed this and claim nothing for it, and no other implementation
 /// is known. It is for study: to protect data, take [`DeoxysII128`]. The mode's tweak is TK1 and the
-/// key is TK2. Its backends are SKINNY's: `Avx512`, `Avx2`, `Ssse3`, `Neon` and `Portable`.
+/// key is TK2. Its backends are SKINNY's: `Avx512`, `Avx2`, `Ssse3`, `Neon`, `Simd128` and
+/// `Portable`.
 ///
 /// ```
 /// use bitlane_deoxys::{AeadInOut, DeoxysIISkinny, KeyInit};

@@ -38,7 +38,7 @@
 //! | `Vaes` | VPCLMULQDQ | likewise |
 //! | `AesNiAvx2`, `AesNi` | PCLMULQDQ | likewise |
 //! | `ArmAes` | PMULL | likewise |
-//! | `Ssse3`, `Neon` | | look-ups in registers |
+//! | `Ssse3`, `Neon`, `Simd128` | | look-ups in registers |
 //! | `Portable` | | Karatsuba's method over a small product |
 //!
 //! POLYVAL is the code of GCM's hash, so what `bitlane::gcm` says of multipliers holds here too.

@@ -44,7 +44,7 @@
 //! | `Vaes` | VPCLMULQDQ | 16 blocks at a time, likewise |
 //! | `AesNiAvx2`, `AesNi` | PCLMULQDQ | 8 blocks at a time, likewise |
 //! | `ArmAes` | PMULL | 8 blocks at a time, likewise |
-//! | `Ssse3`, `Neon` | | look-ups in registers |
+//! | `Ssse3`, `Neon`, `Simd128` | | look-ups in registers |
 //! | `Portable` | | Karatsuba's method over a small product |
 //!
 //! The target decides that small product, so that no secret meets a multiply of variable time:

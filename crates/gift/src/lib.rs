@@ -39,7 +39,7 @@
 //! | --- | --- | --- |
 //! | `Avx512` | bitslicing with byte shuffles | 512 |
 //! | `Avx2` | bitslicing with byte shuffles | 256 |
-//! | `Ssse3`, `Neon` | bitslicing with byte shuffles | 128 |
+//! | `Ssse3`, `Neon`, `Simd128` | bitslicing with byte shuffles | 128 |
 //! | `Portable` | fixslicing in integers | 64, or 16 on smaller targets |
 //!
 //! Single blocks take a path of their own, yet with vectors a whole batch costs about as much as two

@@ -56,7 +56,7 @@
 //! | --- | --- | --- |
 //! | `Avx512` | bitslicing; byte shuffles for a few blocks | 128 |
 //! | `Avx2` | bitslicing; byte shuffles for a few blocks | 64 |
-//! | `Ssse3`, `Neon` | bitslicing; byte shuffles for a few blocks | 32 |
+//! | `Ssse3`, `Neon`, `Simd128` | bitslicing; byte shuffles for a few blocks | 32 |
 //! | `Portable` | bitslicing in integers | 16, or 8 on smaller targets |
 //!
 //! Single blocks take a path of their own, yet a whole batch costs only as much as a handful of

@@ -5,6 +5,7 @@ pub mod algorithm;
 
 use alloc::boxed::Box;
 
+use bitlane::Backend::Simd128;
 use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Avx512, Neon, Portable, Ssse3, Vaes};
 use bitlane::aead::consts::{U13, U16};
 use bitlane::chacha20poly1305::{ChaCha20, ChaCha20Poly1305, XChaCha20, XChaCha20Poly1305};
@@ -22,11 +23,11 @@ use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
 pub const EVERY_BACKEND: &[Backend] = &[
-    Portable, Ssse3, Avx2, AesNi, AesNiAvx2, Vaes, Avx512, Neon, ArmAes,
+    Portable, Ssse3, Avx2, AesNi, AesNiAvx2, Vaes, Avx512, Neon, ArmAes, Simd128,
 ];
 
 const AES_ROUND: Family = Family {
-    backends: &[Avx512, Vaes, AesNi, Ssse3, ArmAes, Neon, Portable],
+    backends: &[Avx512, Vaes, AesNi, Ssse3, ArmAes, Neon, Simd128, Portable],
     keys: 1,
     max_size: 1152,
     carryless: false,
@@ -34,7 +35,7 @@ const AES_ROUND: Family = Family {
 
 const AES_SBOX: Family = Family {
     backends: &[
-        Avx512, Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Portable,
+        Avx512, Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Simd128, Portable,
     ],
     keys: 1,
     max_size: 3072,
@@ -42,7 +43,7 @@ const AES_SBOX: Family = Family {
 };
 
 const BYTE_SHUFFLE: Family = Family {
-    backends: &[Avx512, Avx2, Ssse3, Neon, Portable],
+    backends: &[Avx512, Avx2, Ssse3, Neon, Simd128, Portable],
     keys: 1,
     max_size: 3072,
     carryless: false,
@@ -55,7 +56,7 @@ const WORD_ARITHMETIC: Family = Family {
 
 const AES_GCM: Family = Family {
     backends: &[
-        Avx512, Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Portable,
+        Avx512, Vaes, AesNiAvx2, AesNi, Ssse3, ArmAes, Neon, Simd128, Portable,
     ],
     // The cipher's key and the hash key.
     keys: 2,

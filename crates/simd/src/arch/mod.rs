@@ -32,6 +32,12 @@ cfg_if::cfg_if! {
         mod arm;
         mod token;
         pub use arm::*;
+    } else if #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] {
+        #[allow(unused, reason = "nothing is detected")]
+        mod token;
+        #[allow(unused_unsafe, reason = "`bits!` does not know that these intrinsics are safe")]
+        mod wasm;
+        pub use wasm::*;
     } else {
         mod scalar;
         pub use scalar::*;

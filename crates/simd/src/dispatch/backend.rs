@@ -28,11 +28,13 @@ pub enum Backend {
     AesNiAvx2,
     /// x86_64 AVX-512 with VAES and GFNI, as from Ice Lake and Zen 4 on.
     Avx512,
+    /// WebAssembly byte shuffles, in a build with `-C target-feature=+simd128`.
+    Simd128,
 }
 
 impl Backend {
     /// Among the backends that one CPU has, a later one is faster.
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Portable,
         Self::Ssse3,
         Self::Avx2,
@@ -42,6 +44,7 @@ impl Backend {
         Self::Avx512,
         Self::Neon,
         Self::ArmAes,
+        Self::Simd128,
     ];
 
     /// The backends that this CPU and this build can run. Not every algorithm has code for each.
@@ -69,6 +72,7 @@ impl fmt::Display for Backend {
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
             Self::ArmAes => "arm-aes",
+            Self::Simd128 => "simd128",
         })
     }
 }

@@ -51,6 +51,7 @@ fn separate_slices_and_in_out_buffers() {
 }
 
 #[test]
+#[cfg_attr(panic = "abort", ignore = "it must catch panics")]
 fn nothing_reaches_past_the_end() {
     let mistakes: [fn(&mut [u8]); 5] = [
         |buffer| _ = Cursors::within(buffer, 0..LEN + 1, 0..LEN),
