@@ -58,7 +58,8 @@ fn select<'a>(build: &'a mut Command, name: &str) -> &'a mut Command {
     build.words(selection).arg(name)
 }
 
-fn executable(build: &mut Command) -> Result<String> {
+/// Runs a build whose messages are JSON, and returns the path of its last program.
+pub fn executable(build: &mut Command) -> Result<String> {
     let messages = build.read()?;
     let (_, after) = messages
         .rsplit_once(r#""executable":""#)

@@ -20,7 +20,7 @@ const CHECKS: [(char, &str, &str); 7] = [
     ('L', "long", "a message of 10 MiB"),
 ];
 
-const PROCESSORS: [(&str, &[&str]); 9] = [
+const PROCESSORS: [(&str, &[&str]); 11] = [
     (
         "x86_64",
         &[
@@ -34,6 +34,8 @@ const PROCESSORS: [(&str, &[&str]); 9] = [
         ],
     ),
     ("aarch64", &["portable", "neon", "arm-aes"]),
+    ("wasm32", &["portable"]),
+    ("wasm32-simd", &["portable", "simd128"]),
     ("x86", &["portable"]),
     ("arm", &["portable"]),
     ("s390x", &["portable"]),
@@ -53,7 +55,7 @@ struct Cell<'a> {
 /// The checks that are left out on purpose, where, and why.
 type Excuse = (&'static str, fn(Cell) -> bool, &'static str);
 
-const EXCUSES: [Excuse; 7] = [
+const EXCUSES: [Excuse; 8] = [
     (
         "3sWPFL",
         |cell| cell.backend == "avx512" && !has_avx512(),
@@ -68,6 +70,11 @@ const EXCUSES: [Excuse; 7] = [
         "WPFL",
         |cell| is_tiny(cell) || cell.processor.starts_with("cortex"),
         "on microcontrollers, since the suite needs an operating system",
+    ),
+    (
+        "3sWPFL",
+        |cell| cell.processor.starts_with("wasm32"),
+        "in WebAssembly, where an engine chooses the instructions and the suite has no operating system",
     ),
     (
         "3s",

@@ -1,10 +1,11 @@
-//! Every step. `firmware` has those of all kinds that run on microcontrollers.
+//! Every step. `firmware` has those of all kinds that run on microcontrollers, and `wasm` those in Node.
 
 mod building;
 mod constant_time;
 mod correctness;
 pub mod firmware;
 pub mod speed;
+mod wasm;
 
 use crate::Result;
 use crate::plumbing::probe::Level::{Size, Speed};
@@ -30,6 +31,7 @@ pub const CI: &[Step] = &[
     ("published", "other people's vectors, if BITLANE_VECTORS names them", suite::published),
     ("interop", "both directions against libgcrypt, OpenSSL and ring", suite::interop),
     ("cortex-m3", "known answers on an emulated Cortex-M3, and its multiplies", firmware::cortex_m3),
+    ("wasm", "known answers as WebAssembly in Node, with and without simd128, at opt-level 1", || wasm::check("wasm-check")),
     ("trace-thumb", "equal traces under different secrets, on Cortex-M3 and M0", || firmware::traces(Speed)),
     ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
     ("trace-vaes", "equal traces with VAES and VPCLMULQDQ, a step at a time, for a sample", || trace::vaes(Speed, trace::FOR_VAES)),
@@ -62,6 +64,7 @@ pub const SLOW: &[Step] = &[
     ("embedded", "every microcontroller, with speed, flash and stack", firmware::every_core),
     ("long", "messages of 10 MiB and 5 GiB", suite::long),
     ("targets", "builds for WebAssembly, Cortex-M0, RISC-V and the soft-float targets", builds::other_targets),
+    ("wasm-release", "wasm, at opt-level 3", || wasm::check("release")),
     ("platforms-all", "the same for arm64ec, the BSDs and UEFI too, with a build of every algorithm", platforms::all),
     ("multiplies-arm9", "Poly1305 and GHASH have no multiply at all for the ARM7 and ARM9", multiplies::before_armv6),
     ("trace-thumb-s", "trace-thumb, at opt-level \"s\"", || firmware::traces(Size)),
@@ -85,6 +88,7 @@ pub const ALONE: &[Step] = &[
     ("mutants", "cargo-mutants on a new sample, for an hour", mutants::sample::run),
     ("debug-speed", "times the manual's profile for debug builds; needs a quiet machine", debug_speed::check),
     ("race", "times this tree beside the released commit; needs a quiet machine", || race::run("")),
+    ("wasm-speed", "times WebAssembly in Node beside RustCrypto; needs a quiet machine", wasm::speed),
     ("build-time", "the CPU time of a user's first build, beside that of `aes-gcm`", build_time::check),
     ("record", "records the counts of instructions anew", instructions::record),
 ];

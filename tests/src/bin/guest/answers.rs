@@ -15,9 +15,14 @@ pub enum Source {
 /// Is given the name of a case, and its output.
 type Sink<'a> = &'a mut dyn FnMut(String, Vec<u8>);
 
-/// Single calls, and whichever of batches, a counter mode and streams the algorithm has.
+/// Every case.
 pub fn each(algorithm: &Algorithm, source: Source, sink: Sink) {
     single_calls(algorithm, source, sink);
+    other_calls(algorithm, source, sink);
+}
+
+/// Whichever of batches, a counter mode and streams the algorithm has.
+pub fn other_calls(algorithm: &Algorithm, source: Source, sink: Sink) {
     for batched in BATCHED.iter().filter(|b| b.name == algorithm.name) {
         batches(batched, source, sink);
     }

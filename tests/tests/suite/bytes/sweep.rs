@@ -5,7 +5,7 @@
 //! associated data and message are drawn in that order from SHAKE128 of `public/<name>/<a>/<b>`.
 //! The digest is SHA-256 of every output in turn.
 
-use bitlane_tests::{Shape, run::coverage};
+use bitlane_tests::{Algorithm, Shape, run::coverage};
 use sha2::{Digest, Sha256};
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
@@ -41,24 +41,35 @@ fn cases(shape: Shape) -> Vec<(usize, usize)> {
     }
 }
 
+pub fn expected_digest(algorithm: &Algorithm) -> Vec<u8> {
+    let record = records(include_str!("../../../vectors/sweeps.txt"))
+        .find(|record| record[0] == algorithm.name)
+        .expect("no line in vectors/sweeps.txt");
+    hex::decode(record[1]).unwrap()
+}
+
+pub fn assert_digest(algorithm: &Algorithm, expected: &[u8]) {
+    let mut digest = Sha256::new();
+    for (a, b) in cases(algorithm.shape) {
+        let label = format!("public/{}/{a}/{b}", algorithm.name);
+        let mut stream = Shake128::default().chain(label).finalize_xof();
+        let input = algorithm.input_from(a, b, |field| stream.read(field));
+        // One output is hashed and each backend's is compared with it, which finds the case
+        // where they part.
+        let output = (algorithm.new)(&input.key).encrypt(&input);
+        assert_usual_route(algorithm, &input, &output);
+        Digest::update(&mut digest, &output);
+    }
+    assert!(
+        digest.finalize()[..] == *expected,
+        "the sweep gives another digest"
+    );
+}
+
 #[test]
 fn every_backend_gives_the_digest() {
     each_algorithm(|algorithm| {
-        let expected = records(include_str!("../../../vectors/sweeps.txt"))
-            .find(|record| record[0] == algorithm.name)
-            .expect("no line in vectors/sweeps.txt")[1];
-        let mut digest = Sha256::new();
-        for (a, b) in cases(algorithm.shape) {
-            let label = format!("public/{}/{a}/{b}", algorithm.name);
-            let mut stream = Shake128::default().chain(label).finalize_xof();
-            let input = algorithm.input_from(a, b, |field| stream.read(field));
-            // One output is hashed and each backend's is compared with it, which finds the case
-            // where they part.
-            let output = (algorithm.new)(&input.key).encrypt(&input);
-            assert_usual_route(algorithm, &input, &output);
-            Digest::update(&mut digest, &output);
-        }
-        assert_eq!(hex::encode(digest.finalize()), expected);
+        assert_digest(algorithm, &expected_digest(algorithm));
         for backend in checked_backends(algorithm) {
             coverage::record("bytes", algorithm, backend);
         }
