@@ -108,11 +108,11 @@ impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVER
 // These are not generic, so every key size and every mode shares them. A buffer comes by reference:
 // a copy would be one wide load, which stalls on the narrow stores that made the buffer.
 
-pub fn encrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
+fn encrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
     AnySize(keys, isa).one::<Encrypt>(block);
 }
 
-pub fn decrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
+fn decrypt_one(keys: Keys<'_>, isa: AesIsa, block: InOut<'_, '_, Block>) {
     AnySize(keys, isa).one::<Decrypt>(block);
 }
 

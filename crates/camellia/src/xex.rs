@@ -3,47 +3,42 @@
 
 use crate::bulk::transform;
 use crate::key::{CamelliaKey, SizedKey};
-use bitlane_simd::Block;
 use bitlane_simd::bytewise::{Affine, Bytewise, BytewiseMethods, SubBytes};
-use bitlane_support::seam::xex::{Checksums, VectorMasks, Xex128, XexKey};
+use bitlane_simd::{Block, Portable, outline};
+use bitlane_support::seam::xex::{Checksums, VectorMasks, Xex128, XexJob, XexKey};
 use bitlane_support::seam::xex::{add_masks, add_masks_in_vectors};
-use bitlane_support::seam::{Decrypt128, Encrypt128};
 use cipher::InOutBuf;
 
-impl<N> XexKey for SizedKey<N> {
+impl<Size> XexKey for SizedKey<Size> {
     #[inline(always)]
-    fn xex128(&self) -> impl Xex128 {
-        AnySize(&self.0)
+    fn run<J: XexJob<N>, const N: usize>(keys: [&Self; N], job: &mut J) -> J::Output {
+        run(&core::array::from_fn(|i| AnySize(&keys[i].0)), job)
     }
+}
+
+#[inline(always)]
+fn run<J: XexJob<N>, const N: usize>(keys: &[AnySize<'_>; N], job: &mut J) -> J::Output {
+    outline!(Portable, job.run(keys))
 }
 
 /// A key whose size is a run-time value.
 struct AnySize<'a>(&'a CamelliaKey);
 
-impl Encrypt128 for AnySize<'_> {
-    #[inline]
-    fn encrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
-        transform(self.0, false, blocks);
-    }
-}
-
-impl Decrypt128 for AnySize<'_> {
-    #[inline]
-    fn decrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
-        transform(self.0, true, blocks);
-    }
-}
-
 impl Xex128 for AnySize<'_> {
+    #[inline(always)]
+    fn crypt(&self, decrypt: bool, blocks: &mut [Block]) {
+        transform(self.0, decrypt, blocks.into());
+    }
+
     #[inline]
-    fn add_masks(&self, masks: impl VectorMasks, blocks: InOutBuf<'_, '_, Block>) -> Checksums {
+    fn add_masks(&self, masks: &impl VectorMasks, blocks: InOutBuf<'_, '_, Block>) -> Checksums {
         self.0.isa.dispatch(AddMasks(masks, blocks))
     }
 }
 
-struct AddMasks<'i, 'o, M>(M, InOutBuf<'i, 'o, Block>);
+struct AddMasks<'a, M>(&'a M, InOutBuf<'a, 'a, Block>);
 
-impl<M: VectorMasks> BytewiseMethods for AddMasks<'_, '_, M> {
+impl<M: VectorMasks> BytewiseMethods for AddMasks<'_, M> {
     type Output = Checksums;
 
     #[inline(always)]

@@ -4,7 +4,8 @@ use crate::mode::{self, L, Message};
 use aead::{Key, KeySizeUser};
 use bitlane_simd::{Block128, Selection};
 use bitlane_support::init::KeyCore;
-use bitlane_support::seam::{KeyOf, xex::XexKey};
+use bitlane_support::seam::KeyOf;
+use bitlane_support::seam::xex::{Xex128, XexJob, XexKey};
 
 /// A block cipher for [`Ocb`](crate::Ocb): `Aes128`, `Aes192` or `Aes256` of `bitlane-aes`, or any
 /// Camellia of `bitlane-camellia`. No other crate can implement this, and the items of its hidden
@@ -43,6 +44,17 @@ pub struct Keys<K> {
     l: L,
 }
 
+struct Job<'a, 'b>(&'a L, &'a mut Message<'b>);
+
+impl XexJob<1> for Job<'_, '_> {
+    type Output = Block128;
+
+    #[inline(always)]
+    fn run(&mut self, [cipher]: &[impl Xex128; 1]) -> Block128 {
+        mode::crypt(cipher, self.0, self.1)
+    }
+}
+
 macro_rules! ciphers {
     ($($name:literal: $public:ty),+) => {$(
         impl Cipher for $public {}
@@ -59,7 +71,7 @@ macro_rules! ciphers {
 
             fn expand(keys: &mut Self::Keys, key: &Key<Self>) {
                 keys.cipher.expand(key);
-                keys.l.derive(&keys.cipher.xex128());
+                keys.l.derive(&keys.cipher);
             }
 
             #[inline(always)]
@@ -68,7 +80,7 @@ macro_rules! ciphers {
             }
 
             fn crypt(keys: &Self::Keys, message: &mut Message<'_>) -> Block128 {
-                mode::crypt(&keys.cipher.xex128(), &keys.l, message)
+                XexKey::run([&keys.cipher], &mut Job(&keys.l, message))
             }
         }
     )+};

@@ -1,62 +1,93 @@
-//! The offsets in vector registers, where a cipher can compute them between its rounds.
+//! The offsets in vector registers.
 //!
-//! A group of `n` blocks follows a block `i` that is a multiple of `n`, so `ntz(i + j) = ntz(j)` for all
+//! A batch of `n` blocks follows a block `i` that is a multiple of `n`, so `ntz(i + j) = ntz(j)` for all
 //! but its last block. Those offsets are `Offset_i` XOR constants of the key.
 
 use crate::mode::{L, Offsets};
-use bitlane_simd::{Isa, registers::xor, unroll_long};
-use bitlane_support::seam::xex::{MaskGroups, VectorMasks, gather_group};
+use bitlane_simd::Isa;
+use bitlane_support::seam::xex::{Batch, BatchMasks, VectorMasks};
 
-struct Groups<'a, I: Isa> {
+struct BatchOffsets<'a, 'b, I: Isa> {
     isa: I,
     l: &'a L,
-    i: usize,
-    /// `Offset_i` XOR the addend, in every block.
-    offset: I::V,
-    /// For each block `j` of a group, from 1, the XOR of `L_{ntz(1)}` to `L_{ntz(j)}`. The last block
-    /// lacks its own term.
-    constants: [I::V; 4],
+    /// The number of this batch's last block.
+    end: usize,
+    /// `Offset_i`, in every block.
+    base: I::V,
+    /// `Offset_{i+j} ^ Offset_i`, for `j` from 1 to `n`.
+    table: &'b mut Batch<I>,
+    /// The last register of the table, without the one term that changes.
+    constant: I::V,
 }
 
 impl VectorMasks for Offsets<'_> {
     #[inline(always)]
-    fn groups<I: Isa>(self, isa: I, addend: I::V) -> impl MaskGroups<I> {
-        let Self { l, i, offset } = self;
-        debug_assert!(i.is_multiple_of(4 * I::BLOCKS));
-        let (narrow, mut sums) = (isa.narrow(), [isa.narrow().zero(); 16]);
-        unroll_long!(for j in 0..(4 * I::BLOCKS - 1) {
-            sums[j] ^= narrow.load_block(&l.get((j + 1).trailing_zeros()).into());
-            sums[j + 1] = sums[j];
-        });
-        let constants = gather_group(isa, &sums);
-        Groups {
+    fn batches<I: Isa>(self, isa: I, [table, _]: [&mut Batch<I>; 2]) -> impl BatchMasks<I> {
+        let (Self { l, i, offset }, narrow, n) = (self, isa.narrow(), 8 * I::BLOCKS);
+        debug_assert!(i.is_multiple_of(n));
+        let mut sum = narrow.zero();
+        for (register, entry) in table.iter_mut().enumerate() {
+            let mut sums = [sum; 4];
+            for (block, slot) in sums[..I::BLOCKS].iter_mut().enumerate() {
+                let j = register * I::BLOCKS + block + 1;
+                if j < n {
+                    sum ^= narrow.load_block(&l.of_ntz(j).into());
+                }
+                *slot = sum;
+            }
+            *entry = isa.gather(
+                #[inline(always)]
+                |block| sums[block],
+            );
+        }
+        let mut offsets = BatchOffsets {
             isa,
             l,
-            i,
-            offset: isa.load_block(&offset.into()) ^ addend,
-            constants,
-        }
+            end: i,
+            base: isa.load_block(&offset.into()),
+            constant: table[7],
+            table,
+        };
+        offsets.complete_table();
+        offsets
     }
 }
 
-impl<I: Isa> MaskGroups<I> for Groups<'_, I> {
+impl<I: Isa> BatchOffsets<'_, '_, I> {
+    /// Moves `end` on by a batch, and gives that block its `L_{ntz(end)}`.
     #[inline(always)]
-    fn next(&mut self) -> [I::V; 4] {
-        let (isa, narrow, last) = (self.isa, self.isa.narrow(), I::BLOCKS - 1);
-        self.i += 4 * I::BLOCKS;
-        let last_term = narrow.load_block(&self.l.get(self.i.trailing_zeros()).into());
-        let mut masks = xor(self.constants, [self.offset; 4]);
-        masks[3] ^= isa.gather(
-            #[inline(always)]
-            |block| {
-                if block == last {
-                    last_term
-                } else {
-                    narrow.zero()
-                }
-            },
-        );
-        self.offset = isa.broadcast(isa.block(masks[3], last));
-        masks
+    fn complete_table(&mut self) {
+        let (isa, narrow) = (self.isa, self.isa.narrow());
+        self.end += 8 * I::BLOCKS;
+        let mut terms = [narrow.zero(); 4];
+        terms[I::BLOCKS - 1] = narrow.load_block(&self.l.of_ntz(self.end).into());
+        self.table[7] = self.constant
+            ^ isa.gather(
+                #[inline(always)]
+                |block| terms[block],
+            );
+    }
+}
+
+impl<I: Isa> BatchMasks<I> for BatchOffsets<'_, '_, I> {
+    #[inline(always)]
+    fn table(&self) -> &Batch<I> {
+        self.table
+    }
+
+    #[inline(always)]
+    fn base(&self) -> I::V {
+        self.base
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, _: usize) {}
+
+    #[inline(always)]
+    fn advance(&mut self, _: bool) {
+        self.base ^= self
+            .isa
+            .broadcast(self.isa.block(self.table[7], I::BLOCKS - 1));
+        self.complete_table();
     }
 }

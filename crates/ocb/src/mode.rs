@@ -1,7 +1,7 @@
 //! OCB as RFC 7253 defines it, under its names. The sections cited are that document's.
 
 use aead::inout::InOutBuf;
-use bitlane_simd::{Block, Block128, SMALL_CORE};
+use bitlane_simd::{Block, Block128, SMALL_CORE, cold_path};
 use bitlane_support::authenticated::Call;
 use bitlane_support::partial;
 use bitlane_support::seam::Encrypt128;
@@ -28,7 +28,7 @@ pub struct Message<'a> {
 ///
 /// The caller is [`CryptCore`](bitlane_support::authenticated::CryptCore), which checks the lengths
 /// before, and after an open compares the tags.
-#[inline(never)]
+#[inline(always)]
 pub fn crypt(cipher: &impl Xex128, l: &L, message: &mut Message<'_>) -> Block128 {
     let offsets = Offsets::new(l, offset_0(cipher, message.nonce));
     let hash = hash(cipher, l, message.ad);
@@ -79,20 +79,19 @@ pub fn format_nonce(n: &[u8], tag_bytes: usize) -> u128 {
 
 /// `Offset_0 = Stretch[1 + bottom..128 + bottom]`.
 #[inline(always)]
-fn offset_0(cipher: &impl Encrypt128, nonce: u128) -> Block128 {
+fn offset_0(cipher: &impl Xex128, nonce: u128) -> Block128 {
     let bottom = nonce as u32 % 64;
     let ktop = encipher(cipher, Block128::from_be(nonce >> 6 << 6));
     // Stretch = Ktop || (Ktop[1..64] ^ Ktop[9..72])
     let ktop = u128::from_be_bytes(ktop.to_bytes());
     let stretch_end = (ktop >> 64 ^ ktop >> 56) as u64;
-    Block128::from_be(ktop << bottom | u128::from(stretch_end.unbounded_shr(64 - bottom)))
+    let offset = ktop << bottom | u128::from(stretch_end.unbounded_shr(64 - bottom));
+    Block128::from_be(offset)
 }
 
 #[inline(always)]
-fn encipher(cipher: &impl Encrypt128, block: Block128) -> Block128 {
-    let mut block = block.into();
-    cipher.encrypt_one(&mut block);
-    block.into()
+fn encipher(cipher: &impl Xex128, block: Block128) -> Block128 {
+    cipher.crypt_one(false, block)
 }
 
 /// How many of `L_0`, `L_1` and so on a key stores. One block in `2^STORED` needs a later one.
@@ -115,9 +114,11 @@ impl L {
     };
 
     /// `L_* = ENCIPHER(zeros)`. Then `L_$`, `L_0`, `L_1` and so on are each the double of the one before.
-    #[inline(never)]
+    #[inline]
     pub fn derive(&mut self, cipher: &impl Encrypt128) {
-        self.star = encipher(cipher, Block128::ZERO);
+        let mut star = Block::default();
+        cipher.encrypt_one(&mut star);
+        self.star = star.into();
         self.dollar = self.star.double();
         let mut latest = self.dollar;
         for l_i in &mut self.numbered {
@@ -126,14 +127,16 @@ impl L {
         }
     }
 
-    /// `L_i`.
+    /// `L_{ntz(i)}`, where `ntz` counts the trailing zeros, and `i` is not zero.
     #[inline(always)]
-    pub fn get(&self, i: u32) -> Block128 {
-        let mut l_i = self.numbered[(i as usize).min(STORED - 1)];
-        for _ in STORED - 1..i as usize {
-            l_i = l_i.double();
+    pub fn of_ntz(&self, i: usize) -> Block128 {
+        let mut l = self.numbered[(i | 1 << (STORED - 1)).trailing_zeros() as usize];
+        let mut low_bits = (1 << STORED) - 1;
+        while i & low_bits == 0 {
+            cold_path();
+            (l, low_bits) = (l.double(), low_bits << 1 | 1);
         }
-        l_i
+        l
     }
 }
 
@@ -159,17 +162,17 @@ impl Masks for Offsets<'_> {
     #[inline(always)]
     fn next(&mut self) -> Block128 {
         self.i += 1;
-        self.offset ^= self.l.get(self.i.trailing_zeros());
+        self.offset ^= self.l.of_ntz(self.i);
         self.offset
     }
 
     /// `Offset_i` is `Offset_0` XOR `L_b` for each bit `b` of the Gray code `i ^ i >> 1`.
-    #[inline]
+    #[inline(always)]
     fn skip(mut self, count: usize) -> Self {
         let changed = self.i ^ (self.i + count);
         let mut bits = changed ^ changed >> 1;
         while bits != 0 {
-            self.offset ^= self.l.get(bits.trailing_zeros());
+            self.offset ^= self.l.of_ntz(bits);
             bits &= bits - 1;
         }
         self.i += count;

@@ -58,6 +58,13 @@ impl Block128 {
         Self(baseline::double(self.0))
     }
 
+    /// [`Isa::value_barrier`](crate::Isa::value_barrier). A block made from an integer is then stored
+    /// whole, and not in halves, on which a kernel's load would stall.
+    #[inline(always)]
+    pub fn value_barrier(self) -> Self {
+        Self(baseline::value_barrier(self.0))
+    }
+
     /// The same bytes, as a cipher takes them.
     #[inline(always)]
     pub fn as_blocks_mut(values: &mut [Self]) -> &mut [Block] {

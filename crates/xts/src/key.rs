@@ -1,9 +1,11 @@
 //! The two expanded keys, and the block ciphers that XTS runs on.
 
 use crate::Error;
-use crate::mode::{self, Sectors};
+use crate::mode::{self, Batch, Sectors};
+use bitlane_simd::{guard, guard::Stack};
 use bitlane_support::init::KeyCore;
-use bitlane_support::seam::{KeyOf, xex::XexKey};
+use bitlane_support::seam::KeyOf;
+use bitlane_support::seam::xex::{Xex128, XexJob, XexKey};
 use bitlane_support::verdict::{Choice, tags_match};
 use cipher::array::{ArraySize, typenum::Sum};
 use cipher::{Key, KeySizeUser};
@@ -25,7 +27,7 @@ pub trait Sealed: Clone {
     const XTS_NAME: &str;
 
     /// No implementation is generic, so the work is compiled in this crate and not in the user's.
-    fn crypt(keys: &Self::Keys, decrypt: bool, sectors: &mut Sectors<'_>) -> Result<(), Error>;
+    fn crypt(keys: &Self::Keys, sectors: &mut Sectors<'_>) -> Result<(), Error>;
 }
 
 /// `Key1`, which is for the data, and `Key2`, which is for the sectors' numbers.
@@ -66,6 +68,23 @@ impl<K: KeyCore<KeySize: Add<Output: ArraySize>>> KeyCore for XtsKey<K> {
     }
 }
 
+impl<K: XexKey> XtsKey<K> {
+    #[inline(always)]
+    fn crypt(&self, sectors: &mut Sectors<'_>) -> Result<(), Error> {
+        let run = |batch: &mut Batch<'_, '_>| K::run([&self.key1, &self.key2], batch);
+        guard!(Stack::ANY, mode::crypt(sectors, self.equal, run))
+    }
+}
+
+impl XexJob<2> for Batch<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(&mut self, [key1, key2]: &[impl Xex128; 2]) {
+        mode::crypt_batch(key1, key2, self);
+    }
+}
+
 macro_rules! ciphers {
     ($($name:literal: $public:ty),+) => {$(
         impl Cipher for $public {}
@@ -75,8 +94,8 @@ macro_rules! ciphers {
             type Keys = XtsKey<KeyOf<Self>>;
             const XTS_NAME: &str = $name;
 
-            fn crypt(keys: &Self::Keys, decrypt: bool, sectors: &mut Sectors<'_>) -> Result<(), Error> {
-                mode::crypt(&keys.key1.xex128(), &keys.key2.xex128(), keys.equal, decrypt, sectors)
+            fn crypt(keys: &Self::Keys, sectors: &mut Sectors<'_>) -> Result<(), Error> {
+                keys.crypt(sectors)
             }
         }
     )+};

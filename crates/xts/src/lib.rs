@@ -73,6 +73,7 @@ pub use cipher::{self, Key, KeyInit, KeySizeUser};
 pub use error::Error;
 pub use key::Cipher;
 
+use bitlane_simd::Block128;
 use bitlane_support::{impl_key_init, secret::Secret};
 use mode::Sectors;
 
@@ -145,8 +146,7 @@ impl<C: Cipher> Xts<C> {
         sector_len: usize,
         data: &mut [u8],
     ) -> Result<(), Error> {
-        let (first, len) = (first_sector, sector_len);
-        C::crypt(&self.0, false, &mut Sectors { first, len, data })
+        self.crypt(false, first_sector, sector_len, data)
     }
 
     /// The inverse of [`Self::encrypt_sectors`].
@@ -161,7 +161,20 @@ impl<C: Cipher> Xts<C> {
         sector_len: usize,
         data: &mut [u8],
     ) -> Result<(), Error> {
-        let (first, len) = (first_sector, sector_len);
-        C::crypt(&self.0, true, &mut Sectors { first, len, data })
+        self.crypt(true, first_sector, sector_len, data)
+    }
+
+    #[inline(always)]
+    fn crypt(&self, decrypt: bool, first: u128, len: usize, data: &mut [u8]) -> Result<(), Error> {
+        let first = Block128::from_le(first).value_barrier();
+        C::crypt(
+            &self.0,
+            &mut Sectors {
+                decrypt,
+                first,
+                len,
+                data,
+            },
+        )
     }
 }

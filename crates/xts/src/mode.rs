@@ -1,115 +1,147 @@
 //! XTS as IEEE 1619 defines it. The sections cited are that document's, whose *data unit* is a sector.
 
 use crate::Error;
-use bitlane_simd::{Block, Block128, SMALL_CORE};
-use bitlane_support::seam::Encrypt128;
+use bitlane_simd::{Block, Block128, Portable, SMALL_CORE, outline};
+use bitlane_support::partial;
 use bitlane_support::seam::xex::{Masks, Xex128};
 use bitlane_support::verdict::{Choice, declassify};
 
 /// The most bytes of a sector: 2^20 blocks, by NIST SP 800-38E.
 const MAX_SECTOR_LEN: u64 = 16 << 20;
 
-/// Sectors of `len` bytes each, numbered from `first` up.
+/// A call on sectors of `len` bytes each, numbered from `first` up.
 pub struct Sectors<'a> {
-    pub first: u128,
+    pub decrypt: bool,
+    /// A little-endian number.
+    pub first: Block128,
     pub len: usize,
     pub data: &'a mut [u8],
 }
 
 impl Sectors<'_> {
     /// How many sectors there are, unless their lengths or their numbers are wrong.
-    #[inline]
+    #[inline(always)]
     fn count(&self) -> Result<usize, Error> {
         if !(16..=MAX_SECTOR_LEN).contains(&(self.len as u64)) {
             return Err(Error::SectorLength);
+        }
+        if self.data.len() == self.len {
+            return Ok(1);
         }
         if !self.data.len().is_multiple_of(self.len) {
             return Err(Error::PartialSector);
         }
         let count = self.data.len() / self.len;
-        let last = self.first.checked_add(count.saturating_sub(1) as u128);
+        let last = self
+            .first
+            .to_le()
+            .checked_add(count.saturating_sub(1) as u128);
         last.map(|_| count).ok_or(Error::SectorNumber)
     }
 }
 
-/// Encrypts or decrypts each sector, or refuses them all.
-#[inline(never)]
+/// Encrypts or decrypts each sector, or refuses them all. `run` is [`crypt_batch`] under the two keys.
+#[inline(always)]
 pub fn crypt(
-    key1: &impl Xex128,
-    key2: &impl Encrypt128,
-    equal_keys: Choice,
-    decrypt: bool,
     sectors: &mut Sectors<'_>,
+    equal_keys: Choice,
+    run: impl Fn(&mut Batch<'_, '_>),
 ) -> Result<(), Error> {
     let count = sectors.count()?;
-    if !decrypt && declassify(equal_keys) {
+    if !sectors.decrypt && declassify(equal_keys) {
         return Err(Error::EqualKeys);
     }
     if count == 1 {
-        let mut t = sectors.first.to_le_bytes().into();
-        key2.encrypt_one(&mut t);
-        crypt_sector(key1, decrypt, Tweak(t.into()), sectors.data);
+        let numbers = &mut [sectors.first.into()];
+        run(&mut Batch { sectors, numbers });
     } else {
-        crypt_many(key1, key2, decrypt, sectors, count);
+        in_batches(sectors, &run);
     }
     Ok(())
 }
 
-/// Encrypts the sectors' numbers in batches, since one block by itself can cost as much as a batch.
-#[inline(never)]
-fn crypt_many(
-    key1: &impl Xex128,
-    key2: &impl Encrypt128,
-    decrypt: bool,
-    sectors: &mut Sectors<'_>,
-    count: usize,
-) {
+/// Some sectors, and the number of each.
+pub struct Batch<'a, 'b> {
+    sectors: &'a mut Sectors<'b>,
+    numbers: &'a mut [Block],
+}
+
+/// Cuts `sectors` into batches. Their numbers become tweaks, so this frame is wiped.
+fn in_batches(sectors: &mut Sectors<'_>, run: &dyn Fn(&mut Batch<'_, '_>)) {
     const BATCH: usize = if SMALL_CORE { 2 } else { 32 };
-    let mut buffer = [Block::default(); BATCH];
-    let mut data = sectors.data.chunks_exact_mut(sectors.len);
-    for start in (0..count).step_by(BATCH) {
-        let tweaks = &mut buffer[..BATCH.min(count - start)];
-        for (t, i) in tweaks.iter_mut().zip(start..) {
-            *t = (sectors.first + i as u128).to_le_bytes().into();
+    outline!(Portable, {
+        let (decrypt, len, mut number) = (sectors.decrypt, sectors.len, sectors.first.to_le());
+        let mut buffer = [Block::default(); BATCH];
+        for data in sectors.data.chunks_mut(len.saturating_mul(BATCH)) {
+            let numbers = &mut buffer[..data.len() / len];
+            for block in &mut *numbers {
+                // It can wrap only past the last sector.
+                (*block, number) = (number.to_le_bytes().into(), number.wrapping_add(1));
+            }
+            let first = numbers[0].into();
+            let sectors = &mut Sectors {
+                decrypt,
+                first,
+                len,
+                data,
+            };
+            run(&mut Batch { sectors, numbers });
         }
-        key2.encrypt(tweaks.into());
-        for (&t, sector) in tweaks.iter().zip(&mut data) {
-            crypt_sector(key1, decrypt, Tweak(t.into()), sector);
+    });
+}
+
+/// Encrypts the sectors' numbers together, since one block by itself can cost as much as many. Then takes
+/// each sector in turn.
+#[inline(always)]
+pub fn crypt_batch(key1: &impl Xex128, key2: &impl Xex128, batch: &mut Batch<'_, '_>) {
+    let Batch { sectors, numbers } = batch;
+    let mut t = if numbers.len() == 1 {
+        key2.crypt_one(false, sectors.first)
+    } else {
+        key2.crypt(false, numbers);
+        numbers[0].into()
+    };
+    for (i, sector) in sectors.data.chunks_mut(sectors.len).enumerate() {
+        if i > 0 {
+            t = numbers[i].into();
         }
+        crypt_sector(key1, sectors.decrypt, Tweak(t), sector);
     }
 }
 
 /// Sections 5.3.2 and 5.4.2, for a sector of one block or more. `t` is the tweak of its first block.
+#[inline(always)]
 fn crypt_sector(key1: &impl Xex128, decrypt: bool, t: Tweak, sector: &mut [u8]) {
     let (blocks, piece) = Block::slice_as_chunks_mut(sector);
     // Decryption with stealing takes the last whole block out of turn.
     let in_turn = blocks.len() - usize::from(decrypt && !piece.is_empty());
     key1.xex(decrypt, t, (&mut blocks[..in_turn]).into());
-    if piece.is_empty() {
-        return;
+    if !piece.is_empty() {
+        let m = blocks.len();
+        steal(key1, decrypt, t.skip(m - 1), &mut blocks[m - 1], piece);
     }
-
-    // Ciphertext stealing. Block m - 1 is the last whole one. It goes through the cipher twice, and in
-    // between trades its first bytes with the piece. Decryption takes the two tweaks in reverse order.
-    let m = blocks.len();
-    let (last, t) = (&mut blocks[m - 1], t.skip(m - 1));
-    if decrypt {
-        crypt_block(key1, decrypt, t.times_alpha(1), last);
-    }
-    last[..piece.len()].swap_with_slice(piece);
-    let t = if decrypt { t } else { t.times_alpha(1) };
-    crypt_block(key1, decrypt, t, last);
 }
 
-/// Sections 5.3.1 and 5.4.1: `C = E(P ^ T) ^ T`, or its inverse.
-fn crypt_block(key1: &impl Xex128, decrypt: bool, Tweak(t): Tweak, block: &mut Block) {
-    *block = (Block128::from(*block) ^ t).into();
+/// Ciphertext stealing. The `last` whole block, whose tweak is `t`, goes through the cipher twice, and in
+/// between trades its first bytes with the `piece`. Encryption has done the first time already.
+/// Decryption takes the two tweaks in reverse order.
+#[inline(always)]
+fn steal(key1: &impl Xex128, decrypt: bool, t: Tweak, last: &mut Block, piece: &mut [u8]) {
+    let next = t.times_alpha(1);
     if decrypt {
-        key1.decrypt_one(block);
-    } else {
-        key1.encrypt_one(block);
+        crypt_block(key1, true, next, last);
     }
-    *block = (Block128::from(*block) ^ t).into();
+    let (block, stolen) = (Block128::from(*last).to_le(), partial::read(piece));
+    partial::write(block, piece);
+    let kept = u128::MAX << (8 * piece.len());
+    *last = Block128::from_le(block & kept | stolen).into();
+    crypt_block(key1, decrypt, if decrypt { t } else { next }, last);
+}
+
+/// Sections 5.3.1 and 5.4.1: `C = E(Key1, P ^ T) ^ T`, or its inverse.
+#[inline(always)]
+fn crypt_block(key1: &impl Xex128, decrypt: bool, Tweak(t): Tweak, block: &mut Block) {
+    *block = (key1.crypt_one(decrypt, t ^ (*block).into()) ^ t).into();
 }
 
 /// `T = E(Key2, i) * α^j`, for block `j` of the sector with the number `i`.

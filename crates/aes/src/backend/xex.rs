@@ -3,127 +3,166 @@
 
 use super::instructions::Rounds;
 use bitlane_simd::registers::{load, store, sum, xor};
-use bitlane_simd::{Aes, Block, Block128, Decrypt, Direction, Encrypt, frame};
+use bitlane_simd::{Aes, Aligned, Block, Block128, Decrypt, Direction, Encrypt, Isa};
+use bitlane_simd::{enter, frame, pointer_barrier, unroll, unroll_long};
 use bitlane_support::aes::Keys;
-use bitlane_support::aes::instructions::{Fused, begin, last_round, nine_rounds, round};
-use bitlane_support::seam::xex::{MaskGroups, VectorMasks};
-use cipher::{Array, InOutBuf};
+use bitlane_support::aes::instructions::{begin, last_round, round};
+use bitlane_support::seam::xex::{BatchMasks, VectorMasks};
+use cipher::{Array, InOut, InOutBuf};
 
-/// A call of [`Xex128::xex`](bitlane_support::seam::xex::Xex128::xex).
-pub struct Xex<'a, M> {
-    pub keys: Keys<'a>,
-    pub decrypt: bool,
-    pub masks: M,
-    pub blocks: InOutBuf<'a, 'a, Block>,
+/// [`Xex128::crypt_one`](bitlane_support::seam::xex::Xex128::crypt_one), with the features entered.
+#[inline(always)]
+pub fn crypt_one<A: Aes>(isa: A, keys: Keys<'_>, decrypt: bool, block: Block128) -> Block128 {
+    let block = isa.load_block(&block.into());
+    let output = if decrypt {
+        frame!(isa, Rounds::<Decrypt>::of(keys).one_register(isa, block))
+    } else {
+        frame!(isa, Rounds::<Encrypt>::of(keys).one_register(isa, block))
+    };
+    isa.to_block(output).into()
 }
 
-impl<M: VectorMasks> Fused for Xex<'_, M> {
-    type Output = Block128;
-
-    #[inline(always)]
-    fn run<A: Aes<Narrow: Aes>>(self, isa: A) -> Block128 {
-        if self.decrypt {
-            frame!(isa, self.run_in::<Decrypt, _>(isa.widest()))
-        } else {
-            frame!(isa, self.run_in::<Encrypt, _>(isa.widest()))
-        }
-    }
-}
-
-impl<M: VectorMasks> Xex<'_, M> {
-    #[inline(always)]
-    fn run_in<D: Direction, A: Aes<Narrow: Aes>>(self, isa: A) -> Block128 {
-        let (rounds, narrow) = (Rounds::<D>::of(self.keys), isa.narrow());
-        let mut groups = self.masks.groups(isa, isa.splat(rounds.first));
-        let mut first_keys = [groups.next(), groups.next()];
-        let mut checksum = isa.zero();
-
-        let (batches, mut rest) = self.blocks.into_chunks::<A::EightRegisters>();
-        for batch in batches {
-            let [[a, b, c, d], [e, f, g, h]] = first_keys;
-            checksum ^= rounds.xex::<A, 8>(
-                isa,
-                [a, b, c, d, e, f, g, h],
-                batch.into_buf(),
-                #[inline(always)]
-                |round| match round {
-                    1 => first_keys[0] = groups.next(),
-                    5 => first_keys[1] = groups.next(),
-                    _ => (),
-                },
-            );
-        }
-
-        // The last registers go one by one. They are independent, so the CPU overlaps them.
-        let mut last = Array::<Block, A::EightRegisters>::default();
-        store(isa, first_keys[0], &mut last);
-        store(isa, first_keys[1], &mut last[4 * A::BLOCKS..]);
-        let mut last = last.as_slice();
-        checksum ^= rounds.xex_singly(isa, &mut last, &mut rest);
-        let mut checksum = isa.xor_blocks(checksum);
-        if const { A::BLOCKS > 1 } {
-            checksum ^= rounds.xex_singly(narrow, &mut last, &mut rest);
-        }
-        if M::CHECKSUM {
-            bitlane_simd::Isa::to_block(narrow, checksum).into()
-        } else {
-            Block128::ZERO
-        }
+/// [`Xex128::xex`](bitlane_support::seam::xex::Xex128::xex), with the features entered.
+#[inline(always)]
+pub fn xex<A: Aes<Narrow: Aes>, M: VectorMasks>(
+    isa: A,
+    keys: Keys<'_>,
+    decrypt: bool,
+    masks: M,
+    blocks: InOutBuf<'_, '_, Block>,
+) -> Block128 {
+    let room = [&mut [isa.zero(); 8], &mut [isa.zero(); 8]];
+    let masks = masks.batches(isa, room);
+    if decrypt {
+        frame!(
+            isa,
+            Rounds::<Decrypt>::of(keys).xex::<M, A>(isa, masks, blocks)
+        )
+    } else {
+        frame!(
+            isa,
+            Rounds::<Encrypt>::of(keys).xex::<M, A>(isa, masks, blocks)
+        )
     }
 }
 
 impl<D: Direction> Rounds<'_, D> {
-    /// XEX on `N` registers, given each mask XOR the first round key. Calls `after(0..9)` between the
-    /// rounds, and returns the XOR of the plaintext registers.
+    /// Takes all the blocks, and returns the XOR of the plaintext.
     #[inline(always)]
-    fn xex<A: Aes, const N: usize>(
+    fn xex<M: VectorMasks, A: Aes<Narrow: Aes>>(
         self,
         isa: A,
-        first_keys: [A::V; N],
-        mut blocks: InOutBuf<'_, '_, Block>,
-        after: impl FnMut(usize),
-    ) -> A::V {
-        let input = load(isa, blocks.get_in());
-        let input_sum = sum(input);
-        let mut states = begin::<D, A, N>(isa, input, first_keys);
-        for pair in self.extra {
-            round::<D, A, N>(isa, &mut states, isa.splat(&pair[0]));
-            round::<D, A, N>(isa, &mut states, isa.splat(&pair[1]));
+        mut masks: impl BatchMasks<A>,
+        blocks: InOutBuf<'_, '_, Block>,
+    ) -> Block128 {
+        let mut checksum = isa.zero();
+        let (batches, rest) = blocks.into_chunks::<A::EightRegisters>();
+        for batch in batches {
+            self.xex_batch::<M, A>(isa, &mut masks, batch, &mut checksum);
+            masks.advance(A::HAS_32_REGISTERS);
         }
-        nine_rounds::<D, A, N>(
-            isa,
-            &mut states,
-            #[inline(always)]
-            |i| isa.splat(&self.last_ten[i]),
-            after,
-        );
-        let first_to_last = isa.splat(self.first) ^ isa.splat(&self.last_ten[9]);
-        let output = last_round::<D, A, N>(isa, states, xor(first_keys, [first_to_last; N]));
-        store(isa, output, blocks.get_out());
-        if D::DECRYPT { sum(output) } else { input_sum }
+
+        // The last registers go one by one. They are independent, so the CPU overlaps them.
+        // Indexing a copy lets the table itself stay in registers, where there are enough.
+        let table = if A::HAS_32_REGISTERS {
+            &{ *masks.table() }
+        } else {
+            masks.table()
+        };
+        let whole = rest.len() / A::BLOCKS;
+        let (mut registers, blocks) = rest.split_at(whole * A::BLOCKS);
+        for &entry in &table[..whole] {
+            let (register, later) = registers.split_at(A::BLOCKS);
+            checksum ^= self.xex_register(isa, entry ^ masks.base(), register);
+            registers = later;
+        }
+        let (narrow, mut checksum) = (isa.narrow(), isa.xor_blocks(checksum));
+        if const { A::BLOCKS > 1 } {
+            let last_masks = table[whole] ^ masks.base();
+            for (i, block) in (0..A::BLOCKS - 1).zip(blocks) {
+                let block = block.into_buf().into_chunks().0;
+                checksum ^= self.xex_register(narrow, isa.block(last_masks, i), block);
+            }
+        }
+        narrow.to_block(checksum).into()
     }
 
-    /// [`Self::xex`] on each whole register of `blocks`. Moves both slices past those.
+    /// Takes one batch, adds its plaintext to `checksum`, and prepares the masks of the next.
     #[inline(always)]
-    fn xex_singly<A: Aes>(
+    fn xex_batch<M: VectorMasks, A: Aes>(
         self,
         isa: A,
-        first_keys: &mut &[Block],
-        blocks: &mut InOutBuf<'_, '_, Block>,
-    ) -> A::V {
-        let mut checksum = isa.zero();
-        while blocks.len() >= A::BLOCKS {
-            let (register, rest) =
-                core::mem::replace(blocks, (&mut [][..]).into()).split_at(A::BLOCKS);
-            checksum ^= self.xex(
-                isa,
-                [isa.load(first_keys)],
-                register,
-                #[inline(always)]
-                |_| (),
-            );
-            (*first_keys, *blocks) = (&first_keys[A::BLOCKS..], rest);
+        masks: &mut impl BatchMasks<A>,
+        mut batch: InOut<'_, '_, Array<Block, A::EightRegisters>>,
+        checksum: &mut A::V,
+    ) {
+        let first_keys = masked(isa, masks, isa.splat(self.first));
+        let input = load(isa, batch.get_in());
+        let mut states = begin::<D, A, 8>(isa, input, first_keys);
+        if M::CHECKSUM && !D::DECRYPT {
+            // Otherwise LLVM keeps the input until the end of the batch.
+            *checksum = isa.value_barrier(*checksum ^ sum(input));
         }
-        checksum
+        for [a, b] in self.extra {
+            batch_round::<D, A>(isa, &mut states, a);
+            batch_round::<D, A>(isa, &mut states, b);
+        }
+        unroll_long!(for i in 0..9 {
+            batch_round::<D, A>(isa, &mut states, &self.last_ten[i]);
+            masks.prepare(i);
+        });
+        let last_keys = masked(isa, masks, isa.splat(&self.last_ten[9]));
+        let output = last_round::<D, A, 8>(isa, states, last_keys);
+        store(isa, output, batch.get_out());
+        if D::DECRYPT {
+            *checksum ^= sum(output);
+        }
     }
+
+    /// Takes one register, and returns its plaintext.
+    #[inline(always)]
+    fn xex_register<A: Aes>(self, isa: A, mask: A::V, mut blocks: InOutBuf<'_, '_, Block>) -> A::V {
+        let input = isa.load(blocks.get_in());
+        let output = self.one_register(isa, input ^ mask) ^ mask;
+        isa.store(output, blocks.get_out());
+        if D::DECRYPT { output } else { input }
+    }
+
+    /// [`Self::transform`] without its loop, which LLVM would unroll for keys far longer than any.
+    #[inline(always)]
+    fn one_register<A: Aes>(self, isa: A, blocks: A::V) -> A::V {
+        enter!(isa, {
+            let mut state = isa.begin::<D>(blocks, isa.splat(self.first));
+            unroll!(for i in 0..2 {
+                if let Some([a, b]) = self.extra.get(i) {
+                    state = isa.round::<D>(isa.round::<D>(state, isa.splat(a)), isa.splat(b));
+                }
+            });
+            let [middle @ .., last] = self.pinned().last_ten;
+            for key in middle {
+                state = isa.round::<D>(state, isa.splat(key));
+            }
+            isa.last_round::<D>(state, isa.splat(last))
+        })
+    }
+}
+
+/// One round. LLVM optimises what is in `enter!` once before it inlines it, which halves the build's time.
+#[inline(always)]
+fn batch_round<D: Direction, A: Aes>(isa: A, states: &mut [A::State; 8], key: &Aligned) {
+    enter!(isa, round::<D, A, 8>(isa, states, isa.splat(key)));
+}
+
+/// `key` XOR each mask of the batch. With 16 registers the table is read from memory each time.
+#[inline(always)]
+fn masked<A: Aes>(isa: A, masks: &impl BatchMasks<A>, key: A::V) -> [A::V; 8] {
+    // Otherwise LLVM may add the base to each register separately.
+    let key = isa.order_barrier(masks.base() ^ key);
+    let table = masks.table();
+    let table = if A::HAS_32_REGISTERS {
+        table
+    } else {
+        pointer_barrier(table)
+    };
+    xor(*table, [key; 8])
 }

@@ -1,4 +1,4 @@
-//! Doubling in GF(2^128), as CMAC, OCB and COLM define it.
+//! Doubling in GF(2^128), as CMAC, OCB and COLM define it, and its little-endian twin in XTS.
 
 use crate::Bits;
 
@@ -23,6 +23,21 @@ pub trait Doubling: Bits {
     /// Given registers that hold the blocks `b`, `2b`, `4b` and so on, the next `N` registers of that
     /// sequence. For registers of more than one block, `N` must be 4.
     fn continue_doubling<const N: usize>(registers: [Self; N]) -> [Self; N];
+
+    /// Take the *little-endian* blocks `b`, `2b`, `4b` and so on, in registers numbered from 0. Given `b` in
+    /// every block, returns one of the registers that hold the first eight, and waits for no other.
+    fn multiples_le(self, number: usize) -> Self;
+
+    /// Given any register of such a sequence as its number 0, returns what [`Self::times_x8_le`] needs for
+    /// the numbers 0 to 7.
+    ///
+    /// The top byte of each block in those is a window of this register's top bytes. That byte times
+    /// x^7 + x^2 + x fits 16 bits, so one vector holds all the products.
+    fn reductions_le(self) -> Self;
+
+    /// Multiplies each block of the register `number` in such a sequence by x^8. Its top byte moves to the
+    /// bottom, and the product from `reductions` is added there.
+    fn times_x8_le(self, reductions: Self, number: usize) -> Self;
 }
 
 /// The items of an `impl Doubling` for a register of one block.
@@ -53,6 +68,24 @@ pub(crate) use one_block_doubling;
 #[allow(dead_code, reason = "only vectors need it")]
 pub(crate) const CARRIES: [u8; 16] = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0x87];
 
+/// Byte orders for little-endian blocks. An index of `80` selects zero.
+#[allow(dead_code, reason = "only vectors need it")]
+pub(crate) mod orders {
+    use crate::{Aligned, table};
+
+    /// The top two bytes, eight times.
+    pub const TOP: Aligned = table!(|i| 14 + i % 2);
+
+    /// For each register number, the two bytes that hold its top byte, in registers of so many `blocks`.
+    pub const fn windows(blocks: usize) -> Aligned {
+        table!(|i| 14 + i % 2 - i / 2 * blocks / 8)
+    }
+
+    /// For each 16-bit lane, the order that moves it to the bottom and clears the rest.
+    pub const PRODUCTS: [Aligned; 8] =
+        table!(for number in 0..8 => table!(|i| if i < 2 { 2 * number + i } else { 0x80 }));
+}
+
 impl Doubling for u128 {
     one_block_doubling!();
 
@@ -63,6 +96,24 @@ impl Doubling for u128 {
         let overflow = core::hint::black_box((polynomial >> 127) as u8);
         let reduction = overflow << 7 | overflow << 2 | overflow << 1 | overflow;
         (polynomial << 1 ^ Self::from(reduction)).swap_bytes()
+    }
+
+    #[inline(always)]
+    fn multiples_le(self, number: usize) -> Self {
+        let top = self.unbounded_shr(128 - number as u32);
+        self << number ^ top << 7 ^ top << 2 ^ top << 1 ^ top
+    }
+
+    /// Integers find each product where they need it.
+    #[inline(always)]
+    fn reductions_le(self) -> Self {
+        0
+    }
+
+    #[inline(always)]
+    fn times_x8_le(self, _: Self, _: usize) -> Self {
+        let top = self >> 120;
+        self.rotate_left(8) ^ top << 7 ^ top << 2 ^ top << 1
     }
 }
 

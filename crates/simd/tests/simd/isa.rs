@@ -109,6 +109,25 @@ fn check_doubling<I: Isa>(isa: I) {
         let register = |i: usize| doublings[i * a.len()..][..a.len()].to_vec();
         let next = Doubling::continue_doubling([0, 1, 2, 3].map(|i| load(isa, &register(i))));
         assert_all_hold(isa, next, [4, 5, 6, 7].map(register));
+
+        let doublings = std::iter::successors(Some(a[..16].to_vec()), |block| Some(double(block)));
+        let little_endian = doublings.flat_map(|block| block.into_iter().rev());
+        let little_endian: Bytes = little_endian.take(8 * a.len() + 8 * 16).collect();
+        let from_block = |j: usize| &little_endian[16 * j..][..a.len()];
+        let first = load(isa, &little_endian[..16].repeat(I::BLOCKS));
+        for number in 0..8 / I::BLOCKS {
+            assert_holds(
+                isa,
+                first.multiples_le(number),
+                from_block(number * I::BLOCKS),
+            );
+        }
+        let reductions = load(isa, from_block(0)).reductions_le();
+        for number in 0..8 {
+            let j = number * I::BLOCKS;
+            let product = load(isa, from_block(j)).times_x8_le(reductions, number);
+            assert_holds(isa, product, from_block(j + 8));
+        }
     });
 }
 

@@ -1,12 +1,10 @@
 //! The seam for XTS and OCB, which take each block through XEX: `E(block ^ mask) ^ mask`.
 //!
-//! The mode supplies the sequence of masks. Masks cost nearly as much as AES's rounds do, so a cipher
-//! can also have them in its own registers, and compute them between its rounds.
+//! The mode supplies the sequence of masks. Those cost nearly as much as AES's rounds do, so a cipher
+//! can also have them a batch of registers at a time, and compute the next batch between its rounds.
 
-use super::Decrypt128;
-use bitlane_simd::registers::{load, store, sum, xor};
-use bitlane_simd::{Block, Block128, Isa, Narrow, SMALL_CORE, outline, unroll};
-use cipher::InOutBuf;
+use bitlane_simd::{Block, Block128, Isa, Portable, SMALL_CORE, outline};
+use cipher::{Array, InOutBuf};
 
 /// A place in a sequence of masks, one for each block.
 pub trait Masks: Copy {
@@ -20,30 +18,32 @@ pub trait Masks: Copy {
     fn skip(self, count: usize) -> Self;
 }
 
+/// The eight registers of a batch.
+pub type Batch<I> = [<I as Isa>::V; 8];
+
 /// [`Masks`] that vector code can compute too.
 pub trait VectorMasks: Masks {
-    /// The masks from here on, each XORed with `addend`. Call it with the features entered, and only
-    /// after a whole number of groups from the start of the sequence.
-    fn groups<I: Isa>(self, isa: I, addend: I::V) -> impl MaskGroups<I>;
+    /// The masks from this place on, which must be a whole number of batches into the sequence.
+    ///
+    /// They may keep their tables in `room`. That is apart from the rest of their state, which can then
+    /// stay in registers.
+    fn batches<I: Isa>(self, isa: I, room: [&mut Batch<I>; 2]) -> impl BatchMasks<I>;
 }
 
-/// Masks in groups of four registers.
-pub trait MaskGroups<I: Isa> {
-    /// Returns the next group. Mark it `#[inline(always)]`.
-    fn next(&mut self) -> [I::V; 4];
-}
+/// The masks of one batch after another. Mark each method `#[inline(always)]`.
+pub trait BatchMasks<I: Isa> {
+    /// The masks of this batch are each register of the table XOR [`Self::base`].
+    fn table(&self) -> &Batch<I>;
 
-/// The first of `blocks`, as a group of registers. There are enough for the widest.
-#[inline(always)]
-pub fn gather_group<I: Isa>(isa: I, blocks: &[Narrow<I>; 16]) -> [I::V; 4] {
-    let mut group = [isa.zero(); 4];
-    unroll!(for register in 0..4 {
-        group[register] = isa.gather(
-            #[inline(always)]
-            |i| blocks[register * I::BLOCKS + i],
-        );
-    });
-    group
+    /// See [`Self::table`].
+    fn base(&self) -> I::V;
+
+    /// Does a part of the work for the next batch. Call it for each `step` from 0 to 8, in that order.
+    fn prepare(&mut self, step: usize);
+
+    /// Moves to the batch that has been prepared. `in_registers` says that there are enough of those for
+    /// the table, so that copying it is free.
+    fn advance(&mut self, in_registers: bool);
 }
 
 /// The XOR of the blocks that went into a pass, and of those that came out.
@@ -55,141 +55,158 @@ pub struct Checksums {
 }
 
 /// A keyed cipher with blocks of 128 bits, under masks.
-pub trait Xex128: Decrypt128 {
+pub trait Xex128 {
+    /// Encrypts or decrypts each block, without a mask.
+    fn crypt(&self, decrypt: bool, blocks: &mut [Block]);
+
+    /// [`Self::crypt`] for one block, with the least latency.
+    #[inline(always)]
+    fn crypt_one(&self, decrypt: bool, block: Block128) -> Block128 {
+        let mut blocks = [block.value_barrier().into()];
+        self.crypt(decrypt, &mut blocks);
+        blocks[0].into()
+    }
+
     /// XORs each block with its mask, by [`add_masks`] or [`add_masks_in_vectors`].
-    fn add_masks(&self, masks: impl VectorMasks, blocks: InOutBuf<'_, '_, Block>) -> Checksums;
+    fn add_masks(&self, masks: &impl VectorMasks, blocks: InOutBuf<'_, '_, Block>) -> Checksums;
 
     /// Encrypts or decrypts each block between two XORs with its mask. Returns the XOR of the
     /// plaintext blocks.
-    #[inline]
+    ///
+    /// By default that takes three passes. The masks are computed twice, so they need no buffer.
+    #[inline(always)]
     fn xex(
         &self,
         decrypt: bool,
-        masks: impl VectorMasks,
-        blocks: InOutBuf<'_, '_, Block>,
+        mut masks: impl VectorMasks,
+        mut blocks: InOutBuf<'_, '_, Block>,
     ) -> Block128 {
-        xex_in_passes(self, decrypt, masks, blocks)
+        /// So many blocks stay in the first-level cache from one pass to the next.
+        const CHUNK: usize = 1024;
+        let mut checksum = Block128::ZERO;
+        loop {
+            let count = blocks.len().min(CHUNK);
+            let (mut chunk, rest) = blocks.split_at(count);
+            let before = self.add_masks(&masks, chunk.reborrow());
+            self.crypt(decrypt, chunk.get_out());
+            let after = self.add_masks(&masks, chunk.get_out().into());
+            checksum ^= if decrypt { after.output } else { before.input };
+            if rest.is_empty() {
+                return checksum;
+            }
+            (masks, blocks) = (masks.skip(CHUNK), rest);
+        }
     }
 
     /// The XOR of the encryptions of each block XOR its mask.
-    #[inline]
+    #[inline(always)]
     fn masked_sum(&self, masks: impl VectorMasks, blocks: &[Block]) -> Block128 {
-        // A large buffer takes long to set to zero.
-        match blocks.len() {
-            _ if SMALL_CORE => masked_sum(self, masks, blocks, &mut [Block::default(); 4]),
-            ..=8 => masked_sum(self, masks, blocks, &mut [Block::default(); 8]),
-            _ => masked_sum(self, masks, blocks, &mut [Block::default(); 64]),
+        // A large buffer takes long to set to zero, and to wipe.
+        const FEW: usize = 8;
+        if SMALL_CORE || blocks.len() <= FEW {
+            masked_sum::<FEW>(self, masks, blocks)
+        } else {
+            masked_sum::<64>(self, masks, blocks)
         }
     }
+}
+
+/// A mode's work under `N` keys.
+pub trait XexJob<const N: usize> {
+    /// The result of the work.
+    type Output;
+
+    /// Does the work. Mark it `#[inline(always)]`, and all that it calls with a key.
+    fn run(&mut self, keys: &[impl Xex128; N]) -> Self::Output;
 }
 
 /// The expanded key of a cipher that has [`Xex128`].
 pub trait XexKey {
-    /// This key with its size as a run-time value, so that a mode is compiled once for all sizes.
-    fn xex128(&self) -> impl Xex128;
+    /// Runs `job` in a frame that is wiped. The keys must have one backend. Their size is a run-time
+    /// value there, so all sizes share the job's code.
+    fn run<J: XexJob<N>, const N: usize>(keys: [&Self; N], job: &mut J) -> J::Output;
 }
 
-/// [`Xex128::xex`] in three passes. The masks are computed twice, so they need no buffer.
-#[inline(never)]
-pub fn xex_in_passes(
-    cipher: &(impl Xex128 + ?Sized),
-    decrypt: bool,
-    mut masks: impl VectorMasks,
-    mut blocks: InOutBuf<'_, '_, Block>,
-) -> Block128 {
-    /// So many blocks stay in the first-level cache from one pass to the next.
-    const CHUNK: usize = 512;
-    let mut checksum = Block128::ZERO;
-    loop {
-        let count = blocks.len().min(CHUNK);
-        let (mut chunk, rest) = blocks.split_at(count);
-        let before = cipher.add_masks(masks, chunk.reborrow());
-        if decrypt {
-            cipher.decrypt(chunk.get_out().into());
-        } else {
-            cipher.encrypt(chunk.get_out().into());
-        }
-        let after = cipher.add_masks(masks, chunk.get_out().into());
-        checksum ^= if decrypt { after.output } else { before.input };
-        if rest.is_empty() {
-            return checksum;
-        }
-        (masks, blocks) = (masks.skip(CHUNK), rest);
-    }
-}
-
-/// [`Xex128::masked_sum`] through a buffer, which holds either all the blocks or whole groups.
-#[inline(never)]
-fn masked_sum(
+/// [`Xex128::masked_sum`] through a buffer of `N` blocks, which must be whole batches unless it holds all.
+#[inline(always)]
+fn masked_sum<const N: usize>(
     cipher: &(impl Xex128 + ?Sized),
     mut masks: impl VectorMasks,
     blocks: &[Block],
-    buffer: &mut [Block],
 ) -> Block128 {
-    let mut sum = Block128::ZERO;
-    for chunk in blocks.chunks(buffer.len()) {
-        let masked = &mut buffer[..chunk.len()];
-        let pair = InOutBuf::new(chunk, masked).expect("the lengths are equal");
-        cipher.add_masks(masks, pair);
-        cipher.encrypt(masked.into());
-        for &block in &*masked {
-            sum ^= block.into();
+    outline!(Portable, {
+        let (mut buffer, mut sum) = ([Block::default(); N], Block128::ZERO);
+        for chunk in blocks.chunks(N) {
+            let masked = &mut buffer[..chunk.len()];
+            let pair = InOutBuf::new(chunk, masked).expect("the lengths are equal");
+            cipher.add_masks(&masks, pair);
+            cipher.crypt(false, masked);
+            for &block in &*masked {
+                sum ^= block.into();
+            }
+            masks = masks.skip(N);
         }
-        masks = masks.skip(chunk.len());
-    }
-    sum
+        sum
+    })
 }
 
 /// [`Xex128::add_masks`], a block at a time.
-#[inline(never)]
-pub fn add_masks(mut masks: impl Masks, blocks: InOutBuf<'_, '_, Block>) -> Checksums {
-    let (mut input, mut output) = (Block128::ZERO, Block128::ZERO);
-    for mut block in blocks {
-        let before = Block128::from(*block.get_in());
-        let after = before ^ masks.next();
-        *block.get_out() = after.into();
-        (input, output) = (input ^ before, output ^ after);
-    }
-    Checksums { input, output }
+#[inline(always)]
+pub fn add_masks(masks: &impl Masks, blocks: InOutBuf<'_, '_, Block>) -> Checksums {
+    outline!(Portable, {
+        let mut masks = *masks;
+        let (mut input, mut output) = (Block128::ZERO, Block128::ZERO);
+        for mut block in blocks {
+            let before = Block128::from(*block.get_in());
+            let after = before ^ masks.next();
+            *block.get_out() = after.into();
+            (input, output) = (input ^ before, output ^ after);
+        }
+        Checksums { input, output }
+    })
 }
 
-/// [`Xex128::add_masks`], a group at a time. Ciphers share its copy for each instruction set.
+/// [`Xex128::add_masks`], a batch at a time. Ciphers share its copy for each instruction set.
 #[inline(always)]
 pub fn add_masks_in_vectors<I: Isa, M: VectorMasks>(
     isa: I,
-    masks: M,
-    mut blocks: InOutBuf<'_, '_, Block>,
+    masks: &M,
+    blocks: InOutBuf<'_, '_, Block>,
 ) -> Checksums {
     outline!(isa, {
-        let mut groups = masks.groups(isa, isa.zero());
+        let room = [&mut [isa.zero(); 8], &mut [isa.zero(); 8]];
+        let mut masks = masks.batches(isa, room);
         let (mut input, mut output) = (isa.zero(), isa.zero());
-        let mut masks = groups.next();
-        while blocks.len() >= 4 * I::BLOCKS {
-            let (mut group, rest) = blocks.split_at(4 * I::BLOCKS);
-            let before = load(isa, group.get_in());
-            let after = xor(before, masks);
-            store(isa, after, group.get_out());
-            if M::CHECKSUM {
-                (input, output) = (input ^ sum(before), output ^ sum(after));
-            }
-            (masks, blocks) = (groups.next(), rest);
-        }
-
-        let narrow = isa.narrow();
-        let (mut input, mut output) = (isa.xor_blocks(input), isa.xor_blocks(output));
-        let mut last_masks = cipher::Array::<Block, I::EightRegisters>::default();
-        store(isa, masks, &mut last_masks);
-        for (mut block, mask) in blocks.into_iter().zip(&last_masks) {
-            let before = narrow.load_block(block.get_in());
-            let after = before ^ narrow.load_block(mask);
-            *block.get_out() = narrow.to_block(after);
-            if M::CHECKSUM {
+        let (batches, rest) = blocks.into_chunks::<I::EightRegisters>();
+        for mut batch in batches {
+            for i in 0..8 {
+                let before = isa.load(&batch.get_in()[i * I::BLOCKS..]);
+                let after = before ^ masks.table()[i] ^ masks.base();
+                isa.store(after, &mut batch.get_out()[i * I::BLOCKS..]);
                 (input, output) = (input ^ before, output ^ after);
             }
+            for step in 0..9 {
+                masks.prepare(step);
+            }
+            masks.advance(true);
         }
-        Checksums {
-            input: narrow.to_block(input).into(),
-            output: narrow.to_block(output).into(),
+
+        let mut input = Block128::from(isa.narrow().to_block(isa.xor_blocks(input)));
+        let mut output = Block128::from(isa.narrow().to_block(isa.xor_blocks(output)));
+        let mut last_masks = Array::<Block, I::EightRegisters>::default();
+        for (i, &entry) in masks.table().iter().enumerate() {
+            isa.store(entry ^ masks.base(), &mut last_masks[i * I::BLOCKS..]);
         }
+        for (mut block, &mask) in rest.into_iter().zip(&last_masks) {
+            let before = Block128::from(*block.get_in());
+            let after = before ^ mask.into();
+            *block.get_out() = after.into();
+            (input, output) = (input ^ before, output ^ after);
+        }
+        if !M::CHECKSUM {
+            // LLVM then drops the sums.
+            (input, output) = (Block128::ZERO, Block128::ZERO);
+        }
+        Checksums { input, output }
     })
 }

@@ -1,7 +1,8 @@
 //! Doubling in wire order: each byte doubles, and takes the top bit of the next.
 
-use super::neon::Quad;
-use crate::isa::doubling::{CARRIES, Doubling, one_block_doubling};
+use super::{Neon, neon::Quad};
+use crate::Isa;
+use crate::isa::doubling::{CARRIES, Doubling, one_block_doubling, orders};
 use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
 
@@ -47,4 +48,51 @@ impl Doubling for Quad {
         }
         bytes ^ choice
     }
+
+    #[inline(always)]
+    fn multiples_le(self, number: usize) -> Self {
+        // SAFETY: NEON is in the baseline.
+        let below = Self(unsafe { vextq_u8::<15>(self.0, self.0) });
+        let top = Neon.permute(self, &orders::TOP);
+        let reductions = times_86(shift_lanes(top, [-16, -15, -14, -13, -12, -11, -10, -9]));
+        (self << number as u32 | below >> (8 - number as u32)) ^ lane_to_bottom(reductions, number)
+    }
+
+    #[inline(always)]
+    fn reductions_le(self) -> Self {
+        let windows = Neon.permute(self, &const { orders::windows(1) });
+        times_86(shift_lanes(
+            shift_lanes(windows, [0, 1, 2, 3, 4, 5, 6, 7]),
+            [-8; 8],
+        ))
+    }
+
+    #[inline(always)]
+    fn times_x8_le(self, reductions: Self, number: usize) -> Self {
+        // SAFETY: NEON is in the baseline.
+        Self(unsafe { vextq_u8::<15>(self.0, self.0) }) ^ lane_to_bottom(reductions, number)
+    }
+}
+
+/// Shifts each 16-bit lane left by its count, or right if that is negative.
+#[inline(always)]
+fn shift_lanes(v: Quad, counts: [i16; 8]) -> Quad {
+    // SAFETY: NEON is in the baseline, and the counts are 16 bytes.
+    Quad(unsafe {
+        let counts = transmute::<[i16; 8], int16x8_t>(counts);
+        vreinterpretq_u8_u16(vshlq_u16(vreinterpretq_u16_u8(v.0), counts))
+    })
+}
+
+/// Each 16-bit lane times x^7 + x^2 + x.
+#[inline(always)]
+fn times_86(v: Quad) -> Quad {
+    shift_lanes(v, [7; 8]) ^ shift_lanes(v, [2; 8]) ^ shift_lanes(v, [1; 8])
+}
+
+/// One 16-bit lane, and zeros above it.
+#[inline(always)]
+fn lane_to_bottom(v: Quad, lane: usize) -> Quad {
+    // SAFETY: NEON is in the baseline.
+    Quad(unsafe { vqtbl1q_u8(v.0, Neon.splat(&orders::PRODUCTS[lane]).0) })
 }

@@ -9,3 +9,8 @@ pub type Register = u128;
 pub fn double(v: u128) -> u128 {
     outline_on_narrow_cores!(u128::from_le(v).double().to_le())
 }
+
+#[inline(always)]
+pub fn value_barrier(v: u128) -> u128 {
+    v
+}

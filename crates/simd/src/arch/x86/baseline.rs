@@ -27,3 +27,9 @@ pub fn double(Register(v): Register) -> Register {
         Register(_mm_add_epi8(v, v)) ^ carries & transmute::<[u8; 16], Register>(CARRIES)
     }
 }
+
+#[inline(always)]
+pub fn value_barrier(Register(v): Register) -> Register {
+    // SAFETY: SSE2 is in the baseline.
+    Register(unsafe { super::barriers::value_barrier_128(v) })
+}

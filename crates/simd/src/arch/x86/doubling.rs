@@ -1,13 +1,68 @@
 //! Doubling in wire order: each byte doubles, and takes the top bit of the next.
 
-use super::{xmm::Xmm, ymm::Ymm, zmm::Zmm};
-use crate::isa::doubling::{CARRIES, Doubling, one_block_doubling};
-use crate::unroll;
+use super::barriers::{constant_barrier_128, constant_barrier_256, constant_barrier_512};
+use super::{Avx2, Avx512Widest, Ssse3, xmm::Xmm, ymm::Ymm, zmm::Zmm};
+use crate::isa::doubling::{CARRIES, Doubling, one_block_doubling, orders};
+use crate::{Aligned, Isa, table, unroll};
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
+/// In the 16-bit lane `i`, 2 to the power of `(first + i * step) % 8`. Only AVX-512 can shift each such lane
+/// by its own count, so products with these stand in for that.
+const fn powers_of_2(first: usize, step: usize) -> Aligned {
+    table!(|i| if i % 2 == 0 {
+        1 << ((first + i / 2 * step) % 8)
+    } else {
+        0
+    })
+}
+
+/// The methods for little-endian blocks. Holding a vector must prove that the CPU has the intrinsics, and
+/// the features of `$token`.
+macro_rules! little_endian {
+    ($token:ident: $shuffle:ident, $low:ident, $high:ident, $shift_right:ident, $align:ident, $barrier:ident) => {
+        #[inline(always)]
+        fn multiples_le(self, number: usize) -> Self {
+    const POWERS: [Aligned; 8] = table!(for j in 0..8 => powers_of_2(j, 0));
+            let (isa, j) = ($token(()), number * $token::BLOCKS);
+            let (powers, order) = (
+                isa.load_table(&POWERS[j..]),
+                isa.load_table(&orders::PRODUCTS[j..]),
+            );
+            let every_power = isa.splat(&const { powers_of_2(0, 1) });
+            // SAFETY: the vector proves the instructions of this width.
+            unsafe {
+                // If LLVM knew the factors, it would widen the lanes in order to shift them.
+                let (powers, every_power) = ($barrier(powers.0), $barrier(every_power.0));
+                let below = $align::<14>(self.0, self.0);
+                let rotated = Self($low(self.0, powers)) ^ Self($high(below, powers));
+                let top = Self($high(isa.permute(self, &orders::TOP).0, every_power));
+                rotated ^ Self($shuffle((top << 7 ^ top << 2 ^ top << 1).0, order.0))
+            }
+        }
+
+        #[inline(always)]
+        fn reductions_le(self) -> Self {
+            let isa = $token(());
+            let windows = isa.permute(self, &const { orders::windows($token::BLOCKS) });
+            let powers = isa.splat(&const { powers_of_2(0, $token::BLOCKS) });
+            // SAFETY: the vector proves the instructions of this width.
+            let top = Self(unsafe { $shift_right::<8>($low(windows.0, powers.0)) });
+            top << 7 ^ top << 2 ^ top << 1
+        }
+
+        #[inline(always)]
+        fn times_x8_le(self, reductions: Self, number: usize) -> Self {
+            let order = $token(()).splat(&orders::PRODUCTS[number]);
+            // SAFETY: the vectors prove the instructions of this width.
+            unsafe { Self($align::<15>(self.0, self.0)) ^ Self($shuffle(reductions.0, order.0)) }
+        }
+    };
+}
+
 impl Doubling for Xmm {
     one_block_doubling!();
+    little_endian!(Ssse3: _mm_shuffle_epi8, _mm_mullo_epi16, _mm_mulhi_epu16, _mm_srli_epi16, _mm_alignr_epi8, constant_barrier_128);
 
     #[inline(always)]
     fn double(self) -> Self {
@@ -22,6 +77,8 @@ impl Doubling for Xmm {
 }
 
 impl Doubling for Ymm {
+    little_endian!(Avx2: _mm256_shuffle_epi8, _mm256_mullo_epi16, _mm256_mulhi_epu16, _mm256_srli_epi16, _mm256_alignr_epi8, constant_barrier_256);
+
     #[inline(always)]
     fn double(self) -> Self {
         // SAFETY: the vector proves AVX2, and the constant is 32 bytes.
@@ -70,6 +127,8 @@ impl Doubling for Ymm {
 }
 
 impl Doubling for Zmm {
+    little_endian!(Avx512Widest: _mm512_shuffle_epi8, _mm512_mullo_epi16, _mm512_mulhi_epu16, _mm512_srli_epi16, _mm512_alignr_epi8, constant_barrier_512);
+
     #[inline(always)]
     fn double(self) -> Self {
         // SAFETY: the vector proves AVX-512's byte instructions, and the constant is 64 bytes.
