@@ -1,6 +1,7 @@
 //! An expanded key.
 
 use crate::key_schedule::KeySchedule;
+use bitlane_simd::guard::Stack;
 use bitlane_simd::{AesIsa, Aligned, Direction, Encrypt};
 use bitlane_support::aes::{Keys, RoundKeys, Table, instructions::has_instructions};
 use bitlane_support::{
@@ -84,6 +85,11 @@ where
     RoundKeys<KEYS>: KeySchedule,
 {
     type Selection = AesIsa;
+    const STACK: Stack = Stack {
+        vectors: 256,
+        integers: 12288,
+        small_core: 4096,
+    };
 
     #[inline(always)]
     fn blank(isa: AesIsa) -> Self {

@@ -84,61 +84,52 @@ use key::AesKey;
 pub type Block = cipher::Array<u8, U16>;
 
 /// AES with a 128-bit key.
-#[derive(Clone)]
 pub struct Aes128(Secret<AesKey<11, true>>);
 impl_key_init!(Aes128, key: U16);
 impl_block_cipher!(Aes128, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Aes128, AesKey<11, true>);
 
 /// [`Aes128`] for encryption only, which is quicker to set up.
-#[derive(Clone)]
 pub struct Aes128Enc(Secret<AesKey<11, false>>);
 impl_key_init!(Aes128Enc, key: U16);
 impl_block_cipher!(Aes128Enc, block: U16, encrypt);
 impl_seam_cipher!(Aes128Enc, AesKey<11, false>);
 
 /// [`Aes128`] for decryption only.
-#[derive(Clone)]
 pub struct Aes128Dec(Secret<AesKey<11, true>>);
 impl_key_init!(Aes128Dec, key: U16);
 impl_block_cipher!(Aes128Dec, block: U16, decrypt);
 
 /// AES with a 192-bit key.
-#[derive(Clone)]
 pub struct Aes192(Secret<AesKey<13, true>>);
 impl_key_init!(Aes192, key: U24);
 impl_block_cipher!(Aes192, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Aes192, AesKey<13, true>);
 
 /// [`Aes192`] for encryption only, which is quicker to set up.
-#[derive(Clone)]
 pub struct Aes192Enc(Secret<AesKey<13, false>>);
 impl_key_init!(Aes192Enc, key: U24);
 impl_block_cipher!(Aes192Enc, block: U16, encrypt);
 impl_seam_cipher!(Aes192Enc, AesKey<13, false>);
 
 /// [`Aes192`] for decryption only.
-#[derive(Clone)]
 pub struct Aes192Dec(Secret<AesKey<13, true>>);
 impl_key_init!(Aes192Dec, key: U24);
 impl_block_cipher!(Aes192Dec, block: U16, decrypt);
 
 /// AES with a 256-bit key.
-#[derive(Clone)]
 pub struct Aes256(Secret<AesKey<15, true>>);
 impl_key_init!(Aes256, key: U32);
 impl_block_cipher!(Aes256, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Aes256, AesKey<15, true>);
 
 /// [`Aes256`] for encryption only, which is quicker to set up.
-#[derive(Clone)]
 pub struct Aes256Enc(Secret<AesKey<15, false>>);
 impl_key_init!(Aes256Enc, key: U32);
 impl_block_cipher!(Aes256Enc, block: U16, encrypt);
 impl_seam_cipher!(Aes256Enc, AesKey<15, false>);
 
 /// [`Aes256`] for decryption only.
-#[derive(Clone)]
 pub struct Aes256Dec(Secret<AesKey<15, true>>);
 impl_key_init!(Aes256Dec, key: U32);
 impl_block_cipher!(Aes256Dec, block: U16, decrypt);
@@ -147,6 +138,7 @@ impl_block_cipher!(Aes256Dec, block: U16, decrypt);
 macro_rules! impl_from_enc {
     ($enc:ident => $($name:ident),+) => {$(
         impl From<&$enc> for $name {
+            #[inline(never)]
             fn from(cipher: &$enc) -> Self {
                 Self(cipher.0.to_invertible())
             }

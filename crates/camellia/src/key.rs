@@ -3,6 +3,7 @@
 use crate::backend::{Expand, Keys, dispatch};
 use crate::definition::{MAX_GROUPS, Rounds};
 use bitlane_simd::bytewise::BytewiseIsa;
+use bitlane_simd::guard::Stack;
 use bitlane_support::{init::KeyCore, secret::Zero};
 use cipher::{Key, KeySizeUser, array::ArraySize};
 use core::marker::PhantomData;
@@ -39,6 +40,11 @@ impl<N: ArraySize> KeySizeUser for SizedKey<N> {
 
 impl<N: ArraySize> KeyCore for SizedKey<N> {
     type Selection = BytewiseIsa;
+    const STACK: Stack = Stack {
+        vectors: 1024,
+        integers: 12288,
+        small_core: 4096,
+    };
 
     #[inline(always)]
     fn blank(isa: BytewiseIsa) -> Self {

@@ -78,7 +78,9 @@ pub use bitlane_support::{Backend, BackendInit};
 pub use cipher;
 
 use bitlane_support::secret::Secret;
-use bitlane_support::{counter_mode, impl_block_cipher, impl_key_init, impl_seam_cipher};
+use bitlane_support::{
+    counter_mode, impl_block_cipher, impl_clone, impl_key_init, impl_seam_cipher,
+};
 use cipher::consts::{U16, U24, U32};
 use key::SizedKey;
 
@@ -86,21 +88,18 @@ use key::SizedKey;
 pub type Block = cipher::Array<u8, U16>;
 
 /// Camellia with a 128-bit key.
-#[derive(Clone)]
 pub struct Camellia128(Secret<SizedKey<U16>>);
 impl_key_init!(Camellia128, key: U16);
 impl_block_cipher!(Camellia128, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Camellia128, SizedKey<U16>);
 
 /// Camellia with a 192-bit key.
-#[derive(Clone)]
 pub struct Camellia192(Secret<SizedKey<U24>>);
 impl_key_init!(Camellia192, key: U24);
 impl_block_cipher!(Camellia192, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Camellia192, SizedKey<U24>);
 
 /// Camellia with a 256-bit key.
-#[derive(Clone)]
 pub struct Camellia256(Secret<SizedKey<U32>>);
 impl_key_init!(Camellia256, key: U32);
 impl_block_cipher!(Camellia256, block: U16, encrypt, decrypt);
@@ -108,16 +107,16 @@ impl_seam_cipher!(Camellia256, SizedKey<U32>);
 
 counter_mode! {
     /// [`Camellia128`] in [counter mode](crate#counter-mode).
-    #[derive(Clone)]
     Camellia128Ctr: Camellia128
 }
+impl_clone!([] Camellia128Ctr);
 counter_mode! {
     /// [`Camellia192`] in [counter mode](crate#counter-mode).
-    #[derive(Clone)]
     Camellia192Ctr: Camellia192
 }
+impl_clone!([] Camellia192Ctr);
 counter_mode! {
     /// [`Camellia256`] in [counter mode](crate#counter-mode).
-    #[derive(Clone)]
     Camellia256Ctr: Camellia256
 }
+impl_clone!([] Camellia256Ctr);

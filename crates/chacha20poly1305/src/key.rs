@@ -43,7 +43,11 @@ impl ChaChaKey {
 }
 
 /// How deep key set-up and every call may go.
-pub const STACK: Stack = Stack::ANY;
+pub const STACK: Stack = Stack {
+    vectors: 512,
+    integers: 12288,
+    small_core: 4096,
+};
 
 /// A key of the AEAD whose nonces have `N` bytes.
 #[derive(Clone)]

@@ -125,7 +125,6 @@ pub type Tag = Array<u8, U16>;
 /// ChaCha20-Poly1305, as in RFC 8439.
 ///
 /// **Never repeat a nonce under one key.**
-#[derive(Clone)]
 pub struct ChaCha20Poly1305(Secret<AeadKey<U12>>);
 impl_key_init!(ChaCha20Poly1305, key: U32);
 impl_aead!(ChaCha20Poly1305, nonce: U12, tag: U16);
@@ -136,7 +135,6 @@ impl_aead!(ChaCha20Poly1305, nonce: U12, tag: U16);
 /// ChaCha20 for each message. Its bytes are those of libsodium's `xchacha20poly1305_ietf`.
 ///
 /// **Never repeat a nonce under one key.**
-#[derive(Clone)]
 pub struct XChaCha20Poly1305(Secret<AeadKey<U24>>);
 impl_key_init!(XChaCha20Poly1305, key: U32);
 impl_aead!(XChaCha20Poly1305, nonce: U24, tag: U16);

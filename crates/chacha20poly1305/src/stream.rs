@@ -75,6 +75,7 @@ macro_rules! impl_traits {
         impl $name {
             /// Like [`KeyIvInit::new`], on a chosen backend, for tests and benchmarks. `None` if the
             /// CPU lacks `backend` or ChaCha20 has no code for it.
+            #[inline(never)]
             pub fn with_backend(key: &Key, nonce: &Iv<Self>, backend: Backend) -> Option<Self> {
                 Some(Self::start(key, nonce, Selection::detect(backend)?))
             }
@@ -94,6 +95,7 @@ macro_rules! impl_traits {
         }
 
         impl KeyIvInit for $name {
+            #[inline(never)]
             fn new(key: &Key, nonce: &Iv<Self>) -> Self {
                 Self::start(key, nonce, Selection::detect_fastest())
             }

@@ -10,6 +10,7 @@ use crate::key::{ColmKey, STACK};
 use crate::position::Position;
 use aead::{Buffer, Error, Result};
 use bitlane_simd::{Block, Cursors, SMALL_CORE, guard};
+use bitlane_support::secret::wipe;
 
 /// The bytes of the wire that may wait on the stack. For COLM127, 640 cover messages of 64 KiB.
 const ON_STACK: usize = if SMALL_CORE { 128 } else { 640 };
@@ -87,6 +88,7 @@ impl InPlace<'_> {
         key.open_body(state, data, blocks);
         let data = &mut Cursors::apart(&tail[..tag_start], &mut bytes[head_len..]);
         key.open_rest(state, data, &tag);
+        wipe(tail);
         Err(Error)
     }
 

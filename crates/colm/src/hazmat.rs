@@ -24,7 +24,6 @@ use bitlane_support::{impl_key_init, secret::Secret};
 /// assert_eq!(message, [b'x'; 5000]);
 /// # Ok::<(), bitlane_colm::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Colm0Unlimited(Secret<VariantKey<0, false>>);
 impl_key_init!(Colm0Unlimited, key: U16);
 impl_one_shot!([] Colm0Unlimited, VariantKey<0, false>);

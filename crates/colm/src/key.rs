@@ -4,12 +4,19 @@
 use crate::fused::{self, AesKey, Body};
 use crate::mode::{self, FirstMasks, Header, State};
 use aead::{Key, KeySizeUser, consts::U16};
-use bitlane_simd::{AesIsa, Block, Cursors, Decrypt, Direction, Encrypt, guard, guard::Stack};
+use bitlane_simd::{
+    AesIsa, Block, Cursors, Decrypt, Direction, Encrypt, HAS_VECTORS, Portable, guard,
+    guard::Stack, outline,
+};
 use bitlane_support::{init::KeyCore, partial::body_blocks, verdict::Choice};
 use core::marker::PhantomData;
 
 /// How deep key set-up and every call may go.
-pub const STACK: Stack = Stack::ANY;
+pub const STACK: Stack = Stack {
+    vectors: 256,
+    integers: 12288,
+    small_core: 4096,
+};
 
 /// A key for messages with a tag after every `TAU` blocks, or with none if that is zero. If it is
 /// `LIMITED`, it refuses the lengths at which such messages can be forged.
@@ -136,14 +143,14 @@ impl ColmKey {
     /// Seals `blocks` body blocks, and the tags that fall after any of them.
     pub fn seal_body(&self, state: &mut State, data: &mut Cursors<'_>, blocks: usize) {
         if !self.fused::<Encrypt>(state, data, blocks, None) {
-            state.seal_body(&self.aes, data, blocks);
+            through_seam(|| state.seal_body(&self.aes, data, blocks));
         }
     }
 
     /// Opens `blocks` body blocks, and checks the tags that fall after any of them.
     pub fn open_body(&self, state: &mut State, data: &mut Cursors<'_>, blocks: usize) -> Choice {
         if !self.fused::<Decrypt>(state, data, blocks, None) {
-            state.open_body(&self.aes, data, blocks);
+            through_seam(|| state.open_body(&self.aes, data, blocks));
         }
         state.checks.passed()
     }
@@ -152,7 +159,7 @@ impl ColmKey {
     pub fn seal_rest(&self, state: &mut State, data: &mut Cursors<'_>, tag: &mut Block) {
         let blocks = body_blocks(data.input().len());
         if !self.fused::<Encrypt>(state, data, blocks, Some(tag)) {
-            *tag = state.seal(&self.aes, data).into();
+            through_seam(|| *tag = state.seal(&self.aes, data).into());
         }
     }
 
@@ -160,7 +167,7 @@ impl ColmKey {
     pub fn open_rest(&self, state: &mut State, data: &mut Cursors<'_>, tag: &Block) -> Choice {
         let blocks = body_blocks(data.output().len());
         if !self.fused::<Decrypt>(state, data, blocks, Some(&mut { *tag })) {
-            state.open(&self.aes, data, (*tag).into());
+            through_seam(|| state.open(&self.aes, data, (*tag).into()));
         }
         state.checks.passed()
     }
@@ -203,5 +210,15 @@ impl ColmKey {
 /// Out of line, so that sealing and opening share it.
 #[inline(never)]
 fn absorb_through_seam(aes: &AesKey, state: &mut State, header: &Header<'_>) {
-    state.absorb(aes, header);
+    outline!(Portable, state.absorb(aes, header));
+}
+
+/// Runs steps of [`mode`], which keep batches of blocks on the stack, and wipes that.
+#[inline(always)]
+fn through_seam(steps: impl FnOnce()) {
+    if HAS_VECTORS {
+        outline!(Portable, callee_stack: 2560, steps());
+    } else {
+        steps();
+    }
 }

@@ -153,7 +153,6 @@ pub type Colm127 = Colm<127>;
 /// use bitlane_colm::{Colm, KeyInit};
 /// let cipher = Colm::<128>::new(&[7; 16].into());
 /// ```
-#[derive(Clone)]
 pub struct Colm<const TAU: usize>(Secret<VariantKey<TAU, true>>);
 impl_key_init!([const TAU: usize] Colm<TAU>, key: U16);
 impl_one_shot!([const TAU: usize] Colm<TAU>, VariantKey<TAU, true>);
@@ -172,6 +171,7 @@ impl<const TAU: usize> Colm<TAU> {
     /// use bitlane_colm::{Colm0, KeyInit};
     /// let sealer = Colm0::new(&[7; 16].into()).sealer(&[0; 8].into(), b"");
     /// ```
+    #[inline(never)]
     pub fn sealer(&self, nonce: &Nonce, associated_data: &[u8]) -> Sealer {
         Sealer::new(&self.0.key, Self::STREAM_TAU, nonce, associated_data)
     }
@@ -184,6 +184,7 @@ impl<const TAU: usize> Colm<TAU> {
     /// use bitlane_colm::{Colm0, KeyInit};
     /// let opener = Colm0::new(&[7; 16].into()).opener(&[0; 8].into(), b"");
     /// ```
+    #[inline(never)]
     pub fn opener(&self, nonce: &Nonce, associated_data: &[u8]) -> Opener {
         Opener::new(&self.0.key, Self::STREAM_TAU, nonce, associated_data)
     }

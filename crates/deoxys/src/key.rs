@@ -2,6 +2,7 @@
 
 use crate::backend::{Backend, one_block, software::Software};
 use crate::tweakey::{BC_256, BC_384, Rounds, Schedule, expand};
+use bitlane_simd::guard::Stack;
 use bitlane_simd::{Aes, AesIsa, AesMethods, Aligned, Block, Direction, Lookup, Portable};
 use bitlane_support::aes::fixsliced::{Slicing, Vectors, Words};
 use bitlane_support::aes::{RoundKeys, Table, vector_permute::VectorPermute};
@@ -45,6 +46,11 @@ where
     Self: KeySizeUser,
 {
     type Selection = AesIsa;
+    const STACK: Stack = Stack {
+        vectors: 128,
+        integers: 12288,
+        small_core: 4096,
+    };
 
     #[inline(always)]
     fn blank(isa: AesIsa) -> Self {

@@ -99,7 +99,6 @@ pub type Tag = aead::array::Array<u8, U16>;
 /// Deoxys-I with a 128-bit key: one pass over the message.
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
-#[derive(Clone)]
 pub struct DeoxysI128(Secret<DeoxysI<BC_256>>);
 impl_key_init!(DeoxysI128, key: U16);
 impl_aead!(DeoxysI128, nonce: U8, tag: U16);
@@ -107,19 +106,16 @@ impl_aead!(DeoxysI128, nonce: U8, tag: U16);
 /// Deoxys-I with a 256-bit key: one pass over the message.
 ///
 /// **Never repeat a nonce under one key.** Its 8 bytes are too few to choose at random: count.
-#[derive(Clone)]
 pub struct DeoxysI256(Secret<DeoxysI<BC_384>>);
 impl_key_init!(DeoxysI256, key: U32);
 impl_aead!(DeoxysI256, nonce: U8, tag: U16);
 
 /// Deoxys-II with a 128-bit key: two passes over the message. It survives a repeated nonce.
-#[derive(Clone)]
 pub struct DeoxysII128(Secret<DeoxysII<BC_256>>);
 impl_key_init!(DeoxysII128, key: U16);
 impl_aead!(DeoxysII128, nonce: U15, tag: U16);
 
 /// Deoxys-II with a 256-bit key: two passes over the message. It survives a repeated nonce.
-#[derive(Clone)]
 pub struct DeoxysII256(Secret<DeoxysII<BC_384>>);
 impl_key_init!(DeoxysII256, key: U32);
 impl_aead!(DeoxysII256, nonce: U15, tag: U16);
@@ -143,7 +139,6 @@ impl_aead!(DeoxysII256, nonce: U15, tag: U16);
 /// # Ok::<(), bitlane_deoxys::Error>(())
 /// ```
 #[cfg(feature = "skinny")]
-#[derive(Clone)]
 pub struct DeoxysIISkinny(Secret<scheme::OverSkinny>);
 #[cfg(feature = "skinny")]
 impl_key_init!(DeoxysIISkinny, key: U16);
@@ -168,13 +163,11 @@ impl_aead!(DeoxysIISkinny, nonce: U15, tag: U16);
 /// cipher.decrypt_block(&tweak, &mut block);
 /// assert_eq!(block, hex!("000102030405060708090a0b0c0d0e0f"));
 /// ```
-#[derive(Clone)]
 pub struct DeoxysBc256(Secret<DeoxysKey<BC_256>>);
 impl_key_init!(DeoxysBc256, key: U16);
 impl_tweakable!(DeoxysBc256, block: U16, tweak: U16);
 
 /// The tweakable block cipher Deoxys-BC-384: like [`DeoxysBc256`], with a 256-bit key.
-#[derive(Clone)]
 pub struct DeoxysBc384(Secret<DeoxysKey<BC_384>>);
 impl_key_init!(DeoxysBc384, key: U32);
 impl_tweakable!(DeoxysBc384, block: U16, tweak: U16);

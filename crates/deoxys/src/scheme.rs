@@ -6,6 +6,7 @@ use crate::{batch::Batched, bulk::DeoxysBc, key::DeoxysKey, tweakey::Schedule};
 use aead::array::ArraySize;
 use aead::consts::{U8, U15, U16};
 use aead::{AeadCore, AeadInOut, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
+use bitlane_simd::guard::Stack;
 use bitlane_simd::{Aes, AesMethods, Block, Lookup, Portable, outline};
 use bitlane_support::authenticated::{Call, SealCore};
 use bitlane_support::batch::BatchMessage;
@@ -28,6 +29,7 @@ impl<K: KeySizeUser, N> KeySizeUser for Scheme<K, N> {
 
 impl<K: KeyCore, N> KeyCore for Scheme<K, N> {
     type Selection = K::Selection;
+    const STACK: Stack = K::STACK;
 
     #[inline(always)]
     fn blank(isa: K::Selection) -> Self {

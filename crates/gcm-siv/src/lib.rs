@@ -78,7 +78,6 @@ pub type Aes128GcmSiv = AesGcmSiv<aes::Aes128>;
 pub type Aes256GcmSiv = AesGcmSiv<aes::Aes256>;
 
 /// GCM-SIV over the cipher `C`, which is AES-128 or AES-256.
-#[derive(Clone)]
 pub struct AesGcmSiv<C: Cipher>(Secret<GcmSivKey<C>>);
 
 impl_key_init!([C: Cipher] AesGcmSiv<C>, key: C::KeySize, name: |f| f.write_str(C::GCM_SIV_NAME));
@@ -94,6 +93,7 @@ impl_aead!([C: Cipher] AesGcmSiv<C>, nonce: U12, tag: U16);
 /// assert_eq!(tag(Aes128::new(&key).into()), tag(Aes128GcmSiv::new(&key)));
 /// ```
 impl<C: Cipher> From<C> for AesGcmSiv<C> {
+    #[inline(never)]
     fn from(cipher: C) -> Self {
         Self(build(cipher.hash_isa(), |key: &mut GcmSivKey<C>| {
             key.adopt(&cipher)

@@ -5,6 +5,7 @@ use crate::mode::{self, Message};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, Nonce, Tag, TagPosition, inout::InOutBuf};
 use bitlane_galois::hash::HashKey;
+use bitlane_simd::guard::Stack;
 use bitlane_simd::{Block, argument_barrier, carryless::CarrylessIsa};
 use bitlane_support::authenticated::{Call, SealCore};
 use bitlane_support::init::KeyCore;
@@ -68,6 +69,11 @@ impl<C: Cipher, N, T> KeySizeUser for GcmKey<C, N, T> {
 
 impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
     type Selection = CarrylessIsa;
+    const STACK: Stack = Stack {
+        vectors: 256,
+        integers: 12288,
+        small_core: 4096,
+    };
 
     #[inline(always)]
     fn blank(isa: CarrylessIsa) -> Self {

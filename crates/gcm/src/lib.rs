@@ -143,7 +143,6 @@ pub type Camellia256Gcm = Gcm<camellia::Camellia256, U12>;
 /// use bitlane_gcm::{Gcm, aes::Aes128, consts::{U0, U12}};
 /// fn seal(cipher: Gcm<Aes128, U0, U12>) {}
 /// ```
-#[derive(Clone)]
 pub struct Gcm<C: Cipher, N: ArraySize + NonZero, T: TagSize = U16>(Secret<GcmKey<C, N, T>>);
 
 impl_key_init!([C: Cipher, N: ArraySize + NonZero, T: TagSize] Gcm<C, N, T>, key: C::KeySize, name: |f| {
@@ -163,6 +162,7 @@ impl_aead!([C: Cipher, N: ArraySize + NonZero, T: TagSize] Gcm<C, N, T>, nonce: 
 /// # }
 /// ```
 impl<C: Cipher, N: ArraySize + NonZero, T: TagSize> From<C> for Gcm<C, N, T> {
+    #[inline(never)]
     fn from(cipher: C) -> Self {
         Self(build(cipher.hash_isa(), |key: &mut GcmKey<C, N, T>| {
             key.adopt(&cipher)

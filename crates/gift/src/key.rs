@@ -8,6 +8,7 @@ use crate::backend::lanes::{IntegerLanes, Lanes, OneLane, TwoLanes, VectorLanes}
 use crate::backend::{byte_keys, key_schedule};
 use crate::codebook::Codebook;
 use crate::variant::{Size, Variant};
+use bitlane_simd::guard::Stack;
 use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, outline, target::VECTOR_LATENCY};
 use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::block::{BlockCore, KernelJob};
@@ -76,6 +77,11 @@ impl<V: Variant> KeySizeUser for GiftKey<V> {
 
 impl<V: Variant> KeyCore for GiftKey<V> {
     type Selection = ShuffleIsa;
+    const STACK: Stack = Stack {
+        vectors: 1024,
+        integers: 12288,
+        small_core: 4096,
+    };
 
     #[inline(always)]
     fn blank(isa: ShuffleIsa) -> Self {

@@ -69,13 +69,11 @@ use key::GiftKey;
 use variant::{Bits64, Bits128, Nibbles, Slices};
 
 /// GIFT with 64-bit blocks and a 128-bit key. Mind its [data limit](crate#security).
-#[derive(Clone)]
 pub struct Gift64(Secret<GiftKey<Nibbles<Bits64>>>);
 impl_key_init!(Gift64, key: U16);
 impl_block_cipher!(Gift64, block: U8, encrypt, decrypt);
 
 /// GIFT with 128-bit blocks and a 128-bit key, as in the GIFT paper and the `gift-cipher` crate.
-#[derive(Clone)]
 pub struct Gift128(Secret<GiftKey<Nibbles<Bits128>>>);
 impl_key_init!(Gift128, key: U16);
 impl_block_cipher!(Gift128, block: U16, encrypt, decrypt);
@@ -84,7 +82,6 @@ impl_seam_cipher!(Gift128, GiftKey<Nibbles<Bits128>>);
 /// GIFT-128 on blocks that are already sliced, as in SUNDAE-GIFT and GIFT-COFB.
 ///
 /// The bits of a block are in another order, so **its answers differ from those of [`Gift128`]**.
-#[derive(Clone)]
 pub struct GiftB128(Secret<GiftKey<Slices>>);
 impl_key_init!(GiftB128, key: U16);
 impl_block_cipher!(GiftB128, block: U16, encrypt, decrypt);

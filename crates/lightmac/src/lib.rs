@@ -76,7 +76,7 @@ pub use engine::gift::Gift128Engine;
 pub use engine::{any_cipher::CipherEngine, sealed::Engine};
 pub use mode::MessageTooLong;
 
-use bitlane_support::{guard, secret::Secret};
+use bitlane_support::{guard, guard::Stack, secret::Secret};
 use engine::sealed::HalfKey;
 use mode::State;
 
@@ -118,8 +118,9 @@ pub type LightMacGift128 = LightMac<Gift128Engine, 8>;
 /// [`Mac::finalize`] and its siblings take `self`, and a move out of a `Box` would leave the keys in
 /// freed memory. So with the default feature `alloc`, `Box<LightMac>` implements the traits too, and
 /// is wiped where it lies.
-#[derive(Clone)]
 pub struct LightMac<E: Engine, const COUNTER_BYTES: usize>(Secret<Parts<E, COUNTER_BYTES>>);
+
+bitlane_support::impl_clone!([E: Engine + Clone, const S: usize] LightMac<E, S>);
 
 #[derive(Clone)]
 struct Parts<E: Engine, const COUNTER_BYTES: usize> {
@@ -136,7 +137,7 @@ impl<E: Engine, const COUNTER_BYTES: usize> LightMac<E, COUNTER_BYTES> {
     fn with_keys(pair: &[u8], reserve: impl Fn(HalfKey<'_>) -> E) -> Self {
         let [k1, k2] = HalfKey::both(pair);
         Self(Secret::build(|slot| {
-            guard!(E::STACK, {
+            guard!(Stack::KEY_SCHEDULE.beneath(E::STACK), {
                 let parts = slot.write(Parts {
                     k1: reserve(k1),
                     k2: reserve(k2),

@@ -8,7 +8,7 @@
 //!
 //! ⟨i⟩ is i in s bytes, big-endian, so q must be below 256ˢ.
 
-use bitlane_simd::SMALL_CORE;
+use bitlane_simd::{Portable, SMALL_CORE, outline};
 use bitlane_support::secret::Zero;
 use bitlane_support::verdict::{declassify, tags_match};
 use cipher::{Block, BlockSizeUser, typenum::Unsigned};
@@ -38,7 +38,6 @@ pub trait KeyedCipher: BlockSizeUser + Sized {
 }
 
 /// XORs `E(K₁, ⟨i⟩ ‖ Mᵢ)` into `v` for each of the whole `chunks`. The first has `i = before + 1`.
-#[inline(never)]
 pub fn absorb<E: KeyedCipher, const S: usize>(
     k1: &E,
     before: u64,
@@ -47,10 +46,11 @@ pub fn absorb<E: KeyedCipher, const S: usize>(
 ) {
     // A large buffer spreads the cost of a call over more blocks, but takes longer to set to zero.
     if SMALL_CORE || chunks.len() <= 512 {
-        let buffer = &mut [0; if SMALL_CORE { 256 } else { 512 }];
-        absorb_through::<E, S>(buffer, k1, before, chunks, v);
+        outline!(Portable, callee_stack: 1024, {
+            absorb_through::<E, S>(&mut [0; if SMALL_CORE { 256 } else { 512 }], k1, before, chunks, v);
+        });
     } else {
-        absorb_through::<E, S>(&mut [0; 4096], k1, before, chunks, v);
+        outline!(Portable, callee_stack: 2048, absorb_through::<E, S>(&mut [0; 4096], k1, before, chunks, v));
     }
 }
 

@@ -17,12 +17,14 @@ impl<E: Engine, const S: usize> KeySizeUser for LightMac<E, S> {
 }
 
 impl<E: Engine, const S: usize> KeyInit for LightMac<E, S> {
+    #[inline(never)]
     fn new(key: &Key<Self>) -> Self {
         Self::with_keys(key, E::reserve)
     }
 }
 
 impl<E: WithBackends, const S: usize> BackendInit for LightMac<E, S> {
+    #[inline(never)]
     fn with_backend(key: &Key<Self>, backend: Backend) -> Option<Self> {
         let isa = E::Selection::detect(backend)?;
         Some(Self::with_keys(key, |half| E::reserve_on(isa, half)))

@@ -6,6 +6,7 @@ use crate::rows::words::{Words32, Words64};
 use crate::{Nonce, Tag};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, consts::U16, inout::InOutBuf};
+use bitlane_simd::guard::Stack;
 use bitlane_simd::{Portable, Shuffle, ShuffleIsa, ShuffleMethods, outline};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
@@ -26,6 +27,11 @@ impl<const STATE_BITS: usize, N: ArraySize> KeySizeUser for MorusKey<STATE_BITS,
 
 impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> {
     type Selection = ShuffleIsa;
+    const STACK: Stack = Stack {
+        vectors: 128,
+        integers: 12288,
+        small_core: 4096,
+    };
 
     #[inline(always)]
     fn blank(isa: ShuffleIsa) -> Self {

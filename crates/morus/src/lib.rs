@@ -78,7 +78,6 @@ pub type Tag = Array<u8, U16>;
 /// MORUS-640-128, on 32-bit words. It has a [published weakness](crate).
 ///
 /// **Never repeat a nonce under one key.**
-#[derive(Clone)]
 pub struct Morus640_128(Secret<MorusKey<640, U16>>);
 impl_key_init!(Morus640_128, key: U16);
 impl_aead!(Morus640_128, nonce: U16, tag: U16);
@@ -86,7 +85,6 @@ impl_aead!(Morus640_128, nonce: U16, tag: U16);
 /// MORUS-1280-128, on 64-bit words. It has a [published weakness](crate).
 ///
 /// **Never repeat a nonce under one key.**
-#[derive(Clone)]
 pub struct Morus1280_128(Secret<MorusKey<1280, U16>>);
 impl_key_init!(Morus1280_128, key: U16);
 impl_aead!(Morus1280_128, nonce: U16, tag: U16);
@@ -94,7 +92,6 @@ impl_aead!(Morus1280_128, nonce: U16, tag: U16);
 /// MORUS-1280-256. The longer key does not help against the [published weakness](crate).
 ///
 /// **Never repeat a nonce under one key.**
-#[derive(Clone)]
 pub struct Morus1280_256(Secret<MorusKey<1280, U32>>);
 impl_key_init!(Morus1280_256, key: U32);
 impl_aead!(Morus1280_256, nonce: U16, tag: U16);

@@ -117,7 +117,6 @@ pub type Camellia256Ocb = Ocb<camellia::Camellia256>;
 /// use bitlane_ocb::{Ocb, aes::Aes128, consts::{U11, U12}};
 /// fn seal(cipher: Ocb<Aes128, U12, U11>) {}
 /// ```
-#[derive(Clone)]
 pub struct Ocb<C: Cipher, N: NonceSize = U12, T: TagSize = U16>(Secret<OcbKey<C, N, T>>);
 
 impl_key_init!([C: Cipher, N: NonceSize, T: TagSize] Ocb<C, N, T>, key: C::KeySize, name: |f| {

@@ -5,43 +5,61 @@
 //!
 //! - With vectors, frames range from nothing to tens of kilobytes, so they are measured as they run.
 //!   Each function that [`Isa::outline`] or a dispatch makes returns its stack pointer, and its caller wipes
-//!   down to there. Only the small frames of ordinary functions rely on a constant, [`Isa::CALLEE_STACK`].
+//!   down to there. Only the small frames of ordinary functions rely on constants: [`Isa::CALLEE_STACK`], and
+//!   the algorithm's [`Stack`].
 //! - Without vectors there is no assembly to read that pointer, and a wipe in inner loops would cost too
 //!   much. So a call wipes once, as deep as its algorithm's [`Stack`] says.
 //!
 //! `cargo xtask residue` checks all those constants.
 
 use crate::arch::wipe::{self, TimingBit};
-use crate::target::{HAS_VECTORS, SMALL_CORE, WORD_BITS};
+use crate::target::{HAS_VECTORS, SMALL_CORE};
 use crate::{Isa, Portable};
 use core::mem::MaybeUninit;
 
-/// The bytes of stack that an algorithm's calls may use in a build without vectors.
+/// The bytes of stack that an algorithm's calls may use, where that is not measured as they run.
 #[derive(Clone, Copy)]
-pub struct Stack(usize);
+pub struct Stack {
+    /// With vectors: the ordinary functions between the guard's own frame and the outlined ones.
+    pub vectors: usize,
+    /// Without vectors: the whole call.
+    pub integers: usize,
+    /// The same on a microcontroller, where the wipe itself must fit in the RAM.
+    pub small_core: usize,
+}
 
 impl Stack {
     /// Enough for any algorithm.
-    pub const ANY: Self = Self::new(4096, 8192);
+    pub const ANY: Self = Self {
+        vectors: 2048,
+        integers: 12288,
+        small_core: 4096,
+    };
 
-    /// From the depth on a microcontroller, and that on larger processors, whose batches are longer.
-    pub const fn new(small_core: usize, elsewhere: usize) -> Self {
-        Self(if SMALL_CORE { small_core } else { elsewhere })
-    }
+    /// What a key schedule may need beyond that. Without vectors an algorithm's figure includes it.
+    pub const KEY_SCHEDULE: Self = Self {
+        vectors: 512,
+        integers: 0,
+        small_core: 0,
+    };
 
-    /// The depth of copying a `T`.
+    /// What a copy of a `T` may need. With vectors that lies in the measured frame.
     pub const fn of<T>() -> Self {
-        Self(size_of::<T>() + 256)
+        let bytes = size_of::<T>() + 256;
+        Self {
+            vectors: 256,
+            integers: bytes,
+            small_core: bytes,
+        }
     }
 
-    /// The same, but for the depth on AVR, where the wipe itself must fit in a few kilobytes of RAM.
-    pub const fn on_8_bit_cores(self, bytes: usize) -> Self {
-        if WORD_BITS == 8 { Self(bytes) } else { self }
-    }
-
-    /// The depth of a mode that calls this algorithm from frames of `above`.
+    /// The depth of `self`, when it is called from frames as deep as `above`.
     pub const fn beneath(self, above: Self) -> Self {
-        Self(self.0 + above.0)
+        Self {
+            vectors: self.vectors + above.vectors,
+            integers: self.integers + above.integers,
+            small_core: self.small_core + above.small_core,
+        }
     }
 }
 
@@ -78,25 +96,27 @@ macro_rules! guard_blocks {
 #[doc(hidden)]
 #[inline(always)]
 pub fn call<R>(stack: Stack, body: impl FnOnce() -> R) -> R {
-    /// Room for the few ordinary functions between the guard and a dispatch.
-    const CALLEE_STACK: usize = 192;
     if const { !HAS_VECTORS } {
         return call_on_blocks(stack, body);
     }
     let _restore = TimingBit::set();
-    let value = in_wiped_frame(Portable, CALLEE_STACK, body);
+    let value = in_wiped_frame(Portable, stack.vectors, body);
     wipe::registers();
     value
 }
 
 #[doc(hidden)]
 #[inline(always)]
-pub fn call_on_blocks<R>(Stack(bytes): Stack, body: impl FnOnce() -> R) -> R {
+pub fn call_on_blocks<R>(stack: Stack, body: impl FnOnce() -> R) -> R {
     if const { HAS_VECTORS } {
         return body();
     }
     let value = Portable.in_own_frame(body);
-    wipe_fixed_depth(bytes);
+    wipe_fixed_depth(if SMALL_CORE {
+        stack.small_core
+    } else {
+        stack.integers
+    });
     value
 }
 

@@ -21,11 +21,12 @@ impl<T> Secret<T> {
     /// Makes a value in its final place. `fill` writes it there, under a [`guard!`], and returns it.
     ///
     /// Rust does not promise to return a value without a copy. LLVM does so if a single call fills it, and
-    /// nothing else touches it.
+    /// nothing else touches it. So the function that returns it to the user should be `#[inline(never)]`.
     #[inline(always)]
     pub fn build(fill: impl FnOnce(&mut MaybeUninit<T>) -> &mut T) -> Self {
+        // It is `extern "C"` so that it cannot unwind, which would bring the copy back.
         #[inline(never)]
-        fn single_call<T>(
+        extern "C" fn single_call<T>(
             slot: &mut MaybeUninit<T>,
             fill: impl FnOnce(&mut MaybeUninit<T>) -> &mut T,
         ) {

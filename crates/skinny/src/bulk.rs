@@ -7,7 +7,9 @@ use crate::backend::vector_passes::{Pass, WholeBatches};
 use crate::backend::{BatchSize, WIDEST_BATCH};
 use crate::key::SkinnyKey;
 use crate::tweakey::Tweaks;
-use bitlane_simd::{Backend, Block, Block128, Decrypt, Encrypt, SMALL_CORE, Selection};
+use bitlane_simd::{
+    Backend, Block, Block128, Decrypt, Encrypt, Portable, SMALL_CORE, Selection, outline,
+};
 use bitlane_support::init::KeyCore;
 use bitlane_support::seam::{Decrypt128, Encrypt128, TweakEncrypt128, Tweaked};
 use cipher::{InOutBuf, consts::U16, typenum::Unsigned};
@@ -58,7 +60,12 @@ impl TweakKey256 {
     /// Runs `pass` with block `i` under `tweak ^ i`, and encrypts `extra`. Returns the pass's sum, or
     /// zeros for a keystream.
     #[inline(never)]
-    fn run_pass(
+    fn run_pass(&self, tweak: Block128, pass: Pass<'_>, extra: Option<&mut Tweaked>) -> Block128 {
+        outline!(Portable, callee_stack: 2048, self.pass_through_buffer(tweak, pass, extra))
+    }
+
+    #[inline(always)]
+    fn pass_through_buffer(
         &self,
         tweak: Block128,
         mut pass: Pass<'_>,

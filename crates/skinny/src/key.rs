@@ -14,7 +14,11 @@ use cipher::{BlockSizeUser, InOut, InOutBuf, Key, KeySizeUser, TweakSizeUser};
 use core::marker::PhantomData;
 
 /// How deep key set-up and every call may go.
-pub const STACK: Stack = Stack::ANY;
+pub const STACK: Stack = Stack {
+    vectors: 1024,
+    integers: 12288,
+    small_core: 4096,
+};
 
 /// The bytes in a block. All variants of one size share these functions, which are not generic and so
 /// compile once, in this crate.

@@ -88,53 +88,45 @@ use key::SkinnyKey;
 use tweak_blocks::impl_tweak_blocks;
 
 /// SKINNY-64-64, for interoperability only: **its key can be searched**.
-#[derive(Clone)]
 pub struct Skinny64_64(Secret<SkinnyKey<U8, U8, 32>>);
 impl_key_init!(Skinny64_64, key: U8);
 impl_block_cipher!(Skinny64_64, block: U8, encrypt, decrypt);
 
 /// SKINNY-64-128. Mind its [data limit](crate#security).
-#[derive(Clone)]
 pub struct Skinny64_128(Secret<SkinnyKey<U8, U16, 36>>);
 impl_key_init!(Skinny64_128, key: U16);
 impl_block_cipher!(Skinny64_128, block: U8, encrypt, decrypt);
 
 /// SKINNY-64-192. Mind its [data limit](crate#security).
-#[derive(Clone)]
 pub struct Skinny64_192(Secret<SkinnyKey<U8, U24, 40>>);
 impl_key_init!(Skinny64_192, key: U24);
 impl_block_cipher!(Skinny64_192, block: U8, encrypt, decrypt);
 
 /// SKINNY-128-128.
-#[derive(Clone)]
 pub struct Skinny128_128(Secret<SkinnyKey<U16, U16, 40>>);
 impl_key_init!(Skinny128_128, key: U16);
 impl_block_cipher!(Skinny128_128, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Skinny128_128, SkinnyKey<U16, U16, 40>);
 
 /// SKINNY-128-256, with the whole tweakey as its key.
-#[derive(Clone)]
 pub struct Skinny128_256(Secret<SkinnyKey<U16, U32, 48>>);
 impl_key_init!(Skinny128_256, key: U32);
 impl_block_cipher!(Skinny128_256, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Skinny128_256, SkinnyKey<U16, U32, 48>);
 
 /// SKINNY-128-384, with the whole tweakey as its key.
-#[derive(Clone)]
 pub struct Skinny128_384(Secret<SkinnyKey<U16, U48, 56>>);
 impl_key_init!(Skinny128_384, key: U48);
 impl_block_cipher!(Skinny128_384, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Skinny128_384, SkinnyKey<U16, U48, 56>);
 
 /// SKINNY-128-384+, the cipher in Romulus: [`Skinny128_384`] stopped after 40 rounds.
-#[derive(Clone)]
 pub struct Skinny128_384Plus(Secret<SkinnyKey<U16, U48, 40>>);
 impl_key_init!(Skinny128_384Plus, key: U48);
 impl_block_cipher!(Skinny128_384Plus, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Skinny128_384Plus, SkinnyKey<U16, U48, 40>);
 
 /// SKINNY-128-256 with a 128-bit [tweak](crate#tweaks) and a 128-bit key.
-#[derive(Clone)]
 pub struct TweakSkinny128_256(Secret<bulk::TweakKey256>);
 impl_key_init!(TweakSkinny128_256, key: U16);
 impl_tweakable!(TweakSkinny128_256, block: U16, tweak: U16);
@@ -142,7 +134,6 @@ impl_tweak_blocks!(TweakSkinny128_256);
 impl_seam_cipher!(TweakSkinny128_256, bulk::TweakKey256);
 
 /// SKINNY-128-384 with a 128-bit [tweak](crate#tweaks) and a 256-bit key.
-#[derive(Clone)]
 pub struct TweakSkinny128_384(Secret<SkinnyKey<U16, U32, 56, true>>);
 impl_key_init!(TweakSkinny128_384, key: U32);
 impl_tweakable!(TweakSkinny128_384, block: U16, tweak: U16);

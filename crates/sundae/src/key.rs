@@ -8,7 +8,12 @@ use aead::{consts::U16, inout::InOutBuf};
 use bitlane_simd::Block;
 use bitlane_simd::{guard, guard::Stack};
 use bitlane_support::authenticated::{Call, SealCore};
-use bitlane_support::{batch::BatchMessage, init::KeyCore, seam::Lockstep128, verdict::Choice};
+use bitlane_support::{
+    batch::{BatchMessage, one_by_one},
+    init::KeyCore,
+    seam::Lockstep128,
+    verdict::Choice,
+};
 use core::marker::PhantomData;
 
 /// A block cipher, with the mode compiled for it once, whatever the length of the nonce.
@@ -78,6 +83,7 @@ impl<C: Cipher, N> KeySizeUser for Member<C, N> {
 
 impl<C: Cipher, N: ArraySize> KeyCore for Member<C, N> {
     type Selection = <C::Key as KeyCore>::Selection;
+    const STACK: Stack = C::Key::STACK;
 
     #[inline(always)]
     fn blank(isa: Self::Selection) -> Self {
@@ -141,6 +147,9 @@ impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
         messages: &mut [BatchMessage<'_, A>],
         core_of: impl Fn(&A) -> &Self,
     ) {
+        if messages.len() < batch::FEWEST {
+            return one_by_one(call, messages);
+        }
         guard!(Stack::ANY, batch::run(call, messages, core_of));
     }
 }

@@ -115,7 +115,6 @@ macro_rules! member {
     ($(#[$doc:meta])* $name:ident: $feature:literal, $cipher:ty, $nonce_size:ty) => {
         $(#[$doc])*
         #[cfg(feature = $feature)]
-        #[derive(Clone)]
         pub struct $name(Secret<Member<$cipher, $nonce_size>>);
 
         #[cfg(feature = $feature)]

@@ -107,7 +107,6 @@ pub type Camellia256Xts = Xts<camellia::Camellia256>;
 /// assert_eq!(weak.encrypt_sector(0, &mut [0; 512]), Err(Error::EqualKeys));
 /// # }
 /// ```
-#[derive(Clone)]
 pub struct Xts<C: Cipher>(Secret<C::Keys>);
 
 impl_key_init!([C: Cipher] Xts<C>, key: C::BothKeysSize, name: |f| f.write_str(C::XTS_NAME));

@@ -1,5 +1,7 @@
 //! Messages that arrive in pieces.
 
+#[cfg(feature = "std")]
+mod boxed;
 mod opener;
 #[cfg(feature = "std")]
 mod reader;

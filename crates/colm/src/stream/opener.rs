@@ -35,7 +35,6 @@ use core::fmt;
 /// assert_eq!(opener.finish(&mut output), Err(StreamError::Rejected { segment: 2 }));
 /// # Ok::<(), bitlane_colm::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Opener(Secret<Opening>);
 
 #[derive(Clone)]
@@ -45,12 +44,15 @@ struct Opening {
     held: Queue<[u8; LONGEST_SEGMENT]>,
 }
 
+bitlane_support::impl_clone!([] Opener);
+
 impl ZeroizeOnDrop for Opener {}
 
 impl Opener {
     /// An output of this many bytes is never too small. For a smaller `TAU`, `16 * TAU` suffice.
     pub const MIN_OUTPUT: usize = LONGEST_SEGMENT - 16;
 
+    #[inline(always)]
     pub(crate) fn new(key: &ColmKey, tau: usize, nonce: &Nonce, ad: &[u8]) -> Self {
         Self(Secret::build(|slot| {
             guard!(STACK.beneath(Stack::of::<Self>()), {

@@ -1,9 +1,9 @@
 //! Opening as `std::io::Read`.
 
 use super::writer::uninterrupted;
-use super::{LONGEST_SEGMENT, Opener, Queue};
+use super::{LONGEST_SEGMENT, Opener, Queue, boxed::Boxed};
 use alloc::{boxed::Box, vec};
-use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
+use bitlane_support::zeroize::ZeroizeOnDrop;
 use core::fmt;
 use std::io::{self, Read};
 
@@ -20,7 +20,7 @@ use std::io::{self, Read};
 pub struct Reader<R> {
     inner: R,
     /// In a box of its own, so that moving the reader copies no secret.
-    state: Box<Secret<Reading>>,
+    state: Boxed<Reading>,
 }
 
 /// The queues' bytes are boxed apart, since a debug build copies this across the stack several times.
@@ -38,12 +38,7 @@ impl<R> ZeroizeOnDrop for Reader<R> {}
 impl<R: Read> Reader<R> {
     /// A reader that continues the stream of `opener`.
     pub fn new(opener: Opener, inner: R) -> Self {
-        let state = Box::new(Secret::new(Reading {
-            opener,
-            wire: Queue::empty(vec![0; 8 * LONGEST_SEGMENT].into()),
-            message: Queue::empty(vec![0; Opener::MIN_OUTPUT].into()),
-            finished: false,
-        }));
+        let state = Reading::boxed(&opener);
         Self { inner, state }
     }
 
@@ -60,11 +55,23 @@ impl<R: Read> Reader<R> {
 
 impl<R: Read> Read for Reader<R> {
     fn read(&mut self, output: &mut [u8]) -> io::Result<usize> {
-        self.state.read(&mut self.inner, output)
+        self.state.0.read(&mut self.inner, output)
     }
 }
 
 impl Reading {
+    /// Copies `opener`, since a move would leave the caller's value as it is, whereas a drop wipes it.
+    fn boxed(opener: &Opener) -> Boxed<Self> {
+        let wire = Queue::empty(vec![0; 8 * LONGEST_SEGMENT].into());
+        let message = Queue::empty(vec![0; Opener::MIN_OUTPUT].into());
+        Boxed::new(|| Self {
+            opener: opener.clone(),
+            wire,
+            message,
+            finished: false,
+        })
+    }
+
     /// Reads more of the wire, or at its end opens the last segment.
     fn refill(&mut self, inner: &mut dyn Read) -> io::Result<()> {
         self.opener.status()?;

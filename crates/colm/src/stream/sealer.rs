@@ -35,7 +35,6 @@ use core::fmt;
 /// assert_eq!(message, [b'x'; 5000]);
 /// # Ok::<(), bitlane_colm::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Sealer(Secret<Sealing>);
 
 #[derive(Clone)]
@@ -50,12 +49,15 @@ struct Sealing {
     finished: bool,
 }
 
+bitlane_support::impl_clone!([] Sealer);
+
 impl ZeroizeOnDrop for Sealer {}
 
 impl Sealer {
     /// An output of this many bytes is never too small.
     pub const MIN_OUTPUT: usize = 32;
 
+    #[inline(always)]
     pub(crate) fn new(key: &ColmKey, tau: usize, nonce: &Nonce, ad: &[u8]) -> Self {
         Self(Secret::build(|slot| {
             guard!(

@@ -1,8 +1,8 @@
 //! Sealing as `std::io::Write`.
 
-use super::{LONGEST_SEGMENT, Queue, Sealer};
+use super::{LONGEST_SEGMENT, Queue, Sealer, boxed::Boxed};
 use alloc::{boxed::Box, vec};
-use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
+use bitlane_support::zeroize::ZeroizeOnDrop;
 use core::fmt;
 use std::io::{self, ErrorKind, Write};
 
@@ -37,7 +37,7 @@ use std::io::{self, ErrorKind, Write};
 pub struct Writer<W> {
     inner: W,
     /// In a box of its own, so that moving the writer copies no secret.
-    state: Box<Secret<Writing>>,
+    state: Boxed<Writing>,
 }
 
 #[derive(Clone)]
@@ -54,11 +54,7 @@ impl<W> ZeroizeOnDrop for Writer<W> {}
 impl<W: Write> Writer<W> {
     /// A writer that continues the stream of `sealer`.
     pub fn new(sealer: Sealer, inner: W) -> Self {
-        let state = Box::new(Secret::new(Writing {
-            sealer,
-            wire: Queue::empty(vec![0; 8 * LONGEST_SEGMENT].into()),
-            broken: false,
-        }));
+        let state = Writing::boxed(&sealer);
         Self { inner, state }
     }
 
@@ -84,13 +80,13 @@ impl<W: Write> Writer<W> {
     /// Those of the inner writer, after which this can be called again. Also if the message may be
     /// incomplete, because [a write has failed](Self#failed-writes).
     pub fn try_finish(&mut self) -> io::Result<()> {
-        self.state.finish(&mut self.inner)
+        self.state.0.finish(&mut self.inner)
     }
 }
 
 impl<W: Write> Write for Writer<W> {
     fn write(&mut self, message: &[u8]) -> io::Result<usize> {
-        self.state.write(&mut self.inner, message)
+        self.state.0.write(&mut self.inner, message)
     }
 
     /// Passes on all that can be sealed so far, which is all but the latest 16 bytes at most.
@@ -101,11 +97,22 @@ impl<W: Write> Write for Writer<W> {
     /// as a message of its own.
     fn flush(&mut self) -> io::Result<()> {
         let inner = &mut self.inner;
-        self.state.breaking_on_error(|state| state.flush(inner))
+        self.state.0.breaking_on_error(|state| state.flush(inner))
     }
 }
 
 impl Writing {
+    /// Copies `sealer`, since a move would leave the caller's value as it is, whereas a drop wipes it.
+    fn boxed(sealer: &Sealer) -> Boxed<Self> {
+        let wire = Queue::empty(vec![0; 8 * LONGEST_SEGMENT].into());
+        let broken = false;
+        Boxed::new(|| Self {
+            sealer: sealer.clone(),
+            wire,
+            broken,
+        })
+    }
+
     fn write(&mut self, inner: &mut dyn Write, message: &[u8]) -> io::Result<usize> {
         self.sealer.check_unfinished()?;
         self.breaking_on_error(|this| {

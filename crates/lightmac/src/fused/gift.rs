@@ -4,7 +4,7 @@
 
 use bitlane_gift::Gift128;
 use bitlane_simd::arithmetic::Arithmetic;
-use bitlane_simd::{Aligned, Backend, Block, Block128, HAS_VECTORS, Selection};
+use bitlane_simd::{Aligned, Backend, Block, Block128, HAS_VECTORS, Portable, Selection, outline};
 use bitlane_simd::{Shuffle, ShuffleMethods, table};
 use bitlane_support::init::KeyCore;
 use bitlane_support::seam::{Encrypt128, KeyOf};
@@ -35,20 +35,21 @@ pub fn absorb<const S: usize>(
 const STEP: usize = 64;
 
 /// The XOR of the encryptions of `chunks`, which fill whole registers.
-#[inline(never)]
 fn sum(k1: &KeyOf<Gift128>, mut before: u64, chunks: &[u8]) -> Block128 {
-    let (mut buffer, mut sum) = ([Block::default(); 256], Block128::ZERO);
-    for group in chunks.chunks(8 * buffer.len()) {
-        let blocks = &mut buffer[..group.len() / 8];
-        k1.selection().dispatch(BuildBlocks {
-            before,
-            chunk_pairs: Block::slice_as_chunks(group).0,
-            blocks,
-        });
-        sum ^= k1.sum(blocks);
-        before += blocks.len() as u64;
-    }
-    sum
+    outline!(Portable, callee_stack: 2048, {
+        let (mut buffer, mut sum) = ([Block::default(); 256], Block128::ZERO);
+        for group in chunks.chunks(8 * buffer.len()) {
+            let blocks = &mut buffer[..group.len() / 8];
+            k1.selection().dispatch(BuildBlocks {
+                before,
+                chunk_pairs: Block::slice_as_chunks(group).0,
+                blocks,
+            });
+            sum ^= k1.sum(blocks);
+            before += blocks.len() as u64;
+        }
+        sum
+    })
 }
 
 /// Puts each chunk behind its counter. The blocks come out in another order, which a sum ignores.

@@ -63,7 +63,7 @@ macro_rules! selections {
             #[inline(always)]
             pub fn dispatch_in_registers<M: $crate::AesMethods>(self, methods: M) -> M::Output {
                 match self {
-                    Self::Portable => selections!(@entered $crate::Portable, methods.portable()),
+                    Self::Portable => selections!(@entered portable, $crate::Portable, methods.portable()),
                     $(Self::$aes_backend(isa) => selections!(@unwiped $aes_method, isa, methods.$aes_method(isa)),)*
                 }
             }
@@ -82,12 +82,14 @@ macro_rules! selections {
     };
     (@aes_of shuffles, $isa:ident) => { $isa };
     (@aes_of instructions, $isa:ident) => { $crate::carryless::Carryless::aes($isa) };
-    (@entered $isa:expr, $call:expr) => {
+    // A short message takes so little time with these instructions that every line of the wipe counts.
+    (@entered instructions, $isa:expr, $call:expr) => { $crate::outline!($isa, callee_stack: 64, $call) };
+    (@entered $method:ident, $isa:expr, $call:expr) => {
         if const { $crate::HAS_VECTORS } { $crate::outline!($isa, $call) } else { $call }
     };
     (@unwiped instructions, $isa:expr, $call:expr) => { $crate::enter!($isa, $call) };
-    (@unwiped $method:ident, $isa:expr, $call:expr) => { selections!(@entered $isa, $call) };
-    (@not_entered $isa:expr, $call:expr) => { $call };
+    (@unwiped $method:ident, $isa:expr, $call:expr) => { selections!(@entered $method, $isa, $call) };
+    (@not_entered $method:ident, $isa:expr, $call:expr) => { $call };
     (
         $(#[$doc:meta])*
         @one $name:ident, $methods:ident, $entry:ident
@@ -110,8 +112,8 @@ macro_rules! selections {
             #[inline(always)]
             pub fn dispatch<M: $crate::dispatch::methods::$methods>(self, methods: M) -> M::Output {
                 match self {
-                    Self::Portable => selections!(@$entry $crate::Portable, methods.portable()),
-                    $(Self::$backend(isa) => selections!(@$entry isa, methods.$method(isa)),)*
+                    Self::Portable => selections!(@$entry portable, $crate::Portable, methods.portable()),
+                    $(Self::$backend(isa) => selections!(@$entry $method, isa, methods.$method(isa)),)*
                 }
             }
         }

@@ -89,7 +89,7 @@ pub trait Isa: Copy {
     const HAS_MASKED_LOADS: bool = false;
     /// The bytes that [`Self::outline`] wipes below its own frame, for ordinary functions that were not
     /// inlined. Vector code has only a few small ones.
-    const CALLEE_STACK: usize = 64;
+    const CALLEE_STACK: usize = 320;
 
     /// Runs `f` with the features on. Mark `f` `#[inline(always)]`.
     fn enter<R>(self, f: impl FnOnce() -> R) -> R;

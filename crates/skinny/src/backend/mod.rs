@@ -19,7 +19,9 @@ mod vector_tweakeys;
 use crate::tweakey::Tweakey;
 use bitlane_simd::planes::blocks_to_slice;
 use bitlane_simd::target::{HAS_VECTORS, WIDEST_BLOCKS};
-use bitlane_simd::{Direction, Isa, SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{
+    Direction, Isa, Portable, SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods, outline,
+};
 use blocks::{Blocks, take};
 use cipher::array::{ArraySize, AssocArraySize};
 use cipher::typenum::Unsigned;
@@ -109,9 +111,14 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
         } else {
             blocks_to_slice(blocks.len(), batch_size, max_tail)
         };
-        for first in (0..sliced).step_by(batch_size) {
-            let batch = take(&mut blocks, batch_size);
-            integer_planes::transform::<D, N, BITS>(tweakey, first, batch);
+        if sliced > 0 {
+            let blocks = &mut blocks;
+            outline!(Portable, callee_stack: 3072, {
+                for first in (0..sliced).step_by(batch_size) {
+                    let batch = take(blocks, batch_size);
+                    integer_planes::transform::<D, N, BITS>(tweakey, first, batch);
+                }
+            });
         }
         for (i, block) in blocks.into_iter().enumerate() {
             integer_cells::transform::<D, N, BITS>(tweakey, sliced + i, block);

@@ -4,7 +4,7 @@ use crate::key::SundaeKey;
 use crate::mode::{self, Message};
 use crate::runner::Runner;
 use aead::{Result, inout::InOutBuf};
-use bitlane_simd::{Block, Block128, prefetch};
+use bitlane_simd::{Block, Block128, Portable, outline, prefetch};
 use bitlane_support::seam::{Capacity, LaneBlocks, Lanes, Lockstep128, MAX_LANES};
 use bitlane_support::{authenticated::Call, secret::Secret, verdict::release};
 use core::ops::Deref;
@@ -54,21 +54,24 @@ impl<'a, C: Lockstep128> Group<'a, C> {
         let count = core::mem::take(&mut self.count).min(MAX_LANES);
         let (keys, messages) = (&self.keys, &mut self.messages[..count]);
         let own_keys = (!one_key).then_some(keys);
+        let (blocks, capacity) = (&mut *self.blocks, self.capacity);
         self.leader.with_lanes(own_keys, &mut |lanes| {
-            let [x, v] = &mut *self.blocks;
-            let mut runner = InLanes {
-                lanes,
-                capacity: self.capacity,
-                keys: &keys[..count],
-                x,
-                v,
-                upcoming,
-            };
-            match call {
-                Call::Seal => mode::seal(&mut runner, messages),
-                Call::Open => mode::open(&mut runner, messages),
-            }
-            runner.prefetch(MAX_LANES);
+            let ([x, v], messages) = (&mut *blocks, &mut *messages);
+            outline!(Portable, callee_stack: 1536, {
+                        let mut runner = InLanes {
+                            lanes,
+                            capacity,
+                            keys: &keys[..count],
+                            x,
+                            v,
+                            upcoming,
+                        };
+                        match call {
+                            Call::Seal => mode::seal(&mut runner, messages),
+                            Call::Open => mode::open(&mut runner, messages),
+                        }
+                        runner.prefetch(MAX_LANES);
+            });
         });
         for (m, (tag, result)) in messages.iter_mut().zip(self.outputs.iter_mut().flatten()) {
             **result = match call {

@@ -14,7 +14,7 @@ use group::Group;
 use order::WINDOW;
 
 /// Fewer messages are faster one at a time.
-const FEWEST: usize = 4;
+pub const FEWEST: usize = 4;
 
 /// Seals or opens every message, and fills one that is not authentic with zeros.
 /// `core_of` looks inside the public type.

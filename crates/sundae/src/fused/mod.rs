@@ -7,6 +7,7 @@ mod software;
 use crate::key::Cipher;
 use crate::mode::{self, FirstBlocks, Input};
 use aead::{Key, KeySizeUser, consts::U16, inout::InOutBuf};
+use bitlane_simd::guard::Stack;
 use bitlane_simd::{Aes, AesIsa, Block, Block128, Isa, Portable, Selection, outline};
 use bitlane_support::aes::instructions::{Fused, has_instructions};
 use bitlane_support::seam::{Capacity, Feedback128, InRegisters, Lanes, Lockstep128, MAX_LANES};
@@ -24,6 +25,11 @@ impl KeySizeUser for Aes128 {
 
 impl KeyCore for Aes128 {
     type Selection = AesIsa;
+    const STACK: Stack = Stack {
+        vectors: 512,
+        integers: 12288,
+        small_core: 4096,
+    };
 
     #[inline(always)]
     fn blank(isa: AesIsa) -> Self {

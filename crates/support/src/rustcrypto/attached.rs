@@ -28,7 +28,7 @@ pub fn seal<A: AeadInOut>(
     // Zeros now and the tag later: given the tag, this call would have to wait for the cipher.
     if buffer.extend_from_slice(&[0; 16][..tag.len()]).is_err() {
         buffer.truncate(len);
-        return undo(cipher, nonce, ad, buffer.as_mut(), &tag);
+        return undo(cipher, nonce, ad, buffer.as_mut(), &mut tag);
     }
     match A::TAG_POSITION {
         TagPosition::Prefix => move_tag_to_front(buffer.as_mut(), &tag),
@@ -45,10 +45,12 @@ fn undo<A: AeadInOut>(
     nonce: &Nonce<A>,
     ad: &[u8],
     ciphertext: &mut [u8],
-    tag: &Tag<A>,
+    tag: &mut Tag<A>,
 ) -> Result<()> {
-    cipher.decrypt_inout_detached(nonce, ad, ciphertext.into(), tag)?;
-    Err(Error)
+    let undone = cipher.decrypt_inout_detached(nonce, ad, ciphertext.into(), tag);
+    // The caller may use the nonce again, and two tags under one nonce can give a key away.
+    wipe(tag);
+    undone.and(Err(Error))
 }
 
 /// Turns a ciphertext and one spare block after it into `tag || ciphertext`.

@@ -44,14 +44,27 @@ pub fn expand<C: KeyCore>(key: &Key<C>, isa: C::Selection) -> Secret<C> {
 #[inline(always)]
 pub fn build<C: KeyCore>(isa: C::Selection, fill: impl FnOnce(&mut C)) -> Secret<C> {
     Secret::build(|slot| {
-        guard!(C::STACK, {
+        guard!(Stack::KEY_SCHEDULE.beneath(C::STACK), {
             let core = slot.write(C::blank(isa));
             fill(core);
             core
         })
     })
 }
-/// Implements `KeyInit`, [`BackendInit`], `AlgorithmName`, `Debug` and `ZeroizeOnDrop` for a
+/// Implements `Clone` for a newtype over a `Secret`. A derived one is inlined, and may then leave a copy.
+#[macro_export]
+macro_rules! impl_clone {
+    ([$($generics:tt)*] $type:ty) => {
+        impl<$($generics)*> Clone for $type {
+            #[inline(never)]
+            fn clone(&self) -> Self {
+                Self(self.0.clone())
+            }
+        }
+    };
+}
+
+/// Implements `KeyInit`, [`BackendInit`], `Clone`, `AlgorithmName`, `Debug` and `ZeroizeOnDrop` for a
 /// newtype over a `Secret<impl KeyCore>`. Generic parameters go first, in square brackets. A type with
 /// parameters other than constants must write its `name`.
 #[macro_export]
@@ -72,12 +85,14 @@ macro_rules! impl_key_init {
             }
 
             impl<$($generics)*> KeyInit for $name<$($($argument),+)?> {
+                #[inline(never)]
                 fn new(key: &Key<Self>) -> Self {
                     Self(expand(key, Selection::detect_fastest()))
                 }
             }
 
             impl<$($generics)*> BackendInit for $name<$($($argument),+)?> {
+                #[inline(never)]
                 fn with_backend(key: &Key<Self>, backend: Backend) -> Option<Self> {
                     Some(Self(expand(key, Selection::detect(backend)?)))
                 }
@@ -104,6 +119,7 @@ macro_rules! impl_key_init {
 
             impl<$($generics)*> $crate::zeroize::ZeroizeOnDrop for $name<$($($argument),+)?> {}
         };
+        $crate::impl_clone!([$($generics)*] $name<$($($argument),+)?>);
         $crate::compat::impl_key_init!([$($generics)*] $name<$($($argument),+)?>, key: $key_size);
     };
 }

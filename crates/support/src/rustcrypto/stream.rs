@@ -61,7 +61,14 @@ impl<C: KeystreamCore> Keystream<C> {
     /// The value of `start`, made in its final place and under the guard.
     #[inline(always)]
     pub fn build(start: impl FnOnce() -> Self) -> Secret<Self> {
-        Secret::build(|slot| guard!(C::STACK.beneath(Stack::of::<Self>()), slot.write(start())))
+        Secret::build(|slot| {
+            guard!(
+                Stack::KEY_SCHEDULE
+                    .beneath(C::STACK)
+                    .beneath(Stack::of::<Self>()),
+                slot.write(start())
+            )
+        })
     }
 
     /// The backend that it runs on.
@@ -298,6 +305,7 @@ macro_rules! counter_mode {
             }
 
             impl InnerIvInit for $name {
+                #[inline(never)]
                 fn inner_iv_init(cipher: $cipher, iv: &Block) -> Self {
                     // A move would leave the caller's copy as it is, whereas a drop wipes it.
                     Self(Keystream::build(|| Keystream::new(cipher.clone(), iv)))

@@ -66,7 +66,7 @@ impl AesIsa {
     pub fn dispatch_narrowest<M: AesMethods>(self, methods: M) -> Option<M::Output> {
         match self {
             Self::Portable | Self::Neon(_) => None,
-            Self::ArmAes(isa) => Some(outline!(isa, methods.instructions(isa))),
+            Self::ArmAes(isa) => Some(outline!(isa, callee_stack: 64, methods.instructions(isa))),
         }
     }
 }

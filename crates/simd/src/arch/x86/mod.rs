@@ -129,7 +129,7 @@ impl AesIsa {
             Self::AesNi(_) | Self::Vaes(_) | Self::Avx512(_) => {
                 // Each of these tokens proves all the features of `AesNi`.
                 let isa = AesNi(());
-                Some(outline!(isa, methods.instructions(isa)))
+                Some(outline!(isa, callee_stack: 64, methods.instructions(isa)))
             }
         }
     }
