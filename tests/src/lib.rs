@@ -8,6 +8,7 @@
 //! | `run` | Which backends and algorithms this run must cover, and what it did cover |
 //! | `assertions`, `fuzz` | What must hold of an input, and the fuzzers' choice of inputs |
 //! | [`probe`] | Calls for the tools that watch how compiled code runs |
+//! | [`arena`], [`residue`] | The check of what a call leaves on the stack and in registers |
 //!
 //! Without the feature `std` it runs on a microcontroller that has an allocator.
 
@@ -17,6 +18,7 @@
 extern crate alloc;
 
 pub mod adapter;
+pub mod arena;
 #[cfg(feature = "assertions")]
 pub mod assertions;
 mod catalog;
@@ -25,6 +27,7 @@ pub mod fuzz;
 mod input;
 pub mod probe;
 pub mod reference;
+pub mod residue;
 #[cfg(feature = "std")]
 pub mod run;
 

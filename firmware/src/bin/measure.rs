@@ -1,13 +1,13 @@
 //! Times key set-up and sealing, and finds the depth of the stack.
 //!
 //! For each measured case there are four marks: before key set-up, after it, after sealing, and then
-//! one whose value is the length. Two more give the stack and the size of the key object. The status
-//! is 1 if an answer was wrong.
+//! one whose value is the length. Three more give the stack that was used, the part of it that was not
+//! wiped, and the size of the key object. The status is 1 if an answer was wrong.
 
 #![no_std]
 #![no_main]
 
-use bitlane_firmware::board::{exit, mark, stack_depth};
+use bitlane_firmware::board::{Depth, exit, mark, stack_depth};
 use bitlane_firmware::cases::{CASES, MEASURED, checksum};
 use bitlane_firmware::{Input, SUBJECTS};
 use core::hint::black_box;
@@ -18,7 +18,7 @@ extern "C" fn main() -> ! {
     let mut room = [0; 2176];
     let mut right = true;
     for subject in black_box(SUBJECTS) {
-        let mut stack = 0;
+        let mut stack = Depth::default();
         for (case, (_, len)) in CASES.iter().enumerate().take(MEASURED) {
             let Input {
                 key,
@@ -35,16 +35,19 @@ extern "C" fn main() -> ! {
             mark(*len as u16);
             right &= checksum(wire.as_ref()) == subject.answers.checksums[case];
 
-            stack = stack.max(stack_depth(&mut || {
+            let depth = stack_depth(&mut || {
                 (subject.with_key)(key, &mut |cipher| {
                     right &= cipher.open(nonce, ad, wire).is_ok();
                     wire.len -= 1;
                     right &= cipher.seal(nonce, ad, wire).is_ok();
                     right &= cipher.open(nonce, ad, wire).is_ok();
                 });
-            }));
+            });
+            stack.used = stack.used.max(depth.used);
+            stack.unwiped = stack.unwiped.max(depth.unwiped);
         }
-        mark(stack as u16);
+        mark(stack.used as u16);
+        mark(stack.unwiped as u16);
         mark(subject.key_size as u16);
     }
     exit((!right).into())

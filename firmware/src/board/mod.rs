@@ -30,9 +30,18 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     exit(PANIC)
 }
 
-/// Runs `work`, and returns the bytes of stack that it used, up to 8 KiB.
+/// How deep a call went, in bytes.
+#[derive(Clone, Copy, Default)]
+pub struct Depth {
+    /// The deepest byte that it wrote.
+    pub used: usize,
+    /// The deepest that it left other than zero.
+    pub unwiped: usize,
+}
+
+/// Runs `work`, and looks at up to 8 KiB of the stack.
 #[inline(never)]
-pub fn stack_depth(work: &mut dyn FnMut()) -> usize {
+pub fn stack_depth(work: &mut dyn FnMut()) -> Depth {
     const PAINT: u8 = 0xa5;
     const ROOM: usize = 8192;
     let top = this::stack_pointer();
@@ -43,10 +52,18 @@ pub fn stack_depth(work: &mut dyn FnMut()) -> usize {
         depth -= 1;
     }
     core::hint::black_box(work)();
-    depth = ROOM;
     // SAFETY: as above.
-    while depth > 0 && unsafe { top.wrapping_sub(depth).read_volatile() } == PAINT {
+    let read = |depth| unsafe { top.wrapping_sub(depth).read_volatile() };
+    depth = ROOM;
+    while depth > 0 && read(depth) == PAINT {
         depth -= 1;
     }
-    depth
+    let used = depth;
+    while depth > 0 && matches!(read(depth), PAINT | 0) {
+        depth -= 1;
+    }
+    Depth {
+        used,
+        unwiped: depth,
+    }
 }

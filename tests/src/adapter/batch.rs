@@ -34,7 +34,7 @@ pub enum Call {
 }
 
 /// Is given the library's call and nothing else, and must make it.
-pub type Watcher = fn(&mut dyn FnMut());
+pub type Watcher<'a> = &'a mut dyn FnMut(&mut dyn FnMut());
 
 /// One public type.
 pub struct Batched {
@@ -70,7 +70,7 @@ impl Batched {
 
     /// Makes one call on all the frames.
     pub fn run(&self, call: Call, keys: &[KeyOn], frames: &mut [Frame]) {
-        (self.watch)(call, keys, frames, |call| call());
+        (self.watch)(call, keys, frames, &mut |call| call());
     }
 
     /// A different key for each of `backends`.

@@ -9,6 +9,7 @@ use bitlane::{Backend, BackendInit};
 
 use crate::probe::exercise::Marks;
 use crate::reference::chacha20poly1305;
+use crate::residue::{self, Run};
 use crate::{ALGORITHMS, Algorithm, Remains, noise};
 
 /// A stream cipher at some position.
@@ -49,6 +50,8 @@ pub struct CounterMode {
     pub end: Option<u128>,
     /// Starts a stream from a key and an IV.
     pub start: Start,
+    /// Starts one by `KeyIvInit`, for the check of the stack.
+    pub watch_set_up: fn(&mut Run),
     /// The naive keystream for a key, an IV, a position and a length.
     pub reference: Reference,
 }
@@ -58,7 +61,7 @@ const CHACHA_BLOCK: u128 = 64;
 
 impl CounterMode {
     /// Describes the counter mode `T` of a block cipher, whose whole IV counts.
-    pub const fn of<T: InnerIvInit<Inner: BackendInit> + Stream + 'static>(
+    pub const fn of<T: InnerIvInit<Inner: BackendInit> + KeyIvInit + Stream + 'static>(
         name: &'static str,
         reference: Reference,
     ) -> Self {
@@ -70,17 +73,19 @@ impl CounterMode {
                 let cipher = T::Inner::with_backend(key.try_into().unwrap(), backend).unwrap();
                 Box::new(T::inner_iv_slice_init(cipher, iv).unwrap())
             },
+            watch_set_up: residue::stream_set_up::<T>,
             reference,
         }
     }
 
     /// Describes a form of ChaCha20, whose counter has 32 bits and starts at zero.
-    pub const fn chacha(name: &'static str, iv_len: usize, start: Start) -> Self {
+    pub const fn chacha<T: KeyIvInit>(name: &'static str, iv_len: usize, start: Start) -> Self {
         Self {
             name,
             iv_len,
             end: Some(CHACHA_BLOCK << 32),
             start,
+            watch_set_up: residue::stream_set_up::<T>,
             reference: chacha20poly1305::keystream,
         }
     }

@@ -7,6 +7,7 @@ use bitlane::digest::{self, FixedOutputReset, MacError, typenum::Unsigned};
 use super::data::Placed;
 use super::{View, adapter, array};
 use crate::Shape;
+use crate::residue::{self, Run};
 
 /// What a key object is given before the message, on the routes that reset.
 const EARLIER_MESSAGE: [u8; 203] = [0x5a; 203];
@@ -65,6 +66,8 @@ pub trait Mac {
     fn tag_into(&self, route: Route, pieces: &[&[u8]], tag: &mut [u8]);
     /// Checks the tag of a message.
     fn verify(&self, check: Check, pieces: &[&[u8]], tag: &[u8]) -> Result<(), MacError>;
+    /// Makes each call by itself, for the check of the stack.
+    fn watch(&self, run: &mut Run, message: &[u8]);
 }
 
 impl dyn Mac + '_ {
@@ -97,6 +100,10 @@ fn feed(mac: &mut impl digest::Mac, pieces: &[&[u8]]) {
 impl<T: digest::Mac + FixedOutputReset + Clone> Mac for Tagging<T> {
     fn tag_len(&self) -> usize {
         T::OutputSize::USIZE
+    }
+
+    fn watch(&self, run: &mut Run, message: &[u8]) {
+        residue::mac(run, &self.0, message);
     }
 
     fn tag_into(&self, route: Route, pieces: &[&[u8]], tag: &mut [u8]) {

@@ -8,6 +8,7 @@ use bitlane::cipher::{InvalidLength, KeyInit, KeySizeUser, typenum::Unsigned};
 use bitlane::{Backend, BackendInit};
 
 use crate::adapter::{Adapter, Keyed};
+use crate::residue::{self, Run};
 use crate::{Input, Remains, Shape, noise};
 
 /// What is promised of a group of algorithms.
@@ -47,6 +48,8 @@ pub struct Algorithm {
     pub with_backend: fn(&[u8], Backend) -> Option<Constructed>,
     /// Makes a key object and drops it.
     pub remains: fn(&[u8], Backend) -> Remains,
+    /// Makes key objects in every way, for the check of the stack.
+    pub watch_set_up: fn(&mut Run, Backend),
     type_name: fn() -> &'static str,
 }
 
@@ -70,6 +73,7 @@ impl Algorithm {
                 A::Inner::with_backend(key.try_into().unwrap(), backend).map(A::boxed)
             },
             remains: remains::<A::Inner>,
+            watch_set_up: residue::set_up::<A::Inner>,
             type_name: type_name::<A::Inner>,
         }
     }

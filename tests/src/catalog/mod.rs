@@ -183,10 +183,10 @@ pub static COUNTER_MODES: &[CounterMode] = &[
     CounterMode::of::<Camellia128Ctr>("camellia128", ctr::keystream_camellia),
     CounterMode::of::<Camellia192Ctr>("camellia192", ctr::keystream_camellia),
     CounterMode::of::<Camellia256Ctr>("camellia256", ctr::keystream_camellia),
-    CounterMode::chacha("chacha20-poly1305", 12, |key, nonce, backend| {
+    CounterMode::chacha::<ChaCha20>("chacha20-poly1305", 12, |key, nonce, backend| {
         Box::new(ChaCha20::with_backend(array(key), array(nonce), backend).unwrap())
     }),
-    CounterMode::chacha("xchacha20-poly1305", 24, |key, nonce, backend| {
+    CounterMode::chacha::<XChaCha20>("xchacha20-poly1305", 24, |key, nonce, backend| {
         Box::new(XChaCha20::with_backend(array(key), array(nonce), backend).unwrap())
     }),
 ];

@@ -3,7 +3,6 @@
 use bitlane::Backend;
 
 use crate::adapter::aead::{Api, Header};
-use crate::adapter::batch::Watcher;
 use crate::adapter::{View, mac, sectors};
 use crate::{Algorithm, Shape};
 
@@ -11,7 +10,7 @@ use crate::{Algorithm, Shape};
 const LENGTHS: [usize; 2] = [64, 8192];
 
 /// Names each region on the standard output, and has `counter` run it.
-pub fn regions(algorithm: &Algorithm, backend: Backend, counter: Watcher) {
+pub fn regions(algorithm: &Algorithm, backend: Backend, counter: fn(&mut dyn FnMut())) {
     for len in LENGTHS {
         let region = |direction: &str, call: &mut dyn FnMut()| {
             println!("{} {backend} {direction} {len}", algorithm.label());

@@ -76,11 +76,11 @@ pub enum Extent {
 }
 
 /// Nothing, one block, each width of tail, and several batches.
-const BLOCK_COUNTS: &[usize] = &[0, 2, 4, 1, 8, 15, 3, 16, 64, 7, 32, 53, 141];
+pub(crate) const BLOCK_COUNTS: &[usize] = &[0, 2, 4, 1, 8, 15, 3, 16, 64, 7, 32, 53, 141];
 
 /// Lengths of associated data and message: each short-message path, then several batches, and enough
 /// for the longest loops at 512 bits.
-const AEAD_LENGTHS: &[(usize, usize)] = &[
+pub(crate) const AEAD_LENGTHS: &[(usize, usize)] = &[
     (0, 0),
     (0, 1),
     (1, 0),

@@ -226,6 +226,11 @@ impl Machine {
         )
     }
 
+    /// With Armv8.4's bit for data-independent timing.
+    pub fn aarch64_with_dit() -> Self {
+        Self::foreign(AARCH64, "qemu-aarch64 -cpu max", "portable neon arm-aes")
+    }
+
     /// Like a Raspberry Pi 4. Under these options qemu 7.2 hides and traps AES, yet runs NEON.
     pub fn aarch64_without_aes() -> Self {
         Self::foreign(

@@ -28,6 +28,11 @@ impl Level {
     pub fn check(self) -> &'static str {
         ["constant-time-3", "constant-time-s"][self as usize]
     }
+
+    /// What it calls the check of the stack and the registers.
+    pub fn residue_check(self) -> &'static str {
+        ["residue-3", "residue-s"][self as usize]
+    }
 }
 
 /// Builds a program and returns its path. For x86_64 that is the build which memcheck runs, and
@@ -40,11 +45,11 @@ pub fn build(target: Target, level: Level, name: &str) -> Result<String> {
     path(&mut command, name)
 }
 
-/// Builds the program for Bochs, and returns its path. Only its linking differs from that of
+/// Builds a program for Bochs, and returns its path. Only its linking differs from that of
 /// [`build`], so the two share the library's build.
-pub fn build_guest() -> Result<String> {
-    let mut command = HOST.cargo("rustc --release");
-    select(command.cfg(&["bitlane_memcheck"]), "guest");
+pub fn build_guest(level: Level, name: &str) -> Result<String> {
+    let mut command = HOST.cargo(&format!("rustc --profile {}", level.profile()));
+    select(command.cfg(&["bitlane_memcheck"]), name);
     executable(command.words("-- -C target-feature=+crt-static"))
 }
 

@@ -10,10 +10,16 @@ use crate::plumbing::{coverage, probe};
 use crate::steps::firmware;
 
 /// A letter, the name in the records, and the meaning.
-const CHECKS: [(char, &str, &str); 7] = [
+const CHECKS: [(char, &str, &str); 9] = [
     ('B', "bytes", "the right bytes"),
     ('3', "constant-time-3", "constant time at opt-level 3"),
     ('s', "constant-time-s", "constant time at opt-level \"s\""),
+    (
+        'R',
+        "residue-3",
+        "no secret left on the stack or in a register, at opt-level 3",
+    ),
+    ('r', "residue-s", "the same at opt-level \"s\""),
     ('W', "wiping", "wiped on drop"),
     ('P', "pages", "no access outside its buffers"),
     ('F', "fuzz", "the fuzzers' corpus"),
@@ -55,14 +61,19 @@ struct Cell<'a> {
 /// The checks that are left out on purpose, where, and why.
 type Excuse = (&'static str, fn(Cell) -> bool, &'static str);
 
-const EXCUSES: [Excuse; 8] = [
+const EXCUSES: [Excuse; 9] = [
+    (
+        "Rr",
+        |cell| is_tiny(cell) || is_foreign(cell),
+        "on AVR and MSP430, where `embedded` checks only that the wipe reaches every frame, and on i686, armv7 and s390x",
+    ),
     (
         "3sWPFL",
         |cell| cell.backend == "avx512" && !has_avx512(),
-        "for avx512 on a processor that lacks it, since Bochs runs only the known answers",
+        "for avx512 on a processor that lacks it, since Bochs runs only the known answers and the check of the stack",
     ),
     (
-        "B3sWPFL",
+        "B3sRrWPFL",
         |cell| is_tiny(cell) && !firmware::FOR_SMALL_CORES.contains(&cell.algorithm),
         "on AVR and MSP430 only AES-GCM, ChaCha20-Poly1305 and SUNDAE-GIFT are supported",
     ),
@@ -72,7 +83,7 @@ const EXCUSES: [Excuse; 8] = [
         "on microcontrollers, since the suite needs an operating system",
     ),
     (
-        "3sWPFL",
+        "3sRrWPFL",
         |cell| cell.processor.starts_with("wasm32"),
         "in WebAssembly, where an engine chooses the instructions and the suite has no operating system",
     ),

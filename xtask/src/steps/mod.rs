@@ -12,7 +12,7 @@ use crate::plumbing::probe::Level::{Size, Speed};
 use crate::reports::matrix;
 use building::{builds, lint, outside, platforms};
 use constant_time::trace::Scope::{Brief, EveryLength};
-use constant_time::{memcheck, multiplies, trace};
+use constant_time::{memcheck, multiplies, residue, trace};
 use correctness::{avx512, examples, fuzz, mutants, probe, suite, vpclmulqdq};
 use speed::{build_time, debug_speed, inlining, instructions, race};
 
@@ -32,7 +32,7 @@ pub const CI: &[Step] = &[
     ("interop", "both directions against libgcrypt, OpenSSL and ring", suite::interop),
     ("cortex-m3", "known answers on an emulated Cortex-M3, and its multiplies", firmware::cortex_m3),
     ("wasm", "known answers as WebAssembly in Node, with and without simd128, at opt-level 1", || wasm::check("wasm-check")),
-    ("trace-thumb", "equal traces under different secrets, on Cortex-M3 and M0", || firmware::traces(Speed)),
+    ("trace-thumb", "equal traces under different secrets, and none of those left on the stack, on Cortex-M3 and M0", || firmware::traces(Speed)),
     ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
     ("trace-vaes", "equal traces with VAES and VPCLMULQDQ, a step at a time, for a sample", || trace::vaes(Speed, trace::FOR_VAES)),
     ("trace-avx512", "the same with AVX-512, if this processor has it", || trace::avx512(Speed, trace::FOR_AVX512)),
@@ -48,6 +48,7 @@ pub const CI: &[Step] = &[
     ("release", "the same with VAES and on aarch64", probe::emulated_answers),
     ("vpclmulqdq", "GCM on VAES and VPCLMULQDQ, emulated if need be", vpclmulqdq::check),
     ("avx512", "a release build against the references, on an emulated processor with AVX-512", avx512::check),
+    ("residue", "no call leaves a secret on the stack or in a register, on x86_64 with AVX-512 and on aarch64", || residue::check(Speed)),
     ("instructions", "counts of instructions against the recorded ones", instructions::compare),
     ("examples", "every example, with damaged and stored files, closed pipes and kills", examples::run),
     ("check", "the lock file, and the library with no features and with all", lint::check),
@@ -78,6 +79,8 @@ pub const SLOW: &[Step] = &[
     ("stack-arm", "stack, on aarch64", probe::stack_on_arm),
     ("package", "`cargo package --workspace`, which builds each package", outside::verify_packages),
     ("trace-arm-s", "trace-arm, at opt-level \"s\"", || trace::aarch64(Size)),
+    ("residue-s", "residue, at opt-level \"s\"", || residue::check(Size)),
+    ("residue-portable", "residue without vectors, at both opt-levels", residue::without_vectors),
     ("memcheck-s", "memcheck, at opt-level \"s\"", || memcheck::check(Size)),
 ];
 

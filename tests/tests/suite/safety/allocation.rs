@@ -70,7 +70,7 @@ fn no_batch_allocates() {
         let mut frames = batched.frames(keys.len(), &[(20, 150); 33]);
         // The last call refuses every frame.
         for call in [Call::Encrypt, Call::Decrypt, Call::Decrypt] {
-            (batched.watch)(call, keys, &mut frames, |call| {
+            (batched.watch)(call, keys, &mut frames, &mut |call| {
                 let before = allocations();
                 call();
                 assert_eq!(allocations(), before);

@@ -2,4 +2,5 @@
 
 pub mod memcheck;
 pub mod multiplies;
+pub mod residue;
 pub mod trace;

@@ -4,13 +4,13 @@
 use crate::Result;
 use crate::plumbing::bochs::{Guest, Output};
 use crate::plumbing::command::{Run, program};
-use crate::plumbing::{coverage, probe};
+use crate::plumbing::{coverage, probe, probe::Level};
 
 /// Those of the emulated processor. The guest fails if it finds any others.
 const BACKENDS: &str = "portable ssse3 aes-ni avx2 aes-ni-avx2 vaes avx512";
 
 pub fn check() -> Result {
-    let path = probe::build_guest()?;
+    let path = probe::build_guest(Level::Speed, "guest")?;
     let references = program(&path).arg("references").read()?;
     let guest = Guest::load(path.as_ref())?;
 
@@ -43,12 +43,16 @@ pub fn check() -> Result {
 
 /// What the guest prints when it counts the instructions of the backends that valgrind hides.
 pub fn count() -> Result<Output> {
-    let guest = Guest::load(probe::build_guest()?.as_ref())?;
-    run(&guest, "count", "vaes avx512")
+    run(&guest(Level::Speed, "guest")?, "count", "vaes avx512")
+}
+
+/// The program `name`, ready for Bochs.
+pub fn guest(level: Level, name: &str) -> Result<Guest> {
+    Guest::load(probe::build_guest(level, name)?.as_ref())
 }
 
 /// Runs the guest to success, on `only` these backends.
-fn run(guest: &Guest, argument: &str, only: &str) -> Result<Output> {
+pub fn run(guest: &Guest, argument: &str, only: &str) -> Result<Output> {
     let mut variables = vec![
         format!("BITLANE_BACKENDS={BACKENDS}"),
         format!("BITLANE_ONLY={only}"),

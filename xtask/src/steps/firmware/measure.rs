@@ -11,6 +11,9 @@ use crate::plumbing::probe::Level;
 /// The lengths of the messages, each of which has 16 bytes of associated data.
 pub const LENGTHS: [u16; 5] = [16, 64, 256, 1024, 2048];
 
+/// The most bytes of the frames that lead to the entry guard, besides the key object. They hold no secret.
+const ABOVE_GUARD: u16 = 256;
+
 /// Times are in instructions on Arm, and in cycles elsewhere. Sizes are in bytes.
 pub struct Row {
     pub core: Core,
@@ -30,13 +33,21 @@ pub struct Row {
 pub fn run(core: Core, level: Level, aead: &str) -> Result<Row> {
     let image = build::image(core, level, "measure", &[aead])?;
     let marks = emulator::marks(&image, None)?;
-    let (cases, [stack, key, exit]) = marks.as_chunks::<4>() else {
-        return Err(format!("{image}: {aead} did not finish"));
-    };
+    let (cases, [stack, unwiped, key, exit]) = marks
+        .split_last_chunk()
+        .ok_or(format!("{image}: {aead} did not finish"))?;
+    let cases = cases.as_chunks::<4>().0;
     let right = exit.status() == Some(0);
     let lengths = cases.iter().map(|marks| marks[3].value);
     if !lengths.eq(LENGTHS) || !(right || aead.starts_with(PEER)) {
         return Err(format!("{image}: {aead} gave a wrong answer"));
+    }
+    // The peers wipe nothing, which makes them the control.
+    let unwiped = unwiped.value.saturating_sub(key.value);
+    if (unwiped > ABOVE_GUARD) != aead.starts_with(PEER) {
+        return Err(format!(
+            "{image}: {aead} left {unwiped} bytes of the stack unwiped"
+        ));
     }
     Ok(Row {
         core,

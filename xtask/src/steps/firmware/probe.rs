@@ -11,12 +11,12 @@ const CONTROLS: usize = 2;
 
 pub fn run(core: Core, level: Level) -> Result {
     let image = build::image(core, level, "probe", &[])?;
-    // It names each algorithm once its answers have matched the reference.
+    // It names each algorithm once its answers have matched the reference, and its calls have left no secret.
     let (status, printed) = emulator::run(&image)?;
     let algorithms: Vec<_> = printed.lines().collect();
     if status != 0 {
         return Err(format!(
-            "{image}: a wrong answer or a panic after {:?}",
+            "{image}: a wrong answer, a secret on the stack or a panic. The last line was {:?}",
             algorithms.last()
         ));
     }
@@ -29,6 +29,7 @@ pub fn run(core: Core, level: Level) -> Result {
     );
     for algorithm in algorithms {
         coverage::record("bytes", core.name(), algorithm)?;
+        coverage::record(level.residue_check(), core.name(), algorithm)?;
         coverage::record(level.check(), core.name(), algorithm)?;
     }
     Ok(())
