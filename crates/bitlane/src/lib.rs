@@ -75,6 +75,8 @@
 //! | `gcm-siv` | yes | the module `gcm_siv` |
 //! | `lightmac` | yes | that module, over whichever of `aes` and `gift` are on |
 //! | `sundae` | yes | that module; `sundae-gift` and `sundae-aes` each give it with one cipher |
+//! | `chunked` | no | that module, for files and streams; it turns on `std` and `getrandom` |
+//! | `rayon`, `tokio` | no | `chunked`, and with it all cores or tokio's traits |
 //! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
 //! | `getrandom` | yes | `Generate::generate`, for keys and nonces |
 //! | `zeroize` | yes | the feature of that name in `cipher` and `digest` |
@@ -110,6 +112,9 @@ pub use bitlane_camellia as camellia;
 #[cfg(feature = "chacha20poly1305")]
 #[doc(inline)]
 pub use bitlane_chacha20poly1305 as chacha20poly1305;
+#[cfg(feature = "chunked")]
+#[doc(inline)]
+pub use bitlane_chunked as chunked;
 #[cfg(feature = "colm")]
 #[doc(inline)]
 pub use bitlane_colm as colm;

@@ -13,10 +13,11 @@ const TARGETS: [&str; 5] = [
     "aarch64-unknown-none-softfloat",
 ];
 
-/// The facade's feature for each algorithm.
+/// The facade's feature for each algorithm. Its `chunked` is left out, since that turns on `std`.
 pub fn algorithm_features() -> Result<Vec<String>> {
     let mut folders = files::crates()?;
-    folders.retain(|name| !["bitlane", "galois", "simd", "support"].contains(&name.as_str()));
+    let others = ["bitlane", "chunked", "galois", "simd", "support"];
+    folders.retain(|name| !others.contains(&name.as_str()));
     Ok(folders)
 }
 

@@ -1,0 +1,287 @@
+//! Encrypted files and streams of any size. You give a key and a context, and never see a nonce. The
+//! code is unaudited.
+//!
+//! ```
+//! use bitlane_chunked::{ChunkedDeoxys256, Generate, Key, KeyInit};
+//! use std::io::{Cursor, Read, Seek, SeekFrom, Write};
+//!
+//! let cipher = ChunkedDeoxys256::new(&Key::<ChunkedDeoxys256>::generate());
+//!
+//! let mut writer = cipher.writer(b"orders.csv", Vec::new())?;
+//! writer.write_all(b"attack at dawn")?;
+//! let file = writer.finish()?;
+//!
+//! let mut reader = cipher.reader(b"orders.csv", Cursor::new(file))?;
+//! reader.seek(SeekFrom::End(-4))?;
+//! let mut text = String::new();
+//! reader.read_to_string(&mut text)?;
+//! assert_eq!(text, "dawn");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! The *context* says what a stream is for, such as its name. It is not stored, may be empty, and must
+//! be the same when opening. Streams with the same key and context can be exchanged for each other.
+//!
+//! | suite | AEAD | take it | if a salt repeats |
+//! | --- | --- | --- | --- |
+//! | [`ChunkedDeoxys256`] | Deoxys-II-256 | unless you have a reason | chunks at equal positions can be seen to be equal, and be exchanged |
+//! | [`Cobblestone256`], [`Cobblestone128`] | AES-GCM | for other languages, or for speed | **the XOR of the two messages shows, and both can be forged** |
+//!
+//! Each stream has a random salt. One repeats only if the generator does, as in a restored snapshot.
+//!
+//! | for | use | feature |
+//! | --- | --- | --- |
+//! | files and pipes | [`Chunked::writer`], [`Chunked::reader`] | `std` |
+//! | the same under tokio | `Chunked::async_writer`, `Chunked::async_reader` | `tokio` |
+//! | whole messages | [`Chunked::seal`], [`Chunked::open`] | `alloc` |
+//! | all cores | `Chunked::parallel` | `rayon` |
+//! | your own buffers, I/O or threads | [`Chunked::seal_into`], [`Chunked::open_into`], [`Sealer`], [`Opener`] | |
+//!
+//! All give the same bytes. Salts come from the feature `getrandom`, or through [`Chunked::sealer_with_rng`].
+//!
+//! # Wire format
+//!
+//! It is version 1 of c2sp.org/chunked-encryption: a header of 56 bytes, and then each 16 KiB of the
+//! message with a tag of 16. The last chunk is shorter, perhaps empty, and is the only sign of the end.
+//! [`wire_len`] and [`message_len`] convert the lengths.
+//!
+//! # Security and limits
+//!
+//! - **The key must be uniformly random, never a password.**
+//! - The header commits to the key and the context, so no stream opens under two.
+//! - Every byte that is handed out is authentic, and at its place. But only the end shows that a stream
+//!   is complete, so do not act on the whole before then.
+//! - The length of the message is not hidden.
+//! - A message has under 2^52 bytes. With the Cobblestone suites, the format allows a key 2^45 messages
+//!   of 1 GiB, or 2^25 of 1 TiB. Nothing here counts them.
+//! - Keys, derived keys and buffers of plaintext are wiped when dropped.
+
+#![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+/// Implements `ZeroizeOnDrop`, and a `Debug` that shows only the name, for types whose state is in a `Secret`.
+macro_rules! opaque {
+    ($($name:ident $(<$inner:ident>)?),+) => {$(
+        impl$(<$inner>)? bitlane_support::zeroize::ZeroizeOnDrop for $name$(<$inner>)? {}
+
+        impl$(<$inner>)? core::fmt::Debug for $name$(<$inner>)? {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )+};
+}
+
+mod error;
+#[cfg(feature = "std")]
+mod io;
+mod key;
+mod mode;
+mod opener;
+mod sealer;
+pub mod suite;
+mod threads;
+
+pub use aead::{self, Generate, Key, KeyInit, KeySizeUser, rand_core};
+#[cfg(feature = "aead-05")]
+pub use bitlane_support::aead_05;
+pub use bitlane_support::{Backend, BackendInit};
+pub use error::Error;
+#[cfg(feature = "tokio")]
+pub use io::{AsyncReader, AsyncWriter};
+#[cfg(feature = "std")]
+pub use io::{Reader, Writer};
+pub use mode::{CHUNK_LEN, HEADER_LEN, SEALED_CHUNK_LEN};
+pub use mode::{chunk_count, chunk_offset, message_len, wire_len};
+pub use opener::{Chunk, Opener};
+pub use sealer::Sealer;
+pub use suite::Suite;
+
+#[cfg(feature = "alloc")]
+use alloc::{vec, vec::Vec};
+use bitlane_support::{impl_key_init, secret::Secret};
+use key::SuiteKey;
+use rand_core::TryCryptoRng;
+
+/// The format over Deoxys-II-256, with a key of 32 bytes. It keeps the contents secret even if a salt
+/// repeats. This suite is bitlane's own, and no other library reads it.
+pub type ChunkedDeoxys256 = Chunked<suite::DeoxysII256>;
+
+/// The format's standard suite over AES-128-GCM, with a key of 16 bytes.
+pub type Cobblestone128 = Chunked<suite::Aes128Gcm>;
+
+/// The format's standard suite over AES-256-GCM, with a key of 32 bytes.
+pub type Cobblestone256 = Chunked<suite::Aes256Gcm>;
+
+/// A key for any number of streams: a [`ChunkedDeoxys256`], [`Cobblestone128`] or [`Cobblestone256`].
+///
+/// ```
+/// use bitlane_chunked::{Cobblestone256, Error, Generate, Key, KeyInit};
+///
+/// let cipher = Cobblestone256::new(&Key::<Cobblestone256>::generate());
+/// let wire = cipher.seal(b"Monday", b"attack at dawn")?;
+///
+/// assert_eq!(cipher.open(b"Monday", &wire)?, b"attack at dawn");
+/// assert_eq!(cipher.open(b"Tuesday", &wire), Err(Error::WrongKeyOrContext));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Chunked<S: Suite>(Secret<SuiteKey<S>>);
+
+impl_key_init!([S: Suite] Chunked<S>, key: S::KeySize, name: |f| f.write_str(S::TYPE_NAME));
+
+impl<S: Suite> Chunked<S> {
+    /// A writer that seals into `sink`. **End it with [`Writer::finish`].**
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoRandomness`]. Nothing is written yet.
+    #[cfg(all(feature = "std", feature = "getrandom"))]
+    pub fn writer<W: std::io::Write>(&self, context: &[u8], sink: W) -> std::io::Result<Writer<W>> {
+        Ok(Writer::new(self.sealer(context)?, sink))
+    }
+
+    /// A reader of the stream that runs from the present position of `source` to its end.
+    ///
+    /// # Errors
+    ///
+    /// This reads the header, and so gives [`Error::WrongKeyOrContext`], [`Error::CutShort`] and the
+    /// errors of `source`. If that would block, the first read or seek goes on with the header.
+    #[cfg(feature = "std")]
+    pub fn reader<R: std::io::Read>(
+        &self,
+        context: &[u8],
+        source: R,
+    ) -> std::io::Result<Reader<R>> {
+        Reader::new(&self.0.root, context, source)
+    }
+
+    /// [`Self::writer`], for tokio. **End it with [`AsyncWriter::finish`] or with `shutdown`.**
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoRandomness`]. Nothing is written yet.
+    #[cfg(all(feature = "tokio", feature = "getrandom"))]
+    pub fn async_writer<W>(&self, context: &[u8], sink: W) -> std::io::Result<AsyncWriter<W>>
+    where
+        W: tokio::io::AsyncWrite + Unpin,
+    {
+        Ok(AsyncWriter::new(self.sealer(context)?, sink))
+    }
+
+    /// [`Self::reader`], for tokio. The first read or seek checks the header.
+    #[cfg(feature = "tokio")]
+    pub fn async_reader<R>(&self, context: &[u8], source: R) -> AsyncReader<R>
+    where
+        R: tokio::io::AsyncRead + Unpin,
+    {
+        AsyncReader::new(&self.0.root, context, source)
+    }
+
+    /// The same key, which now spreads long inputs over the threads of rayon's current pool.
+    ///
+    /// That holds for every route but tokio's, which must not wait for a pool. A [`Writer`] or a
+    /// [`Reader`] then takes 1 MiB of memory for each thread, up to 16. A reader also opens chunks
+    /// ahead, but no more than it has handed out since its last seek, and reports damage only on
+    /// reaching it.
+    #[cfg(feature = "rayon")]
+    #[must_use]
+    pub fn parallel(&self) -> Self {
+        let mut key = self.clone();
+        key.0.root.threads = threads::Threads::Pool;
+        key
+    }
+
+    /// Seals a whole message.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoRandomness`] and [`Error::TooLong`].
+    #[cfg(all(feature = "alloc", feature = "getrandom"))]
+    pub fn seal(&self, context: &[u8], message: &[u8]) -> Result<Vec<u8>, Error> {
+        let mut wire = vec![0; HEADER_LEN + mode::sealed_len(message.len(), true)];
+        self.seal_into(context, message, &mut wire)?;
+        Ok(wire)
+    }
+
+    /// Opens a whole message.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongKeyOrContext`], [`Error::CutShort`] or [`Error::Damaged`], for the first fault.
+    #[cfg(feature = "alloc")]
+    pub fn open(&self, context: &[u8], wire: &[u8]) -> Result<Vec<u8>, Error> {
+        let mut message = vec![0; mode::opened_len(wire.len().saturating_sub(HEADER_LEN))];
+        self.open_into(context, wire, &mut message)?;
+        Ok(message)
+    }
+
+    /// Seals a whole message into the start of `wire`, and returns its [`wire_len`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::seal`], and [`Error::OutputTooSmall`]. Nothing is written then.
+    #[cfg(feature = "getrandom")]
+    pub fn seal_into(
+        &self,
+        context: &[u8],
+        message: &[u8],
+        wire: &mut [u8],
+    ) -> Result<usize, Error> {
+        self.sealer(context)?.finish(message, wire)
+    }
+
+    /// Opens a whole message into the start of `message`, and returns its [`message_len`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::open`], which leave zeros in the message's place, and
+    /// [`Error::OutputTooSmall`], which leaves it unchanged.
+    pub fn open_into(
+        &self,
+        context: &[u8],
+        wire: &[u8],
+        message: &mut [u8],
+    ) -> Result<usize, Error> {
+        opener::open_whole(&self.0.root, context, wire, message)
+    }
+
+    /// Starts a stream, with a salt from the operating system.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoRandomness`].
+    #[cfg(feature = "getrandom")]
+    pub fn sealer(&self, context: &[u8]) -> Result<Sealer, Error> {
+        let salt = Generate::try_generate().map_err(|_| Error::NoRandomness)?;
+        Ok(Sealer::new(&self.0.root, context, &salt))
+    }
+
+    /// Starts a stream, with a salt of 24 bytes from `rng`. **Its output must never repeat.**
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoRandomness`].
+    pub fn sealer_with_rng<R>(&self, context: &[u8], rng: &mut R) -> Result<Sealer, Error>
+    where
+        R: TryCryptoRng + ?Sized,
+    {
+        let salt = Generate::try_generate_from_rng(rng).map_err(|_| Error::NoRandomness)?;
+        Ok(Sealer::new(&self.0.root, context, &salt))
+    }
+
+    /// Starts to open the stream that begins with `header`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongKeyOrContext`].
+    pub fn opener(&self, context: &[u8], header: &[u8; HEADER_LEN]) -> Result<Opener, Error> {
+        Opener::new(&self.0.root, context, header)
+    }
+}
