@@ -6,6 +6,7 @@ pub mod peers;
 mod race;
 mod subject;
 mod table;
+pub mod verdicts;
 pub mod yardstick;
 
 pub use job::Job;

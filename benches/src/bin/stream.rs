@@ -2,6 +2,7 @@
 //! beside the one-shot calls. The second part needs 3 GiB.
 
 use bitlane::colm::{Colm127, KeyInit, Nonce, Reader, Writer};
+use bitlane_benches::verdicts::{self, report};
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 use std::time::Instant;
@@ -70,14 +71,7 @@ fn peak_memory(cipher: &Colm127, nonce: &Nonce) -> io::Result<f64> {
     sealing.join().unwrap()?;
     assert_eq!(opened, LEN as u64);
 
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    let kib: f64 = peak
-        .and_then(|kib| kib.trim().parse().ok())
-        .ok_or(io::ErrorKind::NotFound)?;
-    Ok(kib / 1024.0)
+    verdicts::peak_memory()
 }
 
 /// The best time of `run(true)` over the best of `run(false)`, taken in turns.
@@ -89,10 +83,4 @@ fn time_ratio(mut run: impl FnMut(bool)) -> f64 {
         best[turn % 2] = best[turn % 2].min(start.elapsed().as_secs_f64());
     }
     best[1] / best[0]
-}
-
-fn report(name: &str, figure: f64, limit: f64) -> bool {
-    let verdict = if figure <= limit { "met" } else { "MISSED" };
-    println!("{name:24} {verdict:6} {figure:6.2}  limit {limit}");
-    figure <= limit
 }

@@ -3,7 +3,7 @@
 use crate::suite::{Parameters, Suite};
 use crate::threads::Threads;
 use aead::{Key, KeySizeUser};
-use bitlane_simd::{Backend, Selection};
+use bitlane_simd::{Backend, Selection, guard::Stack};
 use bitlane_support::init::KeyCore;
 
 /// A key of any suite, and where its streams run.
@@ -24,6 +24,18 @@ pub struct SuiteKey<S: Suite> {
     isa: S::Isa,
 }
 
+#[cfg(feature = "rayon")]
+impl<S: Suite> SuiteKey<S> {
+    /// A copy whose streams run on `threads`.
+    pub fn on_threads(&self, threads: Threads) -> bitlane_support::secret::Secret<Self> {
+        let (root, isa) = (&self.root, self.isa);
+        crate::guard::guarded_secret(|| Self {
+            root: RootKey { threads, ..*root },
+            isa,
+        })
+    }
+}
+
 impl<S: Suite> KeySizeUser for SuiteKey<S> {
     type KeySize = S::KeySize;
 }
@@ -31,6 +43,9 @@ impl<S: Suite> KeySizeUser for SuiteKey<S> {
 impl<S: Suite> KeyCore for SuiteKey<S> {
     type Selection = S::Isa;
 
+    const STACK: Stack = Stack::of::<Self>();
+
+    #[inline(always)]
     fn blank(isa: S::Isa) -> Self {
         let root = RootKey {
             padded: [0; 64],
@@ -41,6 +56,7 @@ impl<S: Suite> KeyCore for SuiteKey<S> {
         Self { root, isa }
     }
 
+    #[inline(always)]
     fn expand(&mut self, key: &Key<Self>) {
         self.root.padded[..key.len()].copy_from_slice(key);
     }

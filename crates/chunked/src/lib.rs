@@ -54,7 +54,7 @@
 //! - The length of the message is not hidden.
 //! - A message has under 2^52 bytes. With the Cobblestone suites, the format allows a key 2^45 messages
 //!   of 1 GiB, or 2^25 of 1 TiB. Nothing here counts them.
-//! - Keys, derived keys and buffers of plaintext are wiped when dropped.
+//! - Keys, derived keys and buffers of plaintext are wiped when dropped, and the stack after each call.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -79,6 +79,7 @@ macro_rules! opaque {
 }
 
 mod error;
+mod guard;
 #[cfg(feature = "std")]
 mod io;
 mod key;
@@ -144,7 +145,7 @@ impl<S: Suite> Chunked<S> {
     /// [`Error::NoRandomness`]. Nothing is written yet.
     #[cfg(all(feature = "std", feature = "getrandom"))]
     pub fn writer<W: std::io::Write>(&self, context: &[u8], sink: W) -> std::io::Result<Writer<W>> {
-        Ok(Writer::new(self.sealer(context)?, sink))
+        guard::guarded(|| Ok(Writer::new(self.sealer(context)?, sink)))
     }
 
     /// A reader of the stream that runs from the present position of `source` to its end.
@@ -172,7 +173,7 @@ impl<S: Suite> Chunked<S> {
     where
         W: tokio::io::AsyncWrite + Unpin,
     {
-        Ok(AsyncWriter::new(self.sealer(context)?, sink))
+        guard::guarded(|| Ok(AsyncWriter::new(self.sealer(context)?, sink)))
     }
 
     /// [`Self::reader`], for tokio. The first read or seek checks the header.
@@ -193,9 +194,7 @@ impl<S: Suite> Chunked<S> {
     #[cfg(feature = "rayon")]
     #[must_use]
     pub fn parallel(&self) -> Self {
-        let mut key = self.clone();
-        key.0.root.threads = threads::Threads::Pool;
-        key
+        Self(self.0.on_threads(threads::Threads::Pool))
     }
 
     /// Seals a whole message.
@@ -234,7 +233,7 @@ impl<S: Suite> Chunked<S> {
         message: &[u8],
         wire: &mut [u8],
     ) -> Result<usize, Error> {
-        self.sealer(context)?.finish(message, wire)
+        guard::guarded(|| self.sealer(context)?.finish(message, wire))
     }
 
     /// Opens a whole message into the start of `message`, and returns its [`message_len`].

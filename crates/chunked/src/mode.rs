@@ -12,6 +12,7 @@
 //! the end. The tag covers a chunk's length, so neither kind can be made into the other.
 
 use crate::Error;
+use crate::guard::{guarded, guarded_secret};
 use crate::key::RootKey;
 use crate::suite::KeyedAead;
 use aead::inout::InOutBuf;
@@ -111,6 +112,67 @@ pub fn chunk_after(first: u64, whole: usize) -> Result<u64, Error> {
     (next < MAX_CHUNKS).then_some(next).ok_or(Error::TooLong)
 }
 
+/// `chunk key || base nonce || commitment`, for one salt and context.
+pub struct Derived {
+    bytes: [u8; LONGEST_KEY + LONGEST_NONCE + COMMITMENT_LEN],
+    key_len: usize,
+    nonce_len: usize,
+}
+
+impl Derived {
+    pub fn new(root: &RootKey, context: &[u8], salt: &Salt) -> Secret<Self> {
+        let (key_len, nonce_len) = (root.suite.key_len, root.suite.nonce_len);
+        let info = [LABEL, root.suite.name, &[0], salt, context];
+        guarded_secret(|| {
+            let mut bytes = [0; _];
+            Hkdf::<Sha512>::from_prk(&root.padded)
+                .expect("the key is as long as a hash")
+                .expand_multi_info(&info, &mut bytes[..key_len + nonce_len + COMMITMENT_LEN])
+                .expect("HKDF gives up to 255 hashes");
+            Self {
+                bytes,
+                key_len,
+                nonce_len,
+            }
+        })
+    }
+
+    /// The header of a new stream with this salt.
+    pub fn header(&self, salt: &Salt) -> Header {
+        let mut header = [0; HEADER_LEN];
+        header[..SALT_LEN].copy_from_slice(salt);
+        header[SALT_LEN..].copy_from_slice(self.commitment());
+        header
+    }
+
+    /// Checks the commitment in `header`. No chunk may be opened before this has succeeded.
+    pub fn check(&self, header: &Header) -> Result<(), Error> {
+        let commits = guarded(|| declassify(tags_match(self.commitment(), &header[SALT_LEN..])));
+        commits.then_some(()).ok_or(Error::WrongKeyOrContext)
+    }
+
+    /// It returns a key by value, so call it only under the guard.
+    pub fn stream_key(&self, root: &RootKey) -> StreamKey {
+        let (chunk_key, rest) = self.bytes.split_at(self.key_len);
+        let mut base_nonce = [0; LONGEST_NONCE];
+        base_nonce[..self.nonce_len].copy_from_slice(&rest[..self.nonce_len]);
+        StreamKey {
+            aead: (root.suite.new_aead)(chunk_key, root.backend),
+            base_nonce,
+            nonce_len: self.nonce_len,
+        }
+    }
+
+    fn commitment(&self) -> &[u8] {
+        &self.bytes[self.key_len + self.nonce_len..][..COMMITMENT_LEN]
+    }
+}
+
+/// The salt that a header starts with.
+pub fn salt(header: &Header) -> &Salt {
+    header.first_chunk().expect("a header is longer")
+}
+
 /// What one stream's chunks are sealed under. Whoever holds it keeps it in a `Secret`.
 pub struct StreamKey {
     aead: KeyedAead,
@@ -119,38 +181,6 @@ pub struct StreamKey {
 }
 
 impl StreamKey {
-    /// The key of the stream with this salt, and its header.
-    pub fn derive(root: &RootKey, context: &[u8], salt: &Salt) -> (Self, Header) {
-        let (key_len, nonce_len) = (root.suite.key_len, root.suite.nonce_len);
-        let mut derived = Secret::new([0; LONGEST_KEY + LONGEST_NONCE + COMMITMENT_LEN]);
-        let derived = &mut derived[..key_len + nonce_len + COMMITMENT_LEN];
-        Hkdf::<Sha512>::from_prk(&root.padded)
-            .expect("the key is as long as a hash")
-            .expand_multi_info(&[LABEL, root.suite.name, &[0], salt, context], derived)
-            .expect("HKDF gives up to 255 hashes");
-        let (chunk_key, rest) = derived.split_at(key_len);
-        let (base_nonce, commitment) = rest.split_at(nonce_len);
-
-        let mut header = [0; HEADER_LEN];
-        header[..SALT_LEN].copy_from_slice(salt);
-        header[SALT_LEN..].copy_from_slice(commitment);
-        let mut key = Self {
-            aead: (root.suite.new_aead)(chunk_key, root.backend),
-            base_nonce: [0; LONGEST_NONCE],
-            nonce_len,
-        };
-        key.base_nonce[..nonce_len].copy_from_slice(base_nonce);
-        (key, header)
-    }
-
-    /// The key of the stream with this header, if that commits to `root` and `context`.
-    pub fn from_header(root: &RootKey, context: &[u8], header: &Header) -> Result<Self, Error> {
-        let (salt, commitment) = header.split_first_chunk().expect("a header has a salt");
-        let (key, expected) = Self::derive(root, context, salt);
-        let commits = declassify(tags_match(&expected[SALT_LEN..], commitment));
-        commits.then_some(key).ok_or(Error::WrongKeyOrContext)
-    }
-
     /// Seals a chunk into `wire`, which is a tag longer than `message`. No number may be used twice.
     pub fn seal_chunk(&self, chunk: u64, message: &[u8], wire: &mut [u8]) {
         let (ciphertext, tag) = wire.split_last_chunk_mut().expect("it has a tag");

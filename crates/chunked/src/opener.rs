@@ -1,8 +1,9 @@
 //! The state of opening, without I/O. Every route opens through it.
 
 use crate::Error;
+use crate::guard::{guarded, guarded_secret};
 use crate::key::RootKey;
-use crate::mode::{self, CHUNK_LEN, HEADER_LEN, Header, SEALED_CHUNK_LEN, StreamKey};
+use crate::mode::{self, CHUNK_LEN, Derived, HEADER_LEN, Header, SEALED_CHUNK_LEN, StreamKey};
 use crate::threads::Threads;
 use bitlane_support::secret::{Secret, wipe};
 use core::fmt;
@@ -54,8 +55,10 @@ pub struct Chunk<'a> {
 
 impl Opener {
     pub(crate) fn new(root: &RootKey, context: &[u8], header: &Header) -> Result<Self, Error> {
-        Ok(Self(Secret::new(Opening {
-            key: StreamKey::from_header(root, context, header)?,
+        let derived = Derived::new(root, context, mode::salt(header));
+        derived.check(header)?;
+        Ok(Self(guarded_secret(|| Opening {
+            key: derived.stream_key(root),
             next: 0,
             status: Ok(()),
             threads: root.threads,
@@ -194,8 +197,10 @@ pub fn open_whole(
         .ok_or(Error::CutShort)?;
     let message = message.get_mut(..mode::opened_len(chunks.len()));
     let message = message.ok_or(Error::OutputTooSmall)?;
-    let mut opener = Opener::new(root, context, header).inspect_err(|_| wipe(message))?;
-    opener.finish(chunks, message)
+    guarded(|| {
+        let mut opener = Opener::new(root, context, header).inspect_err(|_| wipe(message))?;
+        opener.finish(chunks, message)
+    })
 }
 
 #[cfg(feature = "std")]

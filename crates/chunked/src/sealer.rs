@@ -1,8 +1,9 @@
 //! The state of sealing, without I/O. Every route seals through it.
 
 use crate::Error;
+use crate::guard::guarded_secret;
 use crate::key::RootKey;
-use crate::mode::{self, CHUNK_LEN, Header, SEALED_CHUNK_LEN, Salt, StreamKey};
+use crate::mode::{self, CHUNK_LEN, Derived, Header, SEALED_CHUNK_LEN, Salt, StreamKey};
 use crate::threads::Threads;
 use bitlane_support::secret::Secret;
 
@@ -11,6 +12,8 @@ use bitlane_support::secret::Secret;
 /// The stream is the outputs of its calls, in order. It numbers the chunks itself, and cannot be
 /// cloned, so no number is used twice. After any error every call fails, since the message may lack
 /// a part. Without [`Self::finish`] the stream never opens to its end.
+///
+/// It holds the stream's key, and moving it may leave a copy on the stack, as with any key.
 ///
 /// ```
 /// use bitlane_chunked::{CHUNK_LEN, ChunkedDeoxys256, KeyInit, wire_len};
@@ -45,10 +48,10 @@ struct Sealing {
 
 impl Sealer {
     pub(crate) fn new(root: &RootKey, context: &[u8], salt: &Salt) -> Self {
-        let (key, header) = StreamKey::derive(root, context, salt);
-        Self(Secret::new(Sealing {
-            key,
-            header: Some(header),
+        let derived = Derived::new(root, context, salt);
+        Self(guarded_secret(|| Sealing {
+            key: derived.stream_key(root),
+            header: Some(derived.header(salt)),
             next: 0,
             status: Ok(()),
             threads: root.threads,

@@ -51,6 +51,7 @@ pub const CI: &[Step] = &[
     ("residue", "no call leaves a secret on the stack or in a register, on x86_64 with AVX-512 and on aarch64", || residue::check(Speed)),
     ("instructions", "counts of instructions against the recorded ones", instructions::compare),
     ("examples", "every example, with damaged and stored files, closed pipes and kills", examples::run),
+    ("cobblestone", "files both ways with Python's `cryptography`", examples::against_python),
     ("check", "the lock file, and the library with no features and with all", lint::check),
     ("python", "ruff and mypy", lint::python),
     ("workflows", "actionlint", lint::workflows),

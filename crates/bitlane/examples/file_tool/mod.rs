@@ -1,4 +1,4 @@
-//! The command line that `encrypt_file` and `chunked_file` share.
+//! The command line that `backup`, `chunked_file` and `encrypt_file` share.
 //!
 //! `-` is the standard output for OUTPUT and for the KEY of `keygen`. It is the standard input for
 //! INPUT or for any other KEY, but not for both at once.
@@ -9,6 +9,7 @@ mod output;
 use bitlane::aead::{Generate, Key, KeyInit};
 use output::Output;
 use same_file::Handle;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
@@ -18,20 +19,42 @@ use zeroize::{Zeroize, Zeroizing};
 const NAME: &str = env!("CARGO_CRATE_NAME");
 
 /// Encrypts or decrypts one file into another.
-type Step<C> = fn(C, &File, &File) -> io::Result<()>;
+pub trait Step<C>: FnOnce(C, &File, &File) -> io::Result<()> {}
 
-pub fn main<C: KeyInit>(encrypt: Step<C>, decrypt: Step<C>) -> ExitCode {
-    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
+impl<C, F: FnOnce(C, &File, &File) -> io::Result<()>> Step<C> for F {}
+
+/// All of a tool that has no options.
+pub fn main<C: KeyInit>(encrypt: impl Step<C>, decrypt: impl Step<C>) -> ExitCode {
+    exit(run(
+        std::env::args_os().skip(1).collect(),
+        "",
+        encrypt,
+        decrypt,
+    ))
+}
+
+/// Runs the command in `arguments`. The tool has taken its own options out, and `options` explains them.
+pub fn run<C: KeyInit>(
+    arguments: Vec<OsString>,
+    options: &str,
+    encrypt: impl Step<C>,
+    decrypt: impl Step<C>,
+) -> io::Result<()> {
+    let arguments: Vec<PathBuf> = arguments.into_iter().map(Into::into).collect();
     let command = arguments.first().and_then(|command| command.to_str());
-    let result = match (command, &arguments[..]) {
+    match (command, &arguments[..]) {
         (Some("keygen"), [_, key]) => keygen::<C>(key).map_err(about(key)),
         (Some("encrypt"), [_, key, input, output]) => convert(encrypt, key, input, output),
         (Some("decrypt"), [_, key, input, output]) => convert(decrypt, key, input, output),
         _ => Err(io::Error::other(format!(
             "usage: {NAME} keygen KEY | encrypt KEY INPUT OUTPUT | decrypt KEY INPUT OUTPUT\n\
-             No file is replaced. - means standard input or output."
+             No file is replaced. - means standard input or output.{options}"
         ))),
-    };
+    }
+}
+
+/// Reports an error, and gives the exit status.
+pub fn exit(result: io::Result<()>) -> ExitCode {
     let Err(error) = result else {
         return ExitCode::SUCCESS;
     };
@@ -62,7 +85,12 @@ fn keygen<C: KeyInit>(path: &Path) -> io::Result<()> {
     written.and_then(|()| output.finish())
 }
 
-fn convert<C: KeyInit>(step: Step<C>, key: &Path, input: &Path, output: &Path) -> io::Result<()> {
+fn convert<C: KeyInit>(
+    step: impl Step<C>,
+    key: &Path,
+    input: &Path,
+    output: &Path,
+) -> io::Result<()> {
     if is_standard_stream(key) && is_standard_stream(input) {
         return Err(io::Error::other("KEY and INPUT cannot both be -"));
     }

@@ -4,6 +4,7 @@ use super::{Wiped, uninterrupted, would_block};
 use crate::mode::{self, CHUNK_LEN, HEADER_LEN};
 use crate::{Error, Sealer};
 use alloc::{boxed::Box, vec};
+use bitlane_simd::guard::wipe_registers;
 use bitlane_support::secret::Secret;
 use core::ops::Range;
 use std::io::{self, ErrorKind, Write};
@@ -103,6 +104,7 @@ impl Writing {
             self.unsent = 0..self.sealer.update(input, &mut self.wire)?;
         } else {
             self.message.0[self.held..][..input.len()].copy_from_slice(input);
+            wipe_registers();
             self.held += input.len();
             if self.held == batch_len {
                 self.seal_whole_chunks()?;
@@ -116,6 +118,7 @@ impl Writing {
         let len = self.held - self.held % CHUNK_LEN;
         self.unsent = 0..self.sealer.update(&self.message.0[..len], &mut self.wire)?;
         self.message.0.copy_within(len..self.held, 0);
+        wipe_registers();
         self.held -= len;
         Ok(())
     }

@@ -10,4 +10,5 @@ mod heap;
 mod model;
 mod reading;
 mod refusal;
+mod residue;
 mod writing;

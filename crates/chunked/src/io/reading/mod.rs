@@ -4,11 +4,13 @@ mod intake;
 mod seeking;
 
 use super::Wiped;
+use crate::guard::guarded;
 use crate::key::RootKey;
 use crate::mode::{CHUNK_LEN, HEADER_LEN, SEALED_CHUNK_LEN};
 use crate::threads::Threads;
 use crate::{Error, Opener};
 use alloc::boxed::Box;
+use bitlane_simd::guard::wipe_registers;
 use bitlane_support::secret::Secret;
 use core::ops::Range;
 use intake::Intake;
@@ -43,25 +45,27 @@ impl Reading {
     /// In a box of its own, so that moving a reader copies no secret.
     pub fn new(root: &RootKey, context: &[u8], threads: Threads) -> Box<Secret<Self>> {
         let (context, batch) = (Wiped(context.into()), threads.batch());
-        let root = Secret::new(RootKey { threads, ..*root });
-        Box::new(Secret::new(Self {
-            stage: Stage::Header { root, context },
-            intake: Intake::new(batch * SEALED_CHUNK_LEN),
-            message: Wiped::new(batch * CHUNK_LEN),
-            buffered: 0..0,
-            position: 0,
-            run_len: 0,
-            verified_len: None,
-        }))
+        guarded(|| {
+            Box::new(Secret::new(Self {
+                stage: Stage::Header {
+                    root: Secret::new(RootKey { threads, ..*root }),
+                    context,
+                },
+                intake: Intake::new(batch * SEALED_CHUNK_LEN),
+                message: Wiped::new(batch * CHUNK_LEN),
+                buffered: 0..0,
+                position: 0,
+                run_len: 0,
+                verified_len: None,
+            }))
+        })
     }
 
     /// Reads and checks the header, unless that has been done, and returns the opener's status.
     pub fn start(&mut self, source: &mut dyn Read) -> io::Result<Result<(), Error>> {
-        if let Stage::Header { root, context } = &self.stage {
+        if let Stage::Header { .. } = self.stage {
             let header = self.intake.fill(source, HEADER_LEN, HEADER_LEN)?;
-            let header = header.try_into().map_err(|_| Error::CutShort);
-            let opener = header.and_then(|header| Opener::new(root, &context.0, header));
-            self.stage = opener.map_or_else(Stage::Refused, Stage::Chunks);
+            guarded(|| self.stage.take_header(header));
             self.intake.discard(HEADER_LEN);
         }
         Ok(self.stage.opener()?.status())
@@ -83,6 +87,7 @@ impl Reading {
             }
         }
         let len = self.available().read(output)?;
+        wipe_registers();
         self.consume(len);
         Ok(len)
     }
@@ -167,6 +172,14 @@ impl Reading {
 }
 
 impl Stage {
+    fn take_header(&mut self, header: &[u8]) {
+        if let Self::Header { root, context } = self {
+            let header = header.try_into().map_err(|_| Error::CutShort);
+            let opener = header.and_then(|header| Opener::new(root, &context.0, header));
+            *self = opener.map_or_else(Self::Refused, Self::Chunks);
+        }
+    }
+
     fn opener(&mut self) -> Result<&mut Opener, Error> {
         match self {
             Self::Header { .. } => unreachable!("`start` comes first"),

@@ -12,13 +12,21 @@ const COMMON: &str = "bitlane-simd bitlane-support cfg-if cipher cpufeatures cry
 const AEAD: &str = "aead cmov ctutils getrandom libc rand_core";
 
 /// What each crate adds to [`COMMON`] with its default features.
-const NEEDS: [(&str, &[&str]); 14] = [
+const NEEDS: [(&str, &[&str]); 15] = [
     ("aes", &[]),
     ("camellia", &[]),
     ("gift", &[]),
     ("skinny", &[]),
     ("chacha20poly1305", &[AEAD]),
     ("morus", &[AEAD]),
+    (
+        "chunked",
+        &[
+            AEAD,
+            "bitlane-aes bitlane-deoxys bitlane-galois bitlane-gcm",
+            "block-buffer digest hkdf hmac sha2",
+        ],
+    ),
     ("colm", &[AEAD, "bitlane-aes"]),
     ("deoxys", &[AEAD]),
     (

@@ -2,6 +2,7 @@
 //!
 //! `BITLANE_EXAMPLES` may name a folder of examples that are already built, such as those of a release.
 
+mod backup;
 mod formats;
 #[cfg(target_os = "linux")]
 mod leftovers;
@@ -14,16 +15,17 @@ mod sandbox;
 mod streams;
 
 use std::env;
+use std::path::PathBuf;
 
 use crate::Result;
-use crate::plumbing::command::{Run, cargo, root, target_dir};
+use crate::plumbing::command::{Run, cargo, program, root, target_dir};
 use sandbox::Sandbox;
 
-/// With the flags and features of the build that memcheck runs, which spares another.
+/// With the flags of the build that memcheck runs, and its features for each cipher, which spares another.
 const BUILD: &str =
-    "build --release --package bitlane --features aead-05,arrayvec,cipher-04,std --examples";
+    "build --release --package bitlane --features aead-05,arrayvec,cipher-04,rayon --examples";
 
-const FILE_TOOLS: &[&str] = &["chunked_file", "encrypt_file"];
+const FILE_TOOLS: &[&str] = &["backup", "chunked_file", "encrypt_file"];
 const PRINTERS: &[&str] = &["quickstart", "gateway", "sensor_frame"];
 
 /// What must hold, and its check.
@@ -33,6 +35,7 @@ const GROUPS: &[(&[&str], &[Case])] = &[
     (PRINTERS, printing::CASES),
     (FILE_TOOLS, formats::CASES),
     (FILE_TOOLS, streams::CASES),
+    (&["backup"], backup::CASES),
     #[cfg(unix)]
     (FILE_TOOLS, replacing::CASES),
     #[cfg(target_os = "linux")]
@@ -41,14 +44,26 @@ const GROUPS: &[(&[&str], &[Case])] = &[
     (&["quickstart"], limit::CASES),
 ];
 
+/// The folder of the examples, which are built first unless they are given.
+fn built() -> Result<PathBuf> {
+    if let Some(folder) = env::var_os("BITLANE_EXAMPLES") {
+        return Ok(root().join(folder));
+    }
+    cargo(BUILD).cfg(&["bitlane_memcheck"]).run()?;
+    Ok(target_dir().join("bitlane_memcheck/release/examples"))
+}
+
+/// Has a script pass files between `backup` and Python's `cryptography`.
+pub fn against_python() -> Result {
+    let backup = built()?.join("backup");
+    program("python3")
+        .arg("tests/python/exchange.py")
+        .arg(backup)
+        .run()
+}
+
 pub fn run() -> Result {
-    let built = match env::var_os("BITLANE_EXAMPLES") {
-        Some(folder) => root().join(folder),
-        None => {
-            cargo(BUILD).cfg(&["bitlane_memcheck"]).run()?;
-            target_dir().join("bitlane_memcheck/release/examples")
-        }
-    };
+    let built = built()?;
     let mut failures = 0;
     for &(examples, cases) in GROUPS {
         for example in examples {
