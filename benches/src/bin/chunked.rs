@@ -16,6 +16,11 @@ const MEMORY_LIMIT_MIB: f64 = 4.0;
 const TIME_LIMIT: f64 = 1.2;
 const THREAD_GAIN: f64 = 1.7;
 
+/// Short enough to stay in the cache, where a copy hides behind nothing.
+const STREAM: usize = 1 << 20;
+/// The target is for the first. The second is that of `io::copy`, and costs one more copy.
+const PIECES: [usize; 2] = [64 << 10, 8 << 10];
+
 /// For each comparison.
 const DURATION: Duration = Duration::from_millis(400);
 
@@ -107,6 +112,12 @@ impl Buffers {
             .unwrap();
     }
 
+    /// What a slice does as a source, which no reader can avoid. As a sink it takes about as long.
+    fn copy(&self, buffer: &mut [u8]) {
+        let mut source = &self.wire[..];
+        while source.read(black_box(&mut *buffer)).unwrap() > 0 {}
+    }
+
     /// The AEAD alone, on each chunk, straight from one buffer to the other.
     fn bare<A: AeadInOut<TagSize = U16>>(&mut self, aead: &A, seals: bool) {
         let nonce = &Nonce::<A>::default();
@@ -128,27 +139,24 @@ impl Buffers {
     }
 }
 
-/// Each stream of 1 MiB includes its derivation and its allocations. The target is for pieces of 64 KiB.
-/// Pieces under a chunk, as `io::copy` gives, cost one more copy.
+/// Each stream includes its derivation and its allocations.
 fn streams<S: Suite, A: AeadInOut<TagSize = U16> + KeyInit>() -> [bool; 2] {
     let (cipher, aead) = (
         Chunked::<S>::new(&Default::default()),
         A::new(&Default::default()),
     );
-    let (mut ours, mut bare) = (Buffers::new(1 << 20), Buffers::new(1 << 20));
+    let (mut ours, mut bare) = (Buffers::new(STREAM), Buffers::new(STREAM));
     [("Writer", true), ("Reader", false)].map(|(route, seals)| {
-        let [alone, long, short] = fastest(|job| match ([0, 64 << 10, 8 << 10][job], seals) {
+        let [alone, copy, long, short] = fastest(|job| match (job, seals) {
             (0, _) => bare.bare(&aead, seals),
-            (piece, true) => ours.write(&cipher, piece),
-            (piece, false) => ours.read(&cipher, piece),
+            (1, _) => bare.copy(&mut [0; SEALED_CHUNK_LEN]),
+            (_, true) => ours.write(&cipher, PIECES[job - 2]),
+            (_, false) => ours.read(&cipher, PIECES[job - 2]),
         });
         let name = format!("{} {route}, times the AEAD", name::<S>());
         let met = report(&name, long / alone, TIME_LIMIT);
-        println!(
-            "    {:.2} GB/s; {:.2} times in pieces of 8 KiB",
-            1.048576e-3 / long,
-            short / alone
-        );
+        let (speed, copy, short) = (STREAM as f64 / long / 1e9, copy / alone, short / alone);
+        println!("    {speed:.1} GB/s; the slice's own copy is {copy:.2} of that; {short:.2} in short pieces");
         met
     })
 }

@@ -188,8 +188,8 @@ impl<S: Suite> Chunked<S> {
     /// The same key, which now spreads long inputs over the threads of rayon's current pool.
     ///
     /// That holds for every route but tokio's, which must not wait for a pool. A [`Writer`] or a
-    /// [`Reader`] then takes 1 MiB of memory for each thread, up to 16. A reader also opens chunks
-    /// ahead, but no more than it has handed out since its last seek, and reports damage only on
+    /// [`Reader`] then takes 1.5 MiB of memory for each thread, up to 16. A reader also opens chunks
+    /// ahead, but no more than it has opened since its last seek, and reports damage only on
     /// reaching it.
     #[cfg(feature = "rayon")]
     #[must_use]

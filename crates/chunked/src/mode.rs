@@ -154,11 +154,11 @@ impl Derived {
     /// It returns a key by value, so call it only under the guard.
     pub fn stream_key(&self, root: &RootKey) -> StreamKey {
         let (chunk_key, rest) = self.bytes.split_at(self.key_len);
-        let mut base_nonce = [0; LONGEST_NONCE];
+        let mut base_nonce = [0; 16];
         base_nonce[..self.nonce_len].copy_from_slice(&rest[..self.nonce_len]);
         StreamKey {
             aead: (root.suite.new_aead)(chunk_key, root.backend),
-            base_nonce,
+            base_nonce: u128::from_be_bytes(base_nonce),
             nonce_len: self.nonce_len,
         }
     }
@@ -176,7 +176,8 @@ pub fn salt(header: &Header) -> &Salt {
 /// What one stream's chunks are sealed under. Whoever holds it keeps it in a `Secret`.
 pub struct StreamKey {
     aead: KeyedAead,
-    base_nonce: [u8; LONGEST_NONCE],
+    /// In its highest `nonce_len` bytes.
+    base_nonce: u128,
     nonce_len: usize,
 }
 
@@ -203,13 +204,9 @@ impl StreamKey {
         opened.map_err(|_| Error::Damaged { chunk, is_last })
     }
 
-    /// `base nonce ^ chunk`, both as big-endian numbers of `nonce_len` bytes.
-    fn nonce(&self, chunk: u64) -> Secret<[u8; LONGEST_NONCE]> {
-        let mut nonce = Secret::new(self.base_nonce);
-        let from_the_end = nonce[..self.nonce_len].iter_mut().rev();
-        for (byte, digit) in from_the_end.zip(chunk.to_le_bytes()) {
-            *byte ^= digit;
-        }
-        nonce
+    /// `base nonce ^ chunk`, as a big-endian number in the first `nonce_len` bytes.
+    fn nonce(&self, chunk: u64) -> Secret<[u8; 16]> {
+        let chunk = u128::from(chunk) << (8 * (16 - self.nonce_len));
+        Secret::new((self.base_nonce ^ chunk).to_be_bytes())
     }
 }

@@ -15,16 +15,6 @@ pub enum Threads {
 }
 
 impl Threads {
-    /// The chunks that a writer or a reader should take at once.
-    #[cfg(feature = "std")]
-    pub fn batch(self) -> usize {
-        match self {
-            Self::One => 1,
-            #[cfg(feature = "rayon")]
-            Self::Pool => 32 * rayon::current_num_threads().min(16),
-        }
-    }
-
     /// Runs `step` on each `input_len` bytes of `input` with the matching `output_len` bytes of `output`.
     /// The error is that of the earliest chunk, and later ones may or may not have run.
     pub fn each_chunk(
@@ -41,7 +31,8 @@ impl Threads {
                 let chunks = input
                     .par_chunks(input_len)
                     .zip(output.par_chunks_mut(output_len));
-                chunks.enumerate().find_map_first(failure)
+                // Chunk by chunk, so that a thread which comes late from a transfer still finds its share.
+                chunks.enumerate().with_max_len(1).find_map_first(failure)
             }
             _ => {
                 let chunks = input.chunks(input_len).zip(output.chunks_mut(output_len));
@@ -55,3 +46,40 @@ impl Threads {
 /// Fewer chunks than this take less time than waking the pool does.
 #[cfg(feature = "rayon")]
 const FEWEST_FOR_POOL: usize = 16;
+
+#[cfg(feature = "std")]
+impl Threads {
+    /// The chunks that a writer or a reader should take at once.
+    pub fn batch(self) -> usize {
+        match self {
+            Self::One => 1,
+            #[cfg(feature = "rayon")]
+            Self::Pool => 32 * rayon::current_num_threads().min(16),
+        }
+    }
+
+    /// Whether [`Self::beside`] gains anything. A writer or a reader then keeps a second wire buffer.
+    pub fn overlaps(self) -> bool {
+        !matches!(self, Self::One)
+    }
+
+    /// Runs `work`, in the pool if there is one, while the caller's thread runs `transfer`. So a source
+    /// or a sink need not be `Send`.
+    pub fn beside<T: Send>(self, work: impl FnOnce() -> T + Send, transfer: impl FnOnce()) -> T {
+        match self {
+            Self::One => {
+                transfer();
+                work()
+            }
+            #[cfg(feature = "rayon")]
+            Self::Pool => {
+                let mut value = None;
+                rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| value = Some(work()));
+                    transfer();
+                });
+                value.expect("a scope waits for its tasks")
+            }
+        }
+    }
+}

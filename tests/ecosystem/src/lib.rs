@@ -11,3 +11,6 @@ struct Backends;
 
 #[doc = include_str!("../../../docs/ecosystem.md")]
 struct Ecosystem;
+
+#[doc = include_str!("../../../docs/files.md")]
+struct Files;

@@ -19,14 +19,12 @@ use alloc::{boxed::Box, vec};
 use bitlane_support::secret::wipe;
 use std::io::{self, ErrorKind};
 
-/// A buffer that never moves, and is wiped when dropped.
-struct Wiped(Box<[u8]>);
-
-impl Wiped {
-    fn new(len: usize) -> Self {
-        Self(vec![0; len].into())
-    }
+fn zeros(len: usize) -> Box<[u8]> {
+    vec![0; len].into()
 }
+
+/// A buffer that never grows or moves, and is wiped when dropped.
+struct Wiped(Box<[u8]>);
 
 impl Drop for Wiped {
     fn drop(&mut self) {

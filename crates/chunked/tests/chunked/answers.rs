@@ -37,11 +37,8 @@ fn sweep<S: Suite, A: BackendInit>(name: &str, cases: &[(usize, usize)], expecte
     let has = |backend| A::with_backend(&Default::default(), backend).is_some();
     let (run, skipped): (Vec<_>, Vec<_>) = Backend::available().partition(|&backend| has(backend));
     // Not `eprintln!`, which the test harness would hide.
-    writeln!(
-        std::io::stderr(),
-        "{name} runs on {run:?}; its AEAD has no code for {skipped:?}"
-    )
-    .unwrap();
+    let report = format!("{name} runs on {run:?}; its AEAD has no code for {skipped:?}\n");
+    std::io::stderr().write_all(report.as_bytes()).unwrap();
     assert_eq!(
         cipher::<S>().backend(),
         A::new(&Default::default()).backend()

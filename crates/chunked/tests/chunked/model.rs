@@ -3,11 +3,13 @@
 
 use std::io::{self, BufRead, ErrorKind, Read, Seek, SeekFrom};
 use std::pin::Pin;
+use std::sync::LazyLock;
 use std::task::{Context, Poll, Waker};
 
 use arbitrary::{Result, Unstructured};
 use bitlane_chunked::suite::{Aes128Gcm, Aes256Gcm, DeoxysII256};
 use bitlane_chunked::{AsyncReader, Error, Suite};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::io::{AsyncBufRead, AsyncRead, AsyncSeek, ReadBuf};
 
 use crate::fixtures::{CONTEXT, cause, cipher, message, seal_with, sealer};
@@ -24,9 +26,12 @@ pub fn check(data: &[u8]) {
         check_suite::<Aes256Gcm>,
         check_suite::<DeoxysII256>,
     ];
+    // With one thread a batch has 32 chunks on any machine, and a finding repeats.
+    static POOL: LazyLock<ThreadPool> =
+        LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).build().unwrap());
     let choices = &mut Unstructured::new(data);
     // An error means only that the choices ran out.
-    let _ = choices.choose(&suites).and_then(|check| check(choices));
+    let _ = POOL.install(|| choices.choose(&suites).and_then(|check| check(choices)));
 }
 
 fn check_suite<S: Suite>(choices: &mut Unstructured) -> Result<()> {

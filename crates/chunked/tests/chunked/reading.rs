@@ -7,7 +7,7 @@ use bitlane_chunked::{CHUNK_LEN, Error, HEADER_LEN, SEALED_CHUNK_LEN};
 use shake::{ExtendableOutput, Shake128, Update};
 
 use crate::fixtures::{CONTEXT, cause, cipher, message, seal_with, sealer};
-use crate::flaky::{BLOCKS, Call, Flaky, WHOLE};
+use crate::flaky::{BLOCKS, Call, Flaky, WHOLE, persist};
 
 fn wire(len: usize) -> Vec<u8> {
     seal_with(sealer(&cipher::<Aes128Gcm>()), &message(len))
@@ -76,6 +76,42 @@ fn an_error_of_the_source_is_passed_on_and_loses_nothing() {
         errors += 1;
     }
     assert!(opened == message(50_000) && errors > 1);
+}
+
+#[test]
+fn reading_ahead_of_the_pool_loses_no_byte_and_no_error() {
+    let (cipher, len) = (cipher::<Aes128Gcm>().parallel(), 170 * CHUNK_LEN);
+    let (wire, message) = (wire(len), message(len));
+    // With one thread, a batch has 32 chunks.
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    for mishap in [
+        BLOCKS,
+        Call::AtMost(20_000),
+        Call::Fails(ErrorKind::TimedOut),
+    ] {
+        for calls in 1..5 {
+            let script = [vec![WHOLE; calls], vec![mishap], vec![WHOLE; 100]].concat();
+            let source = Flaky::new(wire.clone(), &script);
+            let mut reader = pool.install(|| cipher.reader(CONTEXT, source)).unwrap();
+            let (mut opened, mut filled, mut errors) = (vec![0; len + 1], 0, 0);
+            loop {
+                match persist(|| reader.read(&mut opened[filled..])) {
+                    Ok(0) => break,
+                    Ok(len) => filled += len,
+                    Err(_) => errors += 1,
+                }
+                assert!(errors < 2);
+            }
+            assert!(opened[..filled] == message);
+            assert_eq!(
+                errors == 1,
+                matches!(mishap, Call::Fails(ErrorKind::TimedOut))
+            );
+        }
+    }
 }
 
 /// It ends once after `first`, and then goes on.

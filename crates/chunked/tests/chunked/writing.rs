@@ -52,6 +52,39 @@ fn short_interrupted_and_blocked_writes_lose_nothing() {
 }
 
 #[test]
+fn a_sink_that_blocks_or_fails_while_the_pool_seals_loses_nothing_unseen() {
+    let (cipher, message) = (cipher::<Aes128Gcm>().parallel(), message(170 * CHUNK_LEN));
+    let wire = seal_with(sealer(&cipher), &message);
+    // With one thread, a batch has 32 chunks.
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    for mishap in [BLOCKS, Call::Fails(ErrorKind::StorageFull)] {
+        for calls in 0..6 {
+            let script = [
+                vec![Call::AtMost(400_000); calls],
+                vec![mishap; 2],
+                vec![WHOLE; 9],
+            ]
+            .concat();
+            let mut writer =
+                pool.install(|| Writer::new(sealer(&cipher), Flaky::new(Vec::new(), &script)));
+            let mut rest = &message[..];
+            while let Ok(len @ 1..) = persist(|| writer.write(rest)) {
+                rest = &rest[len..];
+            }
+            let finished = cause(persist(|| writer.try_finish()));
+            let sent = writer.get_ref().file.get_ref();
+            match mishap {
+                Call::Fails(ErrorKind::WouldBlock) => assert!(finished.is_ok() && *sent == wire),
+                _ => assert!(finished == Err(Error::LostWrite) && open(sent).is_err()),
+            }
+        }
+    }
+}
+
+#[test]
 fn after_any_failed_call_the_stream_never_ends() {
     let message = message(3 * CHUNK_LEN + 5);
     for failure in [Call::Fails(ErrorKind::StorageFull), Call::AtMost(0)] {

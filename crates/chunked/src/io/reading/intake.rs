@@ -1,13 +1,18 @@
 //! The bytes that a source has given, and where in it they lie. Nothing here is verified.
 
-use crate::io::uninterrupted;
-use alloc::{boxed::Box, vec};
+use crate::io::{uninterrupted, would_block, zeros};
+use crate::threads::Threads;
+use alloc::boxed::Box;
 use std::io::{self, Read, Seek, SeekFrom};
 
 pub struct Intake {
-    /// Its first `len` bytes have been read but not opened.
+    /// Its first `len` bytes have been read but not taken.
     buffer: Box<[u8]>,
     len: usize,
+    threads: Threads,
+    /// With a pool, room to read ahead while a full buffer opens, and any error that this met.
+    spare: Option<Box<[u8]>>,
+    error_ahead: Option<io::Error>,
     /// All that has been read. Only the first seek uses it, to find `origin`.
     total_read: u64,
     /// The offsets in the source of the header and of the end, once a seek has asked for them.
@@ -17,10 +22,13 @@ pub struct Intake {
 }
 
 impl Intake {
-    pub fn new(capacity: usize) -> Self {
+    pub fn new(capacity: usize, threads: Threads) -> Self {
         Self {
-            buffer: vec![0; capacity].into(),
+            buffer: zeros(capacity),
             len: 0,
+            threads,
+            spare: threads.overlaps().then(|| zeros(capacity)),
+            error_ahead: None,
             total_read: 0,
             origin: None,
             end: None,
@@ -28,24 +36,53 @@ impl Intake {
         }
     }
 
-    /// Reads until it holds from `least` to `most` bytes, and returns them. Fewer mean that the source has ended.
-    pub fn fill(&mut self, source: &mut dyn Read, least: usize, most: usize) -> io::Result<&[u8]> {
+    /// Reads, not past `most`, until it holds `least` bytes, and says how many it holds. Fewer mean that
+    /// the source has ended.
+    pub fn fill(&mut self, source: &mut dyn Read, least: usize, most: usize) -> io::Result<usize> {
+        self.error_ahead.take().map_or(Ok(()), Err)?;
         while self.len < least {
-            let len = uninterrupted(|| source.read(&mut self.buffer[self.len..most]))?;
-            if len == 0 {
-                break;
+            match uninterrupted(|| source.read(&mut self.buffer[self.len..most]))? {
+                0 => break,
+                len => self.count(len),
             }
-            self.len += len;
-            self.total_read += len as u64;
         }
-        Ok(&self.buffer[..self.len])
+        Ok(self.len)
     }
 
-    /// Forgets up to so many bytes from the start.
-    pub fn discard(&mut self, len: usize) {
-        let len = len.min(self.len);
-        self.buffer.copy_within(len..self.len, 0);
-        self.len -= len;
+    /// Gives `work` the first `len` bytes, and forgets them.
+    ///
+    /// It reads ahead only after the source has filled the whole buffer, as a file does and a pipe does not.
+    pub fn take<T: Send>(
+        &mut self,
+        source: &mut dyn Read,
+        len: usize,
+        work: impl FnOnce(&[u8]) -> T + Send,
+    ) -> T {
+        let (wire, mut ahead) = (&self.buffer[..len], Ok(0));
+        let Some(spare) = self.spare.as_mut().filter(|spare| spare.len() == len) else {
+            let value = work(wire);
+            self.buffer.copy_within(len..self.len, 0);
+            self.len -= len;
+            return value;
+        };
+        let value = self.threads.beside(
+            || work(wire),
+            || ahead = uninterrupted(|| source.read(spare)),
+        );
+        core::mem::swap(&mut self.buffer, spare);
+        self.len = 0;
+        match ahead {
+            // By the time that it could be reported, it may no longer be true.
+            _ if would_block(&ahead) => {}
+            Ok(len) => self.count(len),
+            Err(error) => self.error_ahead = Some(error),
+        }
+        value
+    }
+
+    fn count(&mut self, len: usize) {
+        self.len += len;
+        self.total_read += len as u64;
     }
 
     /// Whether the source may have moved away from the bytes that come next. Only [`Self::move_to`] ends that.
@@ -73,7 +110,7 @@ impl Intake {
         let target = SeekFrom::Start(self.origin(source)?.saturating_add(offset));
         self.is_displaced = true;
         uninterrupted(|| source.seek(target))?;
-        (self.len, self.is_displaced) = (0, false);
+        (self.len, self.error_ahead, self.is_displaced) = (0, None, false);
         Ok(())
     }
 

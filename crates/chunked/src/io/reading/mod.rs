@@ -3,7 +3,7 @@
 mod intake;
 mod seeking;
 
-use super::Wiped;
+use super::{Wiped, zeros};
 use crate::guard::guarded;
 use crate::key::RootKey;
 use crate::mode::{CHUNK_LEN, HEADER_LEN, SEALED_CHUNK_LEN};
@@ -51,8 +51,8 @@ impl Reading {
                     root: Secret::new(RootKey { threads, ..*root }),
                     context,
                 },
-                intake: Intake::new(batch * SEALED_CHUNK_LEN),
-                message: Wiped::new(batch * CHUNK_LEN),
+                intake: Intake::new(batch * SEALED_CHUNK_LEN, threads),
+                message: Wiped(zeros(batch * CHUNK_LEN)),
                 buffered: 0..0,
                 position: 0,
                 run_len: 0,
@@ -64,9 +64,10 @@ impl Reading {
     /// Reads and checks the header, unless that has been done, and returns the opener's status.
     pub fn start(&mut self, source: &mut dyn Read) -> io::Result<Result<(), Error>> {
         if let Stage::Header { .. } = self.stage {
-            let header = self.intake.fill(source, HEADER_LEN, HEADER_LEN)?;
-            guarded(|| self.stage.take_header(header));
-            self.intake.discard(HEADER_LEN);
+            let len = self.intake.fill(source, HEADER_LEN, HEADER_LEN)?;
+            let stage = &mut self.stage;
+            self.intake
+                .take(source, len, |header| guarded(|| stage.take_header(header)));
         }
         Ok(self.stage.opener()?.status())
     }
@@ -145,21 +146,18 @@ impl Reading {
         output: Option<&mut [u8]>,
     ) -> io::Result<usize> {
         let opener = self.stage.opener()?;
-        let wire = self
+        let held = self
             .intake
             .fill(source, SEALED_CHUNK_LEN, chunks * SEALED_CHUNK_LEN)?;
-        let is_end = wire.len() < SEALED_CHUNK_LEN;
-        let incomplete = if is_end {
-            0
-        } else {
-            wire.len() % SEALED_CHUNK_LEN
+        let (wire_len, is_end) = match held / SEALED_CHUNK_LEN {
+            0 => (held, true),
+            whole => (whole.min(chunks) * SEALED_CHUNK_LEN, false),
         };
-        let wire_len = wire.len() - incomplete;
 
         let is_buffered = output.is_none();
         let output = output.unwrap_or(&mut self.message.0);
-        let (len, result) = opener.advance(&wire[..wire_len], output, is_end);
-        self.intake.discard(wire_len);
+        let open = |wire: &[u8]| opener.advance(wire, output, is_end);
+        let (len, result) = self.intake.take(source, wire_len, open);
 
         let (start, end) = (self.buffered.end, self.buffered.end + len as u64);
         self.buffered = if is_buffered { start..end } else { end..end };
