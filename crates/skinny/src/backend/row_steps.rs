@@ -62,8 +62,8 @@ pub trait Slicing<const BITS: usize>: Copy {
     type Plane: Bits;
     /// What one round adds to one row of every block.
     type RowKey: Copy;
-    /// Whether two rows run half a round ahead of the others. That saves stores if the registers hold
-    /// little more than one row, but takes more code.
+    /// Whether two rows run half a round ahead of the others. That takes more code, but saves stores
+    /// if the registers hold little more than one row: a tenth to a fifth of the time on a Zen 3.
     const STAGGERED: bool;
 
     /// The instruction set of the planes.

@@ -111,8 +111,6 @@ pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
     });
 }
 
-// Inside `enter!`, LLVM optimises each of these steps once, and not once for every register.
-
 /// The cells of the blocks from number `first` on. The last block stands in for any that are missing.
 #[inline(always)]
 fn load_cells<I: Shuffle, N: ArraySize, const BITS: usize>(

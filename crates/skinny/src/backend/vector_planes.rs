@@ -4,12 +4,12 @@ use super::blocks::{Blocks, take};
 use super::row_planes;
 use super::row_steps::{Round, Rows, Slicing, constant_column};
 use super::vector_packing::{pack, unpack};
-use super::vector_tweakeys::{Counters, KeyPlanes, NoTweaks, TweakPlanes, TweakRows};
+use super::vector_tweakeys::{Counters, KeyPlanes, TweakPlanes, TweakRows};
 use super::vector_tweakeys::{add_key, slice_tweaks};
 use crate::sub_cells::{finishing_order, substitute};
 use crate::tweakey::{PERIOD, Tweakey, Tweaks};
 use bitlane_simd::{Aligned, Direction, Encrypt, Isa, Shuffle};
-use bitlane_simd::{enter, frame, outline, pointer_barrier, table, unroll};
+use bitlane_simd::{enter, outline, pointer_barrier, table, unroll};
 use cipher::array::{Array, ArraySize};
 
 /// `ROTATE[count]` moves each cell that many columns to the right.
@@ -34,14 +34,15 @@ pub fn transform<D: Direction, I: Shuffle, N: ArraySize, const BITS: usize>(
             && let Tweaks::Each(tweaks) = tweakey.tweaks
         {
             keys.fill(isa, tweakey.round_keys, None);
-            return frame!(isa, {
+            // In a function of its own, so that only these calls have the table on their stack.
+            return outline!(isa, {
                 let planes: &mut TweakPlanes<_> = &mut [[[isa.zero(); 8]; 2]; PERIOD];
                 // The call's last tweaks may belong to blocks that are not in a batch.
                 for tweaks in tweaks[..blocks.len()].chunks(size) {
                     let mut batch = take(&mut blocks, size);
                     slice_tweaks(isa, tweaks, planes);
                     pack(isa, Array::slice_as_flattened(batch.get_in()), rows);
-                    rounds::<D, I, _, BITS>(isa, keys, planes, rows);
+                    rounds::<D, I, BITS>(isa, keys, TweakRows::of(planes), rows);
                     unpack(isa, rows, Array::slice_as_flattened_mut(batch.get_out()));
                 }
             });
@@ -58,7 +59,7 @@ pub fn transform<D: Direction, I: Shuffle, N: ArraySize, const BITS: usize>(
                 if first == 0 {
                     keys.fill(isa, tweakey.round_keys, None);
                 }
-                rounds::<D, I, _, BITS>(isa, keys, &NoTweaks, rows);
+                rounds::<D, I, BITS>(isa, keys, TweakRows::of(&[]), rows);
             }
             unpack(isa, rows, Array::slice_as_flattened_mut(batch.get_out()));
         }
@@ -79,16 +80,16 @@ pub fn count_batch<I: Shuffle, const BITS: usize>(
         if first.is_multiple_of(256) {
             keys.fill(isa, tweakey.round_keys, Some(&tweakey.tweak(first)));
         }
-        rounds::<Encrypt, I, _, BITS>(isa, keys, &Counters::new(isa, first as u8), rows);
+        rounds::<Encrypt, I, BITS>(isa, keys, Counters::new(isa, first as u8).rows(), rows);
     });
 }
 
 /// All the rounds on one batch.
 #[inline(always)]
-fn rounds<D: Direction, I: Shuffle, T: TweakRows<I::V>, const BITS: usize>(
+fn rounds<D: Direction, I: Shuffle, const BITS: usize>(
     isa: I,
     keys: &KeyPlanes<BITS>,
-    tweaks: &T,
+    tweaks: TweakRows<'_, I::V>,
     rows: &mut Rows<I::V, BITS>,
 ) {
     outline!(isa, {
@@ -97,17 +98,13 @@ fn rounds<D: Direction, I: Shuffle, T: TweakRows<I::V>, const BITS: usize>(
     });
 }
 
-struct Vectors<'a, I, T, const BITS: usize> {
+struct Vectors<'a, I: Isa, const BITS: usize> {
     isa: I,
     keys: &'a KeyPlanes<BITS>,
-    tweaks: &'a T,
+    tweaks: TweakRows<'a, I::V>,
 }
 
-impl<'a, I, T, const BITS: usize> Slicing<BITS> for &Vectors<'a, I, T, BITS>
-where
-    I: Shuffle,
-    T: TweakRows<I::V>,
-{
+impl<'a, I: Shuffle, const BITS: usize> Slicing<BITS> for &Vectors<'a, I, BITS> {
     type Plane = I::V;
     type RowKey = &'a [Aligned];
     const STAGGERED: bool = BITS == 8 && !I::HAS_32_REGISTERS;
@@ -152,7 +149,7 @@ where
 
     #[inline(always)]
     fn add_tweaks(self, planes: &mut [I::V; BITS], round: Round, row: usize) {
-        if const { T::ANY }
+        if const { BITS == 8 }
             && let Some(tweak) = self.tweaks.row(round, row)
         {
             // An address with an index would cost each XOR a second micro-operation.
@@ -166,8 +163,7 @@ where
     }
 }
 
-// The rounds use these steps many times. Inside `enter!` each is a small function, which LLVM optimises
-// once and then inlines. With `#[inline(always)]` alone it would optimise every copy from the start.
+// These steps stand outside the `impl`, so that their `enter!` depends on as few parameters as it can.
 
 #[inline(always)]
 fn substitute_in_order<D: Direction, I: Shuffle, const COMPLEMENTED: bool, const BITS: usize>(

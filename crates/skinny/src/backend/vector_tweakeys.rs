@@ -9,23 +9,31 @@ use bitlane_simd::{Aligned, Bits, Block, SELECT_ZERO, Shuffle, enter, outline, t
 use bitlane_support::secret::Secret;
 use cipher::Array;
 
-/// The tweaks of a batch.
-pub trait TweakRows<V> {
-    /// Whether there are tweaks at all. If not, the code that adds them is not even compiled.
-    const ANY: bool = true;
-
-    /// The planes to add to `row` 0 or 1. Whether there are any depends only on the round's parity.
-    fn row(&self, round: Round, row: usize) -> Option<&[V; 8]>;
+/// The tweaks of a batch. Their kind is a run-time value, so that one copy of the rounds serves all.
+#[derive(Clone, Copy)]
+pub struct TweakRows<'a, V> {
+    rows: &'a [[V; 8]],
+    /// For each round of a period, the index in `rows` of what is added to row 0 and to row 1 of the
+    /// state. An index past the end adds nothing.
+    indices: &'a [[u8; 2]; PERIOD],
 }
 
-pub struct NoTweaks;
+static IN_ORDER: [[u8; 2]; PERIOD] =
+    table!(for round in 0..PERIOD => [2 * round as u8, 2 * round as u8 + 1]);
 
-impl<V> TweakRows<V> for NoTweaks {
-    const ANY: bool = false;
-
+impl<'a, V> TweakRows<'a, V> {
+    /// From the [`TweakPlanes`], or from an empty slice if there are no tweaks.
     #[inline(always)]
-    fn row(&self, _: Round, _: usize) -> Option<&[V; 8]> {
-        None
+    pub fn of(planes: &'a [[[V; 8]; 2]]) -> Self {
+        let (rows, indices) = (planes.as_flattened(), &IN_ORDER);
+        Self { rows, indices }
+    }
+
+    /// The planes to add to `row` 0 or 1.
+    #[inline(always)]
+    pub fn row(self, round: Round, row: usize) -> Option<&'a [V; 8]> {
+        let index = self.indices[round.number() % PERIOD][row];
+        self.rows.get(usize::from(index))
     }
 }
 
@@ -142,29 +150,20 @@ pub fn slice_tweaks<I: Shuffle>(isa: I, tweaks: &[Block], planes: &mut TweakPlan
     });
 }
 
-impl<V> TweakRows<V> for TweakPlanes<V> {
-    #[inline(always)]
-    fn row(&self, round: Round, row: usize) -> Option<&[V; 8]> {
-        Some(&self[round.number() % PERIOD][row])
-    }
-}
-
 /// Counting tweaks: the low byte of each block's index, which is XORed into cell 15 of the tweak.
 ///
 /// That cell reaches the state in any column. So there are four rows of planes, each with the byte in
-/// one column and zeros elsewhere, and a fifth of zeros for a row of the state that it misses.
-pub struct Counters<V>([[V; 8]; 5]);
+/// one column and zeros elsewhere.
+pub struct Counters<V>([[V; 8]; 4]);
 
-/// For each odd round of a period, which row of [`Counters`] the state's rows 0 and 1 get. Even rounds
-/// do not use cell 15.
-static COUNTER_ROWS: Aligned = table!(|i| {
-    let (round, row) = (i / 2 * 2 + 1, i % 2);
+/// For each round of a period, the column in which the state's rows 0 and 1 get cell 15, or else 4.
+static COUNTER_COLUMNS: [[u8; 2]; PERIOD] = table!(for round in 0..PERIOD => table!(for row in 0..2 => {
     let mut column = 0;
     while column < 4 && TWEAK_CELLS[round].0[cell_at(round, row, column)] != 15 {
         column += 1;
     }
-    column
-});
+    column as u8
+}));
 
 /// The planes that [`pack`] would make of a row in which every cell is its block's index in the batch,
 /// as the words of a register of `width` blocks.
@@ -184,7 +183,7 @@ impl<V: Bits> Counters<V> {
     /// For the batch that starts at block `first`, which is a multiple of its size.
     #[inline(always)]
     pub fn new<I: Shuffle<V = V>>(isa: I, first: u8) -> Self {
-        let mut rows = [[isa.zero(); 8]; 5];
+        let mut rows = [[isa.zero(); 8]; 4];
         let indices = &const { index_words(I::BLOCKS) };
         let first = isa.value_barrier(isa.repeat(first));
         unroll!(for bit in 0..8 {
@@ -196,14 +195,10 @@ impl<V: Bits> Counters<V> {
         });
         Self(rows)
     }
-}
 
-impl<V> TweakRows<V> for Counters<V> {
     #[inline(always)]
-    fn row(&self, round: Round, row: usize) -> Option<&[V; 8]> {
-        if round.parity == 0 {
-            return None;
-        }
-        Some(&self.0[usize::from(COUNTER_ROWS.0[2 * round.pair % PERIOD + row]).min(4)])
+    pub fn rows(&self) -> TweakRows<'_, V> {
+        let (rows, indices) = (&self.0[..], &COUNTER_COLUMNS);
+        TweakRows { rows, indices }
     }
 }
