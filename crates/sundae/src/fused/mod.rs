@@ -66,7 +66,9 @@ macro_rules! with_chains {
         }
 
         match $key.0.instruction_keys() {
-            Some(round_keys) => $key.fuse(Job(round_keys, $($name),+)),
+            Some(round_keys) => Job(round_keys, $($name),+)
+                .try_on_narrowest($key.selection())
+                .expect(NEEDS_INSTRUCTIONS),
             None => outline!(Portable, {
                 let $chains = &software::chains(&$key.0);
                 $body
@@ -76,11 +78,6 @@ macro_rules! with_chains {
 }
 
 impl Aes128 {
-    #[inline(always)]
-    fn fuse<F: Fused>(&self, job: F) -> F::Output {
-        job.try_on(self.selection()).expect(NEEDS_INSTRUCTIONS)
-    }
-
     #[inline(always)]
     fn round_keys(&self) -> &RoundKeys {
         self.0.instruction_keys().expect(NEEDS_INSTRUCTIONS)
@@ -146,7 +143,7 @@ impl Lockstep128 for Aes128 {
 
     fn with_lanes(&self, own_keys: Option<&[&Self; MAX_LANES]>, work: &mut dyn FnMut(&dyn Lanes)) {
         if has_instructions(self.selection()) {
-            self.fuse(WithLanes(self, own_keys, work));
+            WithLanes(self, own_keys, work).try_on(self.selection());
         } else {
             let chain = Software::<{ software::LANES }>(&self.0);
             work(&InRegisters {
