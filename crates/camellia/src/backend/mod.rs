@@ -20,7 +20,7 @@ pub use network::Counters;
 
 use crate::definition::{GROUP_KEYS, Rounds};
 use crate::key_schedule::{Subkeys, expand};
-use bitlane_simd::{Block, Isa, Portable, frame, outline};
+use bitlane_simd::{Block, Isa, Portable, enter, outline};
 use bitlane_support::secret::Zero;
 use cipher::InOutBuf;
 use dispatch::Task;
@@ -75,7 +75,7 @@ impl Expand<'_> {
             expand(
                 key,
                 #[inline(always)]
-                |half| frame!(sbox.isa(), one_block::f(sbox, half)),
+                |half| enter!(sbox.isa(), one_block::f(sbox, half)),
                 &mut keys.subkeys,
             );
             let pairs = &keys.subkeys.inner.as_chunks().0[..groups * GROUP_KEYS / 2 - 1];

@@ -7,7 +7,7 @@ use super::body::Body;
 use super::rounds::{self, AesKey};
 use crate::mode::{Header, LAST_BATCH, State};
 use aead::inout::InOutBuf;
-use bitlane_simd::{Aes, Block, Cursors, Decrypt, Direction, Encrypt, frame, unroll};
+use bitlane_simd::{Aes, Block, Cursors, Decrypt, Direction, Encrypt, enter, frame, unroll};
 use bitlane_support::aes::instructions::Fused;
 use bitlane_support::seam::{Decrypt128, Encrypt128};
 
@@ -57,7 +57,7 @@ impl<D: Direction> Fused for Rest<'_, '_, '_, D> {
                 frame!(isa, batch::<D>(state, one, data, 1));
             }
             if run.tag {
-                if D::DECRYPT {
+                if const { D::DECRYPT } {
                     state.check_tag(one, data)
                 } else {
                     state.write_tag(one, data)
@@ -80,7 +80,7 @@ impl<D: Direction> Fused for Rest<'_, '_, '_, D> {
 
 #[inline(always)]
 fn batch<D: Direction>(state: &mut State, aes: &impl Decrypt128, data: &mut Cursors, count: usize) {
-    if D::DECRYPT {
+    if const { D::DECRYPT } {
         state.open_batch(aes, data, count);
     } else {
         state.seal_batch(aes, data, count);
@@ -96,7 +96,7 @@ fn end<D: Direction, A: Aes, const N: usize>(
     tag: &mut Block,
 ) {
     const { assert!(N <= LAST_BATCH) };
-    if D::DECRYPT {
+    if const { D::DECRYPT } {
         state.open_end(&aes, data, N - 2, (*tag).into());
     } else {
         *tag = state.seal_end(&aes, data, N - 2).into();
@@ -117,7 +117,7 @@ impl<A: Aes, const N: usize> Inlined<'_, A, N> {
             blocks = rest;
         }
         if !blocks.is_empty() {
-            self.up_to::<D, 1>(blocks);
+            enter!(self.0, self.up_to::<D, 1>(blocks));
         }
     }
 

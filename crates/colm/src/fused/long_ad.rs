@@ -1,11 +1,11 @@
 //! Long associated data.
 
 use super::chunk::{REGISTERS, join};
-use super::masks::first_chunk;
+use super::masks::{first_chunk, next_chunk};
 use super::rounds::{AesKey, BATCH, WideKeys, from_register, to_register};
 use crate::mode::Header;
 use bitlane_simd::registers::{load, sum, xor};
-use bitlane_simd::{Aes, Block, Block128, Doubling, Encrypt, Isa, frame, outline};
+use bitlane_simd::{Aes, Block, Block128, Encrypt, Isa, frame, outline};
 use bitlane_support::aes::instructions::Fused;
 
 /// The fewest bytes for which this is faster than a block to a register.
@@ -44,12 +44,12 @@ impl Absorb<'_, '_> {
         let keys = WideKeys::<A, Encrypt>::new(isa, self.aes);
         let mut batches = header.ad.chunks_exact(16 * BATCH * A::BLOCKS);
         for batch in &mut batches {
-            let second = Doubling::continue_doubling(next);
+            let second = next_chunk(isa, next);
             let masked = xor(
                 load(isa, Block::slice_as_chunks(batch).0),
                 join(next, second),
             );
-            (next, latest) = (Doubling::continue_doubling(second), second[REGISTERS - 1]);
+            (next, latest) = (next_chunk(isa, second), second[REGISTERS - 1]);
             total ^= sum(keys.cipher(masked, [keys.first(); _], [keys.last(); _]));
         }
         *self.w ^= from_register(isa, isa.xor_blocks(total));

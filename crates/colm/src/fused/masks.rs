@@ -3,7 +3,7 @@
 use super::chunk::{Chunk, REGISTERS, in_memory, join, spill};
 use super::rounds::from_register;
 use bitlane_simd::registers::{load, xor};
-use bitlane_simd::{Block, Block128, Doubling, Isa, Narrow, unroll};
+use bitlane_simd::{Block, Block128, Doubling, Isa, Narrow, enter, unroll};
 
 /// The masks that follow `latest`.
 #[inline(always)]
@@ -14,6 +14,12 @@ pub fn first_chunk<I: Isa>(isa: I, mut latest: Block128) -> Chunk<I> {
         *block = latest.into();
     }
     load(isa, &blocks)
+}
+
+/// The masks that follow a chunk of them.
+#[inline(always)]
+pub fn next_chunk<I: Isa>(isa: I, masks: Chunk<I>) -> Chunk<I> {
+    enter!(isa, Doubling::continue_doubling(masks))
 }
 
 /// The masks of the input or of the output. Each is added together with one round key.
@@ -41,7 +47,7 @@ impl<I: Isa> ChunkMasks<I> {
     #[inline(always)]
     pub fn plus(&self, key: I::V) -> Chunk<I> {
         let masks = in_memory::<I, _>(self).next;
-        if Self::KEEP_KEY {
+        if const { Self::KEEP_KEY } {
             masks
         } else {
             xor(masks, [key; REGISTERS])
@@ -51,12 +57,12 @@ impl<I: Isa> ChunkMasks<I> {
     /// Moves past a whole chunk.
     #[inline(always)]
     pub fn pass_chunk(&mut self) {
-        if Self::KEEP_KEY {
+        if const { Self::KEEP_KEY } {
             unroll!(for i in 0..REGISTERS {
                 self.next[i] = self.double(self.next[(i + REGISTERS - 1) % REGISTERS]);
             });
         } else {
-            self.next = Doubling::continue_doubling(in_memory::<I, _>(self).next);
+            self.next = next_chunk(self.isa, in_memory::<I, _>(self).next);
         }
     }
 
@@ -100,12 +106,12 @@ impl<I: Isa> ChunkMasks<I> {
     fn double(&self, register: I::V) -> I::V {
         // 2 (mask ^ key) ^ 3 key = 2 mask ^ key.
         let key = self.kept_key();
-        register.double_xor(key.double() ^ key)
+        enter!(self.isa, register.double_xor(key.double() ^ key))
     }
 
     #[inline(always)]
     fn kept_key(&self) -> I::V {
-        if Self::KEEP_KEY {
+        if const { Self::KEEP_KEY } {
             self.key
         } else {
             self.isa.zero()

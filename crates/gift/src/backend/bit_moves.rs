@@ -2,7 +2,7 @@
 
 use super::lanes::Lanes;
 use crate::perm_bits::Permutation;
-use bitlane_simd::{table, unroll};
+use bitlane_simd::{enter, table, unroll};
 
 /// A permutation whose bits travel at most three different distances, as in every move.
 #[derive(Clone, Copy)]
@@ -31,11 +31,13 @@ impl Shifts {
 
     #[inline(always)]
     pub fn apply<L: Lanes>(&self, lanes: L, word: L::Word) -> L::Word {
-        let mut moved = lanes.repeat(0);
-        unroll!(for i in 0..3 {
-            moved = moved | (lanes.shift(word, self.counts[i]) & lanes.repeat(self.masks[i]));
-        });
-        moved
+        enter!(lanes.isa(), {
+            let mut moved = lanes.repeat(0);
+            unroll!(for i in 0..3 {
+                moved = moved | (lanes.shift(word, self.counts[i]) & lanes.repeat(self.masks[i]));
+            });
+            moved
+        })
     }
 }
 

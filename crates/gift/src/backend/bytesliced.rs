@@ -25,6 +25,11 @@ pub struct Bytesliced<'a, S: Size, I> {
 /// Transposes a block as a matrix of 4 by 4 bytes.
 pub const TRANSPOSE_BYTES: Aligned = Aligned(table!(for i in 0..16 => (i % 4 * 4 + i / 4) as u8));
 
+#[inline(always)]
+fn transpose<I: Isa>(isa: I, registers: [I::V; 8]) -> [I::V; 8] {
+    enter!(isa, transpose_registers(isa, registers))
+}
+
 impl<S: Size, I: Shuffle> Chain for Bytesliced<'_, S, I> {
     type State = [Pair<I::V>; 4];
     const WIDTH: usize = 8 * I::BLOCKS;
@@ -32,9 +37,9 @@ impl<S: Size, I: Shuffle> Chain for Bytesliced<'_, S, I> {
     #[inline(always)]
     fn pack(self, blocks: &[Block]) -> Self::State {
         let isa = self.isa;
-        let bits = transpose_registers(isa, load(isa, blocks));
+        let bits = transpose(isa, load(isa, blocks));
         let mut state = [Pair([isa.zero(); 2]); 4];
-        if !S::TWINS && self.sliced {
+        if const { !S::TWINS } && self.sliced {
             // Word `j` of every register belongs to slice `j`.
             unroll!(for half in 0..2 {
                 let words = [bits[6 + half], bits[4 + half], bits[2 + half], bits[half]];
@@ -55,7 +60,7 @@ impl<S: Size, I: Shuffle> Chain for Bytesliced<'_, S, I> {
     fn unpack(self, state: Self::State, blocks: &mut [Block]) {
         let isa = self.isa;
         let mut bits = [isa.zero(); 8];
-        if !S::TWINS && self.sliced {
+        if const { !S::TWINS } && self.sliced {
             unroll!(for half in 0..2 {
                 let mut slices = [isa.zero(); 4];
                 unroll!(for j in 0..4 {
@@ -69,7 +74,7 @@ impl<S: Size, I: Shuffle> Chain for Bytesliced<'_, S, I> {
                 [bits[j], bits[4 + j]] = regroup::<S, I>(isa, state[j].0);
             });
         }
-        store(isa, transpose_registers(isa, bits), blocks);
+        store(isa, transpose(isa, bits), blocks);
     }
 
     #[inline(always)]
@@ -165,7 +170,7 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
         x[3] = steps.add(x[3], constant);
         x[other] = steps.move_slice::<S, D>(steps.add(x[other], other_key), phase, other);
         x[2 - other] = steps.move_slice::<S, D>(x[2 - other], phase, 2 - other);
-        return steps.sub_cells::<S, D>(x);
+        return enter!(isa, steps.sub_cells::<S, D>(x));
     }
     // GIFT-64 has too few registers to load its key this early.
     let early_key = if const { S::TWINS } {
@@ -173,7 +178,7 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     } else {
         Some(load_key())
     };
-    x = steps.sub_cells::<S, D>(x);
+    x = enter!(isa, steps.sub_cells::<S, D>(x));
     unroll!(for i in 0..3 {
         let slice = if S::TWINS { [0, 1, 2] } else { [1, 2, 0] }[i];
         x[slice] = steps.move_slice::<S, D>(x[slice], phase, slice);

@@ -24,14 +24,25 @@ pub struct Cells<'a, S: Size, W, I, H> {
     sliced: bool,
 }
 
-/// From a byte of each slice to a big-endian row of eight cells.
-const INTERLEAVE: Exchanges = Exchanges::new(table!(for p in 0..32 => (p % 8 * 4 + p / 8) ^ 24));
-/// The inverse of [`INTERLEAVE`].
-const SEPARATE: Exchanges = Exchanges::new(table!(for p in 0..32 => p % 4 * 8 + (p ^ 24) / 4));
-
+/// From four big-endian slices to a big-endian row of cells.
 #[inline(always)]
-fn in_each_word<I: Shuffle>(isa: I, exchanges: &Exchanges, v: I::V) -> I::V {
-    exchanges.apply(VectorLanes(isa), Pair([v; 2])).0[0]
+fn interleave<I: Shuffle>(isa: I, v: I::V) -> I::V {
+    // In each word, from a byte of each slice to eight cells.
+    const BITS: Exchanges = Exchanges::new(table!(for p in 0..32 => (p % 8 * 4 + p / 8) ^ 24));
+    enter!(isa, {
+        let words = Pair([isa.permute(v, &TRANSPOSE_BYTES); 2]);
+        BITS.apply(VectorLanes(isa), words).0[0]
+    })
+}
+
+/// The inverse of [`interleave`].
+#[inline(always)]
+fn separate<I: Shuffle>(isa: I, v: I::V) -> I::V {
+    const BITS: Exchanges = Exchanges::new(table!(for p in 0..32 => p % 4 * 8 + (p ^ 24) / 4));
+    enter!(isa, {
+        let words = BITS.apply(VectorLanes(isa), Pair([v; 2]));
+        isa.permute(words.0[0], &TRANSPOSE_BYTES)
+    })
 }
 
 impl<'a, S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, S, W, I, H> {
@@ -61,10 +72,7 @@ impl<'a, S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, S, W, I,
             let sum = self.value_barrier(self.add_slices(constant, first, 1 << S::KEYED));
             return self.value_barrier(self.add_slices(sum, second, 2 << S::KEYED));
         }
-        enter!(
-            self.features,
-            (first & self.repeat(1 << S::KEYED)) | (second & self.repeat(2 << S::KEYED)) | constant
-        )
+        (first & self.repeat(1 << S::KEYED)) | (second & self.repeat(2 << S::KEYED)) | constant
     }
 
     #[inline(always)]
@@ -139,8 +147,8 @@ impl<S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Chain for Cells<'_, S,
     fn pack(self, blocks: &[Block]) -> H::Whole {
         let isa = self.isa;
         let mut v = isa.load(blocks);
-        if !S::TWINS && self.sliced {
-            v = in_each_word(isa, &INTERLEAVE, isa.permute(v, &TRANSPOSE_BYTES));
+        if const { !S::TWINS } && self.sliced {
+            v = interleave(isa, v);
         }
         self.halves.join(regroup::<S, I>(isa, isa.nibbles(v)))
     }
@@ -150,8 +158,8 @@ impl<S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Chain for Cells<'_, S,
         let isa = self.isa;
         let [low, high] = regroup::<S, I>(isa, self.halves.split(state));
         let mut v = low | high << 4;
-        if !S::TWINS && self.sliced {
-            v = isa.permute(in_each_word(isa, &SEPARATE, v), &TRANSPOSE_BYTES);
+        if const { !S::TWINS } && self.sliced {
+            v = separate(isa, v);
         }
         isa.store(v, blocks);
     }
@@ -175,15 +183,15 @@ impl<S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, S, 
         each_round::<S, D>(
             #[inline(always)]
             |round, phase| {
-                let key = self.round_key(round);
+                let key = enter!(self.features, self.round_key(round));
                 x = if const { I::HAS_TERNARY_LOGIC && !D::DECRYPT } {
                     self.move_and_select::<D>(halves.lookup_halves(sbox, x), phase, key)
                 } else if const { I::HAS_TERNARY_LOGIC } {
                     let moved = self.move_and_select::<D>(x ^ key, phase, self.repeat(0));
                     halves.lookup_halves(sbox, moved)
-                } else if D::DECRYPT {
+                } else if const { D::DECRYPT } {
                     halves.lookup_halves(sbox, self.move_cells::<D>(x ^ key, phase, self.repeat(0)))
-                } else if H::IN_ONE_REGISTER {
+                } else if const { H::IN_ONE_REGISTER } {
                     self.move_cells::<D>(halves.lookup_halves(sbox, x), phase, key)
                 } else {
                     self.round_in_two_moves(x, phase, key)

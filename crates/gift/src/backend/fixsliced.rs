@@ -72,7 +72,7 @@ impl<V: Variant, L: Lanes, K: KeyRow> Chain for Fixsliced<'_, V, L, K> {
     #[inline(always)]
     fn pack(self, blocks: &[Block]) -> Self::State {
         let [a, b, c, d] = self.lanes.load_blocks(blocks);
-        if V::SLICED {
+        if const { V::SLICED } {
             return [a, b, c, d];
         }
         let mut words = [d, c, b, a];
@@ -84,7 +84,7 @@ impl<V: Variant, L: Lanes, K: KeyRow> Chain for Fixsliced<'_, V, L, K> {
 
     #[inline(always)]
     fn unpack(self, mut state: Self::State, blocks: &mut [Block]) {
-        if !V::SLICED {
+        if const { !V::SLICED } {
             let mut words = [state[0], state[2], state[1], state[3]];
             unroll!(for step in 0..5 {
                 self.slicing_step(&mut words, 4 - step);

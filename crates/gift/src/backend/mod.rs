@@ -5,10 +5,6 @@
 //! | [`fixsliced`] | a bit of a 32-bit lane | integers, and blocks that each have their own key |
 //! | [`bytesliced`] | a byte, with a bit for each of eight blocks | batches |
 //! | [`cells`] | a byte, with a bit for each slice | single blocks |
-//!
-//! The vector rounds put some steps inside `enter!`. LLVM then optimises such a step once and inlines
-//! the result, which builds faster than optimising every copy. A step must stay within about ten
-//! instructions, or at opt-level "s" it remains a call.
 
 pub mod bit_moves;
 pub mod byte_keys;

@@ -3,6 +3,10 @@
 use crate::target::{HAS_VECTORS, WORD_BITS};
 
 /// Evaluates `$body` in [`Isa::enter`](crate::Isa::enter), moving what it names.
+///
+/// Where the features are on already, it marks a step that a kernel repeats. LLVM then optimises the
+/// step once and inlines the result, which builds faster than optimising every copy. It inlines up to
+/// about 60 instructions, or 15 at opt-level "s". A longer step remains a call, on operands in memory.
 #[macro_export]
 macro_rules! enter {
     ($isa:expr, $body:expr) => {

@@ -322,7 +322,7 @@ pub trait Lookup: Isa {
     /// The low and the high nibble of each byte.
     #[inline(always)]
     fn nibbles(self, v: Self::V) -> [Self::V; 2] {
-        [v & self.repeat(0x0f), (v >> 4) & self.repeat(0x0f)]
+        crate::enter!(self, [v & self.repeat(0x0f), (v >> 4) & self.repeat(0x0f)])
     }
 
     /// Each byte becomes `ff` if its bit number `bit` is set, and otherwise zero.

@@ -55,8 +55,10 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     /// In each block, word `i` of register `j` trades places with word `j` of register `i`.
     #[inline(always)]
     fn transpose_words(self, [a, b, c, d]: [Self::V; 4]) -> [Self::V; 4] {
-        let ([ab_low, ab_high], [cd_low, cd_high]) = (self.zip32(a, b), self.zip32(c, d));
-        let ([a, b], [c, d]) = (self.zip64(ab_low, cd_low), self.zip64(ab_high, cd_high));
-        [a, b, c, d]
+        crate::enter!(self, {
+            let ([ab_low, ab_high], [cd_low, cd_high]) = (self.zip32(a, b), self.zip32(c, d));
+            let ([a, b], [c, d]) = (self.zip64(ab_low, cd_low), self.zip64(ab_high, cd_high));
+            [a, b, c, d]
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Rounds with AES instructions, on several registers side by side.
 
 use bitlane_simd::{Aes, AesIsa, AesMethods, Backend, Direction, Lookup, Selection};
-use bitlane_simd::{unroll, unroll_long};
+use bitlane_simd::{enter, unroll, unroll_long};
 
 /// Whether `isa` has AES instructions.
 #[inline(always)]
@@ -83,11 +83,18 @@ pub fn begin<D: Direction, A: Aes, const N: usize>(
 /// One full round of each register.
 #[inline(always)]
 pub fn round<D: Direction, A: Aes, const N: usize>(isa: A, states: &mut [A::State; N], key: A::V) {
-    round_each::<D, A, N>(
+    if const { N == 1 } {
+        states[0] = isa.round::<D>(states[0], key);
+        return;
+    }
+    enter!(
         isa,
-        states,
-        #[inline(always)]
-        |_| key,
+        round_each::<D, A, N>(
+            isa,
+            states,
+            #[inline(always)]
+            |_| key,
+        )
     );
 }
 
@@ -103,7 +110,7 @@ pub fn round_each<D: Direction, A: Aes, const N: usize>(
 ) {
     unroll!(for i in 0..N {
         states[i] = isa.round::<D>(states[i], key(i));
-        if N > 1 {
+        if const { N > 1 } {
             states[i] = isa.state_barrier(states[i]);
         }
     });

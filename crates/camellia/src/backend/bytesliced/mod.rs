@@ -8,7 +8,7 @@ mod slices;
 
 use super::network::{self, Counters, Slicing};
 use super::one_block::{self, Basis};
-use super::sbox::{Map, Sbox, V, rotation};
+use super::sbox::{Inversion, Map, Sbox, V, rotation};
 use crate::definition::{
     GROUP_KEYS, GROUP_ROUNDS, LEFT, MAX_SUBKEYS, RIGHT, ROTATION_AFTER, ROTATION_BEFORE, Rounds,
 };
@@ -38,7 +38,7 @@ pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
         table!(|i| 8 * side + 3 - i / 4),
     ]);
     let isa = sbox.bytewise();
-    let bases = const { &table!(for side in 0..2 => Basis::new(&S::DECOMPOSITIONS[side])) };
+    let bases = const { &table!(for side in 0..2 => Basis::new(&S::Inversion::DECOMPOSITIONS[side])) };
     for (n, (&pair, keys)) in pairs.iter().zip(keys.as_chunks_mut::<2>().0).enumerate() {
         let plain = one_block::load_pair(isa, pair);
         unroll!(for side in 0..2 {
@@ -69,12 +69,15 @@ struct Bytesliced<'a, S> {
 }
 
 /// The maps before and after the inversion, at each position.
-const fn maps<S: Sbox>(side: usize) -> [[Map; 2]; 8] {
-    let s1 = &S::DECOMPOSITIONS[side];
-    table!(for position in 0..8 => [
-        Map::new(rotation(ROTATION_BEFORE[position]).then(&s1.before)),
-        Map::new(s1.after.then(&rotation(ROTATION_AFTER[position]))),
-    ])
+#[inline(always)]
+fn maps<N: Inversion, const SIDE: usize>() -> &'static [[Map; 2]; 8] {
+    const {
+        let s1 = &N::DECOMPOSITIONS[SIDE];
+        &table!(for position in 0..8 => [
+            Map::new(rotation(ROTATION_BEFORE[position]).then(&s1.before)),
+            Map::new(s1.after.then(&rotation(ROTATION_AFTER[position]))),
+        ])
+    }
 }
 
 impl<S: Sbox> Slicing for Bytesliced<'_, S> {
@@ -90,7 +93,7 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
         // Each stage is done for all eight bytes before the next. Eight whole S-boxes in a row would be
         // too long for the CPU to overlap them by itself.
         let (isa, mut bytes) = (self.sbox.bytewise(), *half);
-        let maps = const { &maps::<S>(SIDE) };
+        let maps = maps::<S::Inversion, SIDE>();
         let (subkey, mut late_keys) = (pointer_barrier(&self.keys[key]), [isa.zero(); 8]);
         unroll!(for position in 0..8 {
             let [before, _] = &maps[position];
@@ -111,7 +114,7 @@ impl<S: Sbox> Slicing for Bytesliced<'_, S> {
         });
         unroll!(for position in 0..8 {
             let [_, after] = &maps[position];
-            let constant = S::DECOMPOSITIONS[SIDE]
+            let constant = S::Inversion::DECOMPOSITIONS[SIDE]
                 .constant
                 .rotate_left(ROTATION_AFTER[position]);
             let inverse = self.sbox.end_inverse(bytes[position]);
@@ -192,14 +195,14 @@ impl Job<'_> {
             let first = self.rounds.nth(0, 2);
             fill(batch, first, slice(isa, &blocks[start..], whitening));
         }
-        reorder(isa, &mut batch[RIGHT], &S::DECOMPOSITIONS[LEFT].order);
+        reorder(isa, &mut batch[RIGHT], &S::Inversion::DECOMPOSITIONS[LEFT].order);
     }
 
     /// Writes the start of `blocks` from `batch`. The output begins with the half that ended the input.
     #[inline(always)]
     fn store<S: Sbox>(self, sbox: S, batch: &mut [[V<S>; 8]; 2], blocks: InOutBuf<'_, '_, Block>) {
         let (isa, first) = (sbox.bytewise(), self.rounds.nth(1, 2));
-        reorder(isa, &mut batch[RIGHT], &S::DECOMPOSITIONS[RIGHT].order);
+        reorder(isa, &mut batch[RIGHT], &S::Inversion::DECOMPOSITIONS[RIGHT].order);
         unslice(
             isa,
             #[inline(always)]

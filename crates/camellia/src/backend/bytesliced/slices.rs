@@ -1,7 +1,7 @@
 //! Into and out of the sliced form, with the whitening.
 
 use bitlane_simd::bytewise::Bytewise;
-use bitlane_simd::{Aligned, Block, table, unroll, unroll_long};
+use bitlane_simd::{Aligned, Block, enter, table, unroll, unroll_long};
 use bitlane_support::seam::{Counter, Width};
 use cipher::{Array, InOutBuf};
 
@@ -16,10 +16,7 @@ fn transpose<B: Bytewise>(isa: B, register: impl Fn(usize) -> B::V) -> [B::V; 16
             eight[i] = register(2 * i + parity);
         });
         unroll!(for _pass in 0..3 {
-            let before = *eight;
-            unroll!(for i in 0..4 {
-                [eight[2 * i], eight[2 * i + 1]] = isa.zip8(before[i], before[4 + i]);
-            });
+            *eight = interleave(isa, *eight);
         });
         unroll!(for i in 0..8 {
             eight[i] = isa.value_barrier(eight[i]);
@@ -30,6 +27,18 @@ fn transpose<B: Bytewise>(isa: B, register: impl Fn(usize) -> B::V) -> [B::V; 16
         [transposed[2 * i], transposed[2 * i + 1]] = isa.zip8(even[i], odd[i]);
     });
     transposed
+}
+
+/// Interleaves the bytes of the first four registers with those of the last four.
+#[inline(always)]
+fn interleave<B: Bytewise>(isa: B, registers: [B::V; 8]) -> [B::V; 8] {
+    enter!(isa, {
+        let mut zipped = registers;
+        unroll!(for i in 0..4 {
+            [zipped[2 * i], zipped[2 * i + 1]] = isa.zip8(registers[i], registers[4 + i]);
+        });
+        zipped
+    })
 }
 
 /// Slices a batch of blocks.

@@ -9,7 +9,7 @@ mod wiring;
 
 pub use wiring::Basis;
 
-use super::sbox::{Sbox, V, select};
+use super::sbox::{Inversion, Sbox, V, select};
 use crate::definition::{GROUP_KEYS, GROUP_ROUNDS, LEFT, MAX_GROUPS, Rounds};
 use bitlane_simd::{Aligned, Block, HAS_VECTORS, Isa, Shuffle, frame, unroll};
 use bitlane_simd::{SELECT_ZERO as __, bytewise::Bytewise};
@@ -25,12 +25,12 @@ const GROUP_ADDENDS: usize = 2 + (GROUP_ROUNDS - 2) + 2;
 /// Each group's addends, and then the subkeys of its layer. A build without vectors has none.
 pub type Keys = [[Aligned; GROUP_ADDENDS + 2]; if HAS_VECTORS { MAX_GROUPS } else { 0 }];
 
-struct Constants<S>(PhantomData<S>);
+struct Constants<N>(PhantomData<N>);
 
-impl<S: Sbox> Constants<S> {
-    const BASIS: &Basis = &Basis::new(&S::DECOMPOSITIONS[LEFT]);
-    const TO_MAPPED: &Wiring = &Wiring::new(&S::DECOMPOSITIONS[LEFT], true);
-    const TO_PLAIN: &Wiring = &Wiring::new(&S::DECOMPOSITIONS[LEFT], false);
+impl<N: Inversion> Constants<N> {
+    const BASIS: &Basis = &Basis::new(&N::DECOMPOSITIONS[LEFT]);
+    const TO_MAPPED: &Wiring = &Wiring::new(&N::DECOMPOSITIONS[LEFT], true);
+    const TO_PLAIN: &Wiring = &Wiring::new(&N::DECOMPOSITIONS[LEFT], false);
 }
 
 /// A half in its plain form.
@@ -48,8 +48,8 @@ pub fn load_pair<B: Bytewise>(isa: B, [first, second]: [u64; 2]) -> B::V {
 /// Derives [`Keys`] from the subkeys.
 #[inline(always)]
 pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
-    let (isa, basis) = (sbox.bytewise(), Constants::<S>::BASIS);
-    let constant = basis.map(sbox, load_half(isa, Constants::<S>::TO_PLAIN.constant));
+    let (isa, basis) = (sbox.bytewise(), Constants::<S::Inversion>::BASIS);
+    let constant = basis.map(sbox, load_half(isa, Constants::<S::Inversion>::TO_PLAIN.constant));
     for (pairs, group) in pairs.chunks(GROUP_KEYS / 2).zip(keys) {
         // Subkey `i` is added to a half before round `i` reads it, and is removed two rounds later, by
         // the addend that brings in the next subkey for that half.
@@ -77,8 +77,8 @@ pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
 /// The F-function, with its subkey already added.
 #[inline(always)]
 pub fn f<S: Sbox>(sbox: S, half: u64) -> u64 {
-    let (isa, wiring) = (sbox.bytewise(), Constants::<S>::TO_PLAIN);
-    let mapped = Constants::<S>::BASIS.key(sbox, load_half(isa, half));
+    let (isa, wiring) = (sbox.bytewise(), Constants::<S::Inversion>::TO_PLAIN);
+    let mapped = Constants::<S::Inversion>::BASIS.key(sbox, load_half(isa, half));
     isa.to_le(round(sbox, wiring, mapped, isa.zero())) as u64 ^ wiring.constant
 }
 
@@ -178,7 +178,7 @@ fn register<S: Sbox>(
     const AS_FIRST: Aligned = Aligned([7, 6, 5, 4, 3, 2, 1, 0, __, __, __, __, __, __, __, __]);
     const AS_SECOND: Aligned = Aligned([__, __, __, __, __, __, __, __, 7, 6, 5, 4, 3, 2, 1, 0]);
 
-    let (isa, basis) = (sbox.bytewise(), Constants::<S>::BASIS);
+    let (isa, basis) = (sbox.bytewise(), Constants::<S::Inversion>::BASIS);
     let whitened = blocks ^ isa.splat(first_whitening);
     let mut left = isa.shuffle_bytes(whitened, &FIRST_HALF);
     let mut right = isa.shuffle_bytes(whitened, &SECOND_HALF);
@@ -195,12 +195,13 @@ fn register<S: Sbox>(
         // `newer` is the half that the last round wrote, and that the next one reads.
         let mut newer = basis.map_and_add(sbox, left, isa.splat(addend(0)));
         let mut older = basis.map(sbox, right);
-        unroll!(for i in 0..(GROUP_ROUNDS - 1) {
-            let other = older ^ isa.splat(addend(1 + i));
-            (older, newer) = (newer, round(sbox, Constants::<S>::TO_MAPPED, newer, other));
-        });
+        // LLVM unrolls this once it has optimised the round, which builds faster than `unroll!`.
+        for i in 1..GROUP_ROUNDS {
+            let other = older ^ isa.splat(addend(i));
+            (older, newer) = (newer, round(sbox, Constants::<S::Inversion>::TO_MAPPED, newer, other));
+        }
         let other = basis.unmap(sbox, older ^ isa.splat(addend(GROUP_ROUNDS)));
-        left = round(sbox, Constants::<S>::TO_PLAIN, newer, other);
+        left = round(sbox, Constants::<S::Inversion>::TO_PLAIN, newer, other);
         right = basis.unmap(sbox, newer ^ isa.splat(addend(GROUP_ROUNDS + 1)));
     }
 

@@ -21,6 +21,7 @@ pub struct Basis {
 }
 
 impl Basis {
+    #[inline]
     pub const fn new(s1: &Decomposition) -> Self {
         let masks = table!(for bits in 0..2 => table!(|byte| {
             if ROTATION_BEFORE[position(byte)] == bits as u32 { 0xff } else { 0 }
@@ -94,6 +95,7 @@ const P_MATRIX: [u8; 8] = {
 };
 
 impl Wiring {
+    #[inline]
     pub const fn new(s1: &Decomposition, mapped: bool) -> Self {
         let basis = if mapped {
             &s1.before

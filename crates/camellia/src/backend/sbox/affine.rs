@@ -1,7 +1,18 @@
 //! The inversion by GFNI, where one instruction does it together with the map that follows.
 
-use super::{Decomposition, INTO_AES_FIELD, Map, OUT_OF_AES_FIELD, Sbox, select, stride};
+use super::{Decomposition, Inversion, INTO_AES_FIELD, Map, OUT_OF_AES_FIELD, Sbox, select, stride};
 use bitlane_simd::{Aligned, bytewise::Affine};
+
+pub struct ByGfni;
+
+impl Inversion for ByGfni {
+    const DECOMPOSITIONS: [Decomposition; 2] = [Decomposition {
+        before: INTO_AES_FIELD,
+        after: OUT_OF_AES_FIELD,
+        constant: 0,
+        order: stride(1),
+    }; 2];
+}
 
 #[derive(Clone, Copy)]
 pub struct Matrices<A>(pub A);
@@ -17,13 +28,8 @@ impl<A: Affine> Matrices<A> {
 impl<A: Affine> Sbox for Matrices<A> {
     type Isa = A;
     type Bytewise = A;
+    type Inversion = ByGfni;
     const BLOCKS_AT_ONCE: usize = A::BLOCKS;
-    const DECOMPOSITIONS: [Decomposition; 2] = [Decomposition {
-        before: INTO_AES_FIELD,
-        after: OUT_OF_AES_FIELD,
-        constant: 0,
-        order: stride(1),
-    }; 2];
 
     #[inline(always)]
     fn isa(self) -> A {

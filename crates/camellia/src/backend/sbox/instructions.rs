@@ -1,18 +1,14 @@
 //! The inversion by AES instructions. Rounds that read the left half use SubBytes and ShiftRows, and
 //! the others their inverses. The maps around them also cancel the affine map of AES's S-box.
 
-use super::{Decomposition, INTO_AES_FIELD, OUT_OF_AES_FIELD, Sbox, stride};
+use super::{Decomposition, Inversion, INTO_AES_FIELD, OUT_OF_AES_FIELD, Sbox, stride};
 use crate::definition::LEFT;
 use bitlane_simd::{Decrypt, Encrypt, Lookup, bytewise::SubBytes};
 use bitlane_support::inversion::nibbles::Tables;
 
-#[derive(Clone, Copy)]
-pub struct Instructions<A>(pub A);
+pub struct ByAes;
 
-impl<A: SubBytes> Sbox for Instructions<A> {
-    type Isa = A;
-    type Bytewise = A::Bytewise;
-    const BLOCKS_AT_ONCE: usize = A::AES_BLOCKS;
+impl Inversion for ByAes {
     const DECOMPOSITIONS: [Decomposition; 2] = [
         Decomposition {
             before: INTO_AES_FIELD,
@@ -33,6 +29,16 @@ impl<A: SubBytes> Sbox for Instructions<A> {
             order: stride(13),
         },
     ];
+}
+
+#[derive(Clone, Copy)]
+pub struct Instructions<A>(pub A);
+
+impl<A: SubBytes> Sbox for Instructions<A> {
+    type Isa = A;
+    type Bytewise = A::Bytewise;
+    type Inversion = ByAes;
+    const BLOCKS_AT_ONCE: usize = A::AES_BLOCKS;
 
     #[inline(always)]
     fn isa(self) -> A {

@@ -7,7 +7,7 @@ pub mod affine;
 pub mod instructions;
 pub mod shuffles;
 
-use bitlane_simd::{Aligned, Isa, Lookup, Vector, bytewise::Bytewise, table, unroll};
+use bitlane_simd::{Aligned, Isa, Lookup, Vector, bytewise::Bytewise, enter, table, unroll};
 use bitlane_support::inversion::nibbles::Tables;
 
 // The S-box s1 is the first of these, the inversion in the field of AES, and the second.
@@ -40,11 +40,12 @@ impl Map {
 
 /// The linear part of a map, as GFNI takes it.
 const fn matrix(tables: &Tables) -> u64 {
+    let columns = table!(for column in 0..8 => tables.linear_image(1 << column));
     let mut rows = [0; 8];
     let mut n = 0;
     while n < 64 {
         let (row, column) = (n / 8, n % 8);
-        rows[row] |= (tables.linear_image(1 << column) >> row & 1) << column;
+        rows[row] |= (columns[column] >> row & 1) << column;
         n += 1;
     }
     u64::from_be_bytes(rows)
@@ -63,14 +64,21 @@ pub struct Decomposition {
     pub order: Aligned,
 }
 
-/// A way to invert each byte of a register, and to map it. The provided maps are look-ups.
+/// A way to invert, on whatever registers. Tables that depend only on this are computed once at compile
+/// time, and not again for each instruction set.
+pub trait Inversion {
+    /// For the rounds that read the left half, and for the others. The two orders undo each other.
+    const DECOMPOSITIONS: [Decomposition; 2];
+}
+
+/// An [`Inversion`] of each byte of a register, and the maps around it. The provided maps are look-ups.
 pub trait Sbox: Copy {
     /// The features that it needs.
     type Isa: Isa;
     /// Their byte shuffles.
     type Bytewise: Bytewise;
-    /// For the rounds that read the left half, and for the others. The two orders undo each other.
-    const DECOMPOSITIONS: [Decomposition; 2];
+    /// How it inverts.
+    type Inversion: Inversion;
     /// The blocks that it inverts in the time of one.
     const BLOCKS_AT_ONCE: usize = 1;
 
@@ -89,7 +97,7 @@ pub trait Sbox: Copy {
     /// Maps each byte of what [`Self::end_inverse`] gave.
     #[inline(always)]
     fn map_inverse(self, map: &Map, inverse: [V<Self>; 2]) -> V<Self> {
-        map.tables.at(self.bytewise(), inverse)
+        enter!(self.bytewise(), map.tables.at(self.bytewise(), inverse))
     }
 
     /// The same with two linear maps, for the first eight bytes of each block and for the last.
@@ -104,7 +112,7 @@ pub trait Sbox: Copy {
     /// Takes each byte through a linear map.
     #[inline(always)]
     fn map(self, map: &Map, v: V<Self>) -> V<Self> {
-        map.tables.map(self.bytewise(), v)
+        enter!(self.bytewise(), map.tables.map(self.bytewise(), v))
     }
 
     /// `sum ^ map(v)`, where each byte of `v` takes `maps[i]` if `masks[i]` covers it. The maps are linear.

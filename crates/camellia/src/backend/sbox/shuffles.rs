@@ -1,15 +1,12 @@
 //! The inversion by byte shuffles alone: the vector-permute method (Hamburg, CHES 2009).
 
-use super::{Decomposition, Sbox, stride};
+use super::{Decomposition, Inversion, Sbox, stride};
 use bitlane_simd::bytewise::Bytewise;
 use bitlane_support::inversion::nibbles::{self, Tables};
 
-#[derive(Clone, Copy)]
-pub struct Shuffles<B>(pub B);
+pub struct ByShuffles;
 
-impl<B: Bytewise> Sbox for Shuffles<B> {
-    type Isa = B;
-    type Bytewise = B;
+impl Inversion for ByShuffles {
     const DECOMPOSITIONS: [Decomposition; 2] = [Decomposition {
         before: Tables::new(
             0x821228b8_72e2d848_39a99303_c95963f3,
@@ -23,6 +20,15 @@ impl<B: Bytewise> Sbox for Shuffles<B> {
         constant: 0x6e,
         order: stride(1),
     }; 2];
+}
+
+#[derive(Clone, Copy)]
+pub struct Shuffles<B>(pub B);
+
+impl<B: Bytewise> Sbox for Shuffles<B> {
+    type Isa = B;
+    type Bytewise = B;
+    type Inversion = ByShuffles;
 
     #[inline(always)]
     fn isa(self) -> B {

@@ -68,9 +68,19 @@ impl<I: Isa, D: Direction> Mixer<I> for InVectors<'_, I, D> {
                 before ^= self.latest_input.shift_blocks_into(input, blocks);
             }
         });
-        self.w = input ^ if D::DECRYPT { before } else { before.double() };
+        self.w = input
+            ^ if const { D::DECRYPT } {
+                before
+            } else {
+                before.double()
+            };
         self.latest_input = input;
-        let output = self.w ^ if D::DECRYPT { before.double() } else { before };
+        let output = self.w
+            ^ if const { D::DECRYPT } {
+                before.double()
+            } else {
+                before
+            };
         self.chunks[1][register] = self.isa.value_barrier(output);
     }
 

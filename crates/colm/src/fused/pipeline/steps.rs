@@ -7,14 +7,14 @@ use crate::fused::rounds::{AesKey, WideKeys, cipher, from_register};
 use crate::mode::{Checks, State};
 use crate::position::Run;
 use bitlane_simd::registers::{load, store, sum, xor};
-use bitlane_simd::{Aes, Block, Cursors, Direction, Isa, Narrow, frame};
+use bitlane_simd::{Aes, Block, Cursors, Direction, Isa, Narrow, enter, frame};
 use core::marker::PhantomData;
 
 /// Takes what belongs to the message and to the wire, and gives what belongs to the input and to the
 /// output. It is its own inverse.
 #[inline(always)]
 pub fn in_and_out<D: Direction, T>(message: T, wire: T) -> (T, T) {
-    if D::DECRYPT {
+    if const { D::DECRYPT } {
         (wire, message)
     } else {
         (message, wire)
@@ -104,24 +104,24 @@ where
                 0 | 1 if round == masks_round && !reading.tag => {
                     frame!(isa, self.end_read_without_tag())
                 }
-                2.. if round - 2 < REGISTERS => frame!(isa, self.mixer.step(round - 2)),
+                2.. if round - 2 < REGISTERS => self.mix_register(round - 2),
                 _ => (),
             },
         );
         let key = keys.last();
         let last_keys = frame!(isa, join(self.output_masks.plus(key), [key; REGISTERS]));
         let (outer, inner) = split(keys.last_round(states, last_keys));
-        if TAGS && reading.tag {
+        if const { TAGS } && reading.tag {
             // Not among the rounds, which leave no register free for the tag's own AES.
             frame!(isa, self.end_read(reading));
         }
         frame!(isa, self.write(outer));
-        if TAGS && writing.tag {
+        if const { TAGS } && writing.tag {
             frame!(isa, self.end_write(writing));
         } else {
             frame!(isa, self.end_write_without_tag());
         }
-        if TAGS {
+        if const { TAGS } {
             frame!(isa, self.end_mix(mixing));
         }
         self.mixer.put(inner);
@@ -161,7 +161,7 @@ where
     fn read(&mut self) -> Chunk<A> {
         let isa = self.isa;
         let chunk = load(isa, Block::slice_as_chunks(self.data.input()).0);
-        if !D::DECRYPT {
+        if const { !D::DECRYPT } {
             self.checksum = isa.value_barrier(self.checksum ^ sum(chunk));
         }
         chunk
@@ -174,7 +174,7 @@ where
         let (blocks, _) = Block::slice_as_chunks(self.data.input());
         let tag_mask = self.input_masks.pass(run.blocks, run.tag && D::DECRYPT);
         if run.tag {
-            if D::DECRYPT {
+            if const { D::DECRYPT } {
                 let masked = narrow.load_block(&blocks[run.blocks]) ^ tag_mask;
                 [self.tagged_w] = cipher::<D, _, 1>(narrow, self.aes, [masked]);
             } else {
@@ -194,9 +194,15 @@ where
     #[inline(always)]
     fn mix(&mut self, run: Run) {
         for register in 0..REGISTERS {
-            self.mixer.step(register);
+            self.mix_register(register);
         }
         self.end_mix(run);
+    }
+
+    #[inline(always)]
+    fn mix_register(&mut self, register: usize) {
+        let mixer = &mut self.mixer;
+        enter!(self.isa, mixer.step(register));
     }
 
     /// Settles `W` after a chunk that ends in a tag.
@@ -204,7 +210,7 @@ where
     fn end_mix(&mut self, run: Run) {
         if run.tag {
             let w = self.mixer.rewind(run.blocks);
-            if D::DECRYPT {
+            if const { D::DECRYPT } {
                 let (decrypted, w) = (
                     from_register(self.isa, self.tagged_w),
                     from_register(self.isa, w),
@@ -224,7 +230,7 @@ where
             chunk,
             Block::slice_as_chunks_mut(self.data.output()).0,
         );
-        if D::DECRYPT {
+        if const { D::DECRYPT } {
             self.checksum ^= sum(chunk);
         }
     }
@@ -236,7 +242,7 @@ where
         let (blocks, _) = Block::slice_as_chunks_mut(self.data.output());
         let tag_mask = self.output_masks.pass(run.blocks, run.tag && !D::DECRYPT);
         if run.tag {
-            if D::DECRYPT {
+            if const { D::DECRYPT } {
                 self.checksum ^= isa.widen(sum_of_spare(isa, blocks, run.blocks));
             } else {
                 let [encrypted] = cipher::<D, _, 1>(narrow, self.aes, [self.tagged_w]);
