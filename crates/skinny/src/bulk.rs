@@ -56,70 +56,91 @@ impl TweakEncrypt128 for TweakKey256 {
     }
 }
 
+/// The blocks in the buffer for the end of a short pass.
+const SHORT: usize = if WIDEST_BATCH < 16 { WIDEST_BATCH } else { 16 };
+
 impl TweakKey256 {
     /// Runs `pass` with block `i` under `tweak ^ i`, and encrypts `extra`. Returns the pass's sum, or
     /// zeros for a keystream.
-    #[inline(never)]
-    fn run_pass(&self, tweak: Block128, pass: Pass<'_>, extra: Option<&mut Tweaked>) -> Block128 {
-        outline!(Portable, callee_stack: 2048, self.pass_through_buffer(tweak, pass, extra))
-    }
-
-    #[inline(always)]
-    fn pass_through_buffer(
+    fn run_pass(
         &self,
         tweak: Block128,
         mut pass: Pass<'_>,
         mut extra: Option<&mut Tweaked>,
     ) -> Block128 {
-        let sharing_limit = self.sharing_limit();
-        let (count, batch) = (pass.len(), sharing_limit.max(BatchSize::USIZE));
-
-        // A backend with vectors takes all whole batches in one call. `batch` is a power of two.
-        let whole = count & !(batch - 1);
-        let (mut sum, mut done) = (Block128::ZERO, 0);
-        if whole > 0
-            && let Some(batches_sum) = self.selection().dispatch(WholeBatches {
-                tweakey: &self.tweakey(Tweaks::Counting(&tweak.into())),
-                pass: &mut pass,
-                count: whole,
-            })
-        {
-            (sum, done) = (batches_sum.into(), whole);
-        }
-
-        // The other blocks go through a buffer.
-        while done < count {
-            let (mut buffer, len) = ([Block::default(); WIDEST_BATCH], batch.min(count - done));
-            match &pass {
-                Pass::Sum(blocks) => buffer[..len].copy_from_slice(&blocks[done..][..len]),
-                Pass::Keystream(input, _) => buffer[..len].fill(**input),
+        outline!(Portable, {
+            // A backend with vectors takes all whole batches in one call.
+            let whole = pass.len() & !(self.batch() - 1);
+            let (mut sum, mut done) = (Block128::ZERO, 0);
+            if whole > 0
+                && let Some(batches_sum) = self.selection().dispatch(WholeBatches {
+                    tweakey: &self.tweakey(Tweaks::Counting(&tweak.into())),
+                    pass: &mut pass,
+                    count: whole,
+                })
+            {
+                (sum, done) = (batches_sum.into(), whole);
             }
-            // `done + i` is `done ^ i`, since `done` is a multiple of `batch`.
-            let tweak = tweak ^ Block128::from_be(done as u128);
-            // A small core takes tweaked blocks one at a time, so it has no batch to share.
-            match extra.take_if(|_| !SMALL_CORE && len < sharing_limit) {
-                Some(extra) => self.encrypt_with_extra(tweak, &mut buffer[..=len], extra),
-                None => self.transform::<Encrypt>(
-                    Tweaks::Counting(&tweak.into()),
-                    (&mut buffer[..len]).into(),
-                ),
+
+            // Clearing and wiping the large buffers would slow a short message down.
+            match pass.len() - done {
+                0 => {}
+                ..SHORT => sum ^= self.through_buffer::<SHORT>(tweak, &mut pass, done, &mut extra),
+                _ => sum ^= self.through_buffer::<WIDEST_BATCH>(tweak, &mut pass, done, &mut extra),
             }
-            for (i, &result) in (done..).zip(&buffer[..len]) {
-                match &mut pass {
-                    Pass::Sum(_) => sum ^= result.into(),
-                    Pass::Keystream(_, data) => {
-                        let output = Block128::from(data.get_in()[i]) ^ result.into();
-                        data.get_out()[i] = output.into();
+            if let Some(extra) = extra {
+                extra.block = self.encrypt_one(extra.tweak, extra.block);
+            }
+            sum
+        })
+    }
+
+    /// Runs `pass` from block `done` on, in a buffer of `N` blocks. That must hold a batch, or else all
+    /// the blocks and one more. Takes `extra` if it could encrypt that too.
+    #[inline(always)]
+    fn through_buffer<const N: usize>(
+        &self,
+        tweak: Block128,
+        pass: &mut Pass<'_>,
+        mut done: usize,
+        extra: &mut Option<&mut Tweaked>,
+    ) -> Block128 {
+        outline!(Portable, {
+            let (mut buffer, mut sum) = ([Block::default(); N], Block128::ZERO);
+            while done < pass.len() {
+                let len = self.batch().min(pass.len() - done);
+                match &pass {
+                    Pass::Sum(blocks) => buffer[..len].copy_from_slice(&blocks[done..][..len]),
+                    Pass::Keystream(input, _) => buffer[..len].fill(**input),
+                }
+                // `done + i` is `done ^ i`, since `done` is a multiple of the batch.
+                let tweak = tweak ^ Block128::from_be(done as u128);
+                // A small core takes tweaked blocks one at a time, so it has no batch to share.
+                match extra.take_if(|_| !SMALL_CORE && len < self.sharing_limit()) {
+                    Some(extra) => self.encrypt_with_extra::<N>(tweak, &mut buffer[..=len], extra),
+                    None => self.transform::<Encrypt>(
+                        Tweaks::Counting(&tweak.into()),
+                        (&mut buffer[..len]).into(),
+                    ),
+                }
+                for (i, &result) in (done..).zip(&buffer[..len]) {
+                    match pass {
+                        Pass::Sum(_) => sum ^= result.into(),
+                        Pass::Keystream(_, data) => {
+                            let output = Block128::from(data.get_in()[i]) ^ result.into();
+                            data.get_out()[i] = output.into();
+                        }
                     }
                 }
+                done += len;
             }
-            done += len;
-        }
+            sum
+        })
+    }
 
-        if let Some(extra) = extra {
-            extra.block = self.encrypt_one(extra.tweak, extra.block);
-        }
-        sum
+    /// The blocks that a pass takes at a time, which is a power of two.
+    fn batch(&self) -> usize {
+        self.sharing_limit().max(BatchSize::USIZE)
     }
 
     /// If a pass's last batch has fewer blocks than this, the extra block is encrypted in it too.
@@ -137,9 +158,15 @@ impl TweakKey256 {
 
     /// Encrypts block `i` under `tweak ^ i`. The last of `blocks` is not an input, but a spare place
     /// in which `extra` is encrypted.
-    fn encrypt_with_extra(&self, tweak: Block128, blocks: &mut [Block], extra: &mut Tweaked) {
+    #[inline(always)]
+    fn encrypt_with_extra<const N: usize>(
+        &self,
+        tweak: Block128,
+        blocks: &mut [Block],
+        extra: &mut Tweaked,
+    ) {
         let last = blocks.len() - 1;
-        let mut tweaks = [Block::default(); WIDEST_BATCH];
+        let mut tweaks = [Block::default(); N];
         for (i, place) in tweaks[..last].iter_mut().enumerate() {
             *place = (tweak ^ Block128::from_be(i as u128)).into();
         }

@@ -69,7 +69,7 @@ impl ShuffleMethods for WholeBatches<'_, '_> {
 #[inline(always)]
 fn sum<I: Shuffle>(isa: I, tweakey: &Tweakey<'_>, blocks: &[Block]) -> Block {
     let size = 32 * I::BLOCKS;
-    let keys = &mut KeyPlanes::default();
+    let keys = &mut KeyPlanes::blank();
     let mut sums: Rows<I::V, 8> = [[isa.zero(); 8]; 4];
     let mut rows = sums;
     for (i, batch) in blocks.chunks_exact(size).enumerate() {
@@ -97,7 +97,7 @@ fn keystream<I: Shuffle>(
     mut data: InOutBuf<'_, '_, Block>,
 ) {
     let size = 32 * I::BLOCKS;
-    let keys = &mut KeyPlanes::default();
+    let keys = &mut KeyPlanes::blank();
     let storage = &mut Batch::<I>::default();
     let buffer = Array::slice_as_flattened_mut(storage);
     buffer.fill(*input);

@@ -28,7 +28,7 @@ pub fn transform<D: Direction, I: Shuffle, N: ArraySize, const BITS: usize>(
 ) {
     outline!(isa, {
         let size = 32 * I::BLOCKS;
-        let keys = &mut KeyPlanes::<BITS>::default();
+        let keys = &mut KeyPlanes::<BITS>::blank();
         let rows = &mut [[isa.zero(); BITS]; 4];
         if const { BITS == 8 }
             && let Tweaks::Each(tweaks) = tweakey.tweaks

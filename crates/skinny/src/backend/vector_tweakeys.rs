@@ -6,7 +6,6 @@ use crate::sub_cells::offset;
 use crate::tweakey::{MAX_ROUNDS, PERIOD, TWEAK_CELLS};
 use bitlane_simd::target::BASELINE_HAS_BROADCAST_LOAD;
 use bitlane_simd::{Aligned, Bits, Block, SELECT_ZERO, Shuffle, enter, outline, table, unroll};
-use bitlane_support::secret::Secret;
 use cipher::Array;
 
 /// The tweaks of a batch. Their kind is a run-time value, so that one copy of the rounds serves all.
@@ -42,10 +41,9 @@ const PAIRS: usize = (MAX_ROUNDS / 2).next_power_of_two();
 
 /// The round keys as planes. All blocks have the same key, so a plane repeats one 32-bit word, with
 /// `00` or `ff` for each column. Only that word is stored, for each round, row and bit.
-#[derive(Default)]
 pub struct KeyPlanes<const BITS: usize> {
     /// Four words to an entry, and so `BITS` entries for two rounds.
-    words: Secret<[[Aligned; BITS]; PAIRS]>,
+    words: [[Aligned; BITS]; PAIRS],
     /// Half the number of rounds.
     pub pairs: usize,
 }
@@ -56,6 +54,13 @@ static ROW_ORDERS: [[Aligned; 2]; PERIOD] = table!(for round in 0..PERIOD =>
     table!(for row in 0..2 => table!(|byte| cell_at(round, row, byte % 4))));
 
 impl<const BITS: usize> KeyPlanes<BITS> {
+    /// Keep it in the frame of an `outline!`, which wipes it.
+    #[inline(always)]
+    pub fn blank() -> Self {
+        let words = [[Aligned::ZERO; BITS]; PAIRS];
+        Self { words, pairs: 0 }
+    }
+
     /// Stores the XOR of `round_keys`, the S-box's offset, and a `tweak` that all blocks share.
     #[inline(always)]
     pub fn fill<I: Shuffle>(&mut self, isa: I, round_keys: &[Aligned], tweak: Option<&Block>) {
