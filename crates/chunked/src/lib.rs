@@ -132,7 +132,6 @@ pub type Cobblestone256 = Chunked<suite::Aes256Gcm>;
 /// assert_eq!(cipher.open(b"Tuesday", &wire), Err(Error::WrongKeyOrContext));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Chunked<S: Suite>(Secret<SuiteKey<S>>);
 
 impl_key_init!([S: Suite] Chunked<S>, key: S::KeySize, name: |f| f.write_str(S::TYPE_NAME));
@@ -193,6 +192,7 @@ impl<S: Suite> Chunked<S> {
     /// reaching it.
     #[cfg(feature = "rayon")]
     #[must_use]
+    #[inline(never)]
     pub fn parallel(&self) -> Self {
         Self(self.0.on_threads(threads::Threads::Pool))
     }
