@@ -35,10 +35,11 @@ impl VectorMasks for Offsets<'_> {
                 }
                 *slot = sum;
             }
-            *entry = isa.gather(
+            // Otherwise LLVM stores it block by block, and its first load stalls.
+            *entry = isa.value_barrier(isa.gather(
                 #[inline(always)]
                 |block| sums[block],
-            );
+            ));
         }
         let mut offsets = BatchOffsets {
             isa,

@@ -97,12 +97,7 @@ impl<D: Direction> Rounds<'_, D> {
         checksum: &mut A::V,
     ) {
         let first_keys = masked(isa, masks, isa.splat(self.first));
-        let input = load(isa, batch.get_in());
-        let mut states = begin::<D, A, 8>(isa, input, first_keys);
-        if M::CHECKSUM && !D::DECRYPT {
-            // Otherwise LLVM keeps the input until the end of the batch.
-            *checksum = isa.value_barrier(*checksum ^ sum(input));
-        }
+        let mut states = begin::<D, A, 8>(isa, load(isa, batch.get_in()), first_keys);
         for [a, b] in self.extra {
             batch_round::<D, A>(isa, &mut states, a);
             batch_round::<D, A>(isa, &mut states, b);
@@ -110,6 +105,11 @@ impl<D: Direction> Rounds<'_, D> {
         unroll_long!(for i in 0..9 {
             batch_round::<D, A>(isa, &mut states, &self.last_ten[i]);
             masks.prepare(i);
+            if M::CHECKSUM && !D::DECRYPT && i < 8 {
+                // Without the barriers LLVM would hold the input in registers from the start.
+                let input = &pointer_barrier(batch.get_in())[i * A::BLOCKS..];
+                *checksum = isa.order_barrier(*checksum ^ isa.load(input));
+            }
         });
         let last_keys = masked(isa, masks, isa.splat(&self.last_ten[9]));
         let output = last_round::<D, A, 8>(isa, states, last_keys);

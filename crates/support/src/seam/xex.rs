@@ -183,7 +183,11 @@ pub fn add_masks_in_vectors<I: Isa, M: VectorMasks>(
                 let before = isa.load(&batch.get_in()[i * I::BLOCKS..]);
                 let after = before ^ masks.table()[i] ^ masks.base();
                 isa.store(after, &mut batch.get_out()[i * I::BLOCKS..]);
-                (input, output) = (input ^ before, output ^ after);
+                if M::CHECKSUM {
+                    // Otherwise LLVM keeps all the blocks for the end of the batch, and spills them.
+                    input = isa.order_barrier(input ^ before);
+                    output = isa.order_barrier(output ^ after);
+                }
             }
             for step in 0..9 {
                 masks.prepare(step);
@@ -193,6 +197,9 @@ pub fn add_masks_in_vectors<I: Isa, M: VectorMasks>(
 
         let mut input = Block128::from(isa.narrow().to_block(isa.xor_blocks(input)));
         let mut output = Block128::from(isa.narrow().to_block(isa.xor_blocks(output)));
+        if rest.is_empty() {
+            return Checksums { input, output };
+        }
         let mut last_masks = Array::<Block, I::EightRegisters>::default();
         for (i, &entry) in masks.table().iter().enumerate() {
             isa.store(entry ^ masks.base(), &mut last_masks[i * I::BLOCKS..]);
@@ -202,10 +209,6 @@ pub fn add_masks_in_vectors<I: Isa, M: VectorMasks>(
             let after = before ^ mask.into();
             *block.get_out() = after.into();
             (input, output) = (input ^ before, output ^ after);
-        }
-        if !M::CHECKSUM {
-            // LLVM then drops the sums.
-            (input, output) = (Block128::ZERO, Block128::ZERO);
         }
         Checksums { input, output }
     })
