@@ -11,10 +11,9 @@ struct Tweaks<'a, I: Isa> {
     isa: I,
     current: &'a mut Batch<I>,
     next: &'a mut Batch<I>,
-    /// The register of `current` that leads to the first of `next`. Each batch waits for it, so it does
-    /// not go through memory.
-    lead: I::V,
-    /// Its [`Doubling::reductions_le`].
+    /// The top bytes of the register that `next` starts from, which are all that its reductions depend on.
+    /// They come from the batch before by shifts alone, so these reductions need not wait for the last.
+    top_bytes: I::V,
     reductions: I::V,
 }
 
@@ -34,12 +33,12 @@ impl VectorMasks for Tweak {
         for i in 0..8 - lag::<I>() {
             current[i + lag::<I>()] = current[i].times_x8_le(reductions, i);
         }
-        let lead = current[8 - lag::<I>()];
+        let top_bytes = current[8 - lag::<I>()];
         Tweaks {
             isa,
             current,
             next,
-            lead,
+            top_bytes,
             reductions,
         }
     }
@@ -59,17 +58,19 @@ impl<I: Isa> BatchMasks<I> for Tweaks<'_, I> {
     /// Step 0 finds the reductions, and each later step one register.
     #[inline(always)]
     fn prepare(&mut self, step: usize) {
-        let Some(i) = step.checked_sub(1) else {
-            return self.reductions = self.isa.value_barrier(self.lead.reductions_le());
-        };
-        let earlier = match i.checked_sub(lag::<I>()) {
-            Some(earlier) => self.next[earlier],
-            None if i == 0 => self.lead,
-            None => self.current[8 - lag::<I>() + i],
-        };
-        self.next[i] = earlier.times_x8_le(self.reductions, i);
-        if i == 8 - lag::<I>() {
-            self.lead = self.next[i];
+        let (isa, start) = (self.isa, 8 - lag::<I>());
+        if let Some(i) = step.checked_sub(1) {
+            let earlier = match i.checked_sub(lag::<I>()) {
+                Some(earlier) => self.next[earlier],
+                None => self.current[start + i],
+            };
+            self.next[i] = earlier.times_x8_le(self.reductions, i);
+        } else {
+            self.reductions = isa.value_barrier(self.top_bytes.reductions_le());
+            self.top_bytes = self.current[start];
+            for _ in 0..I::BLOCKS {
+                self.top_bytes = self.top_bytes.times_x8_le(isa.zero(), 0);
+            }
         }
     }
 
