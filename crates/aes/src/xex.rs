@@ -126,8 +126,16 @@ impl<A: Aes<Narrow: Aes>> Xex128 for Inlined<'_, A> {
     }
 
     #[inline(always)]
-    fn masked_sum(&self, masks: impl VectorMasks, blocks: &[Block]) -> Block128 {
-        self.key.masked_sum(masks, blocks)
+    fn masked_sum(&self, mut masks: impl VectorMasks, blocks: &[Block]) -> Block128 {
+        // The CPU overlaps a few single blocks, which then take less time than a buffer does.
+        if blocks.len() > 32 {
+            return self.key.masked_sum(masks, blocks);
+        }
+        let mut sum = Block128::ZERO;
+        for &block in blocks {
+            sum ^= self.crypt_one(false, masks.next() ^ block.into());
+        }
+        sum
     }
 
     #[inline(always)]

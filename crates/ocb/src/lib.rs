@@ -100,6 +100,7 @@ pub type Camellia256Ocb = Ocb<camellia::Camellia256>;
 ///
 /// ```
 /// # #[cfg(feature = "camellia")] {
+/// // Through the `bitlane` crate, this path is `bitlane::ocb`.
 /// use bitlane_ocb::{KeyInit, Ocb, camellia::Camellia192, consts::U15};
 /// let cipher = Ocb::<Camellia192, U15>::new(&[7; 24].into());
 /// # }

@@ -97,6 +97,7 @@ pub type Camellia256Xts = Xts<camellia::Camellia256>;
 ///
 /// ```
 /// # #[cfg(feature = "aes")] {
+/// // Through the `bitlane` crate, this path is `bitlane::xts`.
 /// use bitlane_xts::{Error, KeyInit, Xts, aes::Aes128};
 ///
 /// let xts = Xts::<Aes128>::new(b"one key for data, one for tweaks".into());

@@ -62,13 +62,13 @@ impl<D: Direction> Rounds<'_, D> {
             masks.advance(A::HAS_32_REGISTERS);
         }
 
-        // The last registers go one by one. They are independent, so the CPU overlaps them.
         // Indexing a copy lets the table itself stay in registers, where there are enough.
         let table = if A::HAS_32_REGISTERS {
             &{ *masks.table() }
         } else {
             masks.table()
         };
+        // The last registers go one by one. They are independent, so the CPU overlaps them.
         let whole = rest.len() / A::BLOCKS;
         let (mut registers, blocks) = rest.split_at(whole * A::BLOCKS);
         for &entry in &table[..whole] {

@@ -10,7 +10,7 @@ use core::mem::transmute;
 /// In the 16-bit lane `i`, 2 to the power of `(first + i * step) % 8`. Only AVX-512 can shift each such lane
 /// by its own count, so products with these stand in for that.
 const fn powers_of_2(first: usize, step: usize) -> Aligned {
-    table!(|i| if i % 2 == 0 {
+    table!(|i| if i.is_multiple_of(2) {
         1 << ((first + i / 2 * step) % 8)
     } else {
         0
