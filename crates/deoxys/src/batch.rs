@@ -55,7 +55,7 @@ impl Batched for U15 {
                     };
                     *place = Some(Message::new(key_of(m.cipher), m));
                 }
-                isa.dispatch(Group(call, &mut group));
+                isa.dispatch_short(Group(call, &mut group));
             }
         });
     }
@@ -72,10 +72,7 @@ impl AesMethods for Group<'_, '_> {
             self.0,
             self.1,
             #[inline(always)]
-            |key| {
-                let key_parts = key.key_parts();
-                DeoxysBc(Overlapped(Instructions { isa, key_parts }))
-            },
+            |key| DeoxysBc(Overlapped(Instructions::new(isa, key))),
         );
     }
 

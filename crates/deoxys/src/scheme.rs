@@ -87,7 +87,9 @@ where
         tag: &mut Block,
     ) {
         let (key, buffer) = (self.0.schedule(), buffer.reborrow());
-        *tag = key.isa.dispatch(OnBackend(key, Seal(nonce, ad, buffer)));
+        *tag = key
+            .isa
+            .dispatch_short(OnBackend(key, Seal(nonce, ad, buffer)));
     }
 
     #[inline(always)]
@@ -100,7 +102,7 @@ where
     ) -> Choice {
         let (key, buffer) = (self.0.schedule(), buffer.reborrow());
         key.isa
-            .dispatch(OnBackend(key, Open(nonce, ad, buffer, tag)))
+            .dispatch_short(OnBackend(key, Open(nonce, ad, buffer, tag)))
     }
 
     #[inline(always)]
@@ -164,8 +166,7 @@ impl<O: Operation> AesMethods for OnBackend<'_, O> {
 
     #[inline(always)]
     fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) -> O::Output {
-        let key_parts = self.0.key_parts();
-        self.1.run(&DeoxysBc(Instructions { isa, key_parts }))
+        self.1.run(&DeoxysBc(Instructions::new(isa, self.0)))
     }
 
     #[inline(always)]

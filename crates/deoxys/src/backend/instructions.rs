@@ -4,9 +4,9 @@ use super::batch::{self, instruction_key};
 use super::counter_images::{Images, WINDOW};
 use super::place::{At, Overhanging, Place};
 use super::{Backend, one_block, pass::Pass};
-use crate::tweakey::{BC_384, KeyParts};
-use bitlane_simd::{Aes, Block128, Direction, Encrypt, Isa, Narrow};
-use bitlane_simd::{cold_path, frame, outline, pointer_barrier};
+use crate::tweakey::{BC_384, KeyParts, Schedule};
+use bitlane_simd::{Aes, AesIsa, AesMethods, Block128, Direction, Encrypt, Isa, Lookup, Narrow};
+use bitlane_simd::{cold_path, frame, pointer_barrier};
 use bitlane_support::seam::Tweaked;
 
 /// With fewer blocks, the moves into wide registers and out of them cost more than they save.
@@ -15,8 +15,10 @@ const FEWEST_FOR_WIDE: usize = 8;
 /// Short passes are inlined, so that a mode's values stay in registers from one pass to the next.
 #[derive(Clone, Copy)]
 pub struct Instructions<'a, A> {
-    pub isa: A,
-    pub key_parts: KeyParts<'a>,
+    isa: A,
+    key_parts: KeyParts<'a>,
+    /// The key's backend, which runs long passes. It may have wider registers than `isa`.
+    backend: AesIsa,
 }
 
 impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
@@ -35,7 +37,16 @@ impl<A: Aes<Narrow: Aes>> Backend for Instructions<'_, A> {
     }
 }
 
-impl<A: Aes<Narrow: Aes>> Instructions<'_, A> {
+impl<'a, A: Aes<Narrow: Aes>> Instructions<'a, A> {
+    #[inline(always)]
+    pub fn new(isa: A, key: Schedule<'a>) -> Self {
+        Self {
+            isa,
+            key_parts: key.key_parts(),
+            backend: key.isa,
+        }
+    }
+
     /// Encrypts `extra`, and runs most of a long pass. Returns the tweak in a register, the sum so far,
     /// and how many blocks are left: fewer than eight.
     #[inline(always)]
@@ -49,17 +60,45 @@ impl<A: Aes<Narrow: Aes>> Instructions<'_, A> {
         if let Some(extra) = extra {
             extra.block = self.one::<Encrypt>(extra.tweak, extra.block);
         }
-        let (narrow, wide, key_parts) = (self.isa.narrow(), self.isa.widest(), self.key_parts);
+        let narrow = self.isa.narrow();
         // Otherwise LLVM may pass it on as two words, and the load that joins them would stall.
         let tweak = narrow.value_barrier(narrow.load_block(&tweak.into()));
         let (mut sum, mut left) = (narrow.zero(), pass.blocks());
         if left >= FEWEST_FOR_WIDE {
             cold_path();
-            // By value and back, since a reference would keep the pass in memory for short inputs too.
-            (sum, pass) = outline!(wide, Batches::new(wide, key_parts, tweak).long(pass));
-            left %= Batches::<A::Widest>::GRAIN;
+            let long = Long(self.key_parts, narrow.to_block(tweak).into(), pass);
+            let long_sum;
+            (long_sum, pass, left) = self.backend.dispatch(long);
+            sum = narrow.load_block(&long_sum.into());
         }
         (tweak, sum, pass, left)
+    }
+}
+
+/// A key, a tweak and a long pass. The pass goes by value and comes back, since a reference would keep
+/// it in memory for short inputs too.
+struct Long<'a, P>(KeyParts<'a>, Block128, P);
+
+impl<P: Pass> AesMethods for Long<'_, P> {
+    /// The sum, the pass, and how many blocks are left.
+    type Output = (Block128, P, usize);
+
+    #[inline(always)]
+    fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) -> Self::Output {
+        let (Self(key_parts, tweak, pass), narrow) = (self, isa.narrow());
+        let left = pass.blocks() % Batches::<A::Widest>::GRAIN;
+        let batches = Batches::new(isa.widest(), key_parts, narrow.load_block(&tweak.into()));
+        let (sum, pass) = batches.long(pass);
+        (narrow.to_block(sum).into(), pass, left)
+    }
+
+    #[inline(always)]
+    fn shuffles<L: Lookup<Narrow = L>>(self, _: L) -> Self::Output {
+        self.portable()
+    }
+
+    fn portable(self) -> Self::Output {
+        unreachable!("only a key with AES instructions makes such a pass")
     }
 }
 

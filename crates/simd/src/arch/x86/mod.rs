@@ -21,7 +21,7 @@ use crate::arch::token::token;
 use crate::carryless::CarrylessMethods;
 use crate::dispatch::selection::selections;
 use crate::target::Vectors;
-use crate::{AesMethods, outline};
+use crate::{AesMethods, Portable, outline};
 
 pub(crate) const VECTORS: Vectors = Vectors {
     widest_blocks: 4,
@@ -120,6 +120,22 @@ selections! {
 }
 
 impl AesIsa {
+    /// Like [`Self::dispatch`], but AVX-512 takes the code for VAES, which is then compiled only once.
+    /// It suits code for short inputs, which gains little from AVX-512.
+    #[inline(always)]
+    pub fn dispatch_short<M: AesMethods>(self, methods: M) -> M::Output {
+        match self {
+            Self::Portable => outline!(Portable, methods.portable()),
+            Self::Ssse3(isa) => outline!(isa, methods.shuffles(isa)),
+            Self::AesNi(isa) => outline!(isa, methods.instructions(isa)),
+            Self::Vaes(_) | Self::Avx512(_) => {
+                // Each of these tokens proves all the features of `Vaes`.
+                let isa = Vaes(());
+                outline!(isa, methods.instructions(isa))
+            }
+        }
+    }
+
     /// Runs the method for AES instructions, if there are any, on the one token that all such
     /// backends include. Code that gains nothing from wider registers is then compiled only once.
     #[inline(always)]
