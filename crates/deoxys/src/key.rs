@@ -100,7 +100,7 @@ impl<const KEYS: usize, D: Direction> AesMethods for OneBlock<'_, KEYS, D> {
     #[inline(always)]
     fn instructions<A: Aes<Narrow: Aes>>(self, isa: A) {
         let (isa, Self(key, &tweak, mut block, _)) = (isa.narrow(), self);
-        let (key_parts, input) = (key.schedule().key_parts(), block.clone_in().into());
+        let (key_parts, input) = (key.schedule().key_parts(), (*block.get_in()).into());
         *block.get_out() =
             one_block::transform::<D, _>(isa, isa, key_parts, tweak.into(), input).into();
     }
@@ -108,7 +108,7 @@ impl<const KEYS: usize, D: Direction> AesMethods for OneBlock<'_, KEYS, D> {
     #[inline(always)]
     fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) {
         let (aes, Self(key, &tweak, mut block, _)) = (VectorPermute(isa), self);
-        let (key_parts, input) = (key.schedule().key_parts(), block.clone_in().into());
+        let (key_parts, input) = (key.schedule().key_parts(), (*block.get_in()).into());
         *block.get_out() =
             one_block::transform::<D, L>(isa, aes, key_parts, tweak.into(), input).into();
     }
@@ -116,7 +116,7 @@ impl<const KEYS: usize, D: Direction> AesMethods for OneBlock<'_, KEYS, D> {
     #[inline(always)]
     fn portable(self) {
         let Self(key, &tweak, mut block, _) = self;
-        let input = block.clone_in().into();
+        let input = (*block.get_in()).into();
         *block.get_out() = Software(key.schedule())
             .one::<D>(tweak.into(), input)
             .into();

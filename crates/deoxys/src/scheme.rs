@@ -176,6 +176,6 @@ impl<O: Operation> AesMethods for OnBackend<'_, O> {
 
     #[inline(always)]
     fn portable(self) -> O::Output {
-        outline!(Portable, self.1.run(&DeoxysBc(Software(self.0))))
+        outline!(Portable, callee_stack: 1536, self.1.run(&DeoxysBc(Software(self.0))))
     }
 }

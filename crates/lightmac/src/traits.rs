@@ -5,7 +5,7 @@ use crate::mode::{self, Sent, State};
 use crate::{Backend, BackendInit, Engine, LightMac, MessageTooLong};
 use bitlane_simd::{Selection, guard};
 use bitlane_support::zeroize::ZeroizeOnDrop;
-use cipher::{AlgorithmName, KeySizeUser};
+use cipher::{AlgorithmName, InvalidLength, KeySizeUser};
 use core::fmt;
 use digest::{CtOutput, FixedOutput, FixedOutputReset, Mac, MacError, Reset, Update};
 use digest::{Key, KeyInit, Output, OutputSizeUser};
@@ -20,6 +20,12 @@ impl<E: Engine, const S: usize> KeyInit for LightMac<E, S> {
     #[inline(never)]
     fn new(key: &Key<Self>) -> Self {
         Self::with_keys(key, E::reserve)
+    }
+
+    // The trait's own may copy the key on its way into the `Result`.
+    #[inline(never)]
+    fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
+        Ok(Self::new(key.try_into().or(Err(InvalidLength))?))
     }
 }
 

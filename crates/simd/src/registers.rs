@@ -2,6 +2,16 @@
 
 use crate::{Aligned, Bits, Block, Isa, table, unroll_long};
 
+/// `[v; N]`. At opt-level "s" that would be a loop through the stack.
+#[inline(always)]
+pub fn repeat<I: Isa, const N: usize>(isa: I, v: I::V) -> [I::V; N] {
+    let mut registers = [isa.zero(); N];
+    unroll_long!(for i in 0..N {
+        registers[i] = v;
+    });
+    registers
+}
+
 /// The first `N` registers' worth of `blocks`. Panics if there are fewer.
 #[inline(always)]
 pub fn load<I: Isa, const N: usize>(isa: I, blocks: &[Block]) -> [I::V; N] {

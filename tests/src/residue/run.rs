@@ -85,12 +85,7 @@ impl Run {
     /// Paints the stack, runs `work`, and keeps what is then there.
     #[inline(never)]
     pub fn watch(&mut self, call: &'static str, clean: Clean, work: &mut dyn FnMut()) {
-        assert!(
-            self.left.spare_capacity_mut().len()
-                >= ROOM * size_of::<usize>() + size_of::<Registers>()
-        );
-        assert!(self.snapshots.len() < self.snapshots.capacity());
-        self.registers.0.fill(0);
+        self.prepare();
 
         // From here until the copy is made, nothing but `work` may call a function.
         let top = below_this_frame();
@@ -135,6 +130,16 @@ impl Run {
         });
     }
 
+    #[inline(never)]
+    fn prepare(&mut self) {
+        assert!(
+            self.left.spare_capacity_mut().len()
+                >= ROOM * size_of::<usize>() + size_of::<Registers>()
+        );
+        assert!(self.snapshots.len() < self.snapshots.capacity());
+        self.registers.0.fill(0);
+    }
+
     /// Runs `scenario` under each set of secrets, and reports each call that left something which differs
     /// between the sets and is not public. `report` must keep nothing that it allocates.
     pub(super) fn compare(
@@ -146,12 +151,11 @@ impl Run {
         self.left.clear();
         self.snapshots.clear();
         self.public.clear();
-        while self.seed < (SETS as u64) << 16 {
+        self.seed = 0;
+        while self.next_set() {
             // SAFETY: a scenario can keep nothing but through `self`, whose vectors do not grow.
             unsafe { arena.rewinding(|| black_box(scenario)(self)) };
-            self.next_set();
         }
-        self.seed = 0;
         // SAFETY: the callers in this module only print a finding or read it.
         unsafe { arena.rewinding(|| self.find_secrets(report)) };
     }
@@ -199,9 +203,12 @@ impl Run {
         }
     }
 
+    /// Moves on to the next set of secrets, if there is one.
     #[inline(never)]
-    fn next_set(&mut self) {
-        self.seed = (self.seed + 1).next_multiple_of(1 << 16);
+    fn next_set(&mut self) -> bool {
+        let set = (self.seed >> 16) + 1;
+        self.seed = set << 16;
+        set <= SETS as u64
     }
 }
 

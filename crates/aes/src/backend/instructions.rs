@@ -1,8 +1,8 @@
 //! AES instructions: AES-NI, VAES and Arm's.
 
-use bitlane_simd::registers::{load, load_padded, store, store_truncated};
+use bitlane_simd::registers::{load, load_padded, repeat, store, store_truncated};
 use bitlane_simd::{Aes, Aligned, Block, Direction, Isa};
-use bitlane_simd::{enter, frame, pointer_barrier, unroll};
+use bitlane_simd::{enter, frame, outline, pointer_barrier, unroll};
 use bitlane_support::aes::instructions::{Fused, begin, last_round, nine_rounds, round};
 use bitlane_support::aes::{Keys, RoundKeys, Table};
 use bitlane_support::block::{Batch, Kernel};
@@ -55,11 +55,12 @@ fn many<A: Aes<Narrow: Aes>, D: Direction>(
     enter!(isa, {
         let rounds = Rounds::<D>::of(keys);
         if blocks.len() >= 8 * A::Widest::BLOCKS {
-            blocks = frame!(isa, rounds.whole_batches(widest, blocks));
+            // Unlike the rest, this may spill round keys.
+            blocks = outline!(isa, callee_stack: 64, rounds.whole_batches(widest, blocks));
         }
         if const { A::Widest::BLOCKS > A::BLOCKS } {
             if blocks.len() > 4 * A::Widest::BLOCKS {
-                return frame!(isa, rounds.padded_batch(widest, blocks));
+                return outline!(isa, callee_stack: 64, rounds.padded_batch(widest, blocks));
             }
             blocks = rounds.registers::<_, 4>(widest, blocks);
         }
@@ -125,14 +126,14 @@ impl<'a, D: Direction> Rounds<'a, D> {
     /// Cipher of FIPS 197 (section 5.1), or the equivalent inverse cipher (section 5.3.5).
     #[inline(always)]
     pub fn transform<A: Aes, const N: usize>(self, isa: A, blocks: [A::V; N]) -> [A::V; N] {
-        let mut states = begin::<D, A, N>(isa, blocks, [isa.splat(self.first); N]);
+        let mut states = begin::<D, A, N>(isa, blocks, repeat(isa, isa.splat(self.first)));
         self.full_rounds(
             isa,
             &mut states,
             #[inline(always)]
             |_| (),
         );
-        last_round::<D, A, N>(isa, states, [isa.splat(&self.last_ten[9]); N])
+        last_round::<D, A, N>(isa, states, repeat(isa, isa.splat(&self.last_ten[9])))
     }
 
     /// Every round but the last, with `after(0..9)` after each of the last nine of them.

@@ -146,7 +146,7 @@ impl Task for Batches<'_> {
     #[inline(always)]
     fn on_integers(self) {
         let subkeys = &self.keys.subkeys;
-        outline!(Portable, callee_stack: 4096, {
+        outline!(Portable, callee_stack: 6656, {
             bitsliced::transform(subkeys, self.rounds, self.counters, self.blocks);
         });
     }

@@ -17,8 +17,16 @@ pub use sealer::Sealer;
 pub use writer::Writer;
 
 use crate::mode::LIMIT;
+use bitlane_simd::guard::Stack;
 use bitlane_support::secret::wipe;
 use core::fmt;
+
+/// How deep a stream's calls may go.
+const STACK: Stack = crate::key::STACK.beneath(Stack {
+    vectors: 1024,
+    integers: 1024,
+    small_core: 512,
+});
 
 /// The longest segment on the wire: 127 blocks and a tag.
 const LONGEST_SEGMENT: usize = 2048;

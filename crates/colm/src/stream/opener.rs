@@ -1,8 +1,8 @@
 //! Incremental opening.
 
-use super::{LONGEST_SEGMENT, Progress, Queue, StreamError, check_growth};
+use super::{LONGEST_SEGMENT, Progress, Queue, STACK, StreamError, check_growth};
 use crate::Nonce;
-use crate::key::{ColmKey, STACK};
+use crate::key::ColmKey;
 use crate::mode::State;
 use bitlane_simd::{Cursors, guard, guard::Stack};
 use bitlane_support::verdict::release;

@@ -8,4 +8,8 @@ use bitlane_support::seam::KeyOf;
 #[derive(Clone)]
 pub struct Aes128Engine(KeyOf<Aes128Enc>);
 
-own_engine!(Aes128Engine(Aes128Enc), batch_chunks: 1, fused: aes, named: 8 => absorb_s64, 4 => absorb_s32);
+own_engine! {
+    Aes128Engine(Aes128Enc), batch_chunks: 1, fused: aes,
+    stack: Stack { vectors: 384, integers: 12288, small_core: 4096 },
+    named: 8 => absorb_s64, 4 => absorb_s32
+}

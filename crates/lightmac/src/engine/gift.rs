@@ -17,4 +17,8 @@ const BATCH: usize = match WIDEST_BLOCKS {
     _ => 16,
 };
 
-own_engine!(Gift128Engine(Gift128), batch_chunks: BATCH, fused: gift, named: 8 => absorb_s64);
+own_engine! {
+    Gift128Engine(Gift128), batch_chunks: BATCH, fused: gift,
+    stack: Stack { vectors: 1024, integers: 12288, small_core: 4096 },
+    named: 8 => absorb_s64
+}

@@ -7,11 +7,11 @@
 /// generic, and so compiles in this crate.
 macro_rules! own_engine {
     (
-        $name:ident($cipher:ty), batch_chunks: $chunks:expr, fused: $fused:ident,
+        $name:ident($cipher:ty), batch_chunks: $chunks:expr, fused: $fused:ident, stack: $stack:expr,
         named: $($width:literal => $absorb_named:ident),+
     ) => {
         const _: () = {
-            use bitlane_simd::{Backend, Block, Block128, Selection};
+            use bitlane_simd::{Backend, Block, Block128, Selection, guard::Stack};
             use bitlane_support::init::KeyCore;
             use bitlane_support::seam::{Encrypt128, KeyOf};
             use cipher::consts::{U16, U32};
@@ -67,6 +67,7 @@ macro_rules! own_engine {
 
             impl Sealed for $name {
                 type KeyPairSize = U32;
+                const STACK: Stack = $stack;
 
                 #[inline(always)]
                 fn reserve(key: HalfKey<'_>) -> Self {

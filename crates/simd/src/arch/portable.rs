@@ -11,7 +11,7 @@ impl Isa for Portable {
     type V = u128;
     one_block_registers!();
     const HAS_BYTE_SHUFFLE: bool = false;
-    const CALLEE_STACK: usize = 640;
+    const CALLEE_STACK: usize = 896;
 
     #[inline(always)]
     fn enter<R>(self, f: impl FnOnce() -> R) -> R {

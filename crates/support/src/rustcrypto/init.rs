@@ -77,7 +77,7 @@ macro_rules! impl_key_init {
     ([$($generics:tt)*] $name:ident $(<$($argument:ident),+>)?, key: $key_size:ty, name: |$f:ident| $write_name:expr) => {
         const _: () = {
             use core::fmt;
-            use $crate::cipher::{AlgorithmName, Key, KeyInit, KeySizeUser};
+            use $crate::cipher::{AlgorithmName, InvalidLength, Key, KeyInit, KeySizeUser};
             use $crate::{Backend, BackendInit, init::{KeyCore, expand}, simd::Selection};
 
             impl<$($generics)*> KeySizeUser for $name<$($($argument),+)?> {
@@ -88,6 +88,12 @@ macro_rules! impl_key_init {
                 #[inline(never)]
                 fn new(key: &Key<Self>) -> Self {
                     Self(expand(key, Selection::detect_fastest()))
+                }
+
+                // The trait's own may copy the key on its way into the `Result`.
+                #[inline(never)]
+                fn new_from_slice(key: &[u8]) -> core::result::Result<Self, InvalidLength> {
+                    Ok(<Self as KeyInit>::new(key.try_into().or(Err(InvalidLength))?))
                 }
             }
 

@@ -15,8 +15,8 @@ pub use counter::{Counter, Width, ctr_through_buffer, xor_keystream};
 pub use lanes::{Capacity, InRegisters, LaneBlocks, Lanes, Lockstep128, MAX_LANES};
 pub use tweakable::{TweakDecrypt128, TweakEncrypt128, Tweaked};
 
-use crate::{init::KeyCore, secret::wipe};
-use bitlane_simd::{Block, Block128, SMALL_CORE};
+use crate::init::KeyCore;
+use bitlane_simd::{Block, Block128, Portable, SMALL_CORE, outline};
 use cipher::InOutBuf;
 
 /// A public cipher type, whose expanded key a mode can hold inside its own.
@@ -70,18 +70,17 @@ pub fn sum_through_buffer<const N: usize>(
     cipher: &(impl Encrypt128 + ?Sized),
     blocks: &[Block],
 ) -> Block128 {
-    let (mut buffer, mut sum) = ([Block::default(); N], Block128::ZERO);
-    for chunk in blocks.chunks(N) {
-        let output = &mut buffer[..chunk.len()];
-        cipher.encrypt(InOutBuf::new(chunk, output).expect("the lengths are equal"));
-        for &block in &*output {
-            sum ^= block.into();
+    outline!(Portable, {
+        let (mut buffer, mut sum) = ([Block::default(); N], Block128::ZERO);
+        for chunk in blocks.chunks(N) {
+            let output = &mut buffer[..chunk.len()];
+            cipher.encrypt(InOutBuf::new(chunk, output).expect("the lengths are equal"));
+            for &block in &*output {
+                sum ^= block.into();
+            }
         }
-    }
-    wipe(Block::slice_as_flattened_mut(
-        &mut buffer[..blocks.len().min(N)],
-    ));
-    sum
+        sum
+    })
 }
 
 /// An [`Encrypt128`] that can decrypt too.

@@ -38,7 +38,8 @@ pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
         table!(|i| 8 * side + 3 - i / 4),
     ]);
     let isa = sbox.bytewise();
-    let bases = const { &table!(for side in 0..2 => Basis::new(&S::Inversion::DECOMPOSITIONS[side])) };
+    let bases =
+        const { &table!(for side in 0..2 => Basis::new(&S::Inversion::DECOMPOSITIONS[side])) };
     for (n, (&pair, keys)) in pairs.iter().zip(keys.as_chunks_mut::<2>().0).enumerate() {
         let plain = one_block::load_pair(isa, pair);
         unroll!(for side in 0..2 {
@@ -195,14 +196,22 @@ impl Job<'_> {
             let first = self.rounds.nth(0, 2);
             fill(batch, first, slice(isa, &blocks[start..], whitening));
         }
-        reorder(isa, &mut batch[RIGHT], &S::Inversion::DECOMPOSITIONS[LEFT].order);
+        reorder(
+            isa,
+            &mut batch[RIGHT],
+            &S::Inversion::DECOMPOSITIONS[LEFT].order,
+        );
     }
 
     /// Writes the start of `blocks` from `batch`. The output begins with the half that ended the input.
     #[inline(always)]
     fn store<S: Sbox>(self, sbox: S, batch: &mut [[V<S>; 8]; 2], blocks: InOutBuf<'_, '_, Block>) {
         let (isa, first) = (sbox.bytewise(), self.rounds.nth(1, 2));
-        reorder(isa, &mut batch[RIGHT], &S::Inversion::DECOMPOSITIONS[RIGHT].order);
+        reorder(
+            isa,
+            &mut batch[RIGHT],
+            &S::Inversion::DECOMPOSITIONS[RIGHT].order,
+        );
         unslice(
             isa,
             #[inline(always)]

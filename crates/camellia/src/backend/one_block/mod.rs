@@ -49,7 +49,10 @@ pub fn load_pair<B: Bytewise>(isa: B, [first, second]: [u64; 2]) -> B::V {
 #[inline(always)]
 pub fn prepare<S: Sbox>(sbox: S, pairs: &[[u64; 2]], keys: &mut Keys) {
     let (isa, basis) = (sbox.bytewise(), Constants::<S::Inversion>::BASIS);
-    let constant = basis.map(sbox, load_half(isa, Constants::<S::Inversion>::TO_PLAIN.constant));
+    let constant = basis.map(
+        sbox,
+        load_half(isa, Constants::<S::Inversion>::TO_PLAIN.constant),
+    );
     for (pairs, group) in pairs.chunks(GROUP_KEYS / 2).zip(keys) {
         // Subkey `i` is added to a half before round `i` reads it, and is removed two rounds later, by
         // the addend that brings in the next subkey for that half.
@@ -198,7 +201,10 @@ fn register<S: Sbox>(
         // LLVM unrolls this once it has optimised the round, which builds faster than `unroll!`.
         for i in 1..GROUP_ROUNDS {
             let other = older ^ isa.splat(addend(i));
-            (older, newer) = (newer, round(sbox, Constants::<S::Inversion>::TO_MAPPED, newer, other));
+            (older, newer) = (
+                newer,
+                round(sbox, Constants::<S::Inversion>::TO_MAPPED, newer, other),
+            );
         }
         let other = basis.unmap(sbox, older ^ isa.splat(addend(GROUP_ROUNDS)));
         left = round(sbox, Constants::<S::Inversion>::TO_PLAIN, newer, other);

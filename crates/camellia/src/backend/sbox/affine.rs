@@ -1,6 +1,8 @@
 //! The inversion by GFNI, where one instruction does it together with the map that follows.
 
-use super::{Decomposition, Inversion, INTO_AES_FIELD, Map, OUT_OF_AES_FIELD, Sbox, select, stride};
+use super::{
+    Decomposition, INTO_AES_FIELD, Inversion, Map, OUT_OF_AES_FIELD, Sbox, select, stride,
+};
 use bitlane_simd::{Aligned, bytewise::Affine};
 
 pub struct ByGfni;

@@ -1,7 +1,7 @@
 //! The inversion by AES instructions. Rounds that read the left half use SubBytes and ShiftRows, and
 //! the others their inverses. The maps around them also cancel the affine map of AES's S-box.
 
-use super::{Decomposition, Inversion, INTO_AES_FIELD, OUT_OF_AES_FIELD, Sbox, stride};
+use super::{Decomposition, INTO_AES_FIELD, Inversion, OUT_OF_AES_FIELD, Sbox, stride};
 use crate::definition::LEFT;
 use bitlane_simd::{Decrypt, Encrypt, Lookup, bytewise::SubBytes};
 use bitlane_support::inversion::nibbles::Tables;
