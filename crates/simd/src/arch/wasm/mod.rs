@@ -5,6 +5,7 @@
 
 mod arithmetic;
 pub(crate) mod baseline;
+mod doubling;
 mod shuffle;
 mod vector;
 pub(crate) mod wipe;

@@ -3,7 +3,6 @@
 use super::Simd128;
 use crate::arch::token::{bits, one_block_vector};
 use crate::bytewise::Bytewise;
-use crate::isa::doubling::{CARRIES, Doubling, one_block_doubling};
 use crate::{Aligned, Isa, Lookup, Shuffle};
 use core::arch::wasm32::*;
 
@@ -50,19 +49,5 @@ impl Bytewise for Simd128 {
     #[inline(always)]
     fn add_bytes(self, a: V128, b: V128) -> V128 {
         V128(u8x16_add(a.0, b.0))
-    }
-}
-
-impl Doubling for V128 {
-    one_block_doubling!();
-
-    /// Each byte doubles, and takes the top bit of the next.
-    #[inline(always)]
-    fn double(self) -> Self {
-        let overflows = i8x16_lt(self.0, i8x16_splat(0));
-        let carries = u8x16_shuffle::<1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0>(
-            overflows, overflows,
-        );
-        Simd128.add_bytes(self, self) ^ Self(carries) & Simd128.splat(&Aligned(CARRIES))
     }
 }
