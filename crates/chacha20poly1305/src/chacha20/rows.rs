@@ -78,7 +78,6 @@ fn generate<I: Shuffle, const N: usize>(
 /// XORs the first block of `seed` into `text`, in registers of 128 bits.
 #[inline(always)]
 pub fn apply_one<I: Shuffle>(isa: I, seed: Seed<'_>, mut text: InOutBuf<'_, '_, Block>) {
-    // Word by word, since a wider load would stall on a nonce that has just been stored.
     let last_row = [seed.word(12), seed.word(13), seed.word(14), seed.word(15)];
     let initial = states::<I, 1>(isa, seed.key, isa.load_words(&last_row));
     let x = twenty_rounds(isa, initial);
