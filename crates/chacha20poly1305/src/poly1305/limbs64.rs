@@ -2,7 +2,8 @@
 
 use super::Poly1305;
 use bitlane_simd::multiplier::{Multiplier, add_product};
-use bitlane_simd::{Block, target::WORD_BITS, unroll};
+use bitlane_simd::target::{CARRIES_BY_SELECT, WORD_BITS};
+use bitlane_simd::{Block, unroll};
 use core::hint::black_box;
 
 /// A number below 2^131: `low + top * 2^128`.
@@ -15,9 +16,13 @@ pub struct Number {
 impl Number {
     #[inline(always)]
     pub fn plus(self, low: u128, top: u64) -> Self {
-        let (low, carry) = self.low.overflowing_add(low);
+        let (sum, mut carry) = self.low.overflowing_add(low);
+        if CARRIES_BY_SELECT {
+            // The top bit carries if it is set in both terms, or in one and not in the sum.
+            carry = (self.low & low | (self.low | low) & !sum) >> 127 == 1;
+        }
         let top = self.top + top + u64::from(carry);
-        Self { low, top }
+        Self { low: sum, top }
     }
 
     /// `low + top * 2^128` modulo p, brought under 2^130 + 2^64. `top` must be below 2^63.5.
