@@ -141,11 +141,21 @@ pub fn in_wiped_frame<R>(isa: impl Isa, callee_stack: usize, body: impl FnOnce()
 fn wipe_fixed_depth(bytes: usize) {
     #[inline(never)]
     fn frame_of<const CHUNKS: usize>() {
+        let frame = &mut [MaybeUninit::<[usize; 4]>::uninit(); CHUNKS];
+        if cfg!(target_family = "wasm") {
+            return fill(frame);
+        }
         // Volatile stores call nothing. A call of `memset` could push a register that holds a secret.
-        for chunk in &mut [MaybeUninit::<[usize; 4]>::uninit(); CHUNKS] {
+        for chunk in frame {
             // SAFETY: the pointer comes from a reference.
             unsafe { chunk.as_mut_ptr().write_volatile([0; 4]) };
         }
+    }
+    /// One `memory.fill`. Inlined, `black_box` would add a slot to the frame, and so leave a gap.
+    #[inline(never)]
+    fn fill(frame: &mut [MaybeUninit<[usize; 4]>]) {
+        frame.fill(MaybeUninit::zeroed());
+        core::hint::black_box(frame);
     }
     // The length of an array cannot come from a generic constant, so `bytes` is rounded up to one of these.
     macro_rules! smallest_of {
