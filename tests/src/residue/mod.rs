@@ -96,7 +96,8 @@ pub fn assert_controls_are_found(run: &mut Run, arena: &Arena) {
     assert!(on_stack, "the copy on the stack was missed");
     assert_eq!(
         in_register,
-        bitlane_simd::HAS_VECTORS,
+        // A module cannot read the engine's registers.
+        bitlane_simd::HAS_VECTORS && !cfg!(target_family = "wasm"),
         "the copy in a register"
     );
 }

@@ -83,7 +83,7 @@ const EXCUSES: [Excuse; 9] = [
         "on microcontrollers, since the suite needs an operating system",
     ),
     (
-        "3sRrWPFL",
+        "3srWPFL",
         |cell| cell.processor.starts_with("wasm32"),
         "in WebAssembly, where an engine chooses the instructions and the suite has no operating system",
     ),

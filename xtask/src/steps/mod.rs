@@ -66,7 +66,7 @@ pub const SLOW: &[Step] = &[
     ("embedded", "every microcontroller, with speed, flash and stack", firmware::every_core),
     ("long", "messages of 10 MiB and 5 GiB", suite::long),
     ("targets", "builds for WebAssembly, Cortex-M0, RISC-V and the soft-float targets", builds::other_targets),
-    ("wasm-release", "wasm, at opt-level 3", || wasm::check("release")),
+    ("wasm-release", "wasm at opt-level 3, and no secret left on the stack in linear memory", wasm::release),
     ("platforms-all", "the same for arm64ec, the BSDs and UEFI too, with a build of every algorithm", platforms::all),
     ("multiplies-arm9", "Poly1305 and GHASH have no multiply at all for the ARM7 and ARM9", multiplies::before_armv6),
     ("trace-thumb-s", "trace-thumb, at opt-level \"s\"", || firmware::traces(Size)),

@@ -6,6 +6,8 @@ use crate::Result;
 use crate::plumbing::command::{Run, program, root, toolchain_cargo};
 use crate::plumbing::{coverage, probe};
 
+const RUNNER: &str = "wasm/run.mjs";
+
 /// What the matrix calls a build, its compiler flags, and the backends that it must have.
 type Build = (&'static str, &'static str, &'static str);
 
@@ -27,45 +29,57 @@ pub fn check(profile: &str) -> Result {
         .run()
 }
 
-fn answers(build @ (processor, _, backends): Build, profile: &str) -> Result {
-    let mut command = cargo(build, "build --package bitlane-wasm --features answers");
-    command.args(["--profile", profile]);
-    let path = probe::executable(command.words("--message-format json-render-diagnostics"))?;
-    let run = |arguments| -> Result<(bool, String)> {
-        let mut node = program("node");
-        let output = node
-            .args(["wasm/run.mjs", &path])
-            .words(arguments)
-            .capture()?;
-        let text = [output.stdout, output.stderr].concat();
-        Ok((
-            output.status.success(),
-            String::from_utf8_lossy(&text).into(),
-        ))
-    };
+/// The same for the code that users run, and what its calls leave on the stack.
+pub fn release() -> Result {
+    check("release")?;
+    [SCALAR, SIMD128].into_iter().try_for_each(|build| {
+        let path = compile(build, "release", "wasm-residue")?;
+        run_check("residue-3", build, &path)
+    })
+}
 
-    let (succeeded, output) = run(backends)?;
-    let passed: Vec<_> = (output.lines())
-        .filter_map(|line| line.strip_prefix("passed ")?.split_once(' '))
-        .collect();
-    if !succeeded || passed.is_empty() {
-        return Err(format!("{output}the answers of {processor} are not right"));
-    }
+fn answers(build: Build, profile: &str) -> Result {
+    let path = compile(build, profile, "wasm-answers")?;
     for (arguments, complaint) in [
         ("wrong-answer", "another digest"),
         ("portable neon", "not those expected"),
     ] {
-        let (succeeded, output) = run(arguments)?;
+        let (succeeded, output) = node(&path, arguments)?;
         if succeeded || !output.contains(complaint) {
             return Err(format!("{output}the control `{arguments}` was missed"));
         }
     }
-    eprintln!(
-        "{processor}: {} algorithms are right on each of `{backends}`, and the controls were flagged",
-        passed.len() / backends.split(' ').count()
-    );
-    let record = |(backend, algorithm)| coverage::record_on("bytes", processor, backend, algorithm);
+    run_check("bytes", build, &path)
+}
+
+/// Runs a program to success, and records what it says has passed.
+fn run_check(check: &str, (processor, _, backends): Build, path: &str) -> Result {
+    let (succeeded, output) = node(path, backends)?;
+    let passed: Vec<_> = (output.lines())
+        .filter_map(|line| line.strip_prefix("passed ")?.split_once(' '))
+        .collect();
+    if !succeeded || passed.is_empty() {
+        return Err(format!("{output}`{check}` failed on {processor}"));
+    }
+    let count = passed.len() / backends.split(' ').count();
+    eprintln!("{count} algorithms passed `{check}` on {processor}, with each of `{backends}`");
+    let record = |(backend, algorithm)| coverage::record_on(check, processor, backend, algorithm);
     passed.into_iter().try_for_each(record)
+}
+
+/// Builds a program of `wasm/`, and returns its path.
+fn compile(build: Build, profile: &str, name: &str) -> Result<String> {
+    let mut command = cargo(build, "build --package bitlane-wasm --features checks");
+    command.args(["--profile", profile, "--bin", name]);
+    probe::executable(command.words("--message-format json-render-diagnostics"))
+}
+
+/// Whether a program succeeds, and all that it prints.
+fn node(path: &str, arguments: &str) -> Result<(bool, String)> {
+    let mut node = program("node");
+    let output = node.args([RUNNER, path]).words(arguments).capture()?;
+    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into();
+    Ok((output.status.success(), text))
 }
 
 /// Times both builds, even if the first misses a target.
@@ -78,7 +92,7 @@ pub fn speed() -> Result {
 /// A cargo command that builds for WebAssembly, and runs programs in Node.
 fn cargo((folder, flags, _): Build, words: &str) -> Command {
     let mut command = toolchain_cargo("BITLANE_CROSS_RUST", folder, words);
-    let runner = root().join("wasm/run.mjs");
+    let runner = root().join(RUNNER);
     command
         .args(["--target", "wasm32-unknown-unknown", "--config"])
         .arg(format!(
