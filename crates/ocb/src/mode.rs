@@ -1,11 +1,12 @@
 //! OCB as RFC 7253 defines it, under its names. The sections cited are that document's.
 
 use aead::inout::InOutBuf;
-use bitlane_simd::{Block, Block128, SMALL_CORE, cold_path};
+use bitlane_simd::{Block, Block128, SMALL_CORE, cold_path, target::WORD_BITS};
 use bitlane_support::authenticated::Call;
 use bitlane_support::partial;
 use bitlane_support::seam::Encrypt128;
 use bitlane_support::seam::xex::{Masks, Xex128};
+use core::hint::black_box;
 
 /// The most bytes of a message.
 // Section 5: a key should encrypt at most 2^48 blocks.
@@ -85,8 +86,26 @@ fn offset_0(cipher: &impl Xex128, nonce: u128) -> Block128 {
     // Stretch = Ktop || (Ktop[1..64] ^ Ktop[9..72])
     let ktop = u128::from_be_bytes(ktop.to_bytes());
     let stretch_end = (ktop >> 64 ^ ktop >> 56) as u64;
-    let offset = ktop << bottom | u128::from(stretch_end.unbounded_shr(64 - bottom));
-    Block128::from_be(offset)
+    Block128::from_be(shift_left(ktop, stretch_end, bottom))
+}
+
+/// The first 128 bits of `(high || low) << count`, for a count under 64. It does not branch on the count.
+#[inline(always)]
+fn shift_left(mut high: u128, mut low: u64, count: u32) -> u128 {
+    if WORD_BITS == 64 {
+        // Two shifts to the right, since one by 64 would need a test.
+        let word = |left: u64, right: u64| u128::from(left << count | right >> 1 >> (63 - count));
+        return word((high >> 64) as u64, high as u64) << 64 | word(high as u64, low);
+    }
+    // A shift across several registers branches on its count. So shift by each power of two, and keep
+    // the result under a mask, which `black_box` stops LLVM from turning back into a branch.
+    for bit in 0..6 {
+        let mask = (count >> bit & black_box(1)).wrapping_neg() as i32;
+        let shifted = high << (1 << bit) | u128::from(low >> (64 - (1 << bit)));
+        high ^= (high ^ shifted) & mask as u128;
+        low ^= (low ^ low << (1 << bit)) & mask as u64;
+    }
+    high
 }
 
 #[inline(always)]
