@@ -190,8 +190,14 @@ impl<const CIPHER: c_int, const MODE: c_int, K, N: ArraySize> AeadCore
 impl Handle {
     /// `command` must only read the bytes.
     fn control(&self, command: c_int, bytes: &[u8]) -> Result<()> {
+        // A command that takes no bytes insists on a null pointer.
+        let start = if bytes.is_empty() {
+            ptr::null()
+        } else {
+            bytes.as_ptr()
+        };
         // SAFETY: as in `give`.
-        status(unsafe { gcry_cipher_ctl(self.0, command, bytes.as_ptr(), bytes.len()) })
+        status(unsafe { gcry_cipher_ctl(self.0, command, start, bytes.len()) })
     }
 
     fn run(
