@@ -2,7 +2,7 @@
 
 use crate::mode::{self, L, Message};
 use aead::{Key, KeySizeUser};
-use bitlane_simd::{Block128, Selection};
+use bitlane_simd::{Block128, Selection, guard::Stack};
 use bitlane_support::init::KeyCore;
 use bitlane_support::seam::KeyOf;
 use bitlane_support::seam::xex::{Xex128, XexJob, XexKey};
@@ -23,6 +23,8 @@ pub trait Sealed: KeySizeUser + Clone {
     type Selection: Selection;
     /// What OCB over this cipher is called.
     const OCB_NAME: &str;
+    /// The cipher's [`KeyCore::STACK`].
+    const STACK: Stack;
 
     /// As in [`KeyCore`].
     fn blank(isa: Self::Selection) -> Self::Keys;
@@ -63,6 +65,7 @@ macro_rules! ciphers {
             type Keys = Keys<KeyOf<Self>>;
             type Selection = <KeyOf<Self> as KeyCore>::Selection;
             const OCB_NAME: &str = $name;
+            const STACK: Stack = KeyOf::<Self>::STACK;
 
             #[inline(always)]
             fn blank(isa: Self::Selection) -> Self::Keys {

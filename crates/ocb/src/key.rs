@@ -4,6 +4,7 @@ use crate::cipher::Cipher;
 use crate::mode::{self, Message};
 use aead::array::{Array, ArraySize};
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
+use bitlane_simd::guard::Stack;
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
@@ -17,6 +18,11 @@ impl<C: Cipher, N, T> KeySizeUser for OcbKey<C, N, T> {
 
 impl<C: Cipher, N, T> KeyCore for OcbKey<C, N, T> {
     type Selection = C::Selection;
+    // With vectors, the mode runs in a frame that is measured.
+    const STACK: Stack = Stack {
+        vectors: C::STACK.vectors,
+        ..Stack::ANY
+    };
 
     #[inline(always)]
     fn blank(isa: C::Selection) -> Self {

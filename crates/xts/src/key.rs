@@ -44,6 +44,11 @@ impl<K: KeySizeUser<KeySize: Add<Output: ArraySize>>> KeySizeUser for XtsKey<K> 
 
 impl<K: KeyCore<KeySize: Add<Output: ArraySize>>> KeyCore for XtsKey<K> {
     type Selection = K::Selection;
+    // With vectors, the mode runs in a frame that is measured.
+    const STACK: Stack = Stack {
+        vectors: K::STACK.vectors,
+        ..Stack::ANY
+    };
 
     #[inline(always)]
     fn blank(isa: K::Selection) -> Self {
@@ -68,11 +73,14 @@ impl<K: KeyCore<KeySize: Add<Output: ArraySize>>> KeyCore for XtsKey<K> {
     }
 }
 
-impl<K: XexKey> XtsKey<K> {
+impl<K: XexKey> XtsKey<K>
+where
+    Self: KeyCore,
+{
     #[inline(always)]
     fn crypt(&self, sectors: &mut Sectors<'_>) -> Result<(), Error> {
         let run = |batch: &mut Batch<'_, '_>| K::run([&self.key1, &self.key2], batch);
-        guard!(Stack::ANY, mode::crypt(sectors, self.equal, run))
+        guard!(Self::STACK, mode::crypt(sectors, self.equal, run))
     }
 }
 
