@@ -6,7 +6,7 @@ use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, Nonce, Tag, TagPosition, inout::InOutBuf};
 use bitlane_galois::hash::HashKey;
 use bitlane_simd::guard::Stack;
-use bitlane_simd::{Block, argument_barrier, carryless::CarrylessIsa};
+use bitlane_simd::{Block, carryless::CarrylessIsa};
 use bitlane_support::authenticated::{Call, SealCore};
 use bitlane_support::init::KeyCore;
 use bitlane_support::verdict::{Choice, tags_match};
@@ -35,10 +35,9 @@ impl<C: Cipher, N, T> GcmKey<C, N, T> {
         call: Call,
         iv: &[u8],
         ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
+        mut buffer: InOutBuf<'_, '_, u8>,
         tag: &mut [u8],
     ) {
-        let (ad, mut buffer) = argument_barrier(ad, buffer);
         let mut crypt = |tag: &mut Block| {
             let buffer = buffer.reborrow();
             C::crypt(

@@ -99,6 +99,7 @@ pub fn call<R>(stack: Stack, body: impl FnOnce() -> R) -> R {
     if const { !HAS_VECTORS } {
         return call_on_blocks(stack, body);
     }
+    wipe::prepare();
     let _restore = TimingBit::set();
     let value = in_wiped_frame(Portable, stack.vectors, body);
     wipe::registers();

@@ -12,7 +12,7 @@ pub fn pointer_barrier<T>(reference: &T) -> &T {
     unsafe { &*through_register(reference) }
 }
 
-/// Returns a call's associated data and buffer, with each of their pointers in a register of its own.
+/// Returns a call's associated data and buffer, with each of their pointers and lengths in a register of its own.
 ///
 /// Otherwise LLVM copies them from one structure to the next with wide loads. Those cannot be forwarded
 /// from the narrow stores before them, and so wait until the previous message is finished.
@@ -23,9 +23,11 @@ pub fn argument_barrier<'a, 'i, 'o>(
 ) -> (&'a [u8], InOutBuf<'i, 'o, u8>) {
     let (len, (input, output)) = (buffer.len(), buffer.into_raw());
     let (input, output) = (through_register(input), through_register(output).cast_mut());
+    let len = through_register(core::ptr::without_provenance::<u8>(len)).addr();
+    let ad_len = through_register(core::ptr::without_provenance::<u8>(ad.len())).addr();
     // SAFETY: the pointers, the lengths and the lifetimes are the same.
     unsafe {
-        let ad = core::slice::from_raw_parts(through_register(ad.as_ptr()), ad.len());
+        let ad = core::slice::from_raw_parts(through_register(ad.as_ptr()), ad_len);
         (ad, InOutBuf::from_raw(input, output, len))
     }
 }

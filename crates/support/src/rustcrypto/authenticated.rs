@@ -4,6 +4,7 @@ use crate::batch::{BatchMessage, one_by_one};
 use crate::verdict::{Choice, release, tags_match};
 use crate::{guard, init::KeyCore};
 use aead::{AeadCore, AeadInOut, Error, Nonce, Result, Tag, inout::InOutBuf};
+use bitlane_simd::argument_barrier;
 
 /// An authenticated cipher, without the failure rule.
 pub trait SealCore: AeadCore {
@@ -72,7 +73,11 @@ pub fn seal<C: SealCore + KeyCore>(
     buffer: InOutBuf<'_, '_, u8>,
     tag: &mut Tag<C>,
 ) {
-    guard!(C::STACK, core.seal(nonce, ad, buffer, tag));
+    let (ad, buffer) = argument_barrier(ad, buffer);
+    guard!(C::STACK, {
+        let (ad, buffer) = argument_barrier(ad, buffer);
+        core.seal(nonce, ad, buffer, tag);
+    });
 }
 
 /// [`SealCore::open`], under the guard.
@@ -84,7 +89,11 @@ pub fn open<C: SealCore + KeyCore>(
     buffer: InOutBuf<'_, '_, u8>,
     tag: &Tag<C>,
 ) -> Result<()> {
-    guard!(C::STACK, core.open(nonce, ad, buffer, tag))
+    let (ad, buffer) = argument_barrier(ad, buffer);
+    guard!(C::STACK, {
+        let (ad, buffer) = argument_barrier(ad, buffer);
+        core.open(nonce, ad, buffer, tag)
+    })
 }
 
 /// What to do with a message. A value rather than a type, so that both share their code.

@@ -4,6 +4,10 @@ use super::detection::has_features;
 use core::arch::asm;
 use core::mem::MaybeUninit;
 
+/// There is nothing to detect.
+#[inline(always)]
+pub fn prepare() {}
+
 /// The bottom of the calling function's frame.
 #[inline(always)]
 pub fn stack_pointer() -> usize {

@@ -1,5 +1,9 @@
 //! The guard's needs, of which a build without vectors has none.
 
+/// There is nothing to detect.
+#[inline(always)]
+pub fn prepare() {}
+
 pub fn stack_pointer() -> usize {
     unreachable!("frames are measured only beside vectors")
 }

@@ -7,6 +7,10 @@ use core::arch::wasm32::{u64x2_splat, v128};
 use core::hint::black_box;
 use core::mem::MaybeUninit;
 
+/// There is nothing to detect.
+#[inline(always)]
+pub fn prepare() {}
+
 /// An address just below the calling function's frame.
 #[inline(always)]
 pub fn stack_pointer() -> usize {

@@ -3,8 +3,29 @@
 use super::detection::has_features;
 use core::arch::asm;
 use core::mem::MaybeUninit;
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 pub(crate) use crate::guard::NoTimingBit as TimingBit;
+
+/// The widest registers of the CPU, whatever the backend, or 0 before the first guard.
+static LEVEL: AtomicU8 = AtomicU8::new(0);
+const SSE: u8 = 1;
+const AVX: u8 = 2;
+const AVX512: u8 = 3;
+
+/// Comes before a guard's work. After it, the detection's own frame could keep a secret.
+#[inline(always)]
+pub fn prepare() {
+    #[cold]
+    fn detect() {
+        let avx512 = has_features!("avx512f", "avx512vl");
+        let level = if avx512 { AVX512 } else if has_features!("avx") { AVX } else { SSE };
+        LEVEL.store(level, Relaxed);
+    }
+    if LEVEL.load(Relaxed) == 0 {
+        detect();
+    }
+}
 
 /// The bottom of the calling function's frame.
 #[inline(always)]
@@ -28,37 +49,34 @@ pub fn stack_down_to(bottom: usize) {
     // SAFETY: without `nostack`, the stack below the pointer is ours. It is touched from the top down,
     // so no guard page is skipped, and the pointer is restored. The first loop needs AVX.
     unsafe {
-        if has_avx() {
-            asm!(
-                "mov {top}, rsp",
-                "vpxor xmm0, xmm0, xmm0",
-                "vmovups [rsp - 16], xmm0",
-                "and rsp, -32",
-                "2:",
-                "add rsp, -128",
-                "vmovaps [rsp + 96], ymm0",
-                "vmovaps [rsp + 64], ymm0",
-                "vmovaps [rsp + 32], ymm0",
-                "vmovaps [rsp], ymm0",
-                "cmp rsp, {bottom}",
-                "ja 2b",
-                "mov rsp, {top}",
-                top = out(reg) _, bottom = in(reg) bottom, out("xmm0") _,
-            );
-        } else {
-            asm!(
-                "mov {top}, rsp",
-                "xorps xmm0, xmm0",
-                "2:",
-                "sub rsp, 32",
-                "movaps [rsp + 16], xmm0",
-                "movaps [rsp], xmm0",
-                "cmp rsp, {bottom}",
-                "ja 2b",
-                "mov rsp, {top}",
-                top = out(reg) _, bottom = in(reg) bottom, out("xmm0") _,
-            );
-        }
+        asm!(
+            "mov {top}, rsp",
+            "cmp {level}, {avx}",
+            "jb 3f",
+            "vpxor xmm0, xmm0, xmm0",
+            "vmovups [rsp - 16], xmm0",
+            "and rsp, -32",
+            "2:",
+            "add rsp, -128",
+            "vmovaps [rsp + 96], ymm0",
+            "vmovaps [rsp + 64], ymm0",
+            "vmovaps [rsp + 32], ymm0",
+            "vmovaps [rsp], ymm0",
+            "cmp rsp, {bottom}",
+            "ja 2b",
+            "jmp 4f",
+            "3:",
+            "xorps xmm0, xmm0",
+            "sub rsp, 32",
+            "movaps [rsp + 16], xmm0",
+            "movaps [rsp], xmm0",
+            "cmp rsp, {bottom}",
+            "ja 3b",
+            "4:",
+            "mov rsp, {top}",
+            top = out(reg) _, bottom = in(reg) bottom, out("xmm0") _,
+            level = in(reg_byte) LEVEL.load(Relaxed), avx = const AVX,
+        );
     }
 }
 
@@ -70,7 +88,7 @@ pub fn stack_down_to(bottom: usize) {
 pub fn registers() {
     // SAFETY: they change only registers that the clobbers name. The first block needs AVX-512VL.
     unsafe {
-        if has_avx512() {
+        if LEVEL.load(Relaxed) == AVX512 {
             asm!(
                 ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
                 r"vpxord xmm\n, xmm\n, xmm\n",
@@ -90,14 +108,4 @@ pub fn registers() {
             options(nostack),
         );
     }
-}
-
-#[inline]
-fn has_avx() -> bool {
-    has_features!("avx")
-}
-
-#[inline]
-fn has_avx512() -> bool {
-    has_features!("avx512f", "avx512vl")
 }
