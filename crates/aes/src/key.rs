@@ -87,8 +87,8 @@ where
     type Selection = AesIsa;
     const STACK: Stack = Stack {
         vectors: 256,
-        integers: 12288,
-        small_core: 4096,
+        integers: 2048,
+        small_core: 1280,
     };
 
     #[inline(always)]

@@ -42,8 +42,8 @@ impl<N: ArraySize> KeyCore for SizedKey<N> {
     type Selection = BytewiseIsa;
     const STACK: Stack = Stack {
         vectors: 1024,
-        integers: 12288,
-        small_core: 4096,
+        integers: 8192,
+        small_core: 896,
     };
 
     #[inline(always)]

@@ -6,8 +6,8 @@ use crate::{Key, Nonce, Tag, XNonce, fused, portable};
 use aead::array::{Array, ArraySize};
 use aead::consts::{U4, U12, U16, U24, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
-use bitlane_simd::guard::Stack;
 use bitlane_simd::{Block, Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{guard::Stack, target::WORD_BITS};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
@@ -44,9 +44,9 @@ impl ChaChaKey {
 
 /// How deep key set-up and every call may go.
 pub const STACK: Stack = Stack {
-    vectors: 512,
-    integers: 12288,
-    small_core: 4096,
+    vectors: 256,
+    integers: 1536,
+    small_core: if WORD_BITS == 8 { 512 } else { 1280 },
 };
 
 /// A key of the AEAD whose nonces have `N` bytes.
@@ -60,6 +60,7 @@ impl<N> KeySizeUser for AeadKey<N> {
 impl<N> KeyCore for AeadKey<N> {
     type Selection = ShuffleIsa;
     const STACK: Stack = STACK;
+    const SET_UP_STACK: Stack = Stack::of::<Self>();
 
     #[inline(always)]
     fn blank(isa: ShuffleIsa) -> Self {

@@ -14,8 +14,8 @@ use core::marker::PhantomData;
 /// How deep key set-up and every call may go.
 pub const STACK: Stack = Stack {
     vectors: 256,
-    integers: 12288,
-    small_core: 4096,
+    integers: 4096,
+    small_core: 1792,
 };
 
 /// A key for messages with a tag after every `TAU` blocks, or with none if that is zero. If it is

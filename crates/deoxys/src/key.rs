@@ -48,8 +48,8 @@ where
     type Selection = AesIsa;
     const STACK: Stack = Stack {
         vectors: 128,
-        integers: 12288,
-        small_core: 4096,
+        integers: 2048,
+        small_core: 1280,
     };
 
     #[inline(always)]

@@ -29,7 +29,15 @@ impl<K: KeySizeUser, N> KeySizeUser for Scheme<K, N> {
 
 impl<K: KeyCore, N> KeyCore for Scheme<K, N> {
     type Selection = K::Selection;
-    const STACK: Stack = K::STACK;
+    const STACK: Stack = Stack {
+        vectors: K::STACK.vectors,
+        integers: K::STACK.integers + 3072,
+        small_core: if K::STACK.small_core > 1792 {
+            K::STACK.small_core
+        } else {
+            1792
+        },
+    };
 
     #[inline(always)]
     fn blank(isa: K::Selection) -> Self {

@@ -4,7 +4,7 @@ use crate::mode::{self, Message};
 use crate::{Cipher, Nonce, Tag};
 use aead::consts::{U12, U16};
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
-use bitlane_simd::{argument_barrier, carryless::CarrylessIsa};
+use bitlane_simd::{carryless::CarrylessIsa, guard::Stack};
 use bitlane_support::verdict::{Choice, tags_match};
 use bitlane_support::{authenticated::SealCore, init::KeyCore};
 
@@ -26,10 +26,9 @@ impl<C: Cipher> GcmSivKey<C> {
         &self,
         nonce: &Nonce,
         ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
+        mut buffer: InOutBuf<'_, '_, u8>,
         received: Option<&Tag>,
     ) -> Tag {
-        let (ad, mut buffer) = argument_barrier(ad, buffer);
         let mut message = Message {
             nonce,
             ad,
@@ -46,6 +45,11 @@ impl<C: Cipher> KeySizeUser for GcmSivKey<C> {
 
 impl<C: Cipher> KeyCore for GcmSivKey<C> {
     type Selection = CarrylessIsa;
+    const STACK: Stack = Stack {
+        vectors: 256,
+        integers: 4096,
+        small_core: 1792,
+    };
 
     #[inline(always)]
     fn blank(isa: CarrylessIsa) -> Self {

@@ -3,6 +3,7 @@
 use crate::mode::{self, Message, Separate};
 use aead::{Key, KeySizeUser};
 use bitlane_galois::{hash::HashKey, isa_beside};
+use bitlane_simd::guard::Stack;
 use bitlane_simd::{Portable, Selection, carryless::CarrylessIsa, outline};
 use bitlane_support::seam::{self, Encrypt128, KeyOf};
 use bitlane_support::{BackendInit, init::KeyCore};
@@ -22,6 +23,8 @@ pub trait Sealed: KeySizeUser + Clone {
     type Expanded: Clone + Send + Sync;
     /// What GCM over this cipher is called.
     const GCM_NAME: &str;
+    /// The cipher's [`KeyCore::STACK`].
+    const STACK: Stack;
 
     /// Room for a key whose backend goes with that of the hash.
     fn blank(isa: CarrylessIsa) -> Self::Expanded;
@@ -53,6 +56,7 @@ macro_rules! cipher {
         impl Sealed for $public {
             type Expanded = Opaque<KeyOf<$encrypting>>;
             const GCM_NAME: &str = $name;
+            const STACK: Stack = KeyOf::<$encrypting>::STACK;
 
             #[inline(always)]
             fn blank(isa: CarrylessIsa) -> Self::Expanded {

@@ -70,8 +70,8 @@ impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
     type Selection = CarrylessIsa;
     const STACK: Stack = Stack {
         vectors: 256,
-        integers: 12288,
-        small_core: 4096,
+        integers: C::STACK.integers + 512,
+        small_core: 1280,
     };
 
     #[inline(always)]

@@ -79,8 +79,8 @@ impl<V: Variant> KeyCore for GiftKey<V> {
     type Selection = ShuffleIsa;
     const STACK: Stack = Stack {
         vectors: 1024,
-        integers: 12288,
-        small_core: 4096,
+        integers: 1536,
+        small_core: 896,
     };
 
     #[inline(always)]

@@ -29,9 +29,10 @@ impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> 
     type Selection = ShuffleIsa;
     const STACK: Stack = Stack {
         vectors: 128,
-        integers: 12288,
-        small_core: 4096,
+        integers: 1536,
+        small_core: 1280,
     };
+    const SET_UP_STACK: Stack = Stack::of::<Self>();
 
     #[inline(always)]
     fn blank(isa: ShuffleIsa) -> Self {

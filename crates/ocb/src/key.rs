@@ -21,7 +21,8 @@ impl<C: Cipher, N, T> KeyCore for OcbKey<C, N, T> {
     // With vectors, the mode runs in a frame that is measured.
     const STACK: Stack = Stack {
         vectors: C::STACK.vectors,
-        ..Stack::ANY
+        integers: C::STACK.integers + 2560,
+        small_core: 1536,
     };
 
     #[inline(always)]

@@ -14,7 +14,7 @@
 
 use crate::arch::wipe::{self, TimingBit};
 use crate::target::{HAS_VECTORS, SMALL_CORE};
-use crate::{Isa, Portable};
+use crate::{Isa, Portable, unroll};
 use core::mem::MaybeUninit;
 
 /// The bytes of stack that an algorithm's calls may use, where that is not measured as they run.
@@ -32,8 +32,8 @@ impl Stack {
     /// Enough for any algorithm.
     pub const ANY: Self = Self {
         vectors: 2048,
-        integers: 12288,
-        small_core: 4096,
+        integers: 16384,
+        small_core: 5120,
     };
 
     /// What a key schedule may need beyond that. Without vectors an algorithm's figure includes it.
@@ -45,9 +45,10 @@ impl Stack {
 
     /// What a copy of a `T` may need. With vectors that lies in the measured frame.
     pub const fn of<T>() -> Self {
-        let bytes = size_of::<T>() + 256;
+        // A derived `Clone` may copy each field, and then the whole.
+        let bytes = 2 * size_of::<T>() + 192;
         Self {
-            vectors: 256,
+            vectors: 128,
             integers: bytes,
             small_core: bytes,
         }
@@ -142,19 +143,21 @@ pub fn in_wiped_frame<R>(isa: impl Isa, callee_stack: usize, body: impl FnOnce()
 fn wipe_fixed_depth(bytes: usize) {
     #[inline(never)]
     fn frame_of<const CHUNKS: usize>() {
-        let frame = &mut [MaybeUninit::<[usize; 4]>::uninit(); CHUNKS];
+        let frame = &mut [[MaybeUninit::<usize>::uninit(); 8]; CHUNKS];
         if cfg!(target_family = "wasm") {
-            return fill(frame);
+            return fill(frame.as_flattened_mut());
         }
         // Volatile stores call nothing. A call of `memset` could push a register that holds a secret.
         for chunk in frame {
-            // SAFETY: the pointer comes from a reference.
-            unsafe { chunk.as_mut_ptr().write_volatile([0; 4]) };
+            unroll!(for i in 0..8 {
+                // SAFETY: the pointer comes from a reference.
+                unsafe { chunk[i].as_mut_ptr().write_volatile(0) };
+            });
         }
     }
     /// One `memory.fill`. Inlined, `black_box` would add a slot to the frame, and so leave a gap.
     #[inline(never)]
-    fn fill(frame: &mut [MaybeUninit<[usize; 4]>]) {
+    fn fill(frame: &mut [MaybeUninit<usize>]) {
         frame.fill(MaybeUninit::zeroed());
         core::hint::black_box(frame);
     }
@@ -163,12 +166,12 @@ fn wipe_fixed_depth(bytes: usize) {
         ($($size:literal)+) => {
             #[allow(clippy::match_overlapping_arm, reason = "the first that fits is taken")]
             match bytes {
-                $(..=$size => frame_of::<{ $size / size_of::<[usize; 4]>() }>(),)+
-                _ => frame_of::<{ 16384 / size_of::<[usize; 4]>() }>(),
+                $(..=$size => frame_of::<{ $size / size_of::<[usize; 8]>() }>(),)+
+                _ => frame_of::<{ 16384 / size_of::<[usize; 8]>() }>(),
             }
         };
     }
-    smallest_of!(256 384 512 640 768 896 1024 1280 1536 1792 2048 2560 3072 4096 6144 8192 12288);
+    smallest_of!(256 384 512 640 768 896 1024 1152 1280 1536 1792 2048 2560 3072 4096 5120 6144 8192 10240 12288);
     // As a tail call it would start above the caller's frame, and so end too high.
     core::hint::black_box(());
 }

@@ -16,8 +16,8 @@ use core::marker::PhantomData;
 /// How deep key set-up and every call may go.
 pub const STACK: Stack = Stack {
     vectors: 1024,
-    integers: 12288,
-    small_core: 4096,
+    integers: 2560,
+    small_core: 2560,
 };
 
 /// The bytes in a block. All variants of one size share these functions, which are not generic and so

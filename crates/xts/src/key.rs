@@ -47,7 +47,8 @@ impl<K: KeyCore<KeySize: Add<Output: ArraySize>>> KeyCore for XtsKey<K> {
     // With vectors, the mode runs in a frame that is measured.
     const STACK: Stack = Stack {
         vectors: K::STACK.vectors,
-        ..Stack::ANY
+        integers: K::STACK.integers + 1536,
+        small_core: 1792,
     };
 
     #[inline(always)]

@@ -24,8 +24,8 @@ use core::fmt;
 /// How deep a stream's calls may go.
 const STACK: Stack = crate::key::STACK.beneath(Stack {
     vectors: 1024,
-    integers: 1024,
-    small_core: 512,
+    integers: 512,
+    small_core: 256,
 });
 
 /// The longest segment on the wire: 127 blocks and a tag.

@@ -19,6 +19,6 @@ const BATCH: usize = match WIDEST_BLOCKS {
 
 own_engine! {
     Gift128Engine(Gift128), batch_chunks: BATCH, fused: gift,
-    stack: Stack { vectors: 1024, integers: 12288, small_core: 4096 },
+    stack: Stack { vectors: 1024, integers: 8192, small_core: 2048 },
     named: 8 => absorb_s64
 }

@@ -27,8 +27,8 @@ impl KeyCore for Aes128 {
     type Selection = AesIsa;
     const STACK: Stack = Stack {
         vectors: 512,
-        integers: 12288,
-        small_core: 4096,
+        integers: 2048,
+        small_core: 1024,
     };
 
     #[inline(always)]

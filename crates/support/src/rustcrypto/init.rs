@@ -21,8 +21,11 @@ pub trait KeyCore: KeySizeUser {
     /// The instruction sets that the algorithm has code for.
     type Selection: Selection;
 
-    /// How deep key set-up and every call may go.
-    const STACK: Stack = Stack::ANY;
+    /// How deep a call may go. Without vectors, that includes key set-up.
+    const STACK: Stack;
+
+    /// How deep key set-up may go.
+    const SET_UP_STACK: Stack = Stack::KEY_SCHEDULE.beneath(Self::STACK);
 
     /// Room for a key that will run on `isa`.
     fn blank(isa: Self::Selection) -> Self;
@@ -44,7 +47,7 @@ pub fn expand<C: KeyCore>(key: &Key<C>, isa: C::Selection) -> Secret<C> {
 #[inline(always)]
 pub fn build<C: KeyCore>(isa: C::Selection, fill: impl FnOnce(&mut C)) -> Secret<C> {
     Secret::build(|slot| {
-        guard!(Stack::KEY_SCHEDULE.beneath(C::STACK), {
+        guard!(C::SET_UP_STACK, {
             let core = slot.write(C::blank(isa));
             fill(core);
             core

@@ -283,7 +283,7 @@ macro_rules! counter_mode {
                 type BlockSize = U16;
                 // A seek reaches at most block 2^124, and the keystream repeats only after 2^128.
                 const LEN: Option<u64> = None;
-                const STACK: Stack = KeyOf::<Self>::STACK.beneath(Stack { vectors: 256, integers: 1536, small_core: 512 });
+                const STACK: Stack = KeyOf::<Self>::STACK.beneath(Stack { vectors: 256, integers: 512, small_core: 256 });
 
                 #[inline(always)]
                 fn apply(&self, iv: &Block, first: u128, whole: InOutBuf<'_, '_, u8>, next: Option<&mut Block>) {

@@ -19,7 +19,13 @@ pub fn prepare() {
     #[cold]
     fn detect() {
         let avx512 = has_features!("avx512f", "avx512vl");
-        let level = if avx512 { AVX512 } else if has_features!("avx") { AVX } else { SSE };
+        let level = if avx512 {
+            AVX512
+        } else if has_features!("avx") {
+            AVX
+        } else {
+            SSE
+        };
         LEVEL.store(level, Relaxed);
     }
     if LEVEL.load(Relaxed) == 0 {
