@@ -84,7 +84,7 @@ fn node(path: &str, arguments: &str) -> Result<(bool, String)> {
 
 /// Times both builds, even if the first misses a target.
 pub fn speed() -> Result {
-    let words = "run --release --package bitlane-wasm --features speed";
+    let words = "run --release --package bitlane-wasm --features speed --bin wasm-speed";
     let [scalar, simd128] = [SCALAR, SIMD128].map(|build| cargo(build, words).run());
     scalar.and(simd128)
 }
