@@ -2,8 +2,8 @@
 
 use super::rounds::BATCH;
 use aead::array::Array;
-use bitlane_simd::registers::store;
-use bitlane_simd::{Block, Isa, Narrow, Vector, pointer_barrier, unroll};
+use bitlane_simd::registers;
+use bitlane_simd::{Block, Isa, Narrow, Vector, enter, pointer_barrier, unroll};
 
 /// The registers of a chunk.
 pub const REGISTERS: usize = BATCH / 2;
@@ -19,6 +19,23 @@ pub fn in_memory<I: Isa, T>(value: &T) -> &T {
     } else {
         value
     }
+}
+
+// The pipeline has these three in many places, so each is a step of `enter!`.
+
+#[inline(always)]
+pub fn load<I: Isa>(isa: I, blocks: &[Block]) -> Chunk<I> {
+    enter!(isa, registers::load(isa, blocks))
+}
+
+#[inline(always)]
+pub fn store<I: Isa, const N: usize>(isa: I, values: [I::V; N], blocks: &mut [Block]) {
+    enter!(isa, registers::store(isa, values, blocks));
+}
+
+#[inline(always)]
+pub fn xor<I: Isa>(isa: I, a: Chunk<I>, b: Chunk<I>) -> Chunk<I> {
+    enter!(isa, registers::xor(a, b))
 }
 
 /// The blocks of some registers, to be indexed at run time.

@@ -1,8 +1,7 @@
 //! The masks of one chunk after another.
 
-use super::chunk::{Chunk, REGISTERS, in_memory, join, spill};
+use super::chunk::{Chunk, REGISTERS, in_memory, join, load, spill, xor};
 use super::rounds::from_register;
-use bitlane_simd::registers::{load, xor};
 use bitlane_simd::{Block, Block128, Doubling, Isa, Narrow, enter, unroll};
 
 /// The masks that follow `latest`.
@@ -39,7 +38,7 @@ impl<I: Isa> ChunkMasks<I> {
     pub fn after(isa: I, latest: Block128, key: I::V) -> Self {
         let next = first_chunk(isa, latest);
         let mut masks = Self { isa, next, key };
-        masks.next = xor(next, [masks.kept_key(); REGISTERS]);
+        masks.next = xor(isa, next, [masks.kept_key(); REGISTERS]);
         masks
     }
 
@@ -50,7 +49,7 @@ impl<I: Isa> ChunkMasks<I> {
         if const { Self::KEEP_KEY } {
             masks
         } else {
-            xor(masks, [key; REGISTERS])
+            xor(self.isa, masks, [key; REGISTERS])
         }
     }
 

@@ -1,7 +1,7 @@
 //! Chains with AES instructions, in `N` registers.
 
 use bitlane_simd::target::AES_ADDS_KEY_FIRST;
-use bitlane_simd::{Aes, Aligned, Block, Encrypt, Isa, frame, pointer_barrier};
+use bitlane_simd::{Aes, Aligned, Block, Encrypt, Isa, enter, frame, pointer_barrier};
 use bitlane_simd::{registers, unroll, unroll_long};
 use bitlane_support::aes::instructions::{begin, last_round, nine_rounds, round_each};
 use bitlane_support::seam::{Chain, Chains, Feedback128, MAX_LANES};
@@ -220,22 +220,37 @@ impl<A: Aes, K: LaneKeys, const N: usize> Chain for OwnKeys<'_, A, K, N> {
         let (isa, keys) = (self.0, pointer_barrier(self.1));
         let mut state = begin::<Encrypt, A, N>(isa, blocks, load_round(isa, keys, 0));
         unroll_long!(for i in 0..9 {
-            round_each::<Encrypt, A, N>(
-                isa,
-                &mut state,
-                #[inline(always)]
-                |register| keys.load(isa, 1 + i, register),
-            );
+            own_round(isa, &mut state, keys, 1 + i);
         });
         last_round::<Encrypt, A, N>(isa, state, load_round(isa, keys, 10))
     }
 }
 
 #[inline(always)]
+fn own_round<A: Aes, const N: usize>(
+    isa: A,
+    state: &mut [A::State; N],
+    keys: &impl LaneKeys,
+    round: usize,
+) {
+    enter!(
+        isa,
+        round_each::<Encrypt, A, N>(
+            isa,
+            state,
+            #[inline(always)]
+            |register| keys.load(isa, round, register),
+        )
+    );
+}
+
+#[inline(always)]
 fn load_round<I: Isa, const N: usize>(isa: I, keys: &impl LaneKeys, round: usize) -> [I::V; N] {
-    let mut registers = [isa.zero(); N];
-    unroll!(for register in 0..N {
-        registers[register] = keys.load(isa, round, register);
-    });
-    registers
+    enter!(isa, {
+        let mut registers = [isa.zero(); N];
+        unroll!(for register in 0..N {
+            registers[register] = keys.load(isa, round, register);
+        });
+        registers
+    })
 }

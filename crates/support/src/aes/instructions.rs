@@ -73,11 +73,13 @@ pub fn begin<D: Direction, A: Aes, const N: usize>(
     blocks: [A::V; N],
     keys: [A::V; N],
 ) -> [A::State; N] {
-    let mut states = [isa.begin::<D>(blocks[0], keys[0]); N];
-    unroll!(for i in 0..N {
-        states[i] = isa.begin::<D>(blocks[i], keys[i]);
-    });
-    states
+    enter!(isa, {
+        let mut states = [isa.begin::<D>(blocks[0], keys[0]); N];
+        unroll!(for i in 0..N {
+            states[i] = isa.begin::<D>(blocks[i], keys[i]);
+        });
+        states
+    })
 }
 
 /// One full round of each register.
@@ -140,9 +142,11 @@ pub fn last_round<D: Direction, A: Aes, const N: usize>(
     states: [A::State; N],
     keys: [A::V; N],
 ) -> [A::V; N] {
-    let mut blocks = keys;
-    unroll!(for i in 0..N {
-        blocks[i] = isa.last_round::<D>(states[i], keys[i]);
-    });
-    blocks
+    enter!(isa, {
+        let mut blocks = keys;
+        unroll!(for i in 0..N {
+            blocks[i] = isa.last_round::<D>(states[i], keys[i]);
+        });
+        blocks
+    })
 }

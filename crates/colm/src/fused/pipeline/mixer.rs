@@ -1,8 +1,7 @@
 //! The mix of a chunk, in steps that go between the rounds of AES: `W' = 2 W ^ X` and `Y = W' ^ W`.
 
-use crate::fused::chunk::{Chunk, in_memory, spill, sum_of_spare};
+use crate::fused::chunk::{Chunk, in_memory, load, spill, store, sum_of_spare, xor};
 use crate::fused::rounds::to_register;
-use bitlane_simd::registers::{load, store, xor};
 use bitlane_simd::{
     Aligned, Block, Block128, Direction, Doubling, Isa, Narrow, double_words, pointer_barrier,
     unroll,
@@ -173,7 +172,7 @@ impl<I: Isa> Mixer<I> for InIntegers<'_, I> {
     #[inline(always)]
     fn take(&self) -> Chunk<I> {
         let (isa, states) = (self.isa, &pointer_barrier(self.words).states[BEFORE..]);
-        swap(isa, xor(load(isa, states), load(isa, &states[1..])))
+        swap(isa, xor(isa, load(isa, states), load(isa, &states[1..])))
     }
 
     #[inline(always)]

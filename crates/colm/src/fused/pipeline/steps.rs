@@ -1,12 +1,12 @@
 //! What happens to a chunk before, between and after the two layers of AES.
 
 use super::mixer::Mixer;
-use crate::fused::chunk::{Chunk, REGISTERS, join, split, sum_of_spare};
+use crate::fused::chunk::{Chunk, REGISTERS, join, load, split, store, sum_of_spare, xor};
 use crate::fused::masks::ChunkMasks;
 use crate::fused::rounds::{AesKey, WideKeys, cipher, from_register};
 use crate::mode::{Checks, State};
 use crate::position::Run;
-use bitlane_simd::registers::{load, store, sum, xor};
+use bitlane_simd::registers::sum;
 use bitlane_simd::{Aes, Block, Cursors, Direction, Isa, Narrow, enter, frame};
 use core::marker::PhantomData;
 
@@ -143,7 +143,7 @@ where
         // The second chunk's masks are known only once the first is written.
         let (first, second) = split(keys.cipher(chunks, [keys.first(); _], [isa.zero(); _]));
         for (chunk, run) in [(first, runs[0]), (second, runs[1])] {
-            let chunk = frame!(isa, xor(chunk, self.output_masks.plus(keys.last())));
+            let chunk = frame!(isa, xor(isa, chunk, self.output_masks.plus(keys.last())));
             frame!(isa, self.write(chunk));
             frame!(isa, self.end_write(run));
         }
