@@ -42,7 +42,7 @@ pub fn transform<D: Direction, I: Shuffle, N: ArraySize, const BITS: usize>(
                     let mut batch = take(&mut blocks, size);
                     slice_tweaks(isa, tweaks, planes);
                     pack(isa, Array::slice_as_flattened(batch.get_in()), rows);
-                    rounds::<D, I, BITS>(isa, keys, TweakRows::of(planes), rows);
+                    rounds::<D, I, _, BITS>(isa, keys, planes, rows);
                     unpack(isa, rows, Array::slice_as_flattened_mut(batch.get_out()));
                 }
             });
@@ -59,7 +59,7 @@ pub fn transform<D: Direction, I: Shuffle, N: ArraySize, const BITS: usize>(
                 if first == 0 {
                     keys.fill(isa, tweakey.round_keys, None);
                 }
-                rounds::<D, I, BITS>(isa, keys, TweakRows::of(&[]), rows);
+                rounds::<D, I, _, BITS>(isa, keys, &None, rows);
             }
             unpack(isa, rows, Array::slice_as_flattened_mut(batch.get_out()));
         }
@@ -80,16 +80,17 @@ pub fn count_batch<I: Shuffle, const BITS: usize>(
         if first.is_multiple_of(256) {
             keys.fill(isa, tweakey.round_keys, Some(&tweakey.tweak(first)));
         }
-        rounds::<Encrypt, I, BITS>(isa, keys, Counters::new(isa, first as u8).rows(), rows);
+        let counters = Counters::new(isa, first as u8);
+        rounds::<Encrypt, I, _, BITS>(isa, keys, &Some(&counters), rows);
     });
 }
 
 /// All the rounds on one batch.
 #[inline(always)]
-fn rounds<D: Direction, I: Shuffle, const BITS: usize>(
+fn rounds<D: Direction, I: Shuffle, T: TweakRows<I::V>, const BITS: usize>(
     isa: I,
     keys: &KeyPlanes<BITS>,
-    tweaks: TweakRows<'_, I::V>,
+    tweaks: &T,
     rows: &mut Rows<I::V, BITS>,
 ) {
     outline!(isa, {
@@ -98,13 +99,17 @@ fn rounds<D: Direction, I: Shuffle, const BITS: usize>(
     });
 }
 
-struct Vectors<'a, I: Isa, const BITS: usize> {
+struct Vectors<'a, I, T, const BITS: usize> {
     isa: I,
     keys: &'a KeyPlanes<BITS>,
-    tweaks: TweakRows<'a, I::V>,
+    tweaks: &'a T,
 }
 
-impl<'a, I: Shuffle, const BITS: usize> Slicing<BITS> for &Vectors<'a, I, BITS> {
+impl<'a, I, T, const BITS: usize> Slicing<BITS> for &Vectors<'a, I, T, BITS>
+where
+    I: Shuffle,
+    T: TweakRows<I::V>,
+{
     type Plane = I::V;
     type RowKey = &'a [Aligned];
     const STAGGERED: bool = BITS == 8 && !I::HAS_32_REGISTERS;

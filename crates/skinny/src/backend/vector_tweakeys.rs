@@ -8,32 +8,10 @@ use bitlane_simd::target::BASELINE_HAS_BROADCAST_LOAD;
 use bitlane_simd::{Aligned, Bits, Block, SELECT_ZERO, Shuffle, enter, outline, table, unroll};
 use cipher::Array;
 
-/// The tweaks of a batch. Their kind is a run-time value, so that one copy of the rounds serves all.
-#[derive(Clone, Copy)]
-pub struct TweakRows<'a, V> {
-    rows: &'a [[V; 8]],
-    /// For each round of a period, the index in `rows` of what is added to row 0 and to row 1 of the
-    /// state. An index past the end adds nothing.
-    indices: &'a [[u8; 2]; PERIOD],
-}
-
-static IN_ORDER: [[u8; 2]; PERIOD] =
-    table!(for round in 0..PERIOD => [2 * round as u8, 2 * round as u8 + 1]);
-
-impl<'a, V> TweakRows<'a, V> {
-    /// From the [`TweakPlanes`], or from an empty slice if there are no tweaks.
-    #[inline(always)]
-    pub fn of(planes: &'a [[[V; 8]; 2]]) -> Self {
-        let (rows, indices) = (planes.as_flattened(), &IN_ORDER);
-        Self { rows, indices }
-    }
-
-    /// The planes to add to `row` 0 or 1.
-    #[inline(always)]
-    pub fn row(self, round: Round, row: usize) -> Option<&'a [V; 8]> {
-        let index = self.indices[round.number() % PERIOD][row];
-        self.rows.get(usize::from(index))
-    }
+/// The tweaks of a batch.
+pub trait TweakRows<V> {
+    /// The planes to add to `row` 0 or 1, if any.
+    fn row(&self, round: Round, row: usize) -> Option<&[V; 8]>;
 }
 
 /// Room for pairs of rounds. A power of two, so that a mask can stand in for a bounds check.
@@ -155,6 +133,13 @@ pub fn slice_tweaks<I: Shuffle>(isa: I, tweaks: &[Block], planes: &mut TweakPlan
     });
 }
 
+impl<V> TweakRows<V> for TweakPlanes<V> {
+    #[inline(always)]
+    fn row(&self, round: Round, row: usize) -> Option<&[V; 8]> {
+        Some(&self[round.number() % PERIOD][row])
+    }
+}
+
 /// Counting tweaks: the low byte of each block's index, which is XORed into cell 15 of the tweak.
 ///
 /// That cell reaches the state in any column. So there are four rows of planes, each with the byte in
@@ -200,10 +185,14 @@ impl<V: Bits> Counters<V> {
         });
         Self(rows)
     }
+}
 
+/// Counting tweaks or none. That is a run-time value, so that one copy of the rounds serves both.
+impl<V> TweakRows<V> for Option<&Counters<V>> {
     #[inline(always)]
-    pub fn rows(&self) -> TweakRows<'_, V> {
-        let (rows, indices) = (&self.0[..], &COUNTER_COLUMNS);
-        TweakRows { rows, indices }
+    fn row(&self, round: Round, row: usize) -> Option<&[V; 8]> {
+        // Even rounds do not use cell 15.
+        let Counters(columns) = self.filter(|_| round.parity == 1)?;
+        columns.get(usize::from(COUNTER_COLUMNS[round.number() % PERIOD][row]))
     }
 }
