@@ -3,7 +3,7 @@
 //!
 //! | type | key | nonce | tag | use |
 //! | --- | --- | --- | --- | --- |
-//! | [`ChaCha20Poly1305`] | 32 | 12 | 16 | with nonces that you count |
+//! | [`ChaCha20Poly1305`] | 32 | 12 | 16 | with nonces from a counter |
 //! | [`XChaCha20Poly1305`] | 32 | 24 | 16 | with random nonces |
 //! | [`ChaCha20`], [`XChaCha20`] | 32 | 12, 24 | **none** | [as a part of a protocol](#stream-ciphers) |
 //!

@@ -13,7 +13,7 @@ use bitlane_support::batch::{BatchMessage, one_by_one};
 /// The most messages that take their steps together.
 const GROUP: usize = 8;
 
-/// The length of a mode's nonce, which stands for that mode.
+/// How a mode runs a batch. Each mode is known here by the length of its nonce, which implements this.
 pub trait Batched: ArraySize {
     /// Seals or opens every message. `key_of` looks inside the public type.
     fn run<A: AeadInOut<NonceSize = Self, TagSize = U16>>(

@@ -3,6 +3,7 @@
 //!
 //! ```
 //! # #[cfg(all(feature = "alloc", feature = "getrandom"))] {
+//! // Through the `bitlane` crate, this path is `bitlane::gcm_siv`.
 //! use bitlane_gcm_siv::aead::{Aead, Generate, KeyInit};
 //! use bitlane_gcm_siv::{Aes256GcmSiv, Key, Nonce};
 //!

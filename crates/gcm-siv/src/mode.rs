@@ -14,7 +14,7 @@ use bitlane_support::{init::KeyCore, partial};
 pub const A_MAX: u64 = 1 << 36;
 
 /// The most bytes of a message.
-// Section 6. The count then takes each of its 2^32 values once.
+// Section 6. A message of this length uses each value of the 32-bit counter once.
 pub const P_MAX: u64 = 1 << 36;
 
 /// The most bytes of a ciphertext with its tag.

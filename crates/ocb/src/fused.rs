@@ -16,7 +16,7 @@ struct BatchOffsets<'a, 'b, I: Isa> {
     base: I::V,
     /// `Offset_{i+j} ^ Offset_i`, for `j` from 1 to `n`.
     table: &'b mut Batch<I>,
-    /// The last register of the table, without the one term that changes.
+    /// The last register of the table without `L_{ntz(end)}`, the only term that differs between batches.
     constant: I::V,
 }
 

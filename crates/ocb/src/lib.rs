@@ -29,9 +29,9 @@
 //!
 //! # Security and limits
 //!
-//! - A repeated nonce shows which blocks of the two messages are equal, reveals the XOR of their last
-//!   bytes, and lets an attacker forge. With random nonces of 12 bytes, seal at most 2^32 messages under
-//!   a key. Shorter nonces should count.
+//! - A repeated nonce shows where the two messages have equal blocks, can reveal the XOR of their final
+//!   partial blocks, and lets an attacker forge. With random nonces of 12 bytes, seal at most 2^32
+//!   messages under a key. Take shorter nonces from a counter, never at random.
 //! - Keep a key under 2^48 blocks, associated data included, and to one length of tag. Nothing here
 //!   counts messages or blocks.
 //! - A message and its associated data may each have up to 2^52 bytes. Anything longer is refused
@@ -106,8 +106,8 @@ pub type Camellia256Ocb = Ocb<camellia::Camellia256>;
 /// # }
 /// ```
 ///
-/// RFC 7253 allows nonces of under 6 bytes, but there is an attack on them. Neither those nor tags of
-/// under 12 bytes compile:
+/// RFC 7253 also allows shorter nonces and tags, which are weaker. Here a nonce of under 6 bytes or a tag
+/// of under 12 does not compile:
 ///
 /// ```compile_fail,E0277
 /// use bitlane_ocb::{Ocb, aes::Aes128, consts::U5};

@@ -113,7 +113,8 @@ fn encipher(cipher: &impl Xex128, block: Block128) -> Block128 {
     cipher.crypt_one(false, block)
 }
 
-/// How many of `L_0`, `L_1` and so on a key stores. One block in `2^STORED` needs a later one.
+/// How many of `L_0`, `L_1` and so on a key stores. One block in `2^STORED` needs a later one, which is
+/// then computed by doubling.
 const STORED: usize = if SMALL_CORE { 2 } else { 8 };
 
 /// The key-dependent variables of section 4.1.

@@ -11,8 +11,9 @@ struct Tweaks<'a, I: Isa> {
     isa: I,
     current: &'a mut Batch<I>,
     next: &'a mut Batch<I>,
-    /// The top bytes of the register that `next` starts from, which are all that its reductions depend on.
-    /// They come from the batch before by shifts alone, so these reductions need not wait for the last.
+    /// The register of `current` that `next` is derived from, but only right in its top bytes. Those decide
+    /// the reductions, and follow from the previous batch by shifts alone. So one batch's reductions need
+    /// not wait for those of the batch before.
     top_bytes: I::V,
     reductions: I::V,
 }

@@ -29,8 +29,10 @@
 //!
 //! A key is two keys of the cipher: first the one for the data, then the one for the sectors' numbers.
 //! A number is encrypted as 16 little-endian bytes, as in dm-crypt's `plain64`. Where a format gives
-//! those bytes, pass `u128::from_le_bytes` of them. The features `aes` and `camellia` bring in the two
-//! ciphers.
+//! those bytes, pass `u128::from_le_bytes` of them. [`Xts::encrypt_sectors`] adds one for each sector,
+//! so a format that numbers larger sectors in units of 512 bytes needs a call for each.
+//!
+//! The features `aes` and `camellia` bring in the two ciphers.
 //!
 //! # Security and limits
 //!
@@ -138,7 +140,7 @@ impl<C: Cipher> Xts<C> {
     ///
     /// # Errors
     ///
-    /// Any [`Error`], before a byte is written. Empty `data` is not one.
+    /// Any [`Error`], before a byte is written. Empty `data` counts as zero sectors, which is allowed.
     #[inline]
     pub fn encrypt_sectors(
         &self,

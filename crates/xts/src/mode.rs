@@ -66,7 +66,8 @@ pub struct Batch<'a, 'b> {
     numbers: &'a mut [Block],
 }
 
-/// Cuts `sectors` into batches. Their numbers become tweaks, so this frame is wiped.
+/// Cuts `sectors` into batches. `run` encrypts their numbers in place, which makes them secret, so the
+/// buffer lies in a frame that is wiped.
 fn in_batches(sectors: &mut Sectors<'_>, run: &dyn Fn(&mut Batch<'_, '_>)) {
     const BATCH: usize = if SMALL_CORE { 2 } else { 32 };
     outline!(Portable, {
@@ -113,7 +114,7 @@ pub fn crypt_batch(key1: &impl Xex128, key2: &impl Xex128, batch: &mut Batch<'_,
 #[inline(always)]
 fn crypt_sector(key1: &impl Xex128, decrypt: bool, t: Tweak, sector: &mut [u8]) {
     let (blocks, piece) = Block::slice_as_chunks_mut(sector);
-    // Decryption with stealing takes the last whole block out of turn.
+    // When decrypting before a partial block, the last whole block is left to `steal`.
     let in_turn = blocks.len() - usize::from(decrypt && !piece.is_empty());
     key1.xex(decrypt, t, (&mut blocks[..in_turn]).into());
     if !piece.is_empty() {
@@ -149,7 +150,8 @@ fn crypt_block(key1: &impl Xex128, decrypt: bool, Tweak(t): Tweak, block: &mut B
 pub struct Tweak(pub Block128);
 
 impl Tweak {
-    /// The highest power for [`Self::times_alpha`]. The reduction has seven bits more, and fits 64.
+    /// The highest power for [`Self::times_alpha`]. The bits that are shifted out get multiplied by
+    /// x^7 + x^2 + x + 1, and that product must fit a `u64`.
     const LONGEST_STEP: usize = 56;
 
     /// Section 5.2: the product with `α^power`, of little-endian polynomials modulo
@@ -157,7 +159,7 @@ impl Tweak {
     #[inline(always)]
     fn times_alpha(self, power: usize) -> Self {
         let t = self.0.to_le();
-        // If LLVM knew that this is a single bit, it might reduce with a branch.
+        // With a power of 1 this is a single bit. If LLVM knew that, it might reduce with a branch.
         let overflow = core::hint::black_box((t >> 64) as u64 >> (64 - power));
         let reduction = overflow << 7 ^ overflow << 2 ^ overflow << 1 ^ overflow;
         Self(Block128::from_le(t << power ^ u128::from(reduction)))

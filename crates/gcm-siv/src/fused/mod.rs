@@ -96,7 +96,7 @@ struct Fused<'a, C: Carryless> {
     /// The key's own choice, whose registers may be wider than those of `isa`.
     own_isa: CarrylessIsa,
     generating_keys: &'a [Aligned],
-    /// Those of the encryption key.
+    /// The round keys of this message's encryption key.
     round_keys: &'a mut [Aligned],
     /// The authentication key, unless there is a `table`.
     horner: Horner<C>,

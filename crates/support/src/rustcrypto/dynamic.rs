@@ -43,9 +43,10 @@ pub trait DynAead: Debug + Send + Sync {
     ///
     /// # Errors
     ///
-    /// If `wire` is not authentic: the message's place is then all zeros. If no wire has this length,
-    /// that place is taken to be one tag shorter. Also if the nonce has the wrong length, an input is
-    /// too long, or `message` is shorter than [`Self::message_len`] says, and it is then unchanged.
+    /// - The nonce has the wrong length, an input is too long, or `message` is shorter than
+    ///   [`Self::message_len`] says. `message` is then unchanged.
+    /// - `wire` is not authentic. The bytes that the message would have filled are then zeros. If no
+    ///   message has a wire of this length, those are as many as `wire` has without one tag.
     fn open_into(
         &self,
         nonce: &[u8],

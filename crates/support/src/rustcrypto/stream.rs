@@ -17,8 +17,8 @@ pub trait KeystreamCore {
     /// How deep [`Self::apply`] may go.
     const STACK: Stack;
 
-    /// XORs the keystream from block number `first` on into `whole`, which is whole blocks. It also
-    /// writes the block after those to `next`.
+    /// XORs `whole`, which is whole blocks, with the keystream that starts at block number `first`. If
+    /// there is a `next`, it receives the following block of keystream.
     fn apply(
         &self,
         iv: &Array<u8, Self::IvSize>,
@@ -38,8 +38,9 @@ pub struct Keystream<C: KeystreamCore> {
     iv: Array<u8, C::IvSize>,
     /// How many blocks of keystream have been used, in whole or in part.
     begun: u128,
-    /// The latest of those blocks, if its last `unused` bytes are still to come.
+    /// The latest of those blocks. It is valid only while `unused` is not zero.
     latest: Array<u8, C::BlockSize>,
+    /// How many bytes at the end of `latest` are still to be used.
     unused: u8,
 }
 
@@ -58,7 +59,7 @@ impl<C: KeystreamCore> Keystream<C> {
         }
     }
 
-    /// The value of `start`, made in its final place and under the guard.
+    /// Calls `start` under the guard, and writes its result straight to its final place.
     #[inline(always)]
     pub fn build(start: impl FnOnce() -> Self) -> Secret<Self> {
         Secret::build(|slot| {

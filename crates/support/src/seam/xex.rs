@@ -8,7 +8,7 @@ use cipher::{Array, InOutBuf};
 
 /// A place in a sequence of masks, one for each block.
 pub trait Masks: Copy {
-    /// Whether the mode needs the XOR of the plaintext blocks. If not, any value may stand for it.
+    /// Whether the mode needs the XOR of the plaintext blocks. If not, the checksums returned mean nothing.
     const CHECKSUM: bool;
 
     /// Returns the mask at this place, and moves past it.
@@ -25,8 +25,8 @@ pub type Batch<I> = [<I as Isa>::V; 8];
 pub trait VectorMasks: Masks {
     /// The masks from this place on, which must be a whole number of batches into the sequence.
     ///
-    /// They may keep their tables in `room`. That is apart from the rest of their state, which can then
-    /// stay in registers.
+    /// The result may keep its tables in `room`. If it held them itself, LLVM would keep all of its fields
+    /// in memory rather than in registers.
     fn batches<I: Isa>(self, isa: I, room: [&mut Batch<I>; 2]) -> impl BatchMasks<I>;
 }
 
@@ -41,8 +41,8 @@ pub trait BatchMasks<I: Isa> {
     /// Does a part of the work for the next batch. Call it for each `step` from 0 to 8, in that order.
     fn prepare(&mut self, step: usize);
 
-    /// Moves to the batch that has been prepared. `in_registers` says that there are enough of those for
-    /// the table, so that copying it is free.
+    /// Moves to the batch that has been prepared. `in_registers` says that the tables fit in registers,
+    /// so that copying one is free.
     fn advance(&mut self, in_registers: bool);
 }
 
@@ -127,7 +127,8 @@ pub trait XexKey {
     fn run<J: XexJob<N>, const N: usize>(keys: [&Self; N], job: &mut J) -> J::Output;
 }
 
-/// [`Xex128::masked_sum`] through a buffer of `N` blocks, which must be whole batches unless it holds all.
+/// [`Xex128::masked_sum`] through a buffer of `N` blocks. If there are more blocks than that, `N` must be a
+/// whole number of batches.
 #[inline(always)]
 fn masked_sum<const N: usize>(
     cipher: &(impl Xex128 + ?Sized),
