@@ -93,9 +93,12 @@ impl<C: KeystreamCore> Keystream<C> {
     ///
     /// Past the end, where the only other choices are to repeat the keystream or to leave plaintext.
     #[inline(always)]
-    pub fn apply(&mut self, data: InOutBuf<'_, '_, u8>) {
+    pub fn apply(&mut self, mut data: InOutBuf<'_, '_, u8>) {
         assert!(self.admit(data.len()).is_ok(), "end of keystream reached");
+        // Reborrowing copies field by field. One wide copy would stall on the narrow stores before it.
+        let data = &mut data;
         guard!(C::STACK, {
+            let data = data.reborrow();
             if self.unused == 0 && !data.is_empty() && data.len() % Self::BLOCK_LEN == 0 {
                 let first = self.begin(data.len());
                 self.core.apply(&self.iv, first, data, None);
@@ -109,7 +112,6 @@ impl<C: KeystreamCore> Keystream<C> {
     #[inline(never)]
     fn apply_with_partial_blocks(&mut self, mut data: InOutBuf<'_, '_, u8>) {
         let head_len = data.len().min(self.unused.into());
-        // Reborrowing copies field by field. One wide copy would stall on the narrow stores before it.
         let (mut head, data) = data.reborrow().split_at(head_len);
         self.apply_latest(head.reborrow());
         if data.is_empty() {
