@@ -61,6 +61,7 @@ pub const CI: &[Step] = &[
 #[rustfmt::skip]
 pub const SLOW: &[Step] = &[
     ("fuzz", "each fuzz target for ten minutes, and its corpus on other processors", fuzz::run),
+    ("swap", "the tests of age, snow and pgp, with our crates in the place of RustCrypto's", outside::swap::run),
     ("foreign", "the suite on i686, armv7 and big-endian s390x", suite::foreign),
     ("inlining-s", "inlining, at opt-level \"s\"", || inlining::guard(Size)),
     ("embedded", "every microcontroller, with speed, flash and stack", firmware::every_core),

@@ -1,7 +1,6 @@
 //! Each block cipher inside each of RustCrypto's modes that takes its size of block, on each backend.
 //! The same mode over the naive reference gives the bytes to expect.
 
-use bitlane::BackendInit;
 use bitlane::aead::{Aead, Payload};
 use bitlane::cipher::common::InnerInit;
 use bitlane::cipher::consts::{U8, U12, U16};
@@ -10,6 +9,7 @@ use bitlane::cipher::{
     KeyInit, StreamCipher, StreamCipherCoreWrapper,
 };
 use bitlane::digest::{Mac, block_buffer::BlockSizes};
+use bitlane::{BackendInit, aes};
 use bitlane_tests::assertions::{about, assert_bytes};
 use ctr::flavors::{Ctr32BE, Ctr128BE, CtrFlavor};
 
@@ -74,11 +74,11 @@ where
     });
 }
 
-fn cbc_decrypting<C: BlockCipherDecrypt + BackendInit + Clone>() {
+fn cbc_decrypting<C: BlockCipherEncrypt + BackendInit, D: BlockCipherDecrypt + From<C>>() {
     let sealed = cbc(naive::<C>());
     assert_each("cbc, decrypting", &message(WHOLE), |cipher: C| {
         let mut bytes = sealed.clone();
-        let mut mode = cbc::Decryptor::inner_iv_init(cipher, &Array::from_fn(|_| 0xff));
+        let mut mode = cbc::Decryptor::inner_iv_init(D::from(cipher), &Array::from_fn(|_| 0xff));
         mode.decrypt_blocks(Array::slice_as_chunks_mut(&mut bytes).0);
         bytes
     });
@@ -123,7 +123,7 @@ fn wide_block<C: BlockCipherEncrypt<BlockSize = U16> + BackendInit + Clone>() {
 fn ciphers_of_16_byte_blocks() {
     fn check<C: BlockCipherEncrypt<BlockSize = U16> + BlockCipherDecrypt + BackendInit + Clone>() {
         wide_block::<C>();
-        cbc_decrypting::<C>();
+        cbc_decrypting::<C, C>();
         type Ocb<C> = ocb3::Ocb3<C>;
         assert_each("ocb3", &seal(&Ocb::from(naive::<C>())), |cipher: C| {
             round_trip(Ocb::from(cipher))
@@ -151,11 +151,18 @@ fn ciphers_that_only_encrypt() {
 }
 
 #[test]
+fn ciphers_that_only_decrypt() {
+    cbc_decrypting::<aes::Aes128Enc, aes::Aes128Dec>();
+    cbc_decrypting::<aes::Aes192Enc, aes::Aes192Dec>();
+    cbc_decrypting::<aes::Aes256Enc, aes::Aes256Dec>();
+}
+
+#[test]
 fn ciphers_of_8_byte_blocks() {
     fn check<C: BlockCipherEncrypt<BlockSize = U8> + BlockCipherDecrypt + BackendInit + Clone>() {
         any_block::<C, Ctr32BE>();
         assert_each("cmac", &cmac(naive::<C>()), cmac::<C>);
-        cbc_decrypting::<C>();
+        cbc_decrypting::<C, C>();
     }
     each!(narrow ciphers, check);
 }

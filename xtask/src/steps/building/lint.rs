@@ -11,9 +11,12 @@ use crate::plumbing::machine::AARCH64;
 pub fn fmt() -> Result {
     cargo("fmt --all --check").run()?;
     cargo("fmt --check --manifest-path fuzz/Cargo.toml").run()?;
+    // The folders `outside` and `shims` there belong to no workspace.
+    let mut sources = files::sources()?;
+    sources.retain(|file| file.starts_with("tests/ecosystem/") && file.ends_with(".rs"));
     program("rustfmt")
-        .words("--check --edition 2024 tests/ecosystem/outside/drop_in.rs")
-        .arg("tests/ecosystem/outside/no_defaults.rs")
+        .words("--check --edition 2024")
+        .args(sources)
         .run()
 }
 

@@ -1,6 +1,8 @@
 //! bitlane as users get it: from crates outside the checkout.
 
 mod dependencies;
+mod recipe;
+pub mod swap;
 mod user;
 
 use crate::Result;
@@ -15,6 +17,7 @@ pub fn check() -> Result {
     packaged()?;
     from_git()?;
     drop_in()?;
+    indirect()?;
     no_defaults()?;
     sensor()
 }
@@ -81,7 +84,13 @@ fn from_git() -> Result {
 
 /// One program prints the same with RustCrypto's crates and with the manual's lines in their place.
 fn drop_in() -> Result {
-    let theirs = "camellia = \"0.2\"\ndeoxys = { version = \"0.2\", features = [\"arrayvec\"] }";
+    let theirs = r#"
+        aes = "0.9"
+        aes-gcm = "0.11"
+        aes-gcm-siv = "0.12"
+        camellia = "0.2"
+        chacha20poly1305 = "0.11"
+        deoxys = { version = "0.2", features = ["arrayvec"] }"#;
     let ours = files::toml_block("docs/ecosystem.md", "package = ")?.replace("[dependencies]", "");
     let ours = ours.replace("../bitlane", &root().display().to_string());
     let output = |dependencies: &str| {
@@ -101,6 +110,15 @@ fn drop_in() -> Result {
         true => Ok(()),
         false => Err("our crates print other bytes than RustCrypto's".into()),
     }
+}
+
+/// The manual's recipe puts our AES inside another crate.
+fn indirect() -> Result {
+    let user = User::new("indirect")?;
+    let source = root().join("tests/ecosystem/outside/indirect.rs");
+    user.write(r#"aes-gcm-siv = "0.12""#, "main.rs", &source)?;
+    recipe::follow(user.folder(), |words| user.cargo(cargo(words)))?;
+    user.cargo(cargo("run --quiet")).run()
 }
 
 /// Every algorithm wipes its keys under `default-features = false`.

@@ -22,6 +22,11 @@ impl User {
 
     /// Writes the manifest, and copies `source` to `src/{name}`.
     pub fn write(&self, dependencies: &str, name: &str, source: &Path) -> Result {
+        self.write_manifest(dependencies)?;
+        files::write(&self.0.join("src").join(name), files::read(source)?)
+    }
+
+    pub fn write_manifest(&self, dependencies: &str) -> Result {
         let manifest = "[package]\nname = \"user\"\nedition = \"2024\"\n[profile.dev]\ndebug = false\n[dependencies]";
         files::write(
             &self.0.join("Cargo.toml"),
@@ -31,8 +36,7 @@ impl User {
         files::write(
             &self.0.join("Cargo.lock"),
             files::read(&root().join("Cargo.lock"))?,
-        )?;
-        files::write(&self.0.join("src").join(name), files::read(source)?)
+        )
     }
 
     /// Has a cargo command run here. All users share the builds of other people's crates.
