@@ -85,7 +85,7 @@ impl TweakKey256 {
             // Clearing and wiping the large buffers would slow a short message down.
             match pass.len() - done {
                 0 => {}
-                ..SHORT => sum ^= self.through_buffer::<SHORT>(tweak, &mut pass, done, &mut extra),
+                1..SHORT => sum ^= self.through_buffer::<SHORT>(tweak, &mut pass, done, &mut extra),
                 _ => sum ^= self.through_buffer::<WIDEST_BATCH>(tweak, &mut pass, done, &mut extra),
             }
             if let Some(extra) = extra {

@@ -5,6 +5,7 @@ use super::key_schedule::{MAX_ROUNDS, round_constants};
 use crate::variant::Size;
 use bitlane_simd::{Aligned, Block, Halves, Isa, Shuffle, enter, table, unroll};
 use cipher::Array;
+use core::convert::identity;
 
 /// The halves that are stored of each slice. GIFT-64's two are equal.
 const fn stored_halves<S: Size>() -> usize {
@@ -56,14 +57,16 @@ pub fn round_key<S: Size, H: Halves, const CONSTANT_BITS: u8>(
     keys: &S::KeyBytes,
     round: usize,
 ) -> [H::Whole; 3] {
-    enter!(isa, {
-        let count = stored_halves::<S>();
-        let key = &keys.as_ref()[2 * count * round..][..2 * count];
-        let constant = &constants::<S, CONSTANT_BITS>()[round];
-        [
-            halves.load_halves([&key[0], &key[count - 1]]),
-            halves.load_halves([&key[count], &key[2 * count - 1]]),
-            halves.load_halves([&constant[0], &constant[count - 1]]),
-        ]
-    })
+    let count = stored_halves::<S>();
+    let key = &keys.as_ref()[2 * count * round..][..2 * count];
+    let constant = &constants::<S, CONSTANT_BITS>()[round];
+    let load = identity(
+        #[inline(always)]
+        |first, second| enter!(isa, halves.load_halves([first, second])),
+    );
+    [
+        load(&key[0], &key[count - 1]),
+        load(&key[count], &key[2 * count - 1]),
+        load(&constant[0], &constant[count - 1]),
+    ]
 }

@@ -72,7 +72,10 @@ impl<'a, S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Cells<'a, S, W, I,
             let sum = self.value_barrier(self.add_slices(constant, first, 1 << S::KEYED));
             return self.value_barrier(self.add_slices(sum, second, 2 << S::KEYED));
         }
-        (first & self.repeat(1 << S::KEYED)) | (second & self.repeat(2 << S::KEYED)) | constant
+        enter!(
+            self.features,
+            (first & self.repeat(1 << S::KEYED)) | (second & self.repeat(2 << S::KEYED)) | constant
+        )
     }
 
     #[inline(always)]
@@ -183,7 +186,7 @@ impl<S: Size, W: Isa, I: Shuffle, H: Halves<Half = I::V>> Form for Cells<'_, S, 
         each_round::<S, D>(
             #[inline(always)]
             |round, phase| {
-                let key = enter!(self.features, self.round_key(round));
+                let key = self.round_key(round);
                 x = if const { I::HAS_TERNARY_LOGIC && !D::DECRYPT } {
                     self.move_and_select::<D>(halves.lookup_halves(sbox, x), phase, key)
                 } else if const { I::HAS_TERNARY_LOGIC } {
