@@ -85,10 +85,25 @@ pub fn begin<D: Direction, A: Aes, const N: usize>(
 /// One full round of each register.
 #[inline(always)]
 pub fn round<D: Direction, A: Aes, const N: usize>(isa: A, states: &mut [A::State; N], key: A::V) {
-    if const { N == 1 } {
-        states[0] = isa.round::<D>(states[0], key);
-        return;
+    // At opt-level "s", a step of more than four registers would remain a call.
+    if const { N == 8 } {
+        let (halves, _) = states.as_chunks_mut::<4>();
+        round_step::<D, A, 4>(isa, &mut halves[0], key);
+        round_step::<D, A, 4>(isa, &mut halves[1], key);
+    } else if const { 1 < N && N <= 4 } {
+        round_step::<D, A, N>(isa, states, key);
+    } else {
+        round_each::<D, A, N>(
+            isa,
+            states,
+            #[inline(always)]
+            |_| key,
+        );
     }
+}
+
+#[inline(always)]
+fn round_step<D: Direction, A: Aes, const N: usize>(isa: A, states: &mut [A::State; N], key: A::V) {
     enter!(
         isa,
         round_each::<D, A, N>(
