@@ -18,7 +18,8 @@ pub enum Error {
     Damaged {
         /// Its number, from 0.
         chunk: u64,
-        /// Whether the stream ends with it. A cut inside a chunk, or bytes after the end, look the same.
+        /// Whether it is shorter than a whole chunk, so that the stream ends with it. The stream may then
+        /// also have been cut or extended. An extension that fills the last chunk looks like damage.
         is_last: bool,
     },
     /// The message would have 2^52 bytes or more.

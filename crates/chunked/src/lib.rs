@@ -187,9 +187,14 @@ impl<S: Suite> Chunked<S> {
     /// The same key, which now spreads long inputs over the threads of rayon's current pool.
     ///
     /// That holds for every route but tokio's, which must not wait for a pool. A [`Writer`] or a
-    /// [`Reader`] then takes 1.5 MiB of memory for each thread, up to 16. A reader also opens chunks
-    /// ahead, but no more than it has opened since its last seek, and reports damage only on
-    /// reaching it.
+    /// [`Reader`] then takes 1.5 MiB of memory for each of up to 16 threads. A reader also opens chunks
+    /// ahead, but no more than it has just read in a row, and reports damage only on reaching it.
+    ///
+    /// # Deadlocks
+    ///
+    /// A call waits for the pool, as any of rayon's does. So the pool's tasks must not wait for that
+    /// call, as they would on a `Mutex` around the reader, or at the other end of the writer's pipe.
+    /// In those cases use the key without `parallel`.
     #[cfg(feature = "rayon")]
     #[must_use]
     #[inline(never)]

@@ -17,6 +17,10 @@ use tokio::io::{AsyncBufRead, AsyncRead, AsyncSeek, AsyncWrite, ReadBuf};
 /// A `write` that is cancelled has taken nothing, and can be repeated. Until one succeeds the stream
 /// refuses to end, so a `write_all` that timed out cannot pass for the whole message.
 ///
+/// **After a cancelled `write_all`, drop the writer.** It has taken an unknown part, and the writer
+/// cannot tell whether the next write goes on from there. `write_all_buf` keeps its place, and can be
+/// repeated.
+///
 /// ```
 /// use bitlane_chunked::ChunkedDeoxys256;
 /// use tokio::io::{AsyncReadExt, AsyncWriteExt};

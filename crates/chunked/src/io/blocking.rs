@@ -18,6 +18,9 @@ use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 /// failed, every later one gives [`Error::LostWrite`](crate::Error::LostWrite). `WouldBlock` is the
 /// exception, and the call can be repeated. After a `write` that would block, finishing fails until a
 /// later one has succeeded.
+///
+/// `write_all`, `write!` and `io::copy` do not say how much they wrote before an error, so for them even
+/// `WouldBlock` is a lost write. Over a sink that may block or time out, call `write`.
 pub struct Writer<W> {
     sink: W,
     state: Box<Secret<Writing>>,
@@ -58,6 +61,10 @@ impl<W: Write> Writer<W> {
 impl<W: Write> Write for Writer<W> {
     fn write(&mut self, message: &[u8]) -> io::Result<usize> {
         self.state.write(&mut self.sink, message)
+    }
+
+    fn write_all(&mut self, message: &[u8]) -> io::Result<()> {
+        self.state.write_all(&mut self.sink, message)
     }
 
     /// Passes on every whole chunk. **Up to 16 KiB stay behind**, since a shorter chunk would end the

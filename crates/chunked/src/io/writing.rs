@@ -15,7 +15,7 @@ pub struct Writing {
     message: Wiped,
     held: usize,
     outbox: Outbox,
-    /// Whether the latest write took nothing, so that the message lacks a part until it is repeated.
+    /// Whether the latest write would have blocked, so that the message lacks a part until it is repeated.
     is_owed_a_write: bool,
     is_broken: bool,
 }
@@ -52,6 +52,16 @@ impl Writing {
             this.is_owed_a_write = false;
             this.take(sink, input)
         })
+    }
+
+    /// Even `WouldBlock` breaks the writer here, since the caller is not told how much was taken.
+    pub fn write_all(&mut self, sink: &mut dyn Write, mut input: &[u8]) -> io::Result<()> {
+        while !input.is_empty() {
+            let written = self.write(sink, input);
+            self.is_broken |= written.is_err();
+            input = &input[written?..];
+        }
+        Ok(())
     }
 
     pub fn flush(&mut self, sink: &mut dyn Write) -> io::Result<()> {

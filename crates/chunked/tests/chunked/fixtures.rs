@@ -5,6 +5,7 @@ use std::io;
 
 use bitlane_chunked::rand_core::{TryCryptoRng, TryRng};
 use bitlane_chunked::{Chunked, Error, Key, KeyInit, Sealer, Suite, wire_len};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub const CONTEXT: &[u8] = b"context";
 
@@ -51,6 +52,11 @@ pub fn seal_with(mut sealer: Sealer, message: &[u8]) -> Vec<u8> {
     let mut wire = vec![0xAA; wire_len(message.len() as u64).unwrap() as usize];
     assert_eq!(sealer.finish(message, &mut wire), Ok(wire.len()));
     wire
+}
+
+/// A writer or a reader that is made in this pool has batches of 32 chunks, on any machine.
+pub fn pool_of_one() -> ThreadPool {
+    ThreadPoolBuilder::new().num_threads(1).build().unwrap()
 }
 
 /// The result, with the cause that must be in its error.

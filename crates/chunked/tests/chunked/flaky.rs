@@ -12,6 +12,7 @@ pub enum Call {
     AtMost(usize),
     /// Under tokio's traits, `WouldBlock` is `Pending`.
     Fails(ErrorKind),
+    Panics,
 }
 
 pub const WHOLE: Call = Call::AtMost(usize::MAX);
@@ -46,6 +47,7 @@ impl Flaky {
         match self.script[(self.calls - 1) % self.script.len()] {
             Call::AtMost(most) => Ok(len.min(most)),
             Call::Fails(kind) => Err(kind.into()),
+            Call::Panics => panic!("as the script says"),
         }
     }
 }

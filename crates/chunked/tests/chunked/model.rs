@@ -9,10 +9,10 @@ use std::task::{Context, Poll, Waker};
 use arbitrary::{Result, Unstructured};
 use bitlane_chunked::suite::{Aes128Gcm, Aes256Gcm, DeoxysII256};
 use bitlane_chunked::{AsyncReader, Error, Suite};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 use tokio::io::{AsyncBufRead, AsyncRead, AsyncSeek, ReadBuf};
 
-use crate::fixtures::{CONTEXT, cause, cipher, message, seal_with, sealer};
+use crate::fixtures::{CONTEXT, cause, cipher, message, pool_of_one, seal_with, sealer};
 use crate::flaky::{BLOCKS, Call, Flaky, INTERRUPTED, persist};
 
 const HEADER: usize = 56;
@@ -26,9 +26,7 @@ pub fn check(data: &[u8]) {
         check_suite::<Aes256Gcm>,
         check_suite::<DeoxysII256>,
     ];
-    // With one thread a batch has 32 chunks on any machine, and a finding repeats.
-    static POOL: LazyLock<ThreadPool> =
-        LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+    static POOL: LazyLock<ThreadPool> = LazyLock::new(pool_of_one);
     let choices = &mut Unstructured::new(data);
     // An error means only that the choices ran out.
     let _ = POOL.install(|| choices.choose(&suites).and_then(|check| check(choices)));

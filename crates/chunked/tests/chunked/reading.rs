@@ -1,12 +1,13 @@
 //! The blocking reader.
 
 use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bitlane_chunked::suite::Aes128Gcm;
 use bitlane_chunked::{CHUNK_LEN, Error, HEADER_LEN, SEALED_CHUNK_LEN};
 use shake::{ExtendableOutput, Shake128, Update};
 
-use crate::fixtures::{CONTEXT, cause, cipher, message, seal_with, sealer};
+use crate::fixtures::{CONTEXT, cause, cipher, message, pool_of_one, seal_with, sealer};
 use crate::flaky::{BLOCKS, Call, Flaky, WHOLE, persist};
 
 fn wire(len: usize) -> Vec<u8> {
@@ -20,7 +21,7 @@ fn seeded_inputs_follow_the_model() {
         Shake128::default()
             .chain(seed.to_le_bytes())
             .finalize_xof_into(&mut data);
-        let outcome = std::panic::catch_unwind(|| crate::model::check(&data));
+        let outcome = catch_unwind(|| crate::model::check(&data));
         assert!(outcome.is_ok(), "with the seed {seed}");
     }
 }
@@ -82,11 +83,7 @@ fn an_error_of_the_source_is_passed_on_and_loses_nothing() {
 fn reading_ahead_of_the_pool_loses_no_byte_and_no_error() {
     let (cipher, len) = (cipher::<Aes128Gcm>().parallel(), 170 * CHUNK_LEN);
     let (wire, message) = (wire(len), message(len));
-    // With one thread, a batch has 32 chunks.
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .unwrap();
+    let pool = pool_of_one();
     for mishap in [
         BLOCKS,
         Call::AtMost(20_000),
@@ -112,6 +109,24 @@ fn reading_ahead_of_the_pool_loses_no_byte_and_no_error() {
             );
         }
     }
+}
+
+#[test]
+fn a_source_that_panics_while_the_pool_opens_misplaces_no_byte() {
+    let (cipher, len) = (cipher::<Aes128Gcm>().parallel(), 70 * CHUNK_LEN);
+    // The header, then 1, 1, 2, 4, 8, 16 and 32 chunks. The next read runs while those 32 open.
+    let script = [vec![WHOLE; 8], vec![Call::Panics], vec![WHOLE; 100]].concat();
+    let source = Flaky::new(wire(len), &script);
+    let mut reader = pool_of_one().install(|| cipher.reader(CONTEXT, source).unwrap());
+    let mut piece = [0; 4096];
+    let read_all = || while reader.read(&mut piece).unwrap() > 0 {};
+    assert!(catch_unwind(AssertUnwindSafe(read_all)).is_err());
+    assert_eq!(reader.stream_position().unwrap(), 32 * CHUNK_LEN as u64);
+
+    reader.seek(SeekFrom::Current(-4096)).unwrap();
+    let mut rest = Vec::new();
+    reader.read_to_end(&mut rest).unwrap();
+    assert!(rest == message(len)[32 * CHUNK_LEN - 4096..]);
 }
 
 /// It ends once after `first`, and then goes on.

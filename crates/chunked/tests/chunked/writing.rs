@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use bitlane_chunked::suite::Aes128Gcm;
 use bitlane_chunked::{CHUNK_LEN, Error, HEADER_LEN, SEALED_CHUNK_LEN, Writer};
 
-use crate::fixtures::{CONTEXT, cause, cipher, message, seal_with, sealer};
+use crate::fixtures::{CONTEXT, cause, cipher, message, pool_of_one, seal_with, sealer};
 use crate::flaky::{BLOCKS, Call, Flaky, INTERRUPTED, WHOLE, persist};
 
 fn writer<W: Write>(sink: W) -> Writer<W> {
@@ -55,11 +55,7 @@ fn short_interrupted_and_blocked_writes_lose_nothing() {
 fn a_sink_that_blocks_or_fails_while_the_pool_seals_loses_nothing_unseen() {
     let (cipher, message) = (cipher::<Aes128Gcm>().parallel(), message(170 * CHUNK_LEN));
     let wire = seal_with(sealer(&cipher), &message);
-    // With one thread, a batch has 32 chunks.
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .unwrap();
+    let pool = pool_of_one();
     for mishap in [BLOCKS, Call::Fails(ErrorKind::StorageFull)] {
         for calls in 0..6 {
             let script = [
@@ -130,22 +126,28 @@ fn a_write_that_would_block_must_be_repeated_before_the_end() {
     );
 }
 
+/// A socket whose timeout has passed gives `WouldBlock` too.
+#[test]
+fn a_write_all_that_would_block_breaks_the_writer() {
+    type WriteText = fn(&mut Writer<Flaky>, &str) -> io::Result<()>;
+    let calls: [WriteText; 3] = [
+        |writer, text| writer.write_all(text.as_bytes()),
+        |writer, text| write!(writer, "{text}"),
+        |writer, text| io::copy(&mut text.as_bytes(), writer).map(drop),
+    ];
+    for call in calls {
+        let script = [&[BLOCKS][..], &[WHOLE; 100]].concat();
+        let mut writer = writer(Flaky::new(Vec::new(), &script));
+        let error = call(&mut writer, &"x".repeat(2 * CHUNK_LEN)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::WouldBlock);
+        assert_eq!(cause(call(&mut writer, "next")), Err(Error::LostWrite));
+        assert_eq!(cause(writer.try_finish()), Err(Error::LostWrite));
+    }
+}
+
 #[test]
 fn a_sink_that_panics_breaks_the_writer() {
-    struct PanicsOnce(bool);
-
-    impl Write for PanicsOnce {
-        fn write(&mut self, wire: &[u8]) -> io::Result<usize> {
-            assert!(std::mem::replace(&mut self.0, true), "as planned");
-            Ok(wire.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-
-    let mut writer = writer(PanicsOnce(false));
+    let mut writer = writer(Flaky::new(Vec::new(), &[Call::Panics, WHOLE, WHOLE]));
     assert!(catch_unwind(AssertUnwindSafe(|| writer.write_all(&message(40_000)))).is_err());
     assert_eq!(cause(writer.write(b"more")), Err(Error::LostWrite));
     assert_eq!(cause(writer.try_finish()), Err(Error::LostWrite));

@@ -61,7 +61,8 @@ impl Reading {
         })
     }
 
-    /// Reads and checks the header, unless that has been done, and returns the opener's status.
+    /// Reads and checks the header, unless that has been done. The outer error is the source's or the
+    /// header's. The inner result is the opener's status, which a seek can reset.
     pub fn start(&mut self, source: &mut dyn Read) -> io::Result<Result<(), Error>> {
         if let Stage::Header { .. } = self.stage {
             let len = self.intake.fill(source, HEADER_LEN, HEADER_LEN)?;
@@ -131,7 +132,8 @@ impl Reading {
         }
     }
 
-    /// The `wanted` chunks, or more as a run grows, but at most a batch. So a short range opens few.
+    /// The `wanted` chunks or the `run_len`, whichever is more, but at most a batch. So the steps of a
+    /// long read double, and a short range opens few chunks.
     fn chunks_to_open(&self, wanted: usize) -> usize {
         let batch = self.message.0.len() / CHUNK_LEN;
         wanted.max(self.run_len).clamp(1, batch)
@@ -154,12 +156,14 @@ impl Reading {
             whole => (whole.min(chunks) * SEALED_CHUNK_LEN, false),
         };
 
-        let is_buffered = output.is_none();
+        // The buffer counts as empty from here on, in case the source panics while the pool overwrites it.
+        let (start, is_buffered) = (self.buffered.end, output.is_none());
+        self.buffered = start..start;
         let output = output.unwrap_or(&mut self.message.0);
         let open = |wire: &[u8]| opener.advance(wire, output, is_end);
         let (len, result) = self.intake.take(source, wire_len, open);
 
-        let (start, end) = (self.buffered.end, self.buffered.end + len as u64);
+        let end = start + len as u64;
         self.buffered = if is_buffered { start..end } else { end..end };
         self.run_len = self.run_len.saturating_add(len / CHUNK_LEN);
         if is_end && result.is_ok() {
