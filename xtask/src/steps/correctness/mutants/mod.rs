@@ -36,7 +36,7 @@ const fn subject(
     }
 }
 
-const SUBJECTS: [Subject; 11] = [
+const SUBJECTS: [Subject; 12] = [
     subject("colm", 5, "colm", "colm::"),
     subject("sundae", 3, "sundae", "batches::"),
     subject("lightmac", 3, "lightmac", "lightmac:: macs::"),
@@ -47,6 +47,8 @@ const SUBJECTS: [Subject; 11] = [
     subject("deoxys", 2, "deoxys", "batches::"),
     subject("morus", 1, "morus", ""),
     subject("chacha20poly1305", 1, "chacha", "counter_modes::"),
+    // Its tests are all its own, but the suite needs the name of some algorithm.
+    subject("chunked", 1, "deoxys", "reading:: writing:: asynchronous::"),
     subject(
         "support",
         3,
