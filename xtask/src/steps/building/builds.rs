@@ -27,7 +27,7 @@ pub fn no_std_features() -> Result<String> {
 }
 
 pub fn other_targets() -> Result {
-    let build = "build --release --package bitlane --no-default-features --features";
+    let build = "build --release --package bitlane --package bitlane-chunked --no-default-features --features";
     let features = no_std_features()?;
     // Debug and release differ only for our crates, so that `core` is compiled once for each target.
     let profile = |scope: &str, debug: bool| {
@@ -44,7 +44,8 @@ pub fn other_targets() -> Result {
             .args(profile("", debug))
             .args(profile(r#".package."*""#, true))
             .args(TARGETS.map(|target| format!("--target={target}")))
-            .env("RUSTFLAGS", "-D warnings")
+            // `sha2` would otherwise compile its intrinsics for the soft-float targets too.
+            .env("RUSTFLAGS", r#"-D warnings --cfg sha2_backend="soft""#)
             // Apart from the suite's builds, which would wait for the lock.
             .env("CARGO_TARGET_DIR", target_dir().join("no-std"))
             .build_std("core")
