@@ -1,8 +1,8 @@
 //! One subject at one length, in this tree and in the released commit.
 
-use bitlane_benches::{Race, Subject};
+use bitlane_benches::{Race, Subject, yardstick};
 use released::Subject as Released;
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, sync::LazyLock, time::Duration};
 
 /// Rows that share an allowance. An allowance is a time over that of the released commit.
 #[derive(PartialEq)]
@@ -12,14 +12,24 @@ pub struct Class {
     pub each: f64,
     /// The allowance for their geometric mean.
     pub mean: f64,
+    /// A row may take so many cycles more, whatever its ratio.
+    pub cycles: f64,
 }
 
+/// The released commit does not wipe the stack, and these allow for that.
 #[rustfmt::skip]
 pub const CLASSES: [&Class; 3] = [
-    &Class { name: "16 KiB", each: 1.05, mean: 1.02 },
-    &Class { name: "64 B", each: 1.08, mean: 1.04 },
-    &Class { name: "key set-up", each: 1.08, mean: 1.08 },
+    &Class { name: "16 KiB", each: 1.08, mean: 1.04, cycles: 0.0 },
+    &Class { name: "64 B", each: 1.18, mean: 1.10, cycles: 0.0 },
+    &Class { name: "key set-up", each: 1.25, mean: f64::INFINITY, cycles: 60.0 },
 ];
+
+static SECONDS_PER_CYCLE: LazyLock<f64> = LazyLock::new(|| {
+    // Without a yardstick only the ratio counts.
+    yardstick::cycle().map_or(0.0, |cycle| {
+        Race::new([cycle.job]).run(Duration::from_millis(50))[0] / cycle.units
+    })
+});
 
 /// Subjects that pay for a fix since the release. They are shown, but not judged.
 const EXCUSED: &[&str] = &[
@@ -62,7 +72,8 @@ impl Row<'_> {
     }
 
     pub fn is_missed(&self) -> bool {
-        self.ratio() > self.class.each && !self.is_excused()
+        let added = (self.seconds[1] - self.seconds[0]) / *SECONDS_PER_CYCLE;
+        self.ratio() > self.class.each && added > self.class.cycles && !self.is_excused()
     }
 }
 
