@@ -62,7 +62,9 @@
 //!   small cores, see the project's page on microcontrollers, and what `gcm` and `chacha20poly1305`
 //!   say of their multipliers.
 //! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing. They are
-//!   wiped when dropped, whatever the features; working copies on the stack are not.
+//!   wiped when dropped, whatever the features. Moving one leaves a copy that is not.
+//! - In an optimised build, a call leaves no secret on the stack. Unless it is a bare block cipher's,
+//!   it clears the vector registers too, and runs with Arm's [timing bit](with_data_independent_timing) set.
 //! - A buffer holds no plaintext while it grows, nor past its end after an open.
 //!
 //! # Features

@@ -14,3 +14,6 @@ struct Ecosystem;
 
 #[doc = include_str!("../../../docs/files.md")]
 struct Files;
+
+#[doc = include_str!("../../../docs/security.md")]
+struct Security;
