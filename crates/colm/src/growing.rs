@@ -110,6 +110,7 @@ impl InPlace<'_> {
         let bytes = buffer.as_mut();
         let data = &mut Cursors::within(bytes, 0..len, 0..len);
         key.open(0, nonce, ad, data, &tag);
+        wipe(&mut tag);
         grown?;
 
         let tag_start = wire_len - 16;

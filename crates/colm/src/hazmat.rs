@@ -32,6 +32,7 @@ impl Colm0Unlimited {
     /// Starts to seal a message piece by piece. The sealer has its own copy of the key.
     ///
     /// There is no opener, since nothing could be verified before the end.
+    #[inline(never)]
     pub fn sealer(&self, nonce: &Nonce, associated_data: &[u8]) -> Sealer {
         Sealer::new(&self.0.key, 0, nonce, associated_data)
     }

@@ -10,6 +10,13 @@ use bitlane_simd::{guard, guard::Stack, outline};
 use bitlane_support::authenticated::Call;
 use bitlane_support::batch::{BatchMessage, one_by_one};
 
+/// How deep a batch may go.
+const STACK: Stack = Stack {
+    vectors: 1024,
+    integers: 4096,
+    small_core: 3072,
+};
+
 /// The most messages that take their steps together.
 const GROUP: usize = 8;
 
@@ -43,7 +50,7 @@ impl Batched for U15 {
         messages: &mut [BatchMessage<'_, A>],
         key_of: impl Fn(&A) -> Schedule<'_>,
     ) {
-        guard!(Stack::ANY, {
+        guard!(STACK, {
             let mut waiting = messages.iter_mut().peekable();
             while let Some(first) = waiting.peek() {
                 let (isa, mut group) = (key_of(first.cipher).isa, [const { None }; GROUP]);

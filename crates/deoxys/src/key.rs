@@ -3,7 +3,7 @@
 use crate::backend::{Backend, one_block, software::Software};
 use crate::tweakey::{BC_256, BC_384, Rounds, Schedule, expand};
 use bitlane_simd::guard::Stack;
-use bitlane_simd::{Aes, AesIsa, AesMethods, Aligned, Block, Direction, Lookup, Portable};
+use bitlane_simd::{Aes, AesIsa, AesMethods, Aligned, Block, Direction, Lookup, Portable, outline};
 use bitlane_support::aes::fixsliced::{Slicing, Vectors, Words};
 use bitlane_support::aes::{RoundKeys, Table, vector_permute::VectorPermute};
 use bitlane_support::{init::KeyCore, tweakable::TweakCore};
@@ -107,19 +107,23 @@ impl<const KEYS: usize, D: Direction> AesMethods for OneBlock<'_, KEYS, D> {
 
     #[inline(always)]
     fn shuffles<L: Lookup<Narrow = L>>(self, isa: L) {
-        let (aes, Self(key, &tweak, mut block, _)) = (VectorPermute(isa), self);
-        let (key_parts, input) = (key.schedule().key_parts(), (*block.get_in()).into());
-        *block.get_out() =
-            one_block::transform::<D, L>(isa, aes, key_parts, tweak.into(), input).into();
+        let (aes, Self(key, tweak, mut block, _)) = (VectorPermute(isa), self);
+        outline!(isa, callee_stack: 64, {
+            let (key_parts, input) = (key.schedule().key_parts(), (*block.get_in()).into());
+            let output = one_block::transform::<D, L>(isa, aes, key_parts, (*tweak).into(), input);
+            *block.get_out() = output.into();
+        });
     }
 
     #[inline(always)]
     fn portable(self) {
-        let Self(key, &tweak, mut block, _) = self;
-        let input = (*block.get_in()).into();
-        *block.get_out() = Software(key.schedule())
-            .one::<D>(tweak.into(), input)
-            .into();
+        let Self(key, tweak, mut block, _) = self;
+        outline!(Portable, {
+            let input = (*block.get_in()).into();
+            *block.get_out() = Software(key.schedule())
+                .one::<D>((*tweak).into(), input)
+                .into();
+        });
     }
 }
 

@@ -58,7 +58,8 @@ pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, cons
 pub use bitlane_aes as aes;
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
-pub use bitlane_support::{Backend, BackendInit};
+pub use bitlane_support::batch::{AeadBatch, BatchMessage};
+pub use bitlane_support::{Backend, BackendInit, dynamic::DynAead};
 pub use cipher::Cipher;
 pub use mode::{A_MAX, C_MAX, P_MAX};
 

@@ -95,7 +95,7 @@ fn expand<K: KeyCore + Encrypt128>(key: &Key<K>, cipher: &mut K, hash_key: &mut 
 fn separately(cipher: &impl Encrypt128, hash_key: &HashKey, message: &mut Message<'_>) {
     outline!(
         Portable,
-        callee_stack: 1536,
+        callee_stack: 1024,
         mode::crypt(&Separate(cipher, hash_key), hash_key, message)
     )
 }

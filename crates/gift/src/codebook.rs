@@ -23,12 +23,16 @@ impl<I: Isa, One: Form, Many: Batch, N: ArraySize> Kernel for Codebook<I, One, M
     #[inline(always)]
     fn one<D: Direction>(self, mut block: InOut<'_, '_, Array<u8, N>>) {
         let form = self.one;
-        outline!(self.isa, {
-            let mut padded = [Block::default()];
-            padded[0][..N::USIZE].copy_from_slice(block.get_in());
-            form.unpack(form.transform::<D>(form.pack(&padded)), &mut padded);
-            block.get_out().copy_from_slice(&padded[0][..N::USIZE]);
-        });
+        // The dispatch's wipe reaches this small frame.
+        self.isa.in_own_frame(
+            #[inline(always)]
+            move || {
+                let mut padded = [Block::default()];
+                padded[0][..N::USIZE].copy_from_slice(block.get_in());
+                form.unpack(form.transform::<D>(form.pack(&padded)), &mut padded);
+                block.get_out().copy_from_slice(&padded[0][..N::USIZE]);
+            },
+        );
     }
 
     #[inline(always)]

@@ -63,7 +63,8 @@ pub use bitlane_aes as aes;
 pub use bitlane_camellia as camellia;
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
-pub use bitlane_support::{Backend, BackendInit};
+pub use bitlane_support::batch::{AeadBatch, BatchMessage};
+pub use bitlane_support::{Backend, BackendInit, dynamic::DynAead};
 pub use cipher::Cipher;
 pub use mode::{A_MAX, P_MAX};
 

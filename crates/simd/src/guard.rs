@@ -10,7 +10,8 @@
 //! - Without vectors there is no assembly to read that pointer, and a wipe in inner loops would cost too
 //!   much. So a call wipes once, as deep as its algorithm's [`Stack`] says.
 //!
-//! `cargo xtask residue` checks all those constants.
+//! An *ordinary* function is one that the compiler left out of line by itself. The check of
+//! `tests/src/residue` finds a constant that is too small.
 
 use crate::arch::wipe::{self, TimingBit};
 use crate::target::{HAS_VECTORS, SMALL_CORE};
@@ -54,6 +55,21 @@ impl Stack {
         }
     }
 
+    /// Refuses to compile a depth that `wipe_fixed_depth` has no frame for.
+    #[doc(hidden)]
+    pub const fn checked(self) -> Self {
+        assert!(HAS_VECTORS || self.whole_call() <= DEEPEST);
+        self
+    }
+
+    const fn whole_call(self) -> usize {
+        if SMALL_CORE {
+            self.small_core
+        } else {
+            self.integers
+        }
+    }
+
     /// The depth of `self`, when it is called from frames as deep as `above`.
     pub const fn beneath(self, above: Self) -> Self {
         Self {
@@ -72,7 +88,7 @@ impl Stack {
 macro_rules! guard {
     ($stack:expr, $body:expr) => {
         $crate::guard::call(
-            const { $stack },
+            const { $crate::guard::Stack::checked($stack) },
             #[inline(always)]
             move || $body,
         )
@@ -87,7 +103,7 @@ macro_rules! guard {
 macro_rules! guard_blocks {
     ($stack:expr, $body:expr) => {
         $crate::guard::call_on_blocks(
-            const { $stack },
+            const { $crate::guard::Stack::checked($stack) },
             #[inline(always)]
             move || $body,
         )
@@ -114,11 +130,7 @@ pub fn call_on_blocks<R>(stack: Stack, body: impl FnOnce() -> R) -> R {
         return body();
     }
     let value = Portable.in_own_frame(body);
-    wipe_fixed_depth(if SMALL_CORE {
-        stack.small_core
-    } else {
-        stack.integers
-    });
+    wipe_fixed_depth(stack.whole_call());
     value
 }
 
@@ -137,6 +149,9 @@ pub fn in_wiped_frame<R>(isa: impl Isa, callee_stack: usize, body: impl FnOnce()
     wipe::stack_down_to(bottom - callee_stack);
     value
 }
+
+/// The most bytes that [`wipe_fixed_depth`] can overwrite.
+const DEEPEST: usize = 32768;
 
 /// Overwrites at least `bytes` of the stack below the caller's frame.
 #[inline(always)]
@@ -167,11 +182,11 @@ fn wipe_fixed_depth(bytes: usize) {
             #[allow(clippy::match_overlapping_arm, reason = "the first that fits is taken")]
             match bytes {
                 $(..=$size => frame_of::<{ $size / size_of::<[usize; 8]>() }>(),)+
-                _ => frame_of::<{ 16384 / size_of::<[usize; 8]>() }>(),
+                _ => frame_of::<{ DEEPEST / size_of::<[usize; 8]>() }>(),
             }
         };
     }
-    smallest_of!(256 384 512 640 768 896 1024 1152 1280 1536 1792 2048 2560 3072 4096 5120 6144 8192 10240 12288);
+    smallest_of!(256 384 512 640 768 896 1024 1152 1280 1536 1792 2048 2560 3072 4096 5120 6144 8192 10240 12288 16384);
     // As a tail call it would start above the caller's frame, and so end too high.
     core::hint::black_box(());
 }

@@ -150,6 +150,9 @@ impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
         if messages.len() < batch::FEWEST {
             return one_by_one(call, messages);
         }
-        guard!(Stack::ANY, batch::run(call, messages, core_of));
+        guard!(
+            C::Key::STACK.beneath(batch::STACK),
+            batch::run(call, messages, core_of)
+        );
     }
 }

@@ -23,7 +23,7 @@ impl<S: Slicing> Kernel for Bitsliced<'_, S> {
     #[inline(always)]
     fn many<D: Direction>(self, mut blocks: InOutBuf<'_, '_, Block>) {
         let Self { slicing, keys } = self;
-        outline!(slicing.isa(), {
+        outline!(slicing.isa(), callee_stack: 256, {
             while !blocks.is_empty() {
                 let count = blocks.len().min(S::BatchSize::USIZE);
                 let (mut batch, rest) = blocks.split_at(count);

@@ -22,7 +22,7 @@ impl<L: Lookup<Narrow = L>> Kernel for Shuffles<'_, L> {
     fn one<D: Direction>(self, mut block: InOut<'_, '_, Block>) {
         let (isa, aes) = (self.isa, VectorPermute(self.isa));
         let keys = self.keys.table(Table::of::<D>());
-        outline!(isa, {
+        outline!(isa, callee_stack: 64, {
             let last = keys.len() - 1;
             let mut state = aes.begin::<D>(isa.load_block(block.get_in()), isa.splat(&keys[0]));
             for key in &keys[1..last] {

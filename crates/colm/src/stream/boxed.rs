@@ -9,7 +9,7 @@ impl<T> Boxed<T> {
     /// A value reaches its box by way of the stack, so it is made under the guard.
     pub fn new(make: impl FnOnce() -> T) -> Self {
         guard!(
-            Stack::ANY.beneath(Stack::of::<[T; 2]>()),
+            Stack::KEY_SCHEDULE.beneath(Stack::of::<[T; 2]>()),
             Self(Box::new(Secret::new(make())))
         )
     }

@@ -159,7 +159,7 @@ fn rounds<S: Size, D: Direction, L: Lanes, K: KeyRow>(
     keys: &[K],
     state: &mut [L::Word; 4],
 ) {
-    outline!(lanes.isa(), {
+    outline!(lanes.isa(), callee_stack: 64, {
         let (keys, constants) = (&keys[..S::ROUNDS], round_constants::<S>());
         let ones = lanes.repeat(u32::MAX);
         let mut x = *state;

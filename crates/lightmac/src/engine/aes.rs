@@ -10,6 +10,6 @@ pub struct Aes128Engine(KeyOf<Aes128Enc>);
 
 own_engine! {
     Aes128Engine(Aes128Enc), batch_chunks: 1, fused: aes,
-    stack: Stack { vectors: 384, integers: 12288, small_core: 2560 },
+    stack: Stack { vectors: 384, integers: 10240, small_core: 2560 },
     named: 8 => absorb_s64, 4 => absorb_s32
 }

@@ -58,13 +58,13 @@ macro_rules! selections {
         }
 
         impl AesIsa {
-            /// Like [`Self::dispatch`], but no stack is wiped after AES instructions. So with those, the method
-            /// must keep every secret in registers.
+            /// Like [`Self::dispatch`], but it wipes no stack. So each method must keep every secret in
+            /// registers, or in an `outline!`.
             #[inline(always)]
             pub fn dispatch_in_registers<M: $crate::AesMethods>(self, methods: M) -> M::Output {
                 match self {
-                    Self::Portable => selections!(@entered portable, $crate::Portable, methods.portable()),
-                    $(Self::$aes_backend(isa) => selections!(@unwiped $aes_method, isa, methods.$aes_method(isa)),)*
+                    Self::Portable => methods.portable(),
+                    $(Self::$aes_backend(isa) => $crate::enter!(isa, methods.$aes_method(isa)),)*
                 }
             }
         }
@@ -87,8 +87,6 @@ macro_rules! selections {
     (@entered $method:ident, $isa:expr, $call:expr) => {
         if const { $crate::HAS_VECTORS } { $crate::outline!($isa, $call) } else { $call }
     };
-    (@unwiped instructions, $isa:expr, $call:expr) => { $crate::enter!($isa, $call) };
-    (@unwiped $method:ident, $isa:expr, $call:expr) => { selections!(@entered $method, $isa, $call) };
     (@not_entered $method:ident, $isa:expr, $call:expr) => { $call };
     (
         $(#[$doc:meta])*
@@ -111,10 +109,10 @@ macro_rules! selections {
             /// Runs the method that suits this instruction set.
             #[inline(always)]
             pub fn dispatch<M: $crate::dispatch::methods::$methods>(self, methods: M) -> M::Output {
-                match self {
-                    Self::Portable => selections!(@$entry portable, $crate::Portable, methods.portable()),
-                    $(Self::$backend(isa) => selections!(@$entry $method, isa, methods.$method(isa)),)*
-                }
+                $crate::dispatch::lent::Lent::to(methods, #[inline(always)] |methods| match self {
+                    Self::Portable => selections!(@$entry portable, $crate::Portable, methods.take().portable()),
+                    $(Self::$backend(isa) => selections!(@$entry $method, isa, methods.take().$method(isa)),)*
+                })
             }
         }
 

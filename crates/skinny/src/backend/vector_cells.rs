@@ -80,7 +80,7 @@ pub fn transform<D, I, N, const BITS: usize, const REGISTERS: usize>(
     I: Shuffle,
     N: ArraySize,
 {
-    outline!(isa, {
+    outline!(isa, callee_stack: 192, {
         let tweaked = tweakey.is_tweaked::<BITS>();
         let mut states = [isa.zero(); REGISTERS];
         let mut tweaks = states;

@@ -6,12 +6,19 @@ mod order;
 use crate::key::{Cipher, Member};
 use crate::mode::Message;
 use aead::{AeadInOut, consts::U16};
-use bitlane_simd::prefetch;
+use bitlane_simd::{guard::Stack, prefetch};
 use bitlane_support::authenticated::Call;
 use bitlane_support::batch::{BatchMessage, one_by_one, run_alone};
 use bitlane_support::seam::{Lockstep128, MAX_LANES};
 use group::Group;
 use order::WINDOW;
+
+/// The sorted window and a group, which are mostly pointers.
+pub const STACK: Stack = Stack {
+    vectors: 1024,
+    integers: 10240,
+    small_core: 1024 * size_of::<usize>(),
+};
 
 /// Fewer messages are faster one at a time.
 pub const FEWEST: usize = 4;

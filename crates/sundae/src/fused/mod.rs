@@ -26,7 +26,7 @@ impl KeySizeUser for Aes128 {
 impl KeyCore for Aes128 {
     type Selection = AesIsa;
     const STACK: Stack = Stack {
-        vectors: 512,
+        vectors: 256,
         integers: 2048,
         small_core: 1024,
     };

@@ -79,7 +79,7 @@ pub fn ctr_through_buffer<const N: usize>(
     mut data: InOutBuf<'_, '_, u8>,
     mut extra: Option<&mut Block>,
 ) {
-    outline!(Portable, {
+    outline!(Portable, callee_stack: 384, {
         let mut buffer = [Block::default(); N];
         while !data.is_empty() || extra.is_some() {
             let len = data.len().min(16 * (N - 1));

@@ -70,7 +70,7 @@ pub fn sum_through_buffer<const N: usize>(
     cipher: &(impl Encrypt128 + ?Sized),
     blocks: &[Block],
 ) -> Block128 {
-    outline!(Portable, {
+    outline!(Portable, callee_stack: 384, {
         let (mut buffer, mut sum) = ([Block::default(); N], Block128::ZERO);
         for chunk in blocks.chunks(N) {
             let output = &mut buffer[..chunk.len()];

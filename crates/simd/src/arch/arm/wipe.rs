@@ -45,29 +45,26 @@ pub fn stack_down_to(bottom: usize) {
 /// halves, by loads that clear the upper ones.
 #[inline(always)]
 pub fn registers() {
-    // SAFETY: they change only registers that the clobbers name.
-    unsafe {
-        asm!(
-            ".irp n, 0,1,2,3,4,5,6,7",
-            r"movi d\n, #0",
-            ".endr",
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,15,16,17",
-            r"mov x\n, #0",
-            ".endr",
-            clobber_abi("C"),
-            options(nostack, preserves_flags),
-        );
-        // Code for arm64ec may not use these.
-        #[cfg(target_arch = "aarch64")]
-        asm!(
-            ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            r"movi d\n, #0",
-            ".endr",
-            "mov x13, #0",
-            "mov x14, #0",
-            clobber_abi("C"),
-            options(nostack, preserves_flags),
-        );
+    // `clobber_abi` would name v8 to v15 too, and the caller would then have to save them.
+    macro_rules! zero {
+        ($instruction:literal $suffix:literal: $($register:tt)+) => {
+            // SAFETY: it changes only the registers that it names.
+            unsafe {
+                asm!(
+                    $(concat!($instruction, " ", $register, $suffix, ", #0"),)+
+                    $(out($register) _,)+
+                    options(nostack, preserves_flags),
+                )
+            }
+        };
+    }
+    zero!("movi" ".2d": "v0" "v1" "v2" "v3" "v4" "v5" "v6" "v7");
+    zero!("mov" "": "x0" "x1" "x2" "x3" "x4" "x5" "x6" "x7" "x8" "x9" "x10" "x11" "x12" "x15" "x16" "x17");
+    // Code for arm64ec may not use these.
+    #[cfg(target_arch = "aarch64")]
+    {
+        zero!("movi" ".2d": "v16" "v17" "v18" "v19" "v20" "v21" "v22" "v23" "v24" "v25" "v26" "v27" "v28" "v29" "v30" "v31");
+        zero!("mov" "": "x13" "x14");
     }
 }
 

@@ -19,7 +19,7 @@ mod zmm;
 
 use crate::arch::token::token;
 use crate::carryless::CarrylessMethods;
-use crate::dispatch::selection::selections;
+use crate::dispatch::{lent::Lent, selection::selections};
 use crate::target::Vectors;
 use crate::{AesMethods, Portable, outline};
 
@@ -124,16 +124,22 @@ impl AesIsa {
     /// It suits code for short inputs, which gains little from AVX-512.
     #[inline(always)]
     pub fn dispatch_short<M: AesMethods>(self, methods: M) -> M::Output {
-        match self {
-            Self::Portable => outline!(Portable, methods.portable()),
-            Self::Ssse3(isa) => outline!(isa, methods.shuffles(isa)),
-            Self::AesNi(isa) => outline!(isa, methods.instructions(isa)),
-            Self::Vaes(_) | Self::Avx512(_) => {
-                // Each of these tokens proves all the features of `Vaes`.
-                let isa = Vaes(());
-                outline!(isa, methods.instructions(isa))
-            }
-        }
+        Lent::to(
+            methods,
+            #[inline(always)]
+            |methods| match self {
+                Self::Portable => outline!(Portable, methods.take().portable()),
+                Self::Ssse3(isa) => outline!(isa, methods.take().shuffles(isa)),
+                Self::AesNi(isa) => {
+                    outline!(isa, callee_stack: 64, methods.take().instructions(isa))
+                }
+                Self::Vaes(_) | Self::Avx512(_) => {
+                    // Each of these tokens proves all the features of `Vaes`.
+                    let isa = Vaes(());
+                    outline!(isa, callee_stack: 64, methods.take().instructions(isa))
+                }
+            },
+        )
     }
 
     /// Runs the method for AES instructions, if there are any, on the one token that all such

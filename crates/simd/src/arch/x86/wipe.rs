@@ -80,7 +80,7 @@ pub fn stack_down_to(bottom: usize) {
             "ja 3b",
             "4:",
             "mov rsp, {top}",
-            top = out(reg) _, bottom = in(reg) bottom, out("xmm0") _,
+            top = out(reg) _, bottom = in(reg) bottom as u64, out("xmm0") _,
             level = in(reg_byte) LEVEL.load(Relaxed), avx = const AVX,
         );
     }

@@ -2,7 +2,7 @@
 
 use cipher::array::{Array, ArraySize};
 pub use crypto_common_01::generic_array::{ArrayLength, GenericArray};
-pub use crypto_common_01::{AlgorithmName, KeyInit, KeySizeUser};
+pub use crypto_common_01::{AlgorithmName, InvalidLength, KeyInit, KeySizeUser};
 
 /// The same bytes, in the newer type.
 #[inline(always)]
@@ -31,6 +31,12 @@ macro_rules! impl_older_key_init {
                 #[inline]
                 fn new(key: &GenericArray<u8, $key_size>) -> Self {
                     $crate::cipher::KeyInit::new(as_array(key))
+                }
+
+                #[inline(never)]
+                fn new_from_slice(key: &[u8]) -> core::result::Result<Self, compat::InvalidLength> {
+                    let key = key.try_into().or(Err(compat::InvalidLength))?;
+                    Ok($crate::cipher::KeyInit::new(key))
                 }
             }
 
