@@ -65,6 +65,8 @@ impl<const KEYS: usize, const INVERTIBLE: bool> BlockSizeUser for AesKey<KEYS, I
 // RustCrypto's modes send a batch or a single block at a time. Choosing the number of rounds for each
 // would cost up to half of their speed, so here it is a constant.
 impl<const KEYS: usize, const INVERTIBLE: bool> BlockCore for AesKey<KEYS, INVERTIBLE> {
+    const BUFFERS_IN_MODES: bool = false;
+
     #[inline(always)]
     fn with_kernel<J: KernelJob<U16>>(&self, job: J) {
         let keys = {

@@ -114,7 +114,10 @@ impl KeystreamCore for ChaChaKey {
     type BlockSize = U64;
     /// A block for each value of the 32-bit counter.
     const LEN: Option<u64> = Some((BLOCK_LEN as u64) << 32);
-    const STACK: Stack = STACK;
+    const STACK: Stack = Stack {
+        vectors: 512,
+        ..STACK
+    };
 
     #[inline(always)]
     fn apply(

@@ -83,7 +83,7 @@ impl<K: TweakEncrypt128> SealCore for Scheme<K, U15> {
 /// Either mode over Deoxys-BC, with one dispatch for the whole message.
 impl<const KEYS: usize, N: Batched> SealCore for Scheme<DeoxysKey<KEYS>, N>
 where
-    for<'a> Seal<'a, N>: Operation<Output = Block>,
+    for<'a> Seal<'a, N>: Operation<Output = ()>,
     for<'a> Open<'a, N>: Operation<Output = Choice>,
 {
     #[inline(always)]
@@ -95,9 +95,8 @@ where
         tag: &mut Block,
     ) {
         let (key, buffer) = (self.0.schedule(), buffer.reborrow());
-        *tag = key
-            .isa
-            .dispatch_short(OnBackend(key, Seal(nonce, ad, buffer)));
+        key.isa
+            .dispatch_short(OnBackend(key, Seal(nonce, ad, buffer, tag)));
     }
 
     #[inline(always)]
@@ -130,7 +129,12 @@ pub trait Operation {
     fn run(self, cipher: &impl TweakDecrypt128) -> Self::Output;
 }
 
-pub struct Seal<'a, N: ArraySize>(&'a crate::Nonce<N>, &'a [u8], InOutBuf<'a, 'a, u8>);
+pub struct Seal<'a, N: ArraySize>(
+    &'a crate::Nonce<N>,
+    &'a [u8],
+    InOutBuf<'a, 'a, u8>,
+    &'a mut Block,
+);
 pub struct Open<'a, N: ArraySize>(
     &'a crate::Nonce<N>,
     &'a [u8],
@@ -141,12 +145,13 @@ pub struct Open<'a, N: ArraySize>(
 macro_rules! operations {
     ($mode:ident, nonce: $size:ty) => {
         impl Operation for Seal<'_, $size> {
-            type Output = Block;
+            type Output = ();
 
             #[inline(always)]
-            fn run(self, cipher: &impl TweakDecrypt128) -> Block {
-                let Self(nonce, ad, buffer) = self;
-                $mode::seal(cipher, &nonce.0, ad, buffer)
+            fn run(self, cipher: &impl TweakDecrypt128) {
+                // Each copy of the tag on its way out would add to the latency of a short message.
+                let Self(nonce, ad, buffer, tag) = self;
+                *tag = $mode::seal(cipher, &nonce.0, ad, buffer);
             }
         }
 

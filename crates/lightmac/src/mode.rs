@@ -46,7 +46,7 @@ pub fn absorb<E: KeyedCipher, const S: usize>(
 ) {
     // A large buffer spreads the cost of a call over more blocks, but takes longer to set to zero.
     if SMALL_CORE || chunks.len() <= 512 {
-        outline!(Portable, callee_stack: 1536, {
+        outline!(Portable, callee_stack: 2048, {
             absorb_through::<E, S>(&mut [0; if SMALL_CORE { 256 } else { 512 }], k1, before, chunks, v);
         });
     } else {

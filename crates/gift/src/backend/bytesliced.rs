@@ -170,7 +170,7 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
         x[3] = steps.add(x[3], constant);
         x[other] = steps.move_slice::<S, D>(steps.add(x[other], other_key), phase, other);
         x[2 - other] = steps.move_slice::<S, D>(x[2 - other], phase, 2 - other);
-        return enter!(isa, steps.sub_cells::<S, D>(x));
+        return steps.sub_cells::<S, D>(x);
     }
     // GIFT-64 has too few registers to load its key this early.
     let early_key = if const { S::TWINS } {
@@ -178,7 +178,7 @@ fn round<S: Size, D: Direction, I: Shuffle, const HALVES: usize>(
     } else {
         Some(load_key())
     };
-    x = enter!(isa, steps.sub_cells::<S, D>(x));
+    x = steps.sub_cells::<S, D>(x);
     unroll!(for i in 0..3 {
         let slice = if S::TWINS { [0, 1, 2] } else { [1, 2, 0] }[i];
         x[slice] = steps.move_slice::<S, D>(x[slice], phase, slice);

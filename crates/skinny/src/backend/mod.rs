@@ -113,7 +113,7 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
         };
         if sliced > 0 {
             let blocks = &mut blocks;
-            outline!(Portable, callee_stack: 3072, {
+            outline!(Portable, callee_stack: 3840, {
                 for first in (0..sliced).step_by(batch_size) {
                     let batch = take(blocks, batch_size);
                     integer_planes::transform::<D, N, BITS>(tweakey, first, batch);

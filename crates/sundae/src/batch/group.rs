@@ -57,7 +57,7 @@ impl<'a, C: Lockstep128> Group<'a, C> {
         let (blocks, capacity) = (&mut *self.blocks, self.capacity);
         self.leader.with_lanes(own_keys, &mut |lanes| {
             let ([x, v], messages) = (&mut *blocks, &mut *messages);
-            outline!(Portable, callee_stack: 3072, {
+            outline!(Portable, callee_stack: 1536, {
                         let mut runner = InLanes {
                             lanes,
                             capacity,

@@ -1,7 +1,7 @@
 //! The `cipher` traits for block ciphers.
 
 use crate::init::KeyCore;
-use bitlane_simd::{Decrypt, Direction, Encrypt, guard_blocks};
+use bitlane_simd::{Decrypt, Direction, Encrypt, HAS_VECTORS, Portable, guard_blocks, outline};
 use cipher::{
     Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend,
     BlockCipherEncClosure, BlockSizeUser, InOut, InOutBuf, ParBlocks, ParBlocksSizeUser,
@@ -48,6 +48,10 @@ pub trait KernelJob<BlockSize: ArraySize> {
 
 /// A key of a block cipher.
 pub trait BlockCore: BlockSizeUser {
+    /// Whether a kernel may keep blocks in the frame of the mode that calls it. That frame is not measured,
+    /// so it needs a deeper wipe.
+    const BUFFERS_IN_MODES: bool = true;
+
     /// Runs `job` on this key's kernel, with the features entered.
     fn with_kernel<J: KernelJob<Self::BlockSize>>(&self, job: J);
 
@@ -69,7 +73,11 @@ pub trait BlockCore: BlockSizeUser {
 /// [`BlockCore::with_kernel`], under the guard.
 #[inline(always)]
 pub fn with_kernel<C: BlockCore + KeyCore>(core: &C, job: impl KernelJob<C::BlockSize>) {
-    guard_blocks!(C::STACK, core.with_kernel(job));
+    if const { HAS_VECTORS && C::BUFFERS_IN_MODES } {
+        outline!(Portable, callee_stack: 2048, core.with_kernel(job));
+    } else {
+        guard_blocks!(C::STACK, core.with_kernel(job));
+    }
 }
 
 /// [`BlockCore::one`], under the guard.

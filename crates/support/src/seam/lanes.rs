@@ -2,7 +2,7 @@
 //! chain leaves idle.
 
 use super::{Chain, Feedback128};
-use bitlane_simd::{Block, Block128, Isa, enter, frame, unroll, unroll_long};
+use bitlane_simd::{Block, Block128, Isa, enter, frame, outline, unroll, unroll_long};
 use cipher::Array;
 use core::ops::Deref;
 
@@ -69,7 +69,7 @@ impl<I: Isa, C: Chain> Lanes for InRegisters<I, C> {
     }
 
     fn cbc_mac(&self, x: &mut LaneBlocks, blocks: &[&[Block]; MAX_LANES], count: usize) {
-        enter!(self.isa, {
+        outline!(self.isa, {
             let (Self { isa, chain }, x) = (*self, Block128::as_blocks_mut(x));
             // Written out, so that LLVM sees that all have one length and drops the loop's checks.
             let mut strings = [&[][..]; MAX_LANES];
@@ -87,7 +87,7 @@ impl<I: Isa, C: Chain> Lanes for InRegisters<I, C> {
     }
 
     fn ofb(&self, x: &mut LaneBlocks, blocks: &mut [&mut [Block]; MAX_LANES], count: usize) {
-        enter!(self.isa, {
+        outline!(self.isa, {
             let (Self { isa, chain }, x) = (*self, Block128::as_blocks_mut(x));
             let mut strings: [&mut [Block]; MAX_LANES] = Default::default();
             let mut blocks = blocks.iter_mut();
