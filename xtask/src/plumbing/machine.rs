@@ -226,9 +226,15 @@ impl Machine {
         )
     }
 
-    /// With Armv8.4's bit for data-independent timing.
+    /// With Armv8.4's bit for data-independent timing. Needs qemu 10, as `BITLANE_QEMU_DIT` or on the
+    /// path: 7.2 does not tell a program of that bit.
     pub fn aarch64_with_dit() -> Self {
-        Self::foreign(AARCH64, "qemu-aarch64 -cpu max", "portable neon arm-aes")
+        let qemu = std::env::var("BITLANE_QEMU_DIT").unwrap_or("qemu-aarch64".into());
+        Self::foreign(
+            AARCH64,
+            &format!("{qemu} -cpu max"),
+            "portable neon arm-aes",
+        )
     }
 
     /// Like a Raspberry Pi 4. Under these options qemu 7.2 hides and traps AES, yet runs NEON.
