@@ -32,7 +32,8 @@ pub struct Keystream<'a, C: Carryless> {
     first_key: &'a Aligned,
     /// The keys of the rounds that AES-128 lacks: none, two or four.
     extra_keys: &'a [Aligned],
-    pub(crate) last_keys: &'a [Aligned; 10],
+    /// The keys of the last ten rounds.
+    pub last_keys: &'a [Aligned; 10],
     /// In every block, the counter block [`LAG`] before the next, as a little-endian integer, so
     /// that the count is the first 32-bit lane, where it wraps around without a branch.
     counter: C::V,
@@ -62,7 +63,7 @@ impl<'a, C: Carryless> Keystream<'a, C> {
     /// Reads the last keys from their `copies`, if there are enough registers to hold them. LLVM keeps
     /// them there only if no store to the output can alias them.
     #[inline(always)]
-    pub(crate) fn in_registers(mut self, copies: &'a [Aligned; 10]) -> Self {
+    pub fn in_registers(mut self, copies: &'a [Aligned; 10]) -> Self {
         if C::HAS_32_REGISTERS {
             self.last_keys = copies;
         }

@@ -11,6 +11,7 @@ use bitlane_galois::stitch::{Hashed, Stitch};
 use bitlane_galois::{ByteOrder::BigEndian, Progress, keystream::Keystream};
 use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::{Carryless, CarrylessMethods, ShiftInByte};
+use bitlane_simd::target::{BASELINE_HAS_32_REGISTERS, IN_ORDER_CORES};
 use bitlane_simd::{Aligned, Block128, cold_path, frame};
 use bitlane_support::{authenticated::Call, seam::Counter};
 
@@ -87,7 +88,13 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
     #[inline(always)]
     fn gctr(self, j0: C::V, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128 {
         let isa = self.isa;
-        let keystream = Keystream::new(isa, self.round_keys, BigEndian, j0, steps);
+        let mut keystream = Keystream::new(isa, self.round_keys, BigEndian, j0, steps);
+        let copies;
+        // An in-order core would wait for each key to load.
+        if const { IN_ORDER_CORES } {
+            copies = *keystream.last_keys;
+            keystream = keystream.in_registers(&copies);
+        }
         // The data goes first, since the hash of a seal waits for it.
         frame!(isa, keystream.apply(data));
         let encrypted = keystream.encrypt(BigEndian.swap_le(isa, j0));
@@ -105,8 +112,9 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
         mut data: InOutBuf<'_, '_, u8>,
     ) -> Progress {
         let isa = self.isa;
-        // A single batch does not pay for the call.
-        if data.len() < 2 * 8 * 16 * C::BLOCKS {
+        // A single batch does not pay for the call, nor do three where it must save and wipe more registers.
+        let least = if BASELINE_HAS_32_REGISTERS { 4 } else { 2 };
+        if data.len() < least * 8 * 16 * C::BLOCKS {
             return Progress::default();
         }
         cold_path();

@@ -6,6 +6,15 @@ use crate::carryless::{Carryless, ShiftInByte};
 use crate::{Aes, Aligned, Isa};
 use core::arch::{aarch64::*, asm};
 
+/// Hides where `v` came from, but leaves LLVM free to move it. Otherwise it loads the two halves of a
+/// factor apart, in three instructions.
+#[inline(always)]
+fn whole(mut v: Quad) -> Quad {
+    // SAFETY: the template is only a comment.
+    unsafe { asm!("/* {:v} */", inout(vreg) v.0, options(pure, nomem, nostack, preserves_flags)) };
+    v
+}
+
 impl Carryless for ArmAes {
     type Aes = Self;
     type Widest = Self;
@@ -22,6 +31,7 @@ impl Carryless for ArmAes {
 
     #[inline(always)]
     fn multiply_low(self, a: Quad, b: Quad) -> Quad {
+        let b = whole(b);
         // SAFETY: the token proves PMULL.
         Quad(unsafe {
             let a = vgetq_lane_p64::<0>(vreinterpretq_p64_u8(a.0));
@@ -34,7 +44,7 @@ impl Carryless for ArmAes {
     fn multiply_high(self, a: Quad, b: Quad) -> Quad {
         // SAFETY: the token proves PMULL.
         Quad(unsafe {
-            let (a, b) = (vreinterpretq_p64_u8(a.0), vreinterpretq_p64_u8(b.0));
+            let (a, b) = (vreinterpretq_p64_u8(a.0), vreinterpretq_p64_u8(whole(b).0));
             vreinterpretq_u8_p128(vmull_high_p64(a, b))
         })
     }
@@ -55,13 +65,10 @@ impl Carryless for ArmAes {
 
     #[inline(always)]
     fn reorder_bytes(self, v: Quad, order: &Aligned) -> Quad {
-        let mut order = self.splat(order).0;
-        // SAFETY: NEON is in the baseline, and the template is only a comment. It hides the order,
-        // on which LLVM would spend two instructions.
-        unsafe {
-            asm!("/* {:v} */", inout(vreg) order, options(pure, nomem, nostack, preserves_flags));
-            Quad(vqtbl1q_u8(v.0, order))
-        }
+        // On an order that it knows, LLVM would spend two instructions.
+        let order = whole(self.splat(order));
+        // SAFETY: NEON is in the baseline.
+        Quad(unsafe { vqtbl1q_u8(v.0, order.0) })
     }
 }
 
