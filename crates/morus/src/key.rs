@@ -1,13 +1,13 @@
 //! A key, and the way from it to its backend.
 
 use crate::mode::{MAX_LEN, Message};
-use crate::rows::vectors::{OneRegister, TwoRegisters};
+use crate::rows::vectors::{OneRegister, Rotating, TwoRegisters};
 use crate::rows::words::{Words32, Words64};
 use crate::{Nonce, Tag};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, consts::U16, inout::InOutBuf};
 use bitlane_simd::guard::Stack;
-use bitlane_simd::{Portable, Shuffle, ShuffleIsa, ShuffleMethods, outline};
+use bitlane_simd::{Portable, RotationIsa, Shuffle, ShuffleMethods, outline};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
@@ -17,7 +17,7 @@ use core::marker::PhantomData;
 pub struct MorusKey<const STATE_BITS: usize, N> {
     /// A key of 16 bytes is written twice.
     key: [u8; 32],
-    isa: ShuffleIsa,
+    isa: RotationIsa,
     size: PhantomData<N>,
 }
 
@@ -26,7 +26,7 @@ impl<const STATE_BITS: usize, N: ArraySize> KeySizeUser for MorusKey<STATE_BITS,
 }
 
 impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> {
-    type Selection = ShuffleIsa;
+    type Selection = RotationIsa;
     const STACK: Stack = Stack {
         vectors: 128,
         integers: 1536,
@@ -35,7 +35,7 @@ impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> 
     const SET_UP_STACK: Stack = Stack::of::<Self>();
 
     #[inline(always)]
-    fn blank(isa: ShuffleIsa) -> Self {
+    fn blank(isa: RotationIsa) -> Self {
         let (key, size) = ([0; 32], PhantomData);
         Self { key, isa, size }
     }
@@ -48,7 +48,7 @@ impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> 
     }
 
     #[inline(always)]
-    fn selection(&self) -> ShuffleIsa {
+    fn selection(&self) -> RotationIsa {
         self.isa
     }
 }
@@ -84,7 +84,9 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Tag {
         const { assert!(I::BLOCKS <= 2, "a register must not be wider than a row") };
-        if const { STATE_BITS == 640 } {
+        if const { I::HAS_XOR_ROTATE } {
+            self.0.crypt(Rotating::<I, STATE_BITS>(TwoRegisters(isa)))
+        } else if const { STATE_BITS == 640 } {
             self.0.crypt(OneRegister(isa.single()))
         } else if const { I::BLOCKS == 2 } {
             self.0.crypt(OneRegister(isa))
@@ -112,7 +114,7 @@ mod tests {
 
     #[test]
     fn lengths_in_bits_must_fit_in_64() {
-        let key = MorusKey::<640, U16>::blank(ShuffleIsa::PORTABLE);
+        let key = MorusKey::<640, U16>::blank(RotationIsa::PORTABLE);
         let most = usize::try_from((1_u64 << 61) - 1).unwrap_or(usize::MAX);
         assert!(key.admit(most, most).is_ok());
         if let Some(too_long) = most.checked_add(1) {

@@ -65,15 +65,15 @@ impl<R: Rows> State<R> {
             #[inline(always)]
             move || {
                 let ([mut s0, mut s1, mut s2, mut s3, mut s4], m) = (*s, *m);
-                s0 = r.rotl::<5, 13>(r.xor3(s0, s3, s1 & s2));
+                s0 = r.xor3_rotl::<5, 13>(s0, s3, s1 & s2);
                 s3 = r.rotate_row(s3, 1);
-                s1 = r.rotl::<31, 46>(r.xor3(s1 ^ m, s4, s2 & s3));
+                s1 = r.xor3_rotl::<31, 46>(s1 ^ m, s4, s2 & s3);
                 s4 = r.rotate_row(s4, 2);
-                s2 = r.rotl::<7, 38>(r.xor3(s2 ^ m, s0, s3 & s4));
+                s2 = r.xor3_rotl::<7, 38>(s2 ^ m, s0, s3 & s4);
                 s0 = r.rotate_row(s0, 3);
-                s3 = r.rotl::<22, 7>(r.xor3(s3 ^ m, s1, s4 & s0));
+                s3 = r.xor3_rotl::<22, 7>(s3 ^ m, s1, s4 & s0);
                 s1 = r.rotate_row(s1, 2);
-                s4 = r.rotl::<13, 4>(r.xor3(s4 ^ m, s2, s0 & s1));
+                s4 = r.xor3_rotl::<13, 4>(s4 ^ m, s2, s0 & s1);
                 s2 = r.rotate_row(s2, 1);
                 *s = [s0, s1, s2, s3, s4];
             },

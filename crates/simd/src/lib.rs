@@ -27,6 +27,7 @@
 //! | [`Isa::value_barrier`], [`Aes::state_barrier`] | The value is in a register here, and its origin is forgotten |
 //! | [`Isa::gate_barrier`] | The same, unless two logic gates can merge into one instruction |
 //! | [`Isa::order_barrier`] | The value is in a register here, but LLVM may still know it |
+//! | [`integer_barrier`] | [`Isa::value_barrier`] for an integer |
 //! | [`pointer_barrier`] | Loads through the reference happen after this point |
 //! | [`argument_barrier`] | A call's slices are copied a word at a time |
 
@@ -49,7 +50,7 @@ pub mod registers;
 pub mod secret;
 pub mod target;
 
-pub use arch::{AesIsa, Portable, ShuffleIsa};
+pub use arch::{AesIsa, Portable, RotationIsa, ShuffleIsa};
 pub use block128::Block128;
 pub use codegen::{barrier::*, inlining::*, prefetch::prefetch};
 #[cfg(feature = "older-blocks")]

@@ -5,8 +5,8 @@ pub mod algorithm;
 
 use alloc::boxed::Box;
 
-use bitlane::Backend::Simd128;
 use bitlane::Backend::{self, AesNi, AesNiAvx2, ArmAes, Avx2, Avx512, Neon, Portable, Ssse3, Vaes};
+use bitlane::Backend::{ArmSha3, Simd128};
 use bitlane::aead::consts::{U13, U16};
 use bitlane::chacha20poly1305::{ChaCha20, ChaCha20Poly1305, XChaCha20, XChaCha20Poly1305};
 use bitlane::colm::hazmat::Colm0Unlimited;
@@ -23,7 +23,7 @@ use crate::{Algorithm, Family};
 
 /// Every backend, whether or not this processor has it.
 pub const EVERY_BACKEND: &[Backend] = &[
-    Portable, Ssse3, Avx2, AesNi, AesNiAvx2, Vaes, Avx512, Neon, ArmAes, Simd128,
+    Portable, Ssse3, Avx2, AesNi, AesNiAvx2, Vaes, Avx512, Neon, ArmAes, ArmSha3, Simd128,
 ];
 
 const AES_ROUND: Family = Family {
@@ -52,6 +52,11 @@ const BYTE_SHUFFLE: Family = Family {
 const WORD_ARITHMETIC: Family = Family {
     max_size: 33,
     ..BYTE_SHUFFLE
+};
+
+const WORD_ROTATION: Family = Family {
+    backends: &[Avx512, Avx2, Ssse3, ArmSha3, Neon, Simd128, Portable],
+    ..WORD_ARITHMETIC
 };
 
 const AES_GCM: Family = Family {
@@ -133,9 +138,9 @@ pub static ALGORITHMS: &[Algorithm] = &[
     Algorithm::of::<ManyTweaks<TweakSkinny128_256>>("skinny128-256-tweak", skinny::encrypt_tweaked, BYTE_SHUFFLE),
     Algorithm::of::<ManyTweaks<TweakSkinny128_384>>("skinny128-384-tweak", skinny::encrypt_tweaked, BYTE_SHUFFLE),
     Algorithm::of::<Authenticated<DeoxysIISkinny>>("deoxys-ii-skinny", deoxys::seal_ii_skinny, BYTE_SHUFFLE),
-    Algorithm::of::<Authenticated<Morus640_128>>("morus640-128", morus::seal_640, WORD_ARITHMETIC),
-    Algorithm::of::<Authenticated<Morus1280_128>>("morus1280-128", morus::seal_1280, WORD_ARITHMETIC),
-    Algorithm::of::<Authenticated<Morus1280_256>>("morus1280-256", morus::seal_1280, WORD_ARITHMETIC),
+    Algorithm::of::<Authenticated<Morus640_128>>("morus640-128", morus::seal_640, WORD_ROTATION),
+    Algorithm::of::<Authenticated<Morus1280_128>>("morus1280-128", morus::seal_1280, WORD_ROTATION),
+    Algorithm::of::<Authenticated<Morus1280_256>>("morus1280-256", morus::seal_1280, WORD_ROTATION),
     Algorithm::of::<Authenticated<ChaCha20Poly1305>>("chacha20-poly1305", chacha20poly1305::seal, WORD_ARITHMETIC),
     Algorithm::of::<Authenticated<XChaCha20Poly1305>>("xchacha20-poly1305", chacha20poly1305::seal, WORD_ARITHMETIC),
     Algorithm::of::<Authenticated<Aes128Gcm>>("aes128-gcm", gcm::seal_aes::<16>, AES_GCM),

@@ -148,6 +148,7 @@ impl Machine {
         let features = [
             ("neon", true),
             ("arm-aes", std::arch::is_aarch64_feature_detected!("aes")),
+            ("arm-sha3", std::arch::is_aarch64_feature_detected!("sha3")),
         ];
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let features: [(&str, bool); 0] = [];
@@ -233,8 +234,14 @@ impl Machine {
         Self::foreign(
             AARCH64,
             &format!("{qemu} -cpu max"),
-            "portable neon arm-aes",
+            "portable neon arm-aes arm-sha3",
         )
+    }
+
+    /// With the SHA-3 extension, for the one backend that [`Self::aarch64`] lacks.
+    pub fn aarch64_with_sha3() -> Self {
+        let backends = "portable neon arm-aes arm-sha3";
+        Self::foreign(AARCH64, "qemu-aarch64 -cpu max", backends).checking_only("arm-sha3")
     }
 
     /// Like a Raspberry Pi 4. Under these options qemu 7.2 hides and traps AES, yet runs NEON.

@@ -39,7 +39,7 @@ const PROCESSORS: [(&str, &[&str]); 11] = [
             "avx512",
         ],
     ),
-    ("aarch64", &["portable", "neon", "arm-aes"]),
+    ("aarch64", &["portable", "neon", "arm-aes", "arm-sha3"]),
     ("wasm32", &["portable"]),
     ("wasm32-simd", &["portable", "simd128"]),
     ("x86", &["portable"]),

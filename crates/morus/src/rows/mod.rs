@@ -33,6 +33,17 @@ pub trait Rows: Copy {
         first ^ second ^ last
     }
 
+    /// [`Self::rotl`] of [`Self::xor3`].
+    #[inline(always)]
+    fn xor3_rotl<const IF_32: i32, const IF_64: i32>(
+        self,
+        first: Self::Row,
+        second: Self::Row,
+        last: Self::Row,
+    ) -> Self::Row {
+        self.rotl::<IF_32, IF_64>(self.xor3(first, second, last))
+    }
+
     /// [`Self::load`], from little-endian numbers.
     #[inline(always)]
     fn join(self, [low, high]: [u128; 2]) -> Self::Row {

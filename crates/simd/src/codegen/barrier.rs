@@ -12,6 +12,15 @@ pub fn pointer_barrier<T>(reference: &T) -> &T {
     unsafe { &*through_register(reference) }
 }
 
+/// Returns `value`, but makes LLVM have it in a register at this point, in order with other barriers.
+#[inline(always)]
+pub fn integer_barrier(value: u64) -> u64 {
+    if const { usize::BITS < u64::BITS } {
+        return value;
+    }
+    through_register(core::ptr::without_provenance::<u8>(value as usize)).addr() as u64
+}
+
 /// Returns a call's associated data and buffer, with each of their pointers and lengths in a register of its own.
 ///
 /// Otherwise LLVM copies them from one structure to the next with wide loads. Those cannot be forwarded

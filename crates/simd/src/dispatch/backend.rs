@@ -1,7 +1,7 @@
 //! The public names of the instruction sets.
 
 use crate::Selection;
-use crate::arch::{AesIsa, BytewiseIsa, CarrylessIsa, ShuffleIsa};
+use crate::arch::{AesIsa, BytewiseIsa, CarrylessIsa, RotationIsa, ShuffleIsa};
 use core::fmt;
 
 /// The instruction set that a cipher runs on.
@@ -30,11 +30,13 @@ pub enum Backend {
     Avx512,
     /// WebAssembly byte shuffles, in a build with `-C target-feature=+simd128`.
     Simd128,
+    /// aarch64 byte shuffles, with XAR from the SHA-3 extension.
+    ArmSha3,
 }
 
 impl Backend {
     /// Among the backends that one CPU has, a later one is faster.
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Portable,
         Self::Ssse3,
         Self::Avx2,
@@ -44,6 +46,7 @@ impl Backend {
         Self::Avx512,
         Self::Neon,
         Self::ArmAes,
+        Self::ArmSha3,
         Self::Simd128,
     ];
 
@@ -57,6 +60,7 @@ impl Backend {
             || CarrylessIsa::detect(self).is_some()
             || BytewiseIsa::detect(self).is_some()
             || ShuffleIsa::detect(self).is_some()
+            || RotationIsa::detect(self).is_some()
     }
 }
 
@@ -72,6 +76,7 @@ impl fmt::Display for Backend {
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
             Self::ArmAes => "arm-aes",
+            Self::ArmSha3 => "arm-sha3",
             Self::Simd128 => "simd128",
         })
     }

@@ -29,16 +29,18 @@ pub trait Selection: Copy {
     }
 }
 
-/// Defines an architecture's four [`Selection`]s. Each has portable code, and what its list names.
+/// Defines an architecture's [`Selection`]s. Each has portable code, and what its list names.
 ///
 /// `Backend(Token) => method` says that `Token` proves `Backend`, and that `dispatch` hands it to
-/// `method`. The order does not matter: [`Backend::ALL`] ranks the backends.
+/// `method`. The order does not matter: [`Backend::ALL`] ranks the backends. Unless it is listed,
+/// `RotationIsa` is `ShuffleIsa`.
 macro_rules! selections {
     (
         AesIsa { $($aes_backend:ident($aes_token:ident) => $aes_method:ident),* $(,)? }
         CarrylessIsa { $($backend:ident($token:ident) => $method:ident),* $(,)? }
         BytewiseIsa $bytewise:tt
         ShuffleIsa $shuffle:tt
+        $(RotationIsa $rotation:tt)?
     ) => {
         selections! {
             /// The instruction sets that AES rounds run on.
@@ -56,6 +58,7 @@ macro_rules! selections {
             /// The instruction sets that byte shuffles run on.
             @one ShuffleIsa, ShuffleMethods, entered $shuffle
         }
+        selections!(@rotation $($rotation)?);
 
         impl AesIsa {
             /// Like [`Self::dispatch`], but it wipes no stack. So each method must keep every secret in
@@ -78,6 +81,16 @@ macro_rules! selections {
                     $(Self::$backend(isa) => selections!(@aes_of $method, isa).into(),)*
                 }
             }
+        }
+    };
+    (@rotation) => {
+        /// The instruction sets that rotations of 64-bit words run on.
+        pub type RotationIsa = ShuffleIsa;
+    };
+    (@rotation $list:tt) => {
+        selections! {
+            /// The instruction sets that rotations of 64-bit words run on.
+            @one RotationIsa, ShuffleMethods, entered $list
         }
     };
     (@aes_of shuffles, $isa:ident) => { $isa };

@@ -1,5 +1,6 @@
 //! Moving bytes and words between registers, for ciphers that need no special instructions.
 
+use crate::arithmetic::Arithmetic;
 use crate::{Aligned, Halves, Lookup, Vector};
 use hybrid_array::ArraySize;
 
@@ -7,7 +8,7 @@ use hybrid_array::ArraySize;
 pub const SELECT_ZERO: u8 = 0x80;
 
 /// An instruction set with byte shuffles. A *word* is 32 bits, little-endian.
-pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
+pub trait Shuffle: Lookup<V: Arithmetic> {
     /// The same type as [`Isa::Narrow`](crate::Isa::Narrow), but known to have shuffles. Such a bound on
     /// the supertrait would be circular.
     type Single: Shuffle;
@@ -17,6 +18,8 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
     type Halves: Halves<Half = Vector<Self::Single>>;
     /// The blocks in sixteen registers.
     type SixteenRegisters: ArraySize;
+    /// Whether [`Self::xor_rotate64`] is one instruction.
+    const HAS_XOR_ROTATE: bool = false;
 
     /// The token of [`Self::Single`].
     fn single(self) -> Self::Single;
@@ -51,6 +54,12 @@ pub trait Shuffle: Lookup<V: crate::arithmetic::Arithmetic> {
 
     /// In each block, the last eight bytes of `a` and then the first eight of `b`.
     fn straddle(self, a: Self::V, b: Self::V) -> Self::V;
+
+    /// Rotates each 64-bit lane of `a ^ b` left by 1 to 63 bits.
+    #[inline(always)]
+    fn xor_rotate64<const BITS: i32>(self, a: Self::V, b: Self::V) -> Self::V {
+        (a ^ b).rotate64::<BITS>()
+    }
 
     /// In each block, word `i` of register `j` trades places with word `j` of register `i`.
     #[inline(always)]

@@ -3,7 +3,7 @@
 use crate::model::*;
 use bitlane_simd::{Isa, arithmetic::Arithmetic, bytewise::Bytewise, carryless::Carryless, table};
 
-fn rotate(bits: usize, a: &[u8], count: i32) -> Bytes {
+pub fn rotate(bits: usize, a: &[u8], count: i32) -> Bytes {
     xor(&shift(bits, a, count), &shift(bits, a, count - bits as i32))
 }
 

@@ -1,6 +1,6 @@
 //! Each operation on each token against a model on bytes, and `Cursors` at every overlap.
 //!
-//! The tokens come from the four dispatches, so a new backend is tested as soon as it is listed there.
+//! The tokens come from the dispatches, so a new backend is tested as soon as it is listed there.
 
 mod aes;
 mod arithmetic;
@@ -14,7 +14,7 @@ use std::io::Write;
 use bitlane_simd::bytewise::{Affine, Bytewise, BytewiseIsa, BytewiseMethods, SubBytes};
 use bitlane_simd::carryless::{Carryless, CarrylessIsa, CarrylessMethods, ShiftInByte};
 use bitlane_simd::{Aes, AesIsa, AesMethods, Backend, Lookup, Portable, Selection};
-use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{RotationIsa, Shuffle, ShuffleIsa, ShuffleMethods};
 
 /// Runs `check` on each of a family's backends that this CPU has, and says which it lacks. Panics if
 /// `BITLANE_BACKENDS` names one of those, unless it is `excused`.
@@ -128,6 +128,11 @@ impl BytewiseMethods for Checks {
 #[test]
 fn shuffle_tokens() {
     on_each_backend("shuffle", &[], |isa: ShuffleIsa| isa.dispatch(Checks));
+}
+
+#[test]
+fn rotation_tokens() {
+    on_each_backend("rotation", &[], |isa: RotationIsa| isa.dispatch(Checks));
 }
 
 impl ShuffleMethods for Checks {

@@ -54,6 +54,10 @@ pub fn check<I: Shuffle>(isa: I) {
     check_halves(Paired(isa), isa);
     assert_eq!(I::SixteenRegisters::USIZE, 16 * I::BLOCKS);
     for_registers(isa, |registers @ [v, w, _, _], inputs @ [a, b, _, _]| {
+        let rotated = |count| crate::arithmetic::rotate(64, &xor(a, b), count);
+        assert_holds(isa, isa.xor_rotate64::<1>(v, w), rotated(1));
+        assert_holds(isa, isa.xor_rotate64::<46>(v, w), rotated(46));
+        assert_holds(isa, isa.xor_rotate64::<63>(v, w), rotated(63));
         let words = a.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
         let words: Vec<_> = words.collect();
         assert_holds(isa, isa.load_words(&words), a);

@@ -14,11 +14,15 @@ use crate::steps::correctness::vpclmulqdq;
 /// What each byte of noise is ANDed and then XORed with: zeros, ones, noise, and runs of carries.
 const PATTERNS: [[u8; 2]; 4] = [[0, 0], [0, 0xff], [0xff, 0], [0x01, 0xfe]];
 
-/// aarch64 under qemu, with and without AES instructions.
+/// aarch64 under qemu, with and without AES instructions, and with the SHA-3 extension.
 pub fn aarch64(level: Level) -> Result {
     let plugin = compile_c("xtask/qemu-trace.c", "-shared -fPIC")?;
     let with_aes = Machine::aarch64().checking_only("portable arm-aes");
-    for machine in [with_aes, Machine::aarch64_without_aes()] {
+    for machine in [
+        with_aes,
+        Machine::aarch64_without_aes(),
+        Machine::aarch64_with_sha3(),
+    ] {
         let path = probe::build(machine.target, level, "probe")?;
         compare(&machine, level, Scope::Brief, || {
             let mut command = machine.runner();

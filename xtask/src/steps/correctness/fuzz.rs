@@ -40,5 +40,6 @@ pub fn run() -> Result {
         suite::CROSS_TESTS,
         "2",
     )?;
+    replay(Machine::aarch64_with_sha3(), suite::CROSS_TESTS, "2")?;
     replay(vpclmulqdq::machine()?, suite::HOST_SUITE, "2")
 }

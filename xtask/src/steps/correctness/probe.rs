@@ -14,8 +14,11 @@ pub fn stack() -> Result {
 }
 
 pub fn stack_on_arm() -> Result {
-    let machine = Machine::aarch64().checking_only("neon arm-aes");
-    run(&machine, "unoptimized").words("-- brief").run()
+    let older = Machine::aarch64().checking_only("neon arm-aes");
+    for machine in [older, Machine::aarch64_with_sha3()] {
+        run(&machine, "unoptimized").words("-- brief").run()?;
+    }
+    Ok(())
 }
 
 /// The host's build is the one that memcheck runs, which differs only in marking verdicts.
@@ -25,7 +28,8 @@ pub fn answers() -> Result {
 
 pub fn emulated_answers() -> Result {
     answers_on(&Machine::vaes()?)?;
-    answers_on(&Machine::aarch64())
+    answers_on(&Machine::aarch64())?;
+    answers_on(&Machine::aarch64_with_sha3())
 }
 
 fn answers_on(machine: &Machine) -> Result {

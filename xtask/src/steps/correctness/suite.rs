@@ -123,6 +123,11 @@ pub fn aarch64() -> Result {
         .cargo(CROSS_TESTS)
         .words(&long_tests("--skip"))
         .run()?;
+    // Only MORUS has this backend.
+    let sha3 = Machine::aarch64_with_sha3();
+    let mut suite = sha3.cargo(&CROSS_TESTS.replace("--tests", "--test suite --test simd"));
+    suite.env("BITLANE_NAMED", "morus");
+    suite.words(&long_tests("--skip")).run()?;
     Machine::aarch64_without_aes()
         .cargo(CROSS_TESTS)
         .words(SHORT_INPUTS)

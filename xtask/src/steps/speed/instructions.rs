@@ -119,24 +119,25 @@ fn measure() -> Result<Counts> {
         "instructions: ",
     )?;
 
-    let machine = Machine::aarch64();
-    let mut qemu = machine.runner();
-    qemu.arg("-plugin")
-        .arg(compile_c("xtask/qemu-trace.c", "-shared -fPIC")?);
-    qemu.arg(probe::build(machine.target, Level::Speed, "probe")?);
-    let output = machine.expect(&mut qemu).arg("count").capture()?;
-    let [regions, report] =
-        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-    if !output.status.success() {
-        return Err(report.into());
+    for machine in [Machine::aarch64(), Machine::aarch64_with_sha3()] {
+        let mut qemu = machine.runner();
+        qemu.arg("-plugin")
+            .arg(compile_c("xtask/qemu-trace.c", "-shared -fPIC")?);
+        qemu.arg(probe::build(machine.target, Level::Speed, "probe")?);
+        let output = machine.expect(&mut qemu).arg("count").capture()?;
+        let [regions, report] =
+            [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+        if !output.status.success() {
+            return Err(report.into());
+        }
+        add(
+            &mut counts,
+            "aarch64",
+            &regions,
+            &report,
+            "region instructions=",
+        )?;
     }
-    add(
-        &mut counts,
-        "aarch64",
-        &regions,
-        &report,
-        "region instructions=",
-    )?;
     Ok(counts)
 }
 

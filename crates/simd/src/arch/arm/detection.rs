@@ -11,8 +11,8 @@ cfg_if::cfg_if! {
                 use $crate::arch::detection::std::arch::is_aarch64_feature_detected;
                 is_aarch64_feature_detected!("aes") && is_aarch64_feature_detected!("pmull")
             }};
-            ("dit") => {
-                $crate::arch::detection::std::arch::is_aarch64_feature_detected!("dit")
+            ($feature:tt) => {
+                $crate::arch::detection::std::arch::is_aarch64_feature_detected!($feature)
             };
         }
     } else {

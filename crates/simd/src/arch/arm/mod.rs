@@ -8,6 +8,7 @@ mod carryless;
 pub(crate) mod detection;
 mod doubling;
 mod neon;
+mod sha3;
 mod shuffle;
 pub(crate) mod wipe;
 
@@ -52,11 +53,17 @@ token! {
     ArmAes: "aes"
 }
 
+token! {
+    /// The SHA-3 extension, for its XAR.
+    ArmSha3: "sha3"
+}
+
 selections! {
     AesIsa { Neon(Neon) => shuffles, ArmAes(ArmAes) => instructions }
     CarrylessIsa { Neon(Neon) => shuffles, ArmAes(ArmAes) => instructions }
     BytewiseIsa { Neon(Neon) => shuffles, ArmAes(ArmAes) => instructions }
     ShuffleIsa { Neon(Neon) => shuffles }
+    RotationIsa { Neon(Neon) => shuffles, ArmSha3(ArmSha3) => shuffles }
 }
 
 impl AesIsa {

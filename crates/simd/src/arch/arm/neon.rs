@@ -1,6 +1,6 @@
 //! NEON vectors. This module is compiled only where NEON is in the target's baseline.
 
-use super::{ArmAes, Neon};
+use super::{ArmAes, ArmSha3, Neon};
 use crate::arch::token::{bits, one_block_vector};
 use crate::{Aligned, Isa, Lookup};
 use core::arch::{aarch64::*, asm};
@@ -81,3 +81,4 @@ macro_rules! neon {
 
 neon!(Neon);
 neon!(ArmAes);
+neon!(ArmSha3);
