@@ -5,11 +5,13 @@
 //! one chain of twenty rounds.
 
 use crate::chacha20::batches::Batches;
-use crate::chacha20::{BLOCK_LEN, Seed, rows};
+use crate::chacha20::mixed::{Initial, MIXED, Mixed, PIECES};
+use crate::chacha20::{BLOCK_LEN, DOUBLE_ROUNDS, Seed, rows};
 use crate::mode::{self, Message, Primitives, Text};
 use crate::poly1305::{Poly1305, lanes, limbs64::Limbs64};
 use aead::{array::Array, inout::InOutBuf};
-use bitlane_simd::{Block, Isa, Shuffle, outline, target::IN_ORDER_CORES};
+use bitlane_simd::{Block, Isa, Shuffle, frame, integer_barrier, outline};
+use bitlane_simd::{registers, target::IN_ORDER_CORES, unroll};
 use bitlane_support::{authenticated::Call, partial};
 
 /// [`mode::crypt`] on the instruction set `I`.
@@ -27,14 +29,23 @@ pub struct Vectors<I: Shuffle> {
     ahead: Ahead<I::Widest>,
 }
 
-/// Block 0, and then the keystream that the batches leave: at most twenty registers.
+/// Block 0, and then the keystream that the batches leave: at most twenty registers, or 24 if those
+/// are [`MIXED`].
 #[repr(align(64))]
 struct Ahead<I: Isa>([Array<Block, I::EightRegisters>; 3]);
 
 impl<I: Shuffle> Vectors<I> {
     /// Whether Poly1305 runs in the integer units, between the rounds of a batch. That is slower than a
-    /// pass of its own on in-order cores, and with 512-bit rounds, which it cannot keep up with.
-    const STITCHED: bool = !IN_ORDER_CORES && I::Widest::BLOCKS < 4;
+    /// pass of its own with 512-bit rounds, which it cannot keep up with.
+    const STITCHED: bool = I::Widest::BLOCKS < 4;
+
+    /// The bytes in a batch.
+    const BATCH_LEN: usize = 16
+        * if MIXED {
+            MIXED_BLOCKS
+        } else {
+            Batches::<I::Widest>::BLOCKS
+        };
 
     #[inline(always)]
     pub fn new(isa: I) -> Self {
@@ -46,10 +57,15 @@ impl<I: Shuffle> Vectors<I> {
     #[inline(always)]
     pub fn stream(&mut self, seed: Seed<'_>, whole: Text<'_>, next: Option<&mut [u8; BLOCK_LEN]>) {
         let (isa, len) = (self.isa.widest(), whole.len());
-        let (batched, rest) = whole.split_at(len - len % (16 * Batches::<I::Widest>::BLOCKS));
+        let (batched, rest) = whole.split_at(len - len % Self::BATCH_LEN);
         let (after, left_over) = (seed.skip(batched.len() / BLOCK_LEN), rest.len() / BLOCK_LEN);
         if !batched.is_empty() {
-            Batches::apply(isa, seed, batched.into_chunks().0);
+            let blocks = batched.into_chunks().0;
+            if const { MIXED } {
+                outline!(isa, apply_mixed(isa, seed, blocks));
+            } else {
+                Batches::apply(isa, seed, blocks);
+            }
         }
         let count = left_over + usize::from(next.is_some());
         if count == 0 {
@@ -66,9 +82,18 @@ impl<I: Shuffle> Vectors<I> {
 
     /// XORs `text` with the keystream that was computed ahead, from its block `index` on.
     #[inline(always)]
-    fn apply_ahead(&self, index: usize, text: Text<'_>) {
+    fn apply_ahead(&self, index: usize, mut text: Text<'_>) {
         let isa = self.isa.single();
-        let keystream = &Array::slice_as_flattened(&self.ahead.0)[index * BLOCK_LEN / 16..];
+        let mut keystream = &Array::slice_as_flattened(&self.ahead.0)[index * BLOCK_LEN / 16..];
+        // An in-order core would wait for each load of the loop below.
+        while IN_ORDER_CORES && text.len() >= BLOCK_LEN {
+            let (block, rest) = text.split_at(BLOCK_LEN);
+            let mut blocks = block.into_chunks().0;
+            let input: [_; 4] = registers::load(isa, blocks.get_in());
+            let sum = registers::xor(input, registers::load(isa, keystream));
+            registers::store(isa, sum, blocks.get_out());
+            (text, keystream) = (rest, &keystream[4..]);
+        }
         let (blocks, rest) = text.into_chunks();
         let whole = blocks.len();
         for (mut block, keystream) in blocks.into_iter().zip(keystream) {
@@ -86,7 +111,7 @@ impl<I: Shuffle> Primitives for Vectors<I> {
 
     #[inline(always)]
     fn one_time_key(&mut self, call: Call, seed: Seed<'_>, len: usize) -> [Block; 2] {
-        let left_over = len % (16 * Batches::<I::Widest>::BLOCKS);
+        let left_over = len % Self::BATCH_LEN;
         // A stitched seal absorbs the ciphertext that precedes the batch being encrypted. So that the
         // first batch has some too, the whole blocks that are left over go before it.
         let leads = Self::STITCHED && call == Call::Seal && len > left_over;
@@ -112,7 +137,14 @@ impl<I: Shuffle> Primitives for Vectors<I> {
         self.apply_ahead(1, text.reborrow().split_at(BLOCK_LEN * layout.lead).0);
 
         let (state, blocks) = (&mut *poly1305, text.reborrow().into_chunks().0);
-        let absorbed = outline!(isa, stitch(isa, seed, layout.lead, call, state, blocks));
+        let absorbed = if const { MIXED } {
+            outline!(
+                isa,
+                stitch_mixed(isa, seed, layout.lead, call, state, blocks)
+            )
+        } else {
+            outline!(isa, stitch(isa, seed, layout.lead, call, state, blocks))
+        };
         // A seal absorbs one batch behind, so its last batch is still to be absorbed.
         let ciphertext = Block::slice_as_chunks(text.get_out()).0;
         self.absorb(poly1305, &ciphertext[absorbed..]);
@@ -182,6 +214,81 @@ fn stitch<I: Shuffle>(
     }
     state.h = poly1305.h;
     absorbed
+}
+
+/// The 16-byte blocks in a [`Mixed`] batch of five blocks of ChaCha20: one for each round.
+const MIXED_BLOCKS: usize = 2 * DOUBLE_ROUNDS;
+
+/// [`Batches::apply`] for [`Mixed`] batches.
+#[inline(always)]
+fn apply_mixed<I: Shuffle>(isa: I, seed: Seed<'_>, mut text: InOutBuf<'_, '_, Block>) {
+    let mut initial = Initial::<I, 1>::new(isa, seed, |i| seed.skip(i).counter);
+    for start in (0..text.len()).step_by(MIXED_BLOCKS) {
+        let mut x = initial.start();
+        x.double_rounds(DOUBLE_ROUNDS);
+        x.finish(&mut initial, text.reborrow().split_at(start).1);
+        initial.advance();
+    }
+}
+
+/// [`stitch`] for [`Mixed`] batches. Each round absorbs a block, a few instructions after each of its
+/// pieces, so that an in-order core can pair them with those of the round.
+#[inline(always)]
+fn stitch_mixed<I: Shuffle>(
+    isa: I,
+    seed: Seed<'_>,
+    lead: usize,
+    call: Call,
+    state: &mut Limbs64,
+    mut text: InOutBuf<'_, '_, Block>,
+) -> usize {
+    let (mut poly1305, mut absorbed) = (*state, 0);
+    let mut initial = Initial::<I, 1>::new(isa, seed, |i| seed.skip(lead + i).counter);
+    for start in (lead * BLOCK_LEN / 16..text.len()).step_by(MIXED_BLOCKS) {
+        let ciphertext = match call {
+            Call::Open => &text.get_in()[absorbed..start + MIXED_BLOCKS],
+            Call::Seal => &text.get_out()[absorbed..start],
+        };
+        absorbed += ciphertext.len();
+        // It is whole blocks of ChaCha20, and at most a batch.
+        let (pairs, _) = ciphertext.as_chunks::<2>();
+
+        let mut x = initial.start();
+        for pair in pairs {
+            unroll!(for round in 0..2 {
+                frame!(
+                    isa,
+                    absorbing_round(&mut x, round == 1, &mut poly1305, &pair[round])
+                );
+            });
+        }
+        x.double_rounds(DOUBLE_ROUNDS - pairs.len());
+        x.finish(&mut initial, text.reborrow().split_at(start).1);
+        initial.advance();
+    }
+    state.h = poly1305.h;
+    absorbed
+}
+
+/// A round of `x`, interleaved with [`Poly1305::absorb`] of one block.
+#[inline(always)]
+fn absorbing_round<I: Shuffle>(
+    x: &mut Mixed<I, 1>,
+    diagonal: bool,
+    poly1305: &mut Limbs64,
+    block: &Block,
+) {
+    x.piece(diagonal, 0);
+    let sum = poly1305.h.plus(u128::from_le_bytes(block.0), 1);
+    poly1305.h = sum.times_around(
+        poly1305.r,
+        #[inline(always)]
+        |i, value| {
+            x.piece(diagonal, 1 + i);
+            integer_barrier(value)
+        },
+    );
+    x.piece(diagonal, PIECES - 1);
 }
 
 /// Absorbs and removes the first `count` of `blocks`. Does nothing if there are fewer.

@@ -1,13 +1,14 @@
-//! ChaCha20's keystream (RFC 8439, sections 2.1 to 2.4), with the state held in three ways.
+//! ChaCha20's keystream (RFC 8439, sections 2.1 to 2.4), with the state held in four ways.
 
 pub mod batches;
+pub mod mixed;
 mod rounds;
 pub mod rows;
 pub mod words;
 
 /// The bytes of keystream for each value of the counter.
 pub const BLOCK_LEN: usize = 64;
-const DOUBLE_ROUNDS: usize = 10;
+pub const DOUBLE_ROUNDS: usize = 10;
 const CONSTANTS: [u8; 16] = *b"expand 32-byte k";
 /// The counter's place among the words of the state.
 const COUNTER: usize = 12;

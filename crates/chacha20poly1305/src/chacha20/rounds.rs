@@ -12,11 +12,27 @@ pub fn round<I: Shuffle, const N: usize, const COLUMNS: usize>(
     x: &mut State<I::V, COLUMNS>,
     diagonal: bool,
 ) {
+    unroll!(for step in 0..4 {
+        step_of::<I, N, COLUMNS>(isa, x, diagonal, 0, step);
+    });
+}
+
+/// One of the four steps of `N` quarter rounds, from the column `start` on.
+#[inline(always)]
+pub fn step_of<I: Shuffle, const N: usize, const COLUMNS: usize>(
+    isa: I,
+    x: &mut State<I::V, COLUMNS>,
+    diagonal: bool,
+    start: usize,
+    step: usize,
+) {
     let [a, b, c, d] = [0, 1, 2, 3];
-    steps::<I, N, COLUMNS, 16>(isa, x, diagonal, [a, b, d]);
-    steps::<I, N, COLUMNS, 12>(isa, x, diagonal, [c, d, b]);
-    steps::<I, N, COLUMNS, 8>(isa, x, diagonal, [a, b, d]);
-    steps::<I, N, COLUMNS, 7>(isa, x, diagonal, [c, d, b]);
+    match step {
+        0 => steps::<I, N, COLUMNS, 16>(isa, x, diagonal, start, [a, b, d]),
+        1 => steps::<I, N, COLUMNS, 12>(isa, x, diagonal, start, [c, d, b]),
+        2 => steps::<I, N, COLUMNS, 8>(isa, x, diagonal, start, [a, b, d]),
+        _ => steps::<I, N, COLUMNS, 7>(isa, x, diagonal, start, [c, d, b]),
+    }
 }
 
 /// One [`step`] of each quarter round, given the rows of its three words.
@@ -25,10 +41,12 @@ fn steps<I: Shuffle, const N: usize, const COLUMNS: usize, const BITS: i32>(
     isa: I,
     x: &mut State<I::V, COLUMNS>,
     diagonal: bool,
+    start: usize,
     [p, q, r]: [usize; 3],
 ) {
     let slope = usize::from(diagonal);
-    unroll!(for first in 0..N {
+    unroll!(for n in 0..N {
+        let first = start + n;
         let [i, j, k] = [first + slope * p, first + slope * q, first + slope * r];
         let [i, j, k] = [i % COLUMNS, j % COLUMNS, k % COLUMNS];
         [x[p][i], x[r][k]] = step::<I, BITS>(isa, x[p][i], x[q][j], x[r][k]);

@@ -1,5 +1,6 @@
 //! A few blocks at once: each row of the state has a register, and each block 128 bits of it.
 
+use super::mixed::{MIXED, Mixed};
 use super::rounds::{State, round};
 use super::{CONSTANTS, DOUBLE_ROUNDS, Seed};
 use aead::inout::InOutBuf;
@@ -16,8 +17,20 @@ pub struct Layout {
     pub batched: usize,
 }
 
+impl Layout {
+    /// The counter of block `i` among those outside the batches.
+    #[inline(always)]
+    pub fn counter(self, seed: Seed<'_>, i: usize) -> u32 {
+        let Some(index) = i.checked_sub(1) else {
+            return self.first;
+        };
+        let skipped = if index < self.lead { 0 } else { self.batched };
+        seed.skip(index + skipped).counter
+    }
+}
+
 /// Writes at least `count` blocks of keystream: block number `layout.first`, and then those of `seed`
-/// that are outside the batches. They must fit twenty registers.
+/// that are outside the batches. They must fit twenty registers, or 24 if the batches are [`MIXED`].
 ///
 /// The AEAD and the stream ciphers each inline this, since a call adds 5% to a short message's time.
 #[inline(always)]
@@ -28,6 +41,16 @@ pub fn keystream<I: Shuffle>(
     count: usize,
     output: &mut [Block],
 ) {
+    if const { MIXED } {
+        return match count {
+            1 => frame!(isa, generate::<I, 1>(isa, seed, layout, output)),
+            2 => frame!(isa, generate::<I, 2>(isa, seed, layout, output)),
+            3 => frame!(isa, generate::<I, 3>(isa, seed, layout, output)),
+            4 => frame!(isa, generate::<I, 4>(isa, seed, layout, output)),
+            5 => frame!(isa, Mixed::<I, 1>::generate(isa, seed, layout, output)),
+            _ => frame!(isa, Mixed::<I, 2>::generate(isa, seed, layout, output)),
+        };
+    }
     match count.div_ceil(I::BLOCKS) {
         1 => frame!(isa, generate::<I, 1>(isa, seed, layout, output)),
         2 => frame!(isa, generate::<I, 2>(isa, seed, layout, output)),
@@ -50,16 +73,7 @@ fn generate<I: Shuffle, const N: usize>(
     unroll!(for i in 0..N {
         let mut words = [0; 16];
         unroll!(for lane in 0..(I::BLOCKS) {
-            if let Some(index) = (i * I::BLOCKS + lane).checked_sub(1) {
-                let skipped = if index < layout.lead {
-                    0
-                } else {
-                    layout.batched
-                };
-                words[4 * lane] = seed.skip(index + skipped).counter;
-            } else {
-                words[0] = layout.first;
-            }
+            words[4 * lane] = layout.counter(seed, i * I::BLOCKS + lane);
         });
         initial[3][i] ^= isa.load_words(&words);
     });
@@ -97,7 +111,11 @@ pub fn hchacha20<I: Shuffle>(isa: I, key: &[u8; 32], input: &Block, subkey: &mut
 
 /// `N` equal initial states (section 2.3), each a column of the result.
 #[inline(always)]
-fn states<I: Shuffle, const N: usize>(isa: I, key: &[u8; 32], last_row: I::V) -> State<I::V, N> {
+pub fn states<I: Shuffle, const N: usize>(
+    isa: I,
+    key: &[u8; 32],
+    last_row: I::V,
+) -> State<I::V, N> {
     let key = Block::slice_as_chunks(key).0;
     let constants = isa.load_block(&CONSTANTS.into());
     let (low, high) = (isa.load_block(&key[0]), isa.load_block(&key[1]));
@@ -107,22 +125,23 @@ fn states<I: Shuffle, const N: usize>(isa: I, key: &[u8; 32], last_row: I::V) ->
 #[inline(always)]
 fn twenty_rounds<I: Shuffle, const N: usize>(isa: I, mut x: State<I::V, N>) -> State<I::V, N> {
     for _ in 0..DOUBLE_ROUNDS {
-        // Rotating three rows turns the diagonals into columns, and then back. The second row is the
-        // last to be ready, so it is the one that stays.
-        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, [1, 0, 3, 2]));
-        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, [3, 0, 1, 2]));
+        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, false));
+        frame!(isa, round_and_rotate::<I, N>(isa, &mut x, true));
     }
     x
 }
 
-/// A round, after which the words of each row rotate up by its number of `places`.
 #[inline(always)]
-fn round_and_rotate<I: Shuffle, const N: usize>(
-    isa: I,
-    x: &mut State<I::V, N>,
-    places: [usize; 4],
-) {
+fn round_and_rotate<I: Shuffle, const N: usize>(isa: I, x: &mut State<I::V, N>, diagonal: bool) {
     round::<I, N, N>(isa, x, false);
+    rotate::<I, N>(x, diagonal);
+}
+
+/// Rotates three rows, which turns the diagonals into columns, or back after a `diagonal` round. The
+/// second row is the last to be ready, so it is the one that stays.
+#[inline(always)]
+pub fn rotate<I: Shuffle, const N: usize>(x: &mut State<I::V, N>, diagonal: bool) {
+    let places = if diagonal { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
     unroll!(for row in 0..4 {
         unroll!(for i in 0..N {
             x[row][i] = x[row][i].rotate_lanes32(places[row]);

@@ -7,11 +7,13 @@
 //! inlines the many copies, and so shortens the build.
 
 use super::limbs64::{Limbs64, Number};
-use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic, target::FEW_REGISTERS};
+use bitlane_simd::target::{BASELINE_HAS_32_REGISTERS, FEW_REGISTERS};
+use bitlane_simd::{Block, Isa, Shuffle, arithmetic::Arithmetic};
 use bitlane_simd::{enter, frame, pointer_barrier, unroll};
 
-/// With fewer blocks, computing the powers of r costs more than the lanes save.
-pub const MIN_BLOCKS: usize = 16;
+/// With fewer blocks, computing the powers of r costs more than the lanes save. With 32 registers they
+/// also have a larger frame to wipe.
+pub const MIN_BLOCKS: usize = if BASELINE_HAS_32_REGISTERS { 32 } else { 16 };
 
 /// With fewer blocks, eight lanes are slower than four, for the same reason.
 pub const MIN_WIDEST_BLOCKS: usize = 64;

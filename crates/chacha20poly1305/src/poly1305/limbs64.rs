@@ -6,6 +6,11 @@ use bitlane_simd::target::{CARRIES_BY_SELECT, WORD_BITS};
 use bitlane_simd::{Block, unroll};
 use core::hint::black_box;
 
+/// Whether sums are written a limb at a time. Where [`Number::times`] splits the limbs of a sum of 128
+/// bits, LLVM finds its carry by comparing, in three more instructions.
+const CARRIES_BY_LIMBS: bool =
+    WORD_BITS == 64 && !CARRIES_BY_SELECT && matches!(Multiplier::FOR_SECRETS, Multiplier::Full32);
+
 /// A number below 2^131: `low + top * 2^128`.
 #[derive(Clone, Copy)]
 pub struct Number {
@@ -16,6 +21,15 @@ pub struct Number {
 impl Number {
     #[inline(always)]
     pub fn plus(self, low: u128, top: u64) -> Self {
+        if const { CARRIES_BY_LIMBS } {
+            let add = |a: u128, b: u128| u128::from(a as u64) + u128::from(b as u64);
+            let first = add(self.low, low);
+            let second = add(self.low >> 64, low >> 64) + (first >> 64);
+            return Self {
+                low: second << 64 | u128::from(first as u64),
+                top: self.top + top + (second >> 64) as u64,
+            };
+        }
         let (sum, mut carry) = self.low.overflowing_add(low);
         if CARRIES_BY_SELECT {
             // The top bit carries if it is set in both terms, or in one and not in the sum.
@@ -59,6 +73,17 @@ impl Number {
     /// [`Self::times`], with products of 32 by 32 bits.
     #[inline(always)]
     pub fn times_by_half_limbs(self, r: u128) -> Self {
+        self.times_around(
+            r,
+            #[inline(always)]
+            |_, value| value,
+        )
+    }
+
+    /// [`Self::times_by_half_limbs`], which calls `between(0..10, value)` at even intervals. That must
+    /// return the value, which is the latest result, and can pin it with a barrier.
+    #[inline(always)]
+    pub fn times_around(self, r: u128, mut between: impl FnMut(usize, u64) -> u64) -> Self {
         let word = |number: u128, i: usize| (number >> (32 * i)) as u32;
         // Column j counts 2^(32 j) times, and stays below 2^63.
         let (mut d, h4) = ([0; 4], self.top as u32);
@@ -72,14 +97,18 @@ impl Number {
                     // Clamping makes this word a multiple of 4, so modulo p, r 2^128 is r / 4 * 5.
                     d[j] = add_product(d[j], h, r + (r >> 2));
                 }
+                if (4 * i + j) % 3 == 0 {
+                    d[j] = between((4 * i + j) / 3, d[j]);
+                }
             });
         });
         // What lies above 2^130 goes into column 0, as in `folded`. The even columns then make up one
         // number, and the odd ones another.
-        let d4 = add_product(d[3] >> 32, h4, word(r, 0));
-        let even = u128::from(d[2]) << 64 | u128::from(d[0] + (d4 & !3) + (d4 >> 2));
+        let d4 = between(7, add_product(d[3] >> 32, h4, word(r, 0)));
+        let d0 = between(8, d[0] + (d4 & !3) + (d4 >> 2));
+        let even = u128::from(d[2]) << 64 | u128::from(d0);
         let odd = (u128::from(d[3]) << 64 | u128::from(d[1])) << 32;
-        Self { low: even, top: 0 }.plus(odd, d4 & 3)
+        Self { low: even, top: 0 }.plus(odd, between(9, d4 & 3))
     }
 }
 
