@@ -24,13 +24,13 @@ jobs:
     timeout-minutes: 180
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates curl git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory '*'
       - uses: dtolnay/rust-toolchain@master
         with:
           toolchain: "1.95"
           components: clippy, rustfmt
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: bash .ci/run "$STEPS"
@@ -46,16 +46,33 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: dtolnay/rust-toolchain@stable
       - run: cargo xtask test
       - run: cargo xtask answers
       - run: cargo xtask examples
 
+  # Measurements on Arm, beside the model's figures. Runners are shared, so no figure fails the job.
+  arm-speed:
+    if: github.event_name != 'pull_request'
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04-arm, macos-15, windows-11-arm]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: dtolnay/rust-toolchain@stable
+      - run: >-
+          cargo run --release -p bitlane-benches --features ring --bin speed -- --beside-model |
+          tee -a "$GITHUB_STEP_SUMMARY"
+        shell: bash
+
   oldest:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: dtolnay/rust-toolchain@master
         with:
           toolchain: "1.89"
@@ -64,7 +81,7 @@ jobs:
   cross:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: dtolnay/rust-toolchain@stable
       - uses: taiki-e/install-action@v2
         with:
@@ -72,11 +89,12 @@ jobs:
       - run: cross test --target aarch64-unknown-linux-gnu
         env:
           BITLANE_BACKENDS: portable neon arm-aes
+          QEMU_CPU: cortex-a53
 
   audit:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: taiki-e/install-action@v2
         with:
           tool: cargo-audit
@@ -87,7 +105,7 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
       - uses: dtolnay/rust-toolchain@stable

@@ -6,6 +6,7 @@ caches, no mispredictions and no delays from a store to a load.
 """
 
 import argparse
+import itertools
 import sys
 from pathlib import Path
 from typing import Protocol
@@ -19,9 +20,9 @@ import x86
 
 class Model(Protocol):
     CPUS: list[str]
-    QEMU: list[str]
     CAVEAT: str
 
+    def qemu(self, cpu: str, /) -> list[str]: ...
     def build(self) -> str: ...
     def disassemble(self, blocks: list[bytes]) -> list[str]: ...
     def cycles(self, trace: list[str], cpu: str) -> int: ...
@@ -39,27 +40,38 @@ class Table:
         print("MODELLED, not measured: cycles per byte, or per call for 0 bytes.")
         print(f"{model.CAVEAT}\n")
         self.lines: sheet.Lines = {}
+        self.known: dict[tuple[str, str], dict[str, float]] = {}
         self.show("subject", "bytes", ["instructions", *cpus, *bound])
 
     def show(self, subject: str, length: object, cells: list[str]) -> None:
-        print(f"{subject:32}{length:>7}", *(f"{c:>14}" for c in cells), flush=True)
+        print(f"{subject:38}{length:>7}", *(f"{c:>14}" for c in cells), flush=True)
 
     def add(self, subject: str, length: str) -> tuple[list[str], dict[str, float]]:
-        """Prints a line, and returns the instructions and each core's figure."""
-        call = traced.record(self.model.QEMU, self.program, subject, length)
-        trace, size = self.model.disassemble(call.blocks), call.length or 1
-        cycles = {cpu: self.model.cycles(trace, cpu) / size for cpu in self.cpus}
+        """Prints a line, and returns the last core's instructions and each figure."""
+        cycles: dict[str, float] = {}
+        for qemu, cpus in itertools.groupby(self.cpus, self.model.qemu):
+            call = traced.record(qemu, self.program, subject, length)
+            trace, size = self.model.disassemble(call.blocks), call.length or 1
+            cycles |= {cpu: self.model.cycles(trace, cpu) / size for cpu in cpus}
         bound = [x86.zen3_bound(trace) / size] if self.model is x86 else []
         figures = [len(trace) / size, *cycles.values(), *bound]
-        self.show(call.subject, call.length, [f"{f:.3f}" for f in figures])
+        self.show(subject, call.length, [f"{f:.3f}" for f in figures])
         for cpu, figure in cycles.items():
             self.lines[subject, str(call.length), cpu] = f"{figure:.3f}"
         return trace, cycles
 
+    def cycles(self, subject: str, length: str) -> dict[str, float]:
+        """Each core's figure. Only the first request adds a line."""
+        if (subject, length) not in self.known:
+            self.known[subject, length] = self.add(subject, length)[1]
+        return self.known[subject, length]
+
 
 def record(table: Table, word: str) -> None:
     """Models what the report shows, as far as it has `word`, and saves the figures."""
-    wanted = [(t.subject, t.length) for t in targets.read(table.cpus)]
+    rows = list(targets.read(table.cpus))
+    wanted = [(t.subject, t.length) for t in rows]
+    wanted += [(t.yardstick, t.length) for t in rows if t.has_peer]
     wanted += targets.OTHERS
     chosen = [line for line in dict.fromkeys(wanted) if word in line[0]]
     if not chosen:
@@ -73,9 +85,13 @@ def record(table: Table, word: str) -> None:
 def check_targets(table: Table) -> None:
     verdicts = []
     for target in targets.read(table.cpus):
-        _, cycles = table.add(target.subject, target.length)
-        ratios = {cpu: c / target.yardstick_cycles(cpu) for cpu, c in cycles.items()}
-        if target.yardstick != "cycles":
+        cycles = table.cycles(target.subject, target.length)
+        if target.has_peer:
+            units = table.cycles(target.yardstick, target.length)
+        else:
+            units = {cpu: target.yardstick_cycles(cpu) for cpu in cycles}
+        ratios = {cpu: c / units[cpu] for cpu, c in cycles.items()}
+        if target.yardstick != "cycles" and not target.has_peer:
             cells = ["", *(f"{ratio:.3f}" for ratio in ratios.values())]
             table.show(f"  times {target.yardstick}", "", cells)
         verdicts.append(ratios[target.cpu] <= target.limit)

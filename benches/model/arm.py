@@ -1,5 +1,6 @@
 """The aarch64 model."""
 
+import os
 import re
 import sys
 
@@ -8,7 +9,13 @@ import llvm
 import traced
 
 CPUS = ["cortex-a53", "cortex-a57", "cortex-a72", "neoverse-n1", "neoverse-v2"]
-QEMU = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", "-cpu", "cortex-a72"]
+EMULATOR = [
+    os.environ.get("BITLANE_QEMU_DIT", "qemu-aarch64"),
+    "-L",
+    "/usr/aarch64-linux-gnu",
+]
+# Only this core has the SHA-3 extension, and with qemu 10 the timing bit.
+NEWEST = "neoverse-v2"
 CAVEAT = (
     "Against published figures the model is off by -19% to +9% on the A53, -54% to -1%\n"
     "on the A57 and -32% to -6% on the A72. The other cores are uncalibrated."
@@ -16,13 +23,19 @@ CAVEAT = (
 WRITEBACK_STORE = re.compile(r"^(st.*\[(x\d+|sp)[^[]*\])(!|, \S+)$")
 
 
+def qemu(cpu: str) -> list[str]:
+    # Without SVE, memcpy is the same on every core.
+    return [*EMULATOR, "-cpu", "max,sve=off" if cpu == NEWEST else "cortex-a72"]
+
+
 def build() -> str:
     # A directory of its own, since the toolchain with this target may be another one.
+    options = ["--target=aarch64-unknown-linux-gnu", "--features=ring"]
     defaults = {
         "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER": "aarch64-linux-gnu-gcc",
         "CARGO_TARGET_DIR": str(traced.PACKAGE.parent / "target" / "arm-model"),
     }
-    return traced.build(["--target=aarch64-unknown-linux-gnu"], defaults)
+    return traced.build(options, defaults)
 
 
 def disassemble(blocks: list[bytes]) -> list[str]:

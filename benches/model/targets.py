@@ -8,6 +8,8 @@ import x86
 
 OTHERS = [
     ("deoxys-i-128/default/seal", "8192"),
+    ("morus-640-128/neon/seal", "8192"),
+    ("morus-1280-128/neon/seal", "8192"),
     ("skinny-128-128/default/encrypt", "2048"),
     ("skinny-64-128/default/encrypt", "2048"),
     ("aes-128/neon/encrypt", "2048"),
@@ -24,8 +26,13 @@ class Target(NamedTuple):
     limit: float
     yardstick: str
 
+    @property
+    def has_peer(self) -> bool:
+        """Whether the yardstick is another subject."""
+        return "/" in self.yardstick
+
     def yardstick_cycles(self, cpu: str) -> float:
-        """Per byte."""
+        """Per byte, of a yardstick that is no subject."""
         return 1 if self.yardstick == "cycles" else x86.yardstick(self.yardstick, cpu)
 
 
@@ -36,5 +43,6 @@ def read(cpus: list[str]) -> Iterator[Target]:
         where, subject, length, limit, yardstick = line.split()
         if where == "x86_64" and yardstick.startswith(("floor(", "chain(")):
             where = "znver3"
-        if where in cpus:
-            yield Target(where, subject, length, float(limit), yardstick)
+        for cpu in where.split(","):
+            if cpu in cpus:
+                yield Target(cpu, subject, length, float(limit), yardstick)

@@ -1,30 +1,32 @@
-"""What it would cost to set Arm's data-independent timing bit around each call.
+"""What the entry guard pays for Arm's data-independent timing bit, DIT.
 
-llvm-mca takes a write of the bit for an ordinary instruction, which gives the least
-cost. A core that makes the write wait, or that needs a barrier after it, also loses
-the overlap of one call with the next. Refilling the pipeline is not modelled.
+A call that finds the bit clear sets it and restores it. One that finds it set, inside
+`with_data_independent_timing`, only reads it. llvm-mca takes a write of the bit for an
+ordinary instruction, which gives the least cost. If a write drains the pipeline,
+nothing overlaps it. Refilling the pipeline is not modelled.
 """
+
+import sys
+from itertools import pairwise
 
 import arm
 import traced
 
-CPU = "neoverse-v2"  # the only modelled core that has the bit
+CPU = arm.NEWEST
+QEMU = arm.qemu(CPU)
 CALLS = [
-    ("aes-128/default/encrypt", "16"),
     ("aes-128-gcm/default/seal", "64"),
+    ("aes-128-gcm/default/seal", "1500"),
+    ("chacha20-poly1305/default/seal", "64"),
     ("deoxys-ii-128/default/seal", "64"),
     ("deoxys-ii-128/default/seal", "1500"),
 ]
-REPEATS = 8
-# Asks whether the core has the bit, saves it and sets it; afterwards, restores it.
-BEFORE = [
-    "adrp x16, #0",
-    "ldrb w16, [x16]",
-    "cbz w16, #0",
-    "mrs x17, DIT",
-    "msr DIT, #1",
-]
-AFTER = ["cbz w16, #0", "msr DIT, x17"]
+REPEATS = 4
+
+
+def writes(trace: list[str]) -> list[int]:
+    """Where the bit is written."""
+    return [i for i, insn in enumerate(trace) if insn.startswith("msr DIT")]
 
 
 def in_a_row(trace: list[str]) -> float:
@@ -32,17 +34,34 @@ def in_a_row(trace: list[str]) -> float:
     return (arm.cycles(trace * REPEATS, CPU) - arm.cycles(trace, CPU)) / (REPEATS - 1)
 
 
+def drained(trace: list[str]) -> int:
+    """The same, if each write waits for all before it, and all after it wait too."""
+    first = writes(trace)[0]
+    lap = trace[first:] + trace[:first]
+    cuts = [*writes(lap), len(lap)]
+    return sum(arm.cycles(lap[start:end], CPU) for start, end in pairwise(cuts))
+
+
+def show(program: str, subject: str, length: str) -> None:
+    found_set, found_clear = (
+        arm.disassemble(traced.record(QEMU, program, *flag, subject, length).blocks)
+        for flag in (["--dit"], [])
+    )
+    if not writes(found_clear):
+        sys.exit("set BITLANE_QEMU_DIT to qemu 10 or later: 7.2 hides the bit")
+    if writes(found_set):
+        sys.exit(f"{subject} wrote the bit, though it was set")
+    figures = [in_a_row(found_set), in_a_row(found_clear), drained(found_clear)]
+    print(f"{subject:32}{length:>6}", *(f"{figure:12.0f}" for figure in figures))
+
+
 def main() -> None:
     program = arm.build()
-    print(f"MODELLED on {CPU}, which is uncalibrated. Cycles for a call:")
-    print(f"{'subject':32}{'bytes':>6}{'as it is':>10}{'least':>8}{'drained':>9}")
+    print(f"MODELLED on {CPU}, which is uncalibrated. Cycles for a call in a run:")
+    columns = ["finds it set", "sets, least", "drained"]
+    print(f"{'subject':32}{'bytes':>6}", *(f"{name:>12}" for name in columns))
     for subject, length in CALLS:
-        plain = arm.disassemble(
-            traced.record(arm.QEMU, program, subject, length).blocks
-        )
-        guarded = [*BEFORE, *plain, *AFTER]
-        figures = f"{in_a_row(plain):10.0f}{in_a_row(guarded):8.0f}"
-        print(f"{subject:32}{length:>6}{figures}{arm.cycles(guarded, CPU):9}")
+        show(program, subject, length)
 
 
 if __name__ == "__main__":

@@ -38,11 +38,11 @@ def build(options: list[str], defaults: dict[str, str]) -> str:
     return str(next(m["executable"] for m in messages if m.get("executable")))
 
 
-def record(qemu: list[str], program: str, subject: str, length: str) -> Recording:
+def record(qemu: list[str], program: str, *arguments: str) -> Recording:
     read, write = os.pipe()
     log = ["-d", "in_asm,exec,nochain", "-D", f"/dev/fd/{write}"]
     with subprocess.Popen(
-        [*qemu, *log, program, subject, length],
+        [*qemu, *log, program, *arguments],
         pass_fds=[write],
         stdout=subprocess.PIPE,
         text=True,

@@ -29,6 +29,10 @@ REWRITES = [
 ]
 
 
+def qemu(_cpu: str) -> list[str]:
+    return QEMU
+
+
 def build() -> str:
     banner = subprocess.check_output([QEMU[0], "--version"], text=True)
     version = re.search(r"version (\d+)", banner)

@@ -108,9 +108,10 @@ def load() -> Figures:
         verdicts={name: verdicts(data / sheet) for name, sheet in VERDICTS.items()},
         targets=[
             Target(where, subject, int(length), float(limit), yardstick)
-            for where, subject, length, limit, yardstick in rows(
+            for places, subject, length, limit, yardstick in rows(
                 BENCHES / "targets.txt", None
             )
+            for where in places.split(",")
         ],
         modelled=modelled,
         quoted={

@@ -137,9 +137,9 @@ def arm(data: Figures) -> Any:
             cores[core],
             data.quoted[subject, core][1],
         )
-        for (subject, _), cores in sorted(data.modelled.items())
+        for (subject, length), cores in sorted(data.modelled.items())
         for core in MODEL_ERROR
-        if core in cores and (subject, core) in data.quoted
+        if length and core in cores and (subject, core) in data.quoted
     }
     errors = ", ".join(
         f"{low - 1:+.0%} to {high - 1:+.0%} on the {core[-3:].upper()}"

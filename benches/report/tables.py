@@ -209,10 +209,16 @@ def general(data: Figures) -> str:
     return table(heading, lines)
 
 
+def core_name(core: str) -> str:
+    return core.split("-")[1].upper()
+
+
 def arm(data: Figures) -> str:
     def line(subject: str, length: int, cores: dict[str, float]) -> list[str]:
+        # A yardstick that is a subject has a line of its own, and a cycle counts as 1.
         limits = {
             t.where: t.limit
+            * data.modelled.get((t.yardstick, length), {}).get(t.where, 1)
             for t in data.targets
             if (t.subject, t.length) == (subject, length)
         }
@@ -220,12 +226,15 @@ def arm(data: Figures) -> str:
         return [
             short(subject),
             str(length),
-            *(number(cores[c], cores[c] > limits.get(c, cores[c])) for c in ARM_CORES),
-            "; ".join(
-                f"{c[-3:].upper()} {limits[c]:g}" for c in ARM_CORES if c in limits
+            *(
+                number(cores.get(c), c in limits and cores[c] > limits[c])
+                for c in ARM_CORES
             ),
             "; ".join(
-                f"{c[-3:].upper()} {q[1]:g} ({q[0]})" for c, q in notes.items() if q
+                f"{core_name(c)} {limits[c]:.4g}" for c in ARM_CORES if c in limits
+            ),
+            "; ".join(
+                f"{core_name(c)} {q[1]:g} ({q[0]})" for c, q in notes.items() if q
             ),
         ]
 

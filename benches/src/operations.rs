@@ -129,6 +129,16 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
             .operation("ad", 1, |cipher, length| sealing(cipher, length, 0))
     }
 
+    /// `ad-and-seal`, where half of the length is associated data and half is the message.
+    pub fn ad_and_seal(self) -> Self
+    where
+        C: AeadInOut,
+    {
+        self.operation("ad-and-seal", 2, |cipher, length| {
+            sealing(cipher, length / 2, length / 2)
+        })
+    }
+
     /// `tag`: one update and `finalize_reset`.
     pub fn mac(self) -> Self
     where

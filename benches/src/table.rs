@@ -33,7 +33,7 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::deoxys::DeoxysI256>("deoxys-i-256").aead();
     table.ours::<bitlane::deoxys::DeoxysII128>("deoxys-ii-128").aead().older_aead().batches();
     table.ours::<bitlane::deoxys::DeoxysII256>("deoxys-ii-256").aead();
-    table.ours::<bitlane::colm::hazmat::Colm0Unlimited>("colm0").aead();
+    table.ours::<bitlane::colm::hazmat::Colm0Unlimited>("colm0").aead().ad_and_seal();
     table.ours::<bitlane::colm::Colm<120>>("colm120").aead();
     table.ours::<bitlane::colm::Colm127>("colm127").aead().older_aead();
     table.ours::<bitlane::gift::Gift64>("gift-64").encrypt().decrypt();
@@ -47,7 +47,7 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::sundae::SundaeGift96>("sundae-gift-96").aead().batches();
     table.ours::<bitlane::sundae::SundaeGift128>("sundae-gift-128").aead();
     table.ours::<bitlane::sundae::SundaeAes0>("sundae-aes-0").aead();
-    table.ours::<bitlane::sundae::SundaeAes96>("sundae-aes-96").aead().older_aead().batches();
+    table.ours::<bitlane::sundae::SundaeAes96>("sundae-aes-96").aead().older_aead().batches().batches_with_ad();
     table.ours::<bitlane::skinny::Skinny64_64>("skinny-64-64").encrypt().decrypt();
     table.ours::<bitlane::skinny::Skinny64_128>("skinny-64-128").encrypt().decrypt();
     table.ours::<bitlane::skinny::Skinny64_192>("skinny-64-192").encrypt().decrypt();

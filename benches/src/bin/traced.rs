@@ -1,4 +1,5 @@
 //! Makes one call between two marks, for the cycle models to trace, and prints the subject's name.
+//! With `--dit`, Arm's timing bit is already set when the call starts.
 
 use bitlane_benches::{parse_length, subjects};
 use std::process::ExitCode;
@@ -14,7 +15,7 @@ extern "C" fn trace_mark() {
 
 fn trace(arguments: &[String]) -> Result<(), String> {
     let [pattern, length] = arguments else {
-        return Err("usage: traced ALGORITHM/IMPLEMENTATION/OPERATION LENGTH".into());
+        return Err("usage: traced [--dit] ALGORITHM/IMPLEMENTATION/OPERATION LENGTH".into());
     };
     let length = parse_length(length)?;
     let mut subjects = subjects();
@@ -41,7 +42,13 @@ fn trace(arguments: &[String]) -> Result<(), String> {
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    trace(&arguments).map_or_else(
+    let outcome = match arguments.split_first() {
+        Some((flag, rest)) if flag == "--dit" => {
+            bitlane::with_data_independent_timing(|| trace(rest))
+        }
+        _ => trace(&arguments),
+    };
+    outcome.map_or_else(
         |error| {
             eprintln!("{error}");
             ExitCode::FAILURE

@@ -19,13 +19,13 @@ impl<C: AeadBatch<TagSize = U16> + KeyInit + 'static> Entry<'_, C> {
     pub fn batches(self) -> Self {
         self.operation("seal-16", 16, |cipher, length| {
             let mut wires = filler(length + 16 * 16);
-            Job::repeating(move || sixteen(&cipher, &mut wires, C::encrypt_batch))
+            Job::repeating(move || sixteen(&cipher, &[], &mut wires, C::encrypt_batch))
         })
         .operation("open-16", 16, |cipher, length| {
             let mut wires = filler(length + 16 * 16);
-            sixteen(&cipher, &mut wires, C::encrypt_batch);
+            sixteen(&cipher, &[], &mut wires, C::encrypt_batch);
             Job::consuming(wires, move |wires| {
-                sixteen(&cipher, wires, C::decrypt_batch)
+                sixteen(&cipher, &[], wires, C::decrypt_batch)
             })
         })
         .gateways(
@@ -46,6 +46,18 @@ impl<C: AeadBatch<TagSize = U16> + KeyInit + 'static> Entry<'_, C> {
             ],
             (64, 64),
         )
+    }
+
+    /// `ad-16` and `ad-and-seal-16`, which are `ad` and `ad-and-seal` on 16 equal messages under one key.
+    pub fn batches_with_ad(self) -> Self {
+        let job = |cipher: C, ad_length: usize, length: usize| {
+            let (ad, mut wires) = (filler(ad_length / 16), filler(length + 16 * 16));
+            Job::repeating(move || sixteen(&cipher, &ad, &mut wires, C::encrypt_batch))
+        };
+        self.operation("ad-16", 16, move |cipher, length| job(cipher, length, 0))
+            .operation("ad-and-seal-16", 32, move |cipher, length| {
+                job(cipher, length / 2, length / 2)
+            })
     }
 
     fn gateways(self, names: [&'static str; 4], frames: Bounds) -> Self {
@@ -87,13 +99,13 @@ fn checked<C: AeadBatch>(call: Call<C>, messages: &mut [BatchMessage<'_, C>]) {
     assert!(messages.iter().all(|message| message.result.is_ok()));
 }
 
-fn sixteen<C: AeadBatch<TagSize = U16>>(cipher: &C, wires: &mut [u8], call: Call<C>) {
+fn sixteen<C: AeadBatch<TagSize = U16>>(cipher: &C, ad: &[u8], wires: &mut [u8], call: Call<C>) {
     let nonce = Nonce::<C>::default();
     let mut wires = wires.chunks_exact_mut(wires.len() / 16);
     let mut messages: [_; 16] = array::from_fn(|_| {
         let wire = wires.next().and_then(<[u8]>::split_first_chunk_mut);
         let (tag, buffer) = wire.expect("there are 16, each with a tag");
-        BatchMessage::new(cipher, &nonce, &[], buffer, tag.into())
+        BatchMessage::new(cipher, &nonce, ad, buffer, tag.into())
     });
     checked(call, &mut messages);
 }

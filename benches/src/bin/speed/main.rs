@@ -1,6 +1,7 @@
 //! Prints each speed figure beside its target, or the cycles of any subjects.
 
 mod allocations;
+mod beside_model;
 mod cycles;
 mod every_algorithm;
 mod record;
@@ -17,6 +18,7 @@ usage: speed [WORD...]                     check the targets whose names contain
        speed --cycles PATTERN [LENGTH...]  measure subjects, at 16K unless lengths are given
        speed --record [PATTERN]            measure at every length, and save the data for the report
        speed --save NAME                   measure every target, and save the figures as data/NAME.tsv
+       speed --beside-model                measure what the Arm model has figures for, and show both
        speed --list                        name the subjects
 
 A PATTERN is ALGORITHM/IMPLEMENTATION/OPERATION, such as 'deoxys-ii-*/default,ssse3/seal,open'.
@@ -36,6 +38,7 @@ fn run(arguments: &[&str]) -> Result<(), String> {
         ["--list"] => subjects.iter().for_each(|subject| println!("{subject}")),
         ["--cycles", pattern, lengths @ ..] => cycles::print(&subjects, pattern, lengths)?,
         _ if cfg!(debug_assertions) => return Err("timings need a build with --release".into()),
+        ["--beside-model"] => beside_model::print(&subjects)?,
         ["--record"] => record::run(&subjects, "")?,
         ["--record", pattern] => record::run(&subjects, pattern)?,
         ["--save", name] => record::targets_alone(&subjects, name)?,

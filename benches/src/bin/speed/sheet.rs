@@ -43,17 +43,22 @@ impl Sheet {
     }
 }
 
-fn processor() -> String {
+pub fn processor() -> String {
     let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let model = info
-        .lines()
-        .find_map(|line| line.strip_prefix("model name")?.split_once(": "));
+    let field = |name| {
+        let mut lines = info.lines();
+        lines.find_map(|line| Some(line.strip_prefix(name)?.split_once(": ")?.1))
+    };
+    // Linux has no name for an Arm core, only numbers.
+    let numbers = field("CPU implementer").zip(field("CPU part"));
+    let numbers = numbers.map(|(maker, part)| format!("Arm implementer {maker}, part {part}"));
+    let model = numbers.as_deref().or(field("model name"));
     let backends: Vec<_> = bitlane::Backend::available()
         .map(|backend| backend.to_string())
         .collect();
     format!(
         "{}, with the backends {}",
-        model.map_or(env::consts::ARCH, |(_, name)| name),
+        model.unwrap_or(env::consts::ARCH),
         backends.join(", ")
     )
 }
