@@ -130,6 +130,7 @@ pub fn call_on_blocks<R>(stack: Stack, body: impl FnOnce() -> R) -> R {
         return body();
     }
     let value = Portable.in_own_frame(body);
+    wipe::registers();
     wipe_fixed_depth(stack.whole_call());
     value
 }

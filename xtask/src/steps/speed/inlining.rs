@@ -86,6 +86,7 @@ fn is_wrapper(symbol: &str) -> bool {
     let is_detection = symbol.split("::").any(|name| name.starts_with("detect"));
     let rest = symbol
         .replace("bitlane_simd::dispatch::backend::", "")
+        .replace("bitlane_simd::secret::", "")
         .replace("bitlane_simd::memcheck::", "");
     rest.contains("bitlane_simd") && !is_trampoline(symbol) && !is_detection
 }
