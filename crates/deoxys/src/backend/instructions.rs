@@ -97,6 +97,7 @@ impl<P: Pass> AesMethods for Long<'_, P> {
         self.portable()
     }
 
+    #[inline(always)]
     fn portable(self) -> Self::Output {
         unreachable!("only a key with AES instructions makes such a pass")
     }
