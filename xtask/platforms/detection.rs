@@ -1,9 +1,10 @@
-//! For each family of algorithms, whether it gets AES instructions. `cargo xtask platforms` compiles
-//! this for systems that it cannot run, and reads from the code how the answer is found.
+//! For each family of algorithms, whether it gets AES instructions, or NEON. `cargo xtask platforms`
+//! compiles this for systems that it cannot run, and reads from the code how the answer is found.
 
 #![no_std]
 
-use bitlane_simd::{AesIsa, Backend, Selection, bytewise::BytewiseIsa, carryless::CarrylessIsa};
+use bitlane_simd::{AesIsa, Backend, Selection, WordIsa};
+use bitlane_simd::{bytewise::BytewiseIsa, carryless::CarrylessIsa};
 
 #[inline(always)]
 fn has_instructions<S: Selection>() -> bool {
@@ -23,4 +24,9 @@ pub fn family_camellia() -> bool {
 #[unsafe(no_mangle)]
 pub fn family_gcm() -> bool {
     has_instructions::<CarrylessIsa>()
+}
+
+#[unsafe(no_mangle)]
+pub fn family_neon() -> bool {
+    WordIsa::detect(Backend::Neon).is_some()
 }

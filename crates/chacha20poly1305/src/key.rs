@@ -2,11 +2,11 @@
 
 use crate::chacha20::{rows, words};
 use crate::mode::{self, Message};
-use crate::{Key, Nonce, Tag, XNonce, fused, portable};
+use crate::{Key, Nonce, Tag, XNonce, fused, portable, routines::Assembly};
 use aead::array::{Array, ArraySize};
 use aead::consts::{U4, U12, U16, U24, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
-use bitlane_simd::{Block, Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{Block, Portable, Routines, Shuffle, ShuffleMethods, WordIsa};
 use bitlane_simd::{guard::Stack, target::WORD_BITS};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
@@ -15,7 +15,7 @@ use core::marker::PhantomData;
 #[derive(Clone)]
 pub struct ChaChaKey {
     pub key: [u8; 32],
-    pub isa: ShuffleIsa,
+    pub isa: WordIsa,
 }
 
 impl ChaChaKey {
@@ -58,12 +58,12 @@ impl<N> KeySizeUser for AeadKey<N> {
 }
 
 impl<N> KeyCore for AeadKey<N> {
-    type Selection = ShuffleIsa;
+    type Selection = WordIsa;
     const STACK: Stack = STACK;
     const SET_UP_STACK: Stack = Stack::of::<Self>();
 
     #[inline(always)]
-    fn blank(isa: ShuffleIsa) -> Self {
+    fn blank(isa: WordIsa) -> Self {
         Self(ChaChaKey { key: [0; 32], isa }, PhantomData)
     }
 
@@ -73,7 +73,7 @@ impl<N> KeyCore for AeadKey<N> {
     }
 
     #[inline(always)]
-    fn selection(&self) -> ShuffleIsa {
+    fn selection(&self) -> WordIsa {
         self.0.isa
     }
 }
@@ -114,8 +114,13 @@ impl ShuffleMethods for Message<'_> {
     }
 
     #[inline(always)]
+    fn routines<R: Routines>(self, routines: R) -> Tag {
+        portable::crypt(Assembly(routines), self)
+    }
+
+    #[inline(always)]
     fn portable(self) -> Tag {
-        portable::crypt(self)
+        portable::crypt(Portable, self)
     }
 }
 
@@ -151,7 +156,7 @@ mod tests {
             assert!(key.admit(usize::MAX, most).is_ok());
             assert!(most == usize::MAX || key.admit(0, most + 1).is_err());
         }
-        check(AeadKey::<U12>::blank(ShuffleIsa::PORTABLE));
-        check(AeadKey::<U24>::blank(ShuffleIsa::PORTABLE));
+        check(AeadKey::<U12>::blank(WordIsa::PORTABLE));
+        check(AeadKey::<U24>::blank(WordIsa::PORTABLE));
     }
 }

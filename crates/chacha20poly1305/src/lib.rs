@@ -65,7 +65,7 @@
 //! # Backends
 //!
 //! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx512`, `Avx2`, `Ssse3`,
-//! `Neon`, `Simd128` and `Portable`.
+//! `Neon`, `Simd128` and `Portable`. `Neon` includes 32-bit Arm, under Linux and Android.
 //!
 //! Poly1305 multiplies secrets, and on some cores the time of a product depends on its operands. So
 //! the target decides which products are used outside vectors:
@@ -91,6 +91,7 @@ mod key;
 mod mode;
 mod poly1305;
 mod portable;
+mod routines;
 mod stream;
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,9 @@
 
 use crate::chacha20::{BLOCK_LEN, Seed, rows, words};
 use crate::key::{ChaChaKey, STACK};
-use crate::{Key, Nonce, XNonce, fused::Vectors, mode::Text};
+use crate::{Key, Nonce, XNonce, fused::Vectors, mode::Text, portable, routines::Assembly};
 use aead::array::Array;
-use bitlane_simd::{Backend, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{Backend, Portable, Routines, Selection, Shuffle, ShuffleMethods, WordIsa};
 use bitlane_support::stream::{Keystream, KeystreamCore};
 use bitlane_support::{compat, guard::Stack, impl_stream_cipher, secret::Secret};
 use cipher::consts::{U12, U24, U32, U64};
@@ -54,7 +54,7 @@ pub struct XChaCha20(Secret<Keystream<ChaChaKey>>);
 
 impl ChaCha20 {
     #[inline]
-    fn start(key: &Key, nonce: &Nonce, isa: ShuffleIsa) -> Self {
+    fn start(key: &Key, nonce: &Nonce, isa: WordIsa) -> Self {
         Self(Keystream::build(|| {
             Keystream::new(ChaChaKey { key: key.0, isa }, nonce)
         }))
@@ -62,7 +62,7 @@ impl ChaCha20 {
 }
 
 impl XChaCha20 {
-    fn start(key: &Key, nonce: &XNonce, isa: ShuffleIsa) -> Self {
+    fn start(key: &Key, nonce: &XNonce, isa: WordIsa) -> Self {
         Self(Keystream::build(|| {
             let (subkey, nonce) = ChaChaKey { key: key.0, isa }.for_extended(nonce);
             Keystream::new(subkey, &nonce)
@@ -185,11 +185,23 @@ impl ShuffleMethods for Apply<'_> {
     }
 
     #[inline(always)]
+    fn routines<R: Routines>(self, routines: R) {
+        self.with(Assembly(routines));
+    }
+
+    #[inline(always)]
     fn portable(self) {
+        self.with(Portable);
+    }
+}
+
+impl Apply<'_> {
+    #[inline(always)]
+    fn with(self, keystream: impl portable::Keystream) {
         let Self { seed, whole, next } = self;
         if let Some(next) = next {
             words::block(seed.skip(whole.len() / BLOCK_LEN), next);
         }
-        words::encrypt(seed.key, seed.counter, seed.nonce, whole);
+        keystream.apply(*seed, whole);
     }
 }

@@ -4,8 +4,10 @@ extern crate std;
 
 use crate::chacha20::{BLOCK_LEN, Seed};
 use crate::poly1305::{Poly1305, limbs64::Limbs64};
-use crate::{fused::Vectors, mode::Primitives, portable::Integers};
-use bitlane_simd::{Backend, Block, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
+use crate::{fused::Vectors, mode::Primitives, portable::Integers, routines::Assembly};
+use bitlane_simd::{
+    Backend, Block, Portable, Routines, Selection, Shuffle, ShuffleMethods, WordIsa,
+};
 use bitlane_support::authenticated::Call::Seal;
 use core::marker::PhantomData;
 use hex_literal::hex;
@@ -43,8 +45,12 @@ impl ShuffleMethods for Keystream {
         self.by(Vectors::new(isa))
     }
 
+    fn routines<R: Routines>(self, routines: R) -> Vec<u8> {
+        self.by(Integers(Assembly(routines), PhantomData::<Limbs64>))
+    }
+
     fn portable(self) -> Vec<u8> {
-        self.by(Integers::<Limbs64>(PhantomData))
+        self.by(Integers(Portable, PhantomData::<Limbs64>))
     }
 }
 
@@ -74,7 +80,7 @@ fn counters_carry_in_every_lane_and_reach_their_end() {
             for len in lengths.flat_map(|len| [len - 1, len]) {
                 let counter = first as u32;
                 let job = Keystream { counter, len };
-                for isa in Backend::available().filter_map(ShuffleIsa::detect) {
+                for isa in Backend::available().filter_map(WordIsa::detect) {
                     let keystream = isa.dispatch(job);
                     let case = (isa.backend(), counter, len);
                     assert_eq!(keystream, expected[..len], "{case:?}");

@@ -1,13 +1,14 @@
 //! A key, and the way from it to its backend.
 
 use crate::mode::{MAX_LEN, Message};
+use crate::rows::routines::WithRoutines;
 use crate::rows::vectors::{OneRegister, Rotating, TwoRegisters};
 use crate::rows::words::{Words32, Words64};
 use crate::{Nonce, Tag};
 use aead::array::ArraySize;
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, consts::U16, inout::InOutBuf};
 use bitlane_simd::guard::Stack;
-use bitlane_simd::{Portable, RotationIsa, Shuffle, ShuffleMethods, outline};
+use bitlane_simd::{MorusIsa, Portable, Routines, Shuffle, ShuffleMethods, outline};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
@@ -17,7 +18,7 @@ use core::marker::PhantomData;
 pub struct MorusKey<const STATE_BITS: usize, N> {
     /// A key of 16 bytes is written twice.
     key: [u8; 32],
-    isa: RotationIsa,
+    isa: MorusIsa,
     size: PhantomData<N>,
 }
 
@@ -26,7 +27,7 @@ impl<const STATE_BITS: usize, N: ArraySize> KeySizeUser for MorusKey<STATE_BITS,
 }
 
 impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> {
-    type Selection = RotationIsa;
+    type Selection = MorusIsa;
     const STACK: Stack = Stack {
         vectors: 128,
         integers: 1536,
@@ -35,7 +36,7 @@ impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> 
     const SET_UP_STACK: Stack = Stack::of::<Self>();
 
     #[inline(always)]
-    fn blank(isa: RotationIsa) -> Self {
+    fn blank(isa: MorusIsa) -> Self {
         let (key, size) = ([0; 32], PhantomData);
         Self { key, isa, size }
     }
@@ -48,7 +49,7 @@ impl<const STATE_BITS: usize, N: ArraySize> KeyCore for MorusKey<STATE_BITS, N> 
     }
 
     #[inline(always)]
-    fn selection(&self) -> RotationIsa {
+    fn selection(&self) -> MorusIsa {
         self.isa
     }
 }
@@ -96,6 +97,21 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
     }
 
     #[inline(always)]
+    fn routines<R: Routines>(self, routines: R) -> Tag {
+        if const { STATE_BITS == 640 } {
+            outline!(
+                Portable,
+                self.0.crypt(WithRoutines::<_, _, 16>(Words32, routines))
+            )
+        } else {
+            outline!(
+                Portable,
+                self.0.crypt(WithRoutines::<_, _, 32>(Words64, routines))
+            )
+        }
+    }
+
+    #[inline(always)]
     fn portable(self) -> Tag {
         // Outlined, or a build without vectors would get a copy in each method of each type.
         if const { STATE_BITS == 640 } {
@@ -109,12 +125,32 @@ impl<const STATE_BITS: usize> ShuffleMethods for Crypt<'_, STATE_BITS> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use bitlane_simd::Selection;
+    use bitlane_simd::{Backend, Selection};
     use bitlane_support::authenticated::SealCore;
+
+    /// The portable code is the twin of each routine in assembly.
+    #[test]
+    fn every_backend_agrees_with_the_portable_one() {
+        fn run<const STATE_BITS: usize>(isa: MorusIsa, call: Call, len: usize) -> ([u8; 130], Tag) {
+            let mut key = MorusKey::<STATE_BITS, U16>::blank(isa);
+            key.expand(&[len as u8; 16].into());
+            let ad: [u8; 130] = core::array::from_fn(|i| (i * i + len) as u8);
+            let mut text = ad;
+            let tag = key.crypt(call, &[7; 16].into(), &ad[len..], (&mut text[..len]).into());
+            (text, tag)
+        }
+        for isa in Backend::available().filter_map(MorusIsa::detect) {
+            for (call, len) in (0..=130).flat_map(|len| [(Call::Seal, len), (Call::Open, len)]) {
+                for run in [run::<640>, run::<1280>] {
+                    assert_eq!(run(isa, call, len), run(MorusIsa::PORTABLE, call, len));
+                }
+            }
+        }
+    }
 
     #[test]
     fn lengths_in_bits_must_fit_in_64() {
-        let key = MorusKey::<640, U16>::blank(RotationIsa::PORTABLE);
+        let key = MorusKey::<640, U16>::blank(MorusIsa::PORTABLE);
         let most = usize::try_from((1_u64 << 61) - 1).unwrap_or(usize::MAX);
         assert!(key.admit(most, most).is_ok());
         if let Some(too_long) = most.checked_add(1) {

@@ -47,8 +47,8 @@
 //! # Backends
 //!
 //! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx512`, `Avx2`, `Ssse3`,
-//! `ArmSha3`, `Neon`, `Simd128` and `Portable`. All run in constant time. Setting up and finishing a
-//! message costs as much as 26 blocks of it.
+//! `ArmSha3`, `Neon`, `Simd128` and `Portable`. `Neon` includes 32-bit Arm, under Linux and Android. All
+//! run in constant time. Setting up and finishing a message costs as much as 26 blocks of it.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

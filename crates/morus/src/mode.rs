@@ -38,11 +38,13 @@ impl Message<'_> {
         let mut state = State::initialize(rows, self.key, self.nonce);
         state.absorb(self.ad);
 
-        let (whole, rest) = self.text.split_at(len - len % (16 * R::BLOCKS));
-        // With a constant direction, a seal's update need not wait for the keystream.
-        match self.call {
-            Call::Seal => state.crypt_whole_rows(Call::Seal, whole.into_chunks().0),
-            Call::Open => state.crypt_whole_rows(Call::Open, whole.into_chunks().0),
+        let (mut whole, rest) = self.text.split_at(len - len % (16 * R::BLOCKS));
+        if !rows.fused_crypt(&mut state.s, self.call, whole.reborrow()) {
+            // With a constant direction, a seal's update need not wait for the keystream.
+            match self.call {
+                Call::Seal => state.crypt_whole_rows(Call::Seal, whole.into_chunks().0),
+                Call::Open => state.crypt_whole_rows(Call::Open, whole.into_chunks().0),
+            }
         }
         if !rest.is_empty() {
             state.crypt_partial_row(self.call, rest);
@@ -81,6 +83,15 @@ impl<R: Rows> State<R> {
     }
 
     #[inline(always)]
+    fn repeat_update<const TIMES: usize>(&mut self, m: R::Row) {
+        if !self.rows.fused_repeat(&mut self.s, m, TIMES) {
+            for _ in 0..TIMES {
+                self.update(m);
+            }
+        }
+    }
+
+    #[inline(always)]
     fn xor_keystream(&self, text: R::Row) -> R::Row {
         let (r, [s0, s1, s2, s3, _]) = (self.rows, self.s);
         r.xor3(s0 ^ text, r.rotate_row(s1, 3), s2 & s3)
@@ -98,9 +109,7 @@ impl<R: Rows> State<R> {
         };
         let s = [nonce, key, ones, s3, s4];
         let mut state = Self { rows, s };
-        for _ in 0..16 {
-            state.update(zeros);
-        }
+        state.repeat_update::<16>(zeros);
         state.s[1] ^= key;
         state
     }
@@ -109,8 +118,10 @@ impl<R: Rows> State<R> {
     #[inline(always)]
     fn absorb(&mut self, ad: &[u8]) {
         let (whole, rest) = ad.split_at(ad.len() - ad.len() % (16 * R::BLOCKS));
-        for row in Block::slice_as_chunks(whole).0.chunks_exact(R::BLOCKS) {
-            self.update(self.rows.load(row));
+        if !self.rows.fused_absorb(&mut self.s, whole) {
+            for row in Block::slice_as_chunks(whole).0.chunks_exact(R::BLOCKS) {
+                self.update(self.rows.load(row));
+            }
         }
         if !rest.is_empty() {
             self.update(load_padded(self.rows, rest));
@@ -157,9 +168,7 @@ impl<R: Rows> State<R> {
         let bits = u128::from(len << 3) << 64 | u128::from(ad_len << 3);
         let lengths = self.rows.join([bits, 0]);
         self.s[4] ^= self.s[0];
-        for _ in 0..10 {
-            self.update(lengths);
-        }
+        self.repeat_update::<10>(lengths);
         let keystream = self.xor_keystream(self.rows.join([0; 2]));
         self.rows.split(keystream)[0].to_le_bytes().into()
     }

@@ -1,8 +1,10 @@
 //! Vectors, CPU detection and dispatch for bitlane. **Internal: any release may change it.**
 //!
-//! All of bitlane's `unsafe` is here, and one argument covers the instructions. A *token* is a
-//! zero-sized value that only CPU detection can make. An instruction beyond the target's baseline
-//! is reached through a method of its token, or of a vector that only such a token can make.
+//! All of bitlane's `unsafe` is here, but for the assembly behind [`Routines`].
+//!
+//! One argument covers the instructions. A *token* is a zero-sized value that only CPU detection can
+//! make. An instruction beyond the target's baseline is reached through a method of its token, or of a
+//! vector that only such a token can make.
 //!
 //! Kernels are generic over [`Isa`] and its subtraits, and become machine code for one instruction
 //! set by being inlined into [`Isa::enter`]. Whatever is not inlined stays correct but runs many
@@ -50,7 +52,7 @@ pub mod registers;
 pub mod secret;
 pub mod target;
 
-pub use arch::{AesIsa, Portable, RotationIsa, ShuffleIsa};
+pub use arch::{AesIsa, MorusIsa, Portable, RotationIsa, ShuffleIsa, WordIsa};
 pub use block128::Block128;
 pub use codegen::{barrier::*, inlining::*, prefetch::prefetch};
 #[cfg(feature = "older-blocks")]
@@ -61,6 +63,7 @@ pub use dispatch::{backend::Backend, selection::Selection};
 pub use isa::doubling::{Doubling, double_words};
 pub use isa::halves::{Halves, Pair, Paired};
 pub use isa::rounds::{Aes, AesRounds, Decrypt, Direction, Encrypt};
+pub use isa::routines::Routines;
 pub use isa::shuffle::{SELECT_ZERO, Shuffle};
 pub use isa::{Aligned, Bits, Block, Isa, Lookup, Narrow, Vector, arithmetic};
 pub use target::{HAS_VECTORS, SMALL_CORE};

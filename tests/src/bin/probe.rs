@@ -8,7 +8,8 @@
 //! | `answers` | compares with the references |
 //! | `trace [every-length]` | marks a region for each algorithm and backend, for a tracer |
 //! | `count` | the same for one call in each direction, for a count of instructions |
-//! | `list` | names each algorithm and the backends that it has on any processor |
+//! | `count streams` | that, and the stream ciphers too |
+//! | `list` | names each algorithm and the backends that it has on any processor; `arm/neon` is `neon` on 32-bit Arm |
 //! | `leak-branch`, `leak-address` | leaks, as a control |
 
 use bitlane::Backend;
@@ -35,6 +36,10 @@ fn main() {
         ["answers"] => expected::checked_algorithms().for_each(answers),
         ["count"] => expected::subjects()
             .for_each(|(algorithm, backend)| count::regions(algorithm, backend, count::counted)),
+        ["count", "streams"] => expected::subjects().for_each(|(algorithm, backend)| {
+            count::regions(algorithm, backend, count::counted);
+            count::streams(algorithm, backend);
+        }),
         ["list"] => ALGORITHMS.iter().for_each(list),
         ["trace"] => regions(Extent::Brief),
         ["trace", "every-length"] => regions(Extent::EveryLength),
@@ -67,6 +72,7 @@ fn answers(algorithm: &Algorithm) {
 
 fn list(algorithm: &Algorithm) {
     let backends = algorithm.family.backends.iter().map(Backend::to_string);
+    let backends = backends.chain(algorithm.family.neon_on_arm32.then(|| "arm/neon".into()));
     println!(
         "{} {}",
         algorithm.label(),

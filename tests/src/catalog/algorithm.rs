@@ -22,6 +22,8 @@ pub struct Family {
     pub max_size: usize,
     /// Whether their backends with AES instructions need carry-less multiplication too.
     pub carryless: bool,
+    /// Whether they have `Neon` on 32-bit Arm too.
+    pub neon_on_arm32: bool,
 }
 
 type Constructed = Box<dyn Keyed>;

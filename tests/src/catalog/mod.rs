@@ -31,6 +31,7 @@ const AES_ROUND: Family = Family {
     keys: 1,
     max_size: 1152,
     carryless: false,
+    neon_on_arm32: false,
 };
 
 const AES_SBOX: Family = Family {
@@ -40,6 +41,7 @@ const AES_SBOX: Family = Family {
     keys: 1,
     max_size: 3072,
     carryless: false,
+    neon_on_arm32: false,
 };
 
 const BYTE_SHUFFLE: Family = Family {
@@ -47,10 +49,12 @@ const BYTE_SHUFFLE: Family = Family {
     keys: 1,
     max_size: 3072,
     carryless: false,
+    neon_on_arm32: false,
 };
 
 const WORD_ARITHMETIC: Family = Family {
     max_size: 33,
+    neon_on_arm32: true,
     ..BYTE_SHUFFLE
 };
 
@@ -67,6 +71,7 @@ const AES_GCM: Family = Family {
     keys: 2,
     max_size: (1152 + 512) / 2,
     carryless: true,
+    neon_on_arm32: false,
 };
 
 const CAMELLIA_GCM: Family = Family {

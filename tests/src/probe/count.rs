@@ -4,7 +4,7 @@ use bitlane::Backend;
 
 use crate::adapter::aead::{Api, Header};
 use crate::adapter::{View, mac, sectors};
-use crate::{Algorithm, Shape};
+use crate::{Algorithm, COUNTER_MODES, Shape};
 
 /// A short message, which shows the fixed cost of a call, and a long one.
 const LENGTHS: [usize; 2] = [64, 8192];
@@ -62,6 +62,21 @@ pub fn regions(algorithm: &Algorithm, backend: Backend, counter: fn(&mut dyn FnM
                     disk.decrypt_sector(number, &mut buffer).unwrap()
                 });
             }
+        }
+    }
+}
+
+/// The same for the stream ciphers that share the keys of `algorithm`.
+pub fn streams(algorithm: &Algorithm, backend: Backend) {
+    for mode in COUNTER_MODES
+        .iter()
+        .filter(|mode| mode.name == algorithm.name)
+    {
+        for len in LENGTHS {
+            let mut stream = (mode.start)(&mode.key(), &vec![0; mode.iv_len], backend);
+            let mut buffer = vec![0; len];
+            println!("{}-stream {backend} forward {len}", mode.name);
+            counted(&mut || stream.apply_keystream(&mut buffer));
         }
     }
 }

@@ -29,11 +29,11 @@ pub fn region(algorithm: &Algorithm, backend: Backend, marks: Marks, extent: Ext
 #[inline(never)]
 pub(crate) extern "C" fn trace_mark() {
     // SAFETY: a trap only raises a signal, and the other template is empty.
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "arm"))]
     unsafe {
         #[cfg(target_arch = "x86_64")]
         std::arch::asm!("int3");
-        #[cfg(target_arch = "aarch64")]
+        #[cfg(not(target_arch = "x86_64"))]
         std::arch::asm!("");
     }
 }

@@ -97,7 +97,7 @@ pub fn assert_controls_are_found(run: &mut Run, arena: &Arena) {
     assert_eq!(
         in_register,
         // A module cannot read the engine's registers.
-        bitlane_simd::HAS_VECTORS && !cfg!(target_family = "wasm"),
+        bitlane_simd::HAS_VECTORS && !cfg!(target_family = "wasm") || registers::ARM32_LINUX,
         "the copy in a register"
     );
 }

@@ -2,9 +2,12 @@
 
 /// Room for the largest form, which is that of `xsave` with AVX-512.
 #[repr(align(64))]
-pub struct Registers(pub [u8; if HAS_VECTORS { 2688 } else { 0 }]);
+pub struct Registers(pub [u8; if HAS_VECTORS || ARM32_LINUX { 2688 } else { 0 }]);
 
 const HAS_VECTORS: bool = bitlane_simd::HAS_VECTORS;
+
+/// There assembly uses NEON's registers, and compiled code may copy through them.
+pub const ARM32_LINUX: bool = cfg!(all(target_arch = "arm", target_os = "linux"));
 
 impl Registers {
     pub const ZERO: Self = Self([0; _]);
@@ -22,6 +25,18 @@ impl Registers {
             }
             // The header says which parts are in use, which the kernel may change at any time.
             self.0[512..520].fill(0);
+        }
+        #[cfg(all(target_arch = "arm", target_os = "linux"))]
+        {
+            // SAFETY: it writes 256 bytes, for which there is room. Without NEON, the program would only crash.
+            unsafe {
+                core::arch::asm!(
+                    ".fpu neon",
+                    "vstm {0}!, {{d0-d15}}",
+                    "vstm {0}, {{d16-d31}}",
+                    inout(reg) self.0.as_mut_ptr() => _, options(nostack),
+                );
+            }
         }
         #[cfg(target_arch = "aarch64")]
         if HAS_VECTORS {

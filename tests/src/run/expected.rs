@@ -40,6 +40,9 @@ impl Algorithm {
         promised
             .filter(|&backend| Backend::available().any(|other| other == backend))
             .filter(|&backend| !(self.family.carryless && lacks_carryless(backend)))
+            .filter(|&backend| {
+                backend != Backend::Neon || self.family.neon_on_arm32 || !cfg!(target_arch = "arm")
+            })
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Target(&'static str);
 pub const HOST: Target = Target("x86_64");
 pub const AARCH64: Target = Target("aarch64");
 const I686: Target = Target("i686");
-const ARMV7: Target = Target("arm");
+pub const ARMV7: Target = Target("arm");
 const S390X: Target = Target("s390x");
 
 impl Target {
@@ -260,7 +260,12 @@ impl Machine {
     }
 
     pub fn armv7() -> Self {
-        Self::foreign(ARMV7, "qemu-arm", "portable")
+        Self::foreign(ARMV7, "qemu-arm -cpu cortex-a8", "portable neon")
+    }
+
+    /// Like a Tegra 2. A NEON instruction traps.
+    pub fn armv7_without_neon() -> Self {
+        Self::foreign(ARMV7, "qemu-arm -cpu cortex-a9,neon=off", "portable")
     }
 
     pub fn s390x() -> Self {

@@ -43,7 +43,7 @@ const PROCESSORS: [(&str, &[&str]); 11] = [
     ("wasm32", &["portable"]),
     ("wasm32-simd", &["portable", "simd128"]),
     ("x86", &["portable"]),
-    ("arm", &["portable"]),
+    ("arm", &["portable", "neon"]),
     ("s390x", &["portable"]),
     ("cortex-m3", &["portable"]),
     ("cortex-m0", &["portable"]),
@@ -61,11 +61,11 @@ struct Cell<'a> {
 /// The checks that are left out on purpose, where, and why.
 type Excuse = (&'static str, fn(Cell) -> bool, &'static str);
 
-const EXCUSES: [Excuse; 9] = [
+const EXCUSES: [Excuse; 10] = [
     (
         "Rr",
-        |cell| is_tiny(cell) || is_foreign(cell),
-        "on AVR and MSP430, where `embedded` checks only that the wipe reaches every frame, and on i686, armv7 and s390x",
+        |cell| is_tiny(cell) || is_foreign(cell) && cell.processor != "arm",
+        "on AVR and MSP430, where `embedded` checks only that the wipe reaches every frame, and on i686 and s390x",
     ),
     (
         "3sWPFL",
@@ -89,13 +89,18 @@ const EXCUSES: [Excuse; 9] = [
     ),
     (
         "3s",
-        is_foreign,
-        "on i686 (x86), armv7 (arm) and s390x, for which constant time is not claimed",
+        |cell| is_foreign(cell) && cell.processor != "arm",
+        "on i686 (x86) and s390x, for which constant time is not claimed",
+    ),
+    (
+        "sr",
+        |cell| cell.processor == "arm",
+        "on armv7 (arm), where each opt-level would cost a build of the standard library",
     ),
     (
         "F",
         is_foreign,
-        "on the same, where the fuzz targets run on seeded inputs alone",
+        "on i686, armv7 and s390x, where the fuzz targets run on seeded inputs alone",
     ),
     (
         "L",
@@ -162,26 +167,38 @@ fn draw(catalog: &str, records: &str) -> (String, usize) {
         line("", &|processor, _| processor.into()) + &line("", &|_, backend| backend.into());
     let mut holes = 0;
     for (algorithm, backends) in catalog.lines().filter_map(|line| line.split_once(' ')) {
-        let has = |backend: &str| backends.split(' ').any(|other| other == backend);
+        let has =
+            |column: (&str, &str)| backends.split(' ').any(|other| other == listed_as(column));
         // A backend that has no column yet.
         holes += backends
             .split(' ')
-            .filter(|&backend| columns.clone().all(|column| column.1 != backend))
+            .filter(|&backend| columns.clone().all(|column| listed_as(column) != backend))
             .count();
-        table += &line(algorithm, &|processor, backend| match has(backend) {
-            true => marks(
-                Cell {
-                    algorithm,
-                    processor,
-                    backend,
-                },
-                &records,
-            ),
-            false => String::new(),
-        });
+        table += &line(
+            algorithm,
+            &|processor, backend| match has((processor, backend)) {
+                true => marks(
+                    Cell {
+                        algorithm,
+                        processor,
+                        backend,
+                    },
+                    &records,
+                ),
+                false => String::new(),
+            },
+        );
     }
     holes += table.matches('!').count();
     (table, holes)
+}
+
+/// A column's name in the catalog's list. Fewer algorithms have NEON on 32-bit Arm than on aarch64.
+fn listed_as<'a>(column: (&'a str, &'a str)) -> &'a str {
+    match column {
+        ("arm", "neon") => "arm/neon",
+        (_, backend) => backend,
+    }
 }
 
 fn marks(cell: Cell, records: &HashSet<&str>) -> String {

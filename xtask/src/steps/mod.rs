@@ -14,7 +14,7 @@ use building::{builds, lint, outside, platforms};
 use constant_time::trace::Scope::{Brief, EveryLength};
 use constant_time::{memcheck, multiplies, residue, trace};
 use correctness::{avx512, examples, fuzz, mutants, probe, suite, vpclmulqdq};
-use speed::{build_time, debug_speed, inlining, instructions, race};
+use speed::{armv7, build_time, debug_speed, inlining, instructions, race};
 
 /// A name, what it checks, and how.
 pub type Step = (&'static str, &'static str, fn() -> Result);
@@ -62,13 +62,18 @@ pub const CI: &[Step] = &[
 pub const SLOW: &[Step] = &[
     ("fuzz", "each fuzz target for ten minutes, and its corpus on other processors", fuzz::run),
     ("swap", "the tests of age, snow and pgp, with our crates in the place of RustCrypto's", outside::swap::run),
-    ("foreign", "the suite on i686, armv7 and big-endian s390x", suite::foreign),
+    ("foreign", "the suite on i686, armv7 without NEON and big-endian s390x", suite::foreign),
+    ("armv7", "the suite on armv7, with and without NEON", suite::armv7),
+    ("trace-armv7", "equal traces on armv7", || trace::armv7(Speed)),
+    ("instructions-armv7", "the targets for NEON on armv7, in instructions per byte", armv7::check),
+    ("residue-armv7", "residue, on armv7", || residue::armv7(Speed)),
     ("inlining-s", "inlining, at opt-level \"s\"", || inlining::guard(Size)),
     ("embedded", "every microcontroller, with speed, flash and stack", firmware::every_core),
     ("long", "messages of 10 MiB and 5 GiB", suite::long),
     ("targets", "builds for WebAssembly, Cortex-M0, RISC-V and the soft-float targets", builds::other_targets),
     ("wasm-release", "wasm at opt-level 3, and no secret left on the stack in linear memory", wasm::release),
     ("platforms-all", "the same for arm64ec, the BSDs and UEFI too, with a build of every algorithm", platforms::all),
+    ("platforms-arm32", "the same for NEON on 32-bit Arm: Android in Thumb state, Armv6 and bare metal", platforms::arm32),
     ("multiplies-arm9", "Poly1305 and GHASH have no multiply at all for the ARM7 and ARM9", multiplies::before_armv6),
     ("trace-thumb-s", "trace-thumb, at opt-level \"s\"", || firmware::traces(Size)),
     ("features", "each crate with each feature alone, and with none", builds::each_feature),

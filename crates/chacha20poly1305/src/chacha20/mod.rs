@@ -32,7 +32,7 @@ impl Seed<'_> {
 
     /// Word `i` of the state that the first block starts from (section 2.3).
     #[inline(always)]
-    fn word(self, i: usize) -> u32 {
+    pub fn word(self, i: usize) -> u32 {
         u32::from_le_bytes(match i {
             ..4 => CONSTANTS.as_chunks().0[i],
             4..COUNTER => self.key.as_chunks().0[i - 4],

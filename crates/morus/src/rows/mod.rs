@@ -1,9 +1,12 @@
 //! The ways to hold a row of the state.
 
+pub mod routines;
 pub mod vectors;
 pub mod words;
 
+use aead::inout::InOutBuf;
 use bitlane_simd::{Bits, Block};
+use bitlane_support::authenticated::Call;
 
 /// Operations on rows of four little-endian words, by one instruction set.
 pub trait Rows: Copy {
@@ -42,6 +45,25 @@ pub trait Rows: Copy {
         last: Self::Row,
     ) -> Self::Row {
         self.rotl::<IF_32, IF_64>(self.xor3(first, second, last))
+    }
+
+    /// Updates the state with one row, so many times. Like the next two, it returns whether it has a
+    /// routine for that, and otherwise leaves the work to the mode.
+    #[inline(always)]
+    fn fused_repeat(self, _: &mut [Self::Row; 5], _: Self::Row, _: usize) -> bool {
+        false
+    }
+
+    /// Updates the state with whole rows of associated data.
+    #[inline(always)]
+    fn fused_absorb(self, _: &mut [Self::Row; 5], _: &[u8]) -> bool {
+        false
+    }
+
+    /// Encrypts or decrypts whole rows.
+    #[inline(always)]
+    fn fused_crypt(self, _: &mut [Self::Row; 5], _: Call, _: InOutBuf<u8>) -> bool {
+        false
     }
 
     /// [`Self::load`], from little-endian numbers.

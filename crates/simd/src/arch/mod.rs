@@ -43,3 +43,21 @@ cfg_if::cfg_if! {
         pub use scalar::*;
     }
 }
+
+cfg_if::cfg_if! {
+    if #[cfg(all(
+        target_arch = "arm",
+        target_endian = "little",
+        any(target_os = "linux", target_os = "android"),
+        not(any(bitlane_portable, miri)),
+    ))] {
+        mod arm32;
+        pub use arm32::{WordIsa, WordIsa as MorusIsa};
+    } else {
+        /// The instruction sets that ChaCha20 runs on. Where there are
+        /// [`Routines`](crate::Routines), this is a type of its own.
+        pub type WordIsa = ShuffleIsa;
+        /// The same for MORUS.
+        pub type MorusIsa = RotationIsa;
+    }
+}

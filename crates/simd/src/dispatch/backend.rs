@@ -1,7 +1,7 @@
 //! The public names of the instruction sets.
 
 use crate::Selection;
-use crate::arch::{AesIsa, BytewiseIsa, CarrylessIsa, RotationIsa, ShuffleIsa};
+use crate::arch::{AesIsa, BytewiseIsa, CarrylessIsa, MorusIsa, ShuffleIsa};
 use core::fmt;
 
 /// The instruction set that a cipher runs on.
@@ -20,7 +20,7 @@ pub enum Backend {
     AesNi,
     /// x86_64 AES instructions, 256 bits wide, with AVX2.
     Vaes,
-    /// aarch64 byte shuffles.
+    /// aarch64 byte shuffles. On 32-bit Arm, NEON for MORUS and ChaCha20.
     Neon,
     /// aarch64 AES instructions.
     ArmAes,
@@ -60,7 +60,7 @@ impl Backend {
             || CarrylessIsa::detect(self).is_some()
             || BytewiseIsa::detect(self).is_some()
             || ShuffleIsa::detect(self).is_some()
-            || RotationIsa::detect(self).is_some()
+            || MorusIsa::detect(self).is_some()
     }
 }
 

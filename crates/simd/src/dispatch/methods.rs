@@ -2,7 +2,7 @@
 
 use crate::isa::bytewise::{Affine, Bytewise, SubBytes};
 use crate::isa::carryless::{Carryless, ShiftInByte};
-use crate::{Aes, Lookup, Shuffle};
+use crate::{Aes, Lookup, Routines, Shuffle};
 
 /// A computation over AES rounds, by each of the three ways to get them.
 ///
@@ -63,12 +63,18 @@ pub trait BytewiseMethods {
 /// A computation with byte shuffles, or without.
 ///
 /// [`ShuffleIsa::dispatch`](crate::ShuffleIsa::dispatch) calls one method, with the features entered.
-pub trait ShuffleMethods {
+pub trait ShuffleMethods: Sized {
     /// The result of the computation.
     type Output;
 
     /// The CPU has byte shuffles.
     fn shuffles<I: Shuffle>(self, isa: I) -> Self::Output;
+
+    /// The CPU has vectors that only assembly can reach. Only [`WordIsa`](crate::WordIsa) calls this.
+    #[inline(always)]
+    fn routines<R: Routines>(self, _: R) -> Self::Output {
+        self.portable()
+    }
 
     /// The CPU has only integers.
     fn portable(self) -> Self::Output;

@@ -6,6 +6,7 @@ pub(crate) mod carryless;
 pub(crate) mod doubling;
 pub(crate) mod halves;
 pub(crate) mod rounds;
+pub(crate) mod routines;
 pub(crate) mod shuffle;
 
 use crate::Doubling;

@@ -16,7 +16,7 @@ const TARGETS: [&str; 5] = [
 /// The facade's feature for each algorithm. Its `chunked` is left out, since that turns on `std`.
 pub fn algorithm_features() -> Result<Vec<String>> {
     let mut folders = files::crates()?;
-    let others = ["bitlane", "chunked", "galois", "simd", "support"];
+    let others = ["asm", "bitlane", "chunked", "galois", "simd", "support"];
     folders.retain(|name| !others.contains(&name.as_str()));
     Ok(folders)
 }
@@ -55,7 +55,8 @@ pub fn other_targets() -> Result {
 }
 
 pub fn each_feature() -> Result {
-    for folder in files::crates()? {
+    // `asm` has none, and is empty on this processor.
+    for folder in files::crates()?.into_iter().filter(|name| name != "asm") {
         let manifest = root().join("crates").join(&folder).join("Cargo.toml");
         let text = files::read(&manifest)?;
         let table = text

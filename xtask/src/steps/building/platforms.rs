@@ -1,5 +1,5 @@
-//! Platforms that can only be compiled for: how each learns of AES instructions, and that no flag
-//! breaks its build.
+//! Platforms that can only be compiled for: how each learns of AES instructions, or of NEON on 32-bit Arm,
+//! and that no flag breaks its build.
 
 use std::process::Command;
 
@@ -8,12 +8,14 @@ use crate::plumbing::command::{Run, cross_cargo, root, target_dir};
 use crate::plumbing::files;
 use crate::steps::building::builds;
 
-/// How compiled code decides whether to use AES instructions.
+/// How compiled code decides whether to use those instructions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Detection {
     Never,
     Always,
     AsksStd,
+    /// By `getauxval`.
+    AsksKernel,
 }
 
 /// A target, the value of `-C target-feature`, and the detection that must be compiled in.
@@ -42,6 +44,13 @@ const OTHERS: &[Platform] = &[
     ("x86_64-unknown-uefi", "+sse2", Detection::Never),
 ];
 
+/// Thumb state with the soft-float ABI; Armv6, as in Raspberry Pi OS; and bare metal.
+const ARM32: &[Platform] = &[
+    ("thumbv7neon-linux-androideabi", "", Detection::AsksKernel),
+    ("arm-unknown-linux-gnueabihf", "", Detection::AsksKernel),
+    ("armv7a-none-eabi", "", Detection::Never),
+];
+
 /// The detection of each platform in the sample, and a build of AES on the soft-float ones.
 pub fn sample() -> Result {
     check_each(SAMPLE, |platform| {
@@ -60,6 +69,14 @@ pub fn all() -> Result {
         let soft_float = is_soft_float(platform);
         build(platform, if soft_float { &facade } else { "bitlane-gcm" })?;
         check_detection(platform)
+    })
+}
+
+/// The detection of NEON, and a build of the algorithms that have assembly.
+pub fn arm32() -> Result {
+    check_each(ARM32, |platform| {
+        build(platform, "bitlane-morus --package bitlane-chacha20poly1305")?;
+        check_families(platform, &["neon"])
     })
 }
 
@@ -108,9 +125,13 @@ fn cargo((target, flags, expected): Platform, words: &str) -> Command {
     command
 }
 
-fn check_detection(platform @ (target, flags, expected): Platform) -> Result {
+fn check_detection(platform: Platform) -> Result {
+    check_families(platform, &["aes", "camellia", "gcm"])
+}
+
+fn check_families(platform @ (target, flags, expected): Platform, families: &[&str]) -> Result {
     let code = compile_probe(platform)?;
-    for family in ["aes", "camellia", "gcm"] {
+    for family in families {
         let found = read_detection(&code, family)?;
         if found != expected {
             return Err(format!(
@@ -167,6 +188,9 @@ fn read_detection(code: &str, family: &str) -> Result<Detection> {
         [_, _, "ret i1 false"] => Ok(Detection::Never),
         [_, _, "ret i1 true"] => Ok(Detection::Always),
         _ if body.iter().any(|line| line.contains("std_detect")) => Ok(Detection::AsksStd),
-        _ => Err(format!("{family} neither asks std nor has a fixed answer")),
+        _ if body.iter().any(|line| line.contains("@getauxval")) => Ok(Detection::AsksKernel),
+        _ => Err(format!(
+            "{family} neither asks the system nor has a fixed answer"
+        )),
     }
 }

@@ -27,6 +27,14 @@ pub fn check(level: Level) -> Result {
     record(level, "aarch64", &machine.expect(arm).read()?)
 }
 
+/// armv7, with NEON and in portable code. There too each algorithm states its whole depth.
+pub fn armv7(level: Level) -> Result {
+    let machine = Machine::armv7();
+    let mut qemu = machine.runner();
+    qemu.arg(probe::build(machine.target, level, "residue")?);
+    record(level, "arm", &machine.expect(&mut qemu).read()?)
+}
+
 /// A build without vectors, where each algorithm states its whole depth.
 pub fn without_vectors() -> Result {
     for level in Level::BOTH {

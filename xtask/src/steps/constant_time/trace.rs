@@ -16,15 +16,25 @@ const PATTERNS: [[u8; 2]; 4] = [[0, 0], [0, 0xff], [0xff, 0], [0x01, 0xfe]];
 
 /// aarch64 under qemu, with and without AES instructions, and with the SHA-3 extension.
 pub fn aarch64(level: Level) -> Result {
-    let plugin = compile_c("xtask/qemu-trace.c", "-shared -fPIC")?;
     let with_aes = Machine::aarch64().checking_only("portable arm-aes");
-    for machine in [
+    let machines = [
         with_aes,
         Machine::aarch64_without_aes(),
         Machine::aarch64_with_sha3(),
-    ] {
+    ];
+    under_qemu(&machines, level)
+}
+
+/// armv7 under qemu, with NEON and in portable code.
+pub fn armv7(level: Level) -> Result {
+    under_qemu(&[Machine::armv7()], level)
+}
+
+fn under_qemu(machines: &[Machine], level: Level) -> Result {
+    let plugin = compile_c("xtask/qemu-trace.c", "-shared -fPIC")?;
+    for machine in machines {
         let path = probe::build(machine.target, level, "probe")?;
-        compare(&machine, level, Scope::Brief, || {
+        compare(machine, level, Scope::Brief, || {
             let mut command = machine.runner();
             command.arg("-plugin").arg(&plugin).arg(&path);
             command

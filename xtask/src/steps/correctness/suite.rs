@@ -134,11 +134,26 @@ pub fn aarch64() -> Result {
         .run()
 }
 
+/// Portable code has the whole suite in [`foreign`].
+pub fn armv7() -> Result {
+    Machine::armv7()
+        .checking_only("neon")
+        .cargo(CROSS_TESTS)
+        .words(&long_tests("--skip"))
+        // This control plants its fault in Deoxys, which has no NEON here.
+        .words("--skip a_fault_at_one_length")
+        .run()?;
+    Machine::armv7_without_neon()
+        .cargo(CROSS_TESTS)
+        .words(SHORT_INPUTS)
+        .run()
+}
+
 pub fn foreign() -> Result {
     // Much of this is compiling the standard library, which leaves cores idle unless all the
     // targets go in one command.
     let mut command = Machine::i686().cargo(CROSS_TESTS);
-    Machine::armv7().add_to(&mut command);
+    Machine::armv7_without_neon().add_to(&mut command);
     Machine::s390x().add_to(&mut command);
     // The emulators are slow, and these spend their time in the references.
     let skipped = long_tests("--skip").replace("--skip seeded_inputs", "--skip random_inputs");

@@ -20,7 +20,7 @@ const HEADING: &str = "\
 ";
 
 /// The counts for each processor, algorithm and backend.
-type Counts = BTreeMap<String, Vec<f64>>;
+pub type Counts = BTreeMap<String, Vec<f64>>;
 
 fn path() -> PathBuf {
     root().join("tests/instructions.txt")
@@ -120,24 +120,37 @@ fn measure() -> Result<Counts> {
     )?;
 
     for machine in [Machine::aarch64(), Machine::aarch64_with_sha3()] {
-        let mut qemu = machine.runner();
-        qemu.arg("-plugin")
-            .arg(compile_c("xtask/qemu-trace.c", "-shared -fPIC")?);
-        qemu.arg(probe::build(machine.target, Level::Speed, "probe")?);
-        let output = machine.expect(&mut qemu).arg("count").capture()?;
-        let [regions, report] =
-            [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-        if !output.status.success() {
-            return Err(report.into());
-        }
-        add(
-            &mut counts,
-            "aarch64",
-            &regions,
-            &report,
-            "region instructions=",
-        )?;
+        counts.extend(under_qemu(&machine, "aarch64", "count", None)?);
     }
+    Ok(counts)
+}
+
+/// Runs the probe with these `arguments`, for all algorithms or for those `named`.
+pub fn under_qemu(
+    machine: &Machine,
+    processor: &str,
+    arguments: &str,
+    named: Option<&str>,
+) -> Result<Counts> {
+    let mut qemu = machine.runner();
+    qemu.arg("-plugin")
+        .arg(compile_c("xtask/qemu-trace.c", "-shared -fPIC")?);
+    qemu.arg(probe::build(machine.target, Level::Speed, "probe")?);
+    qemu.envs(named.map(|named| ("BITLANE_NAMED", named)));
+    let output = machine.expect(&mut qemu).words(arguments).capture()?;
+    let [regions, report] =
+        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    if !output.status.success() {
+        return Err(report.into());
+    }
+    let mut counts = Counts::new();
+    add(
+        &mut counts,
+        processor,
+        &regions,
+        &report,
+        "region instructions=",
+    )?;
     Ok(counts)
 }
 

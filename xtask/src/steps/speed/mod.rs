@@ -1,5 +1,6 @@
 //! The library keeps its speed, and builds quickly.
 
+pub mod armv7;
 pub mod build_time;
 pub mod debug_speed;
 pub mod inlining;

@@ -13,8 +13,27 @@ pub fn stack_down_to(_: usize) {
 }
 
 /// On 32-bit Arm a function may push any scratch register to align the stack, so those are cleared.
+/// With the hard-float ABI under Linux, so are d0 to d7, through which copies of memory pass.
 #[inline(always)]
 pub fn registers() {
+    #[cfg(all(
+        target_arch = "arm",
+        target_abi = "eabihf",
+        target_os = "linux",
+        not(miri)
+    ))]
+    // SAFETY: the ABI promises these registers, and each is named as changed.
+    unsafe {
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7",
+            r"vmov d\n, {0}, {0}",
+            ".endr",
+            in(reg) 0,
+            out("d0") _, out("d1") _, out("d2") _, out("d3") _,
+            out("d4") _, out("d5") _, out("d6") _, out("d7") _,
+            options(nostack, preserves_flags),
+        );
+    }
     #[cfg(all(target_arch = "arm", not(miri)))]
     // SAFETY: the template is empty.
     unsafe {
