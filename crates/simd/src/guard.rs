@@ -152,7 +152,7 @@ pub fn in_wiped_frame<R>(isa: impl Isa, callee_stack: usize, body: impl FnOnce()
 }
 
 /// The most bytes that [`wipe_fixed_depth`] can overwrite.
-const DEEPEST: usize = 32768;
+const DEEPEST: usize = 24576;
 
 /// Overwrites at least `bytes` of the stack below the caller's frame.
 #[inline(always)]
