@@ -140,8 +140,8 @@ pub fn armv7() -> Result {
         .checking_only("neon")
         .cargo(CROSS_TESTS)
         .words(&long_tests("--skip"))
-        // This control plants its fault in Deoxys, which has no NEON here.
-        .words("--skip a_fault_at_one_length")
+        // These need a backend for Deoxys or LightMAC, which have no NEON here.
+        .words("--skip a_fault_at_one_length --skip types::macs::")
         .run()?;
     Machine::armv7_without_neon()
         .cargo(CROSS_TESTS)
