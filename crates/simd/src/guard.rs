@@ -125,11 +125,16 @@ pub fn call<R>(stack: Stack, body: impl FnOnce() -> R) -> R {
 
 #[doc(hidden)]
 #[inline(always)]
-pub fn call_on_blocks<R>(stack: Stack, body: impl FnOnce() -> R) -> R {
+pub fn call_on_blocks<R, F: FnOnce() -> R>(stack: Stack, body: F) -> R {
+    #[inline(never)]
+    fn trampoline<R, F: FnOnce() -> R>(body: F) -> R {
+        body()
+    }
     if const { HAS_VECTORS } {
         return body();
     }
-    let value = Portable.in_own_frame(body);
+    // Through a pointer, since LLVM could otherwise load the key here, and pass it down on the stack.
+    let value = core::hint::black_box(trampoline::<R, F> as fn(F) -> R)(body);
     wipe::registers();
     wipe_fixed_depth(stack.whole_call());
     value

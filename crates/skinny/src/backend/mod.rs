@@ -114,9 +114,9 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
         if sliced > 0 {
             let blocks = &mut blocks;
             outline!(Portable, callee_stack: 3840, {
-                for first in (0..sliced).step_by(batch_size) {
+                for i in 0..sliced.div_ceil(integer_planes::BatchSize::USIZE) {
                     let batch = take(blocks, batch_size);
-                    integer_planes::transform::<D, N, BITS>(tweakey, first, batch);
+                    integer_planes::transform::<D, N, BITS>(tweakey, i * batch_size, batch);
                 }
             });
         }

@@ -21,6 +21,9 @@ pub const CROSS_TESTS: &str = "test --workspace --exclude bitlane-benches --excl
 /// pass over every operation.
 const SHORT_INPUTS: &str = "-- answers:: backends:: keys:: peers:: wiping::";
 
+/// For a run on a backend that Deoxys and LightMAC lack, since these tests need one of theirs.
+const NEED_OTHER_BACKENDS: &str = "--skip a_fault_at_one_length --skip types::macs::";
+
 pub fn native() -> Result {
     let mut command = Machine::native().cargo("test");
     if cfg!(windows) {
@@ -127,7 +130,10 @@ pub fn aarch64() -> Result {
     let sha3 = Machine::aarch64_with_sha3();
     let mut suite = sha3.cargo(&CROSS_TESTS.replace("--tests", "--test suite --test simd"));
     suite.env("BITLANE_NAMED", "morus");
-    suite.words(&long_tests("--skip")).run()?;
+    suite
+        .words(&long_tests("--skip"))
+        .words(NEED_OTHER_BACKENDS)
+        .run()?;
     Machine::aarch64_without_aes()
         .cargo(CROSS_TESTS)
         .words(SHORT_INPUTS)
@@ -140,8 +146,7 @@ pub fn armv7() -> Result {
         .checking_only("neon")
         .cargo(CROSS_TESTS)
         .words(&long_tests("--skip"))
-        // These need a backend for Deoxys or LightMAC, which have no NEON here.
-        .words("--skip a_fault_at_one_length --skip types::macs::")
+        .words(NEED_OTHER_BACKENDS)
         .run()?;
     Machine::armv7_without_neon()
         .cargo(CROSS_TESTS)

@@ -79,7 +79,7 @@ impl TimingBit {
     /// Sets the bit if the CPU has it. A write may drain the pipeline, so one that is set is left alone.
     #[inline(always)]
     pub fn set() -> Self {
-        let was_clear = has_dit()
+        let was_clear = detect_dit()
             && {
                 let state: u64;
                 // SAFETY: the CPU has the register. This is `mrs {}, DIT`.
@@ -107,6 +107,6 @@ impl Drop for TimingBit {
 }
 
 #[inline]
-fn has_dit() -> bool {
+fn detect_dit() -> bool {
     has_features!("dit")
 }
