@@ -9,7 +9,7 @@
 use crate::key::{ColmKey, STACK};
 use crate::position::Position;
 use aead::{Buffer, Error, Result};
-use bitlane_simd::{Block, Cursors, SMALL_CORE, guard};
+use bitlane_simd::{Block, Cursors, SMALL_CORE, guard, guard::Stack};
 use bitlane_support::secret::wipe;
 
 /// The bytes of the wire that may wait on the stack. For COLM127, 640 cover messages of 64 KiB.
@@ -26,11 +26,22 @@ pub struct InPlace<'a> {
 impl InPlace<'_> {
     /// Turns the message in `buffer` into its wire of `wire_len` bytes, or fails and leaves it as it was.
     pub fn seal(&self, buffer: &mut dyn Buffer, wire_len: usize) -> Result<()> {
+        const FRAMES: Stack = Stack {
+            vectors: 1024,
+            integers: 0,
+            small_core: 0,
+        };
+        guard!(STACK.beneath(FRAMES), self.by_length(buffer, wire_len))
+    }
+
+    /// Takes the quickest way that there is memory for.
+    #[inline(always)]
+    fn by_length(&self, buffer: &mut dyn Buffer, wire_len: usize) -> Result<()> {
         let start = Position::start(self.tau);
         let head_blocks = start.blocks_within(buffer.len() / 16);
         let tail_len = wire_len - 16 * start.wire_blocks(head_blocks);
         if let Some(tail) = [0; ON_STACK].get_mut(..tail_len) {
-            return self.guarded(buffer, head_blocks, tail);
+            return self.with_tail_aside(buffer, head_blocks, tail);
         }
         #[cfg(feature = "alloc")]
         {
@@ -38,18 +49,13 @@ impl InPlace<'_> {
             let mut tail = alloc::vec::Vec::new();
             if tail.try_reserve_exact(tail_len).is_ok() {
                 tail.extend(core::iter::repeat_n(0, tail_len));
-                return self.guarded(buffer, head_blocks, &mut tail);
+                return self.with_tail_aside(buffer, head_blocks, &mut tail);
             }
         }
         self.in_constant_memory(buffer, wire_len)
     }
 
-    fn guarded(&self, buffer: &mut dyn Buffer, blocks: usize, tail: &mut [u8]) -> Result<()> {
-        guard!(STACK, self.with_tail_aside(buffer, blocks, tail))
-    }
-
     /// Seals a head of `blocks` in the buffer and the rest in `tail`, which is then appended.
-    #[inline(always)]
     fn with_tail_aside(
         &self,
         buffer: &mut dyn Buffer,

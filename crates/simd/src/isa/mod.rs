@@ -185,7 +185,7 @@ pub trait Isa: Copy {
     }
 
     /// Like [`Self::enter`], but in a function of its own, which keeps the caller small. In a build with
-    /// vectors, that function's stack is [wiped](crate::guard) when it returns.
+    /// vectors, that function's stack is [wiped](mod@crate::guard) when it returns.
     #[inline(always)]
     fn outline<R>(self, f: impl FnOnce() -> R) -> R {
         crate::guard::in_wiped_frame(self, Self::CALLEE_STACK, f)
