@@ -24,7 +24,7 @@ impl Registers {
                 core::arch::asm!("xsave [{}]", in(reg) self.0.as_mut_ptr(), in("eax") PARTS, in("edx") 0, options(nostack));
             }
             // The header says which parts are in use, which the kernel may change at any time.
-            self.0[512..520].fill(0);
+            self.0.as_mut_slice()[512..520].fill(0);
         }
         #[cfg(all(target_arch = "arm", target_os = "linux"))]
         {

@@ -25,14 +25,17 @@ pub fn check() -> Result {
 pub fn verify_packages() -> Result {
     // cargo caches what it unpacks by this folder's name, and would build an earlier run's sources.
     let scratch = User::new("verified")?;
-    let mut command = cargo("package --workspace --allow-dirty --target-dir");
+    let mut command =
+        cargo("package --workspace --exclude bitlane-wasm --allow-dirty --target-dir");
     command.arg(scratch.folder()).run()
 }
 
 /// The quickstart, from nothing but what `cargo package` has packed.
 fn packaged() -> Result {
     let (user, packed) = (User::new("packaged")?, target_dir().join("packed"));
-    let mut command = cargo("package --quiet --workspace --allow-dirty --no-verify --target-dir");
+    let mut command = cargo(
+        "package --quiet --workspace --exclude bitlane-wasm --allow-dirty --no-verify --target-dir",
+    );
     command.arg(&packed).run()?;
 
     let version = env!("CARGO_PKG_VERSION");
