@@ -16,6 +16,17 @@ pub fn stack_down_to(_: usize) {
 /// With the hard-float ABI under Linux, so are d0 to d7, through which copies of memory pass.
 #[inline(always)]
 pub fn registers() {
+    // The same happens on x86_64.
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    // SAFETY: the template is empty.
+    unsafe {
+        core::arch::asm!(
+            "",
+            in("rax") 0, in("rcx") 0, in("rdx") 0, in("rsi") 0, in("rdi") 0,
+            in("r8") 0, in("r9") 0, in("r10") 0, in("r11") 0,
+            options(nostack, preserves_flags),
+        );
+    }
     #[cfg(all(
         target_arch = "arm",
         target_abi = "eabihf",
