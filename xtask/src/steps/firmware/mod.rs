@@ -43,10 +43,18 @@ pub fn cortex_m3() -> Result {
     build::image(Core::CortexM3, Level::Speed, "measure", &MULTIPLYING[1..]).map(drop)
 }
 
-/// The whole catalog on both Arm cores.
-pub fn traces(level: Level) -> Result {
-    probe::run(Core::CortexM3, level)?;
-    probe::run(Core::CortexM0, level)
+/// The whole catalog on the core where a mask most often becomes a branch.
+pub fn traces_on_m0() -> Result {
+    probe::run(Core::CortexM0, Level::Speed)
+}
+
+pub fn traces_on_m3() -> Result {
+    probe::run(Core::CortexM3, Level::Speed)
+}
+
+pub fn traces_at_size() -> Result {
+    probe::run(Core::CortexM3, Level::Size)?;
+    probe::run(Core::CortexM0, Level::Size)
 }
 
 /// The checks on every core, and then the figures and their targets. `BITLANE_CORES` and
