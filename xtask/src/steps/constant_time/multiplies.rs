@@ -1,6 +1,8 @@
 //! Searches of compiled code for multiplications whose time depends on their operands. No trace
 //! shows those, since the same instructions run under every secret.
 
+use std::collections::HashSet;
+
 use crate::Result;
 use crate::plumbing::command::{Run, cross_cargo};
 use crate::plumbing::probe::Level;
@@ -72,11 +74,56 @@ fn search_libraries(
                 return Err(format!("{subject}: the listing has no function of {name}"));
             }
         }
-        search(&listing, variable_time, multiplies_lengths)
-            .map_err(|error| format!("{subject}: {error}"))?;
+        search(
+            &without_divisions(&listing),
+            variable_time,
+            multiplies_lengths,
+        )
+        .map_err(|error| format!("{subject}: {error}"))?;
         eprintln!("{subject}: only the control multiplies in variable time");
     }
     Ok(())
+}
+
+/// `listing`, without the multiplies by which aarch64 divides a length into ChaCha20's batches of five
+/// blocks: `umulh` by the reciprocal of five, and a product of the quotient.
+fn without_divisions(listing: &str) -> String {
+    let (mut reciprocals, mut quotients) = (HashSet::new(), HashSet::new());
+    let mut kept = String::new();
+    for line in listing.lines() {
+        let words: Vec<_> = line
+            .split([' ', '\t', ','])
+            .filter(|word| !word.is_empty())
+            .collect();
+        let mut divides = false;
+        if function_name(line).is_some() {
+            (reciprocals, quotients) = Default::default();
+        } else if let [_, mnemonic, to, from @ ..] = &words[..] {
+            let reads = |set: &HashSet<&str>| from.iter().take(2).any(|word| set.contains(word));
+            let is_quotient = match *mnemonic {
+                "umulh" => reads(&reciprocals),
+                "lsr" => reads(&quotients),
+                other => other == "udiv",
+            };
+            divides = match *mnemonic {
+                "mul" | "msub" => reads(&quotients),
+                other => other == "umulh" && is_quotient,
+            };
+            if !mnemonic.starts_with("st") && !mnemonic.starts_with("cb") && *mnemonic != "cmp" {
+                reciprocals.remove(to);
+                quotients.remove(to);
+            }
+            if *mnemonic == "movk" && from.first() == Some(&"#0xcccd") {
+                reciprocals.insert(*to);
+            } else if is_quotient {
+                quotients.insert(*to);
+            }
+        }
+        if !divides {
+            kept.extend([line, "\n"]);
+        }
+    }
+    kept
 }
 
 /// These functions of `core` multiply only lengths and indices. Opt-level "s" does not inline them.
