@@ -10,12 +10,7 @@ use cipher::consts::{U8, U16};
 use core::marker::PhantomData;
 
 /// What a round adds to its two keyed slices.
-#[derive(Clone, Copy)]
-pub struct RoundKey(pub [u32; 2]);
-
-impl Zero for RoundKey {
-    const ZERO: Self = Self([0; 2]);
-}
+pub type RoundKey = [u32; 2];
 
 /// GIFT-64 or GIFT-128, whatever the order of a block's bits.
 pub trait Size: Copy {

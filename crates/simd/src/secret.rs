@@ -94,6 +94,10 @@ impl Zero for u8 {
     const ZERO: Self = 0;
 }
 
+impl Zero for u32 {
+    const ZERO: Self = 0;
+}
+
 impl Zero for crate::Aligned {
     const ZERO: Self = Self::ZERO;
 }

@@ -24,7 +24,7 @@ pub fn spread<S: Size, I: Shuffle>(isa: I, words: &S::KeyWords, bytes: &mut S::K
     let rounds = bytes.as_mut().chunks_exact_mut(2 * stored_halves::<S>());
     for (stored, key) in rounds.zip(words.as_ref()) {
         unroll!(for which in 0..2 {
-            let spread = isa.shuffle_bytes(isa.repeat_word(key.0[which]), order);
+            let spread = isa.shuffle_bytes(isa.repeat_word(key[which]), order);
             let mut halves = [Block::default(); 2];
             unroll!(for register in 0..(2 / I::BLOCKS) {
                 let tested = isa.test_bits(spread, isa.load(&bits[register..]));

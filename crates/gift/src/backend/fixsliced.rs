@@ -21,7 +21,7 @@ pub trait KeyRow {
 impl KeyRow for RoundKey {
     #[inline(always)]
     fn word<L: Lanes>(&self, lanes: L, which: usize) -> L::Word {
-        lanes.repeat(self.0[which])
+        lanes.repeat(self[which])
     }
 }
 
@@ -136,7 +136,7 @@ pub fn put_keys_before_moves<S: Size>(keys: &mut S::KeyWords) {
     each_round::<S, Encrypt>(
         #[inline(always)]
         |round, phase| {
-            let RoundKey(words) = &mut keys.as_mut()[round];
+            let words = &mut keys.as_mut()[round];
             unroll!(for i in 0..2 {
                 words[i] = moves::<S, Decrypt>()[phase][S::KEYED + i].apply(OneLane, words[i]);
             });

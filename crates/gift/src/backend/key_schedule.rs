@@ -40,14 +40,14 @@ by_word_bits! {
     fn place(layout: &Exchanges, words: [u32; 2]) -> RoundKey {
         use super::lanes::{Lanes, TwoLanes};
         let both = layout.apply(TwoLanes, TwoLanes.load_values(&words));
-        RoundKey([both as u32, (both >> 32) as u32])
+        [both as u32, (both >> 32) as u32]
     }
     32 =>
     /// Puts both words in `layout`.
     #[inline(always)]
     fn place(layout: &Exchanges, [first, second]: [u32; 2]) -> RoundKey {
         use super::lanes::OneLane;
-        RoundKey([layout.apply(OneLane, first), layout.apply(OneLane, second)])
+        [layout.apply(OneLane, first), layout.apply(OneLane, second)]
     }
 }
 

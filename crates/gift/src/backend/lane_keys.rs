@@ -33,7 +33,7 @@ impl LaneKeys {
     // Under AVX-512's features, LLVM would make slow scatters of this.
     #[inline(never)]
     pub fn set(&mut self, lane: usize, round_keys: &[RoundKey; MAX_ROUNDS]) {
-        for (Row(row, _), &RoundKey(words)) in self.0.iter_mut().zip(round_keys) {
+        for (Row(row, _), &words) in self.0.iter_mut().zip(round_keys) {
             [row[0][lane], row[1][lane]] = words;
         }
     }
