@@ -67,6 +67,9 @@ mod backend;
 mod bulk;
 mod key;
 mod key_schedule;
+#[cfg(bitlane_twins)]
+#[doc(hidden)]
+pub mod twins;
 mod xex;
 
 #[cfg(feature = "cipher-04")]

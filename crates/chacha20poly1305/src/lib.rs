@@ -95,6 +95,9 @@ mod routines;
 mod stream;
 #[cfg(test)]
 mod tests;
+#[cfg(bitlane_twins)]
+#[doc(hidden)]
+pub mod twins;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]

@@ -18,6 +18,9 @@ pub mod keystream;
 mod order;
 #[cfg(feature = "aes")]
 pub mod stitch;
+#[cfg(bitlane_twins)]
+#[doc(hidden)]
+pub mod twins;
 
 pub use order::ByteOrder;
 

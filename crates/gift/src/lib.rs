@@ -56,6 +56,9 @@ mod codebook;
 mod key;
 mod perm_bits;
 mod sub_cells;
+#[cfg(bitlane_twins)]
+#[doc(hidden)]
+pub mod twins;
 mod variant;
 
 #[cfg(feature = "cipher-04")]

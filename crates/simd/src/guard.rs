@@ -192,7 +192,14 @@ fn wipe_fixed_depth(bytes: usize) {
             }
         };
     }
-    smallest_of!(256 384 512 640 768 896 1024 1152 1280 1536 1792 2048 2560 3072 4096 5120 6144 8192 10240 12288 16384);
+    if const { SMALL_CORE } {
+        smallest_of!(
+            128 160 192 224 256 288 320 352 384 416 448 480 512 544 576 608 640 704 768 832 896 960 1024
+            1088 1152 1216 1280 1408 1536 1792 2048 2560 3072 4096 5120 6144 8192
+        );
+    } else {
+        smallest_of!(256 512 768 1024 1280 1536 2048 2560 3072 4096 5120 6144 8192 10240 12288 16384);
+    }
     // As a tail call it would start above the caller's frame, and so end too high.
     core::hint::black_box(());
 }

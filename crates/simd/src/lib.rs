@@ -1,6 +1,6 @@
 //! Vectors, CPU detection and dispatch for bitlane. **Internal: any release may change it.**
 //!
-//! All of bitlane's `unsafe` is here, but for the assembly behind [`Routines`].
+//! All of bitlane's `unsafe` is here, but for the assembly behind [`Routines`] and [`leaves`].
 //!
 //! One argument covers the instructions. A *token* is a zero-sized value that only CPU detection can
 //! make. An instruction beyond the target's baseline is reached through a method of its token, or of a
@@ -53,6 +53,7 @@ pub mod secret;
 pub mod target;
 
 pub use arch::{AesIsa, MorusIsa, Portable, RotationIsa, ShuffleIsa, WordIsa};
+pub use bitlane_asm::leaves;
 pub use block128::Block128;
 pub use codegen::{barrier::*, inlining::*, prefetch::prefetch};
 #[cfg(feature = "older-blocks")]

@@ -2,6 +2,9 @@
 //!
 //! Some multipliers finish early on small operands, and the library routine that stands in for a
 //! missing one loops on the bits of its operand. GHASH and Poly1305 choose their form from here.
+//! The MSP430's multiplier is a peripheral, which only the routines of [`leaves`](crate::leaves) use.
+
+use crate::target::WORD_BITS;
 
 /// A kind of multiplication.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +23,11 @@ pub enum Multiplier {
 
 impl Multiplier {
     /// The widest kind that takes a fixed time on every core that this target may run on.
-    pub const FOR_SECRETS: Self = if cfg!(any(
+    pub const FOR_SECRETS: Self = if PROMISED && WORD_BITS == 64 && !cfg!(target_family = "wasm") {
+        Self::Full64
+    } else if PROMISED && WORD_BITS == 32 {
+        Self::Full32
+    } else if cfg!(any(
         target_arch = "x86_64",
         target_arch = "s390x",
         all(target_arch = "powerpc64", target_endian = "little"),
@@ -53,6 +60,22 @@ impl Multiplier {
     pub const MAY_BE_SLOW: bool =
         matches!(Self::FOR_SECRETS, Self::Low32) && !cfg!(target_has_atomic = "32");
 }
+
+/// Whether the build promises that a multiplication of two whole words takes a fixed time. RISC-V does so
+/// by its extension Zkt. Elsewhere the user may, for a core that the target's name does not tell from
+/// a worse one. Without the instruction a library routine would multiply, so then no promise counts.
+const PROMISED: bool = if cfg!(any(target_arch = "riscv32", target_arch = "riscv64")) {
+    cfg!(all(
+        target_feature = "m",
+        any(target_feature = "zkt", bitlane_multiplier = "fixed-time"),
+    ))
+} else {
+    // A Cortex-M0, which has no long multiplication, is known by its lack of atomics.
+    cfg!(all(
+        bitlane_multiplier = "fixed-time",
+        any(not(target_arch = "arm"), target_has_atomic = "32"),
+    ))
+};
 
 /// Whether 32-bit Arm code is for a version before Armv6, where every multiplication finishes early.
 const ARM7_OR_ARM9: bool = cfg!(any(

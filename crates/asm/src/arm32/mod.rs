@@ -1,7 +1,8 @@
 //! 32-bit Arm with NEON.
 //!
 //! The routines have no conditional instruction but branches, so they assemble in Arm state and in Thumb
-//! state. They take only integers and pointers, so the ABI for floats does not matter.
+//! state. They take only integers and pointers, so the ABI for floats does not matter. They put no secret
+//! on the stack, and clear the vector registers.
 
 /// Defines a function whose whole body is `$body`, a call of a macro from one of the `$file`s.
 ///

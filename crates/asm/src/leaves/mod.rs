@@ -1,0 +1,28 @@
+//! The routines for microcontrollers, by algorithm.
+//!
+//! Each is a constant, which is `None` on a core that lacks the routine. So an algorithm chooses between
+//! the routine and its twin at compile time, and names no architecture. What a routine leaves on the
+//! stack is wiped by the guard of the public call.
+
+/// The routine of the first core that this build is for, if any. `build.rs` names the cores.
+#[allow(unused_macros)]
+macro_rules! by_core {
+    ($($core:meta => $routine:expr),+ $(,)?) => {{
+        #[allow(unreachable_code, unused_labels, reason = "which arms remain depends on the core")]
+        let routine = 'found: {
+            $(#[cfg($core)] break 'found Some($routine as _);)+
+            None
+        };
+        routine
+    }};
+}
+
+pub mod aes;
+
+pub mod chacha20;
+
+pub mod ghash;
+
+pub mod gift;
+
+pub mod poly1305;
