@@ -1,4 +1,4 @@
-/* Runs firmware on simavr's ATmega1284P. At each mark it prints the mark's value, the cycles so far,
+/* `avr-run PART FIRMWARE` runs it on simavr. At each mark it prints the mark's value, the cycles so far,
  * and a hash of the program counters since the mark before. */
 #include <inttypes.h>
 #include <simavr/sim_avr.h>
@@ -20,8 +20,8 @@ static void on_mark(avr_t *avr, avr_io_addr_t address, uint8_t high, void *unuse
 
 int main(int argc, char **argv) {
     static elf_firmware_t firmware;
-    if (argc != 2 || elf_read_firmware(argv[1], &firmware)) return 1;
-    avr_t *avr = avr_make_mcu_by_name("atmega1284p");
+    if (argc != 3 || elf_read_firmware(argv[2], &firmware)) return 1;
+    avr_t *avr = avr_make_mcu_by_name(argv[1]);
     avr_init(avr);
     avr_load_firmware(avr, &firmware);
     avr_register_io_write(avr, GPIOR1, on_mark, NULL);

@@ -1,5 +1,5 @@
 /* The emulator loads .data in place and starts with zeroed RAM, so there is no start-up code. */
-ENTRY(main)
+ENTRY(start)
 SECTIONS {
   . = 0;
   .text : { KEEP(*(.vectors)) *(.text*) }

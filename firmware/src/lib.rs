@@ -1,7 +1,7 @@
 //! What the programs share. `docs/embedded.md` says how they are run.
 
 #![no_std]
-#![cfg_attr(not(target_arch = "arm"), feature(asm_experimental_arch))]
+#![cfg_attr(target_pointer_width = "16", feature(asm_experimental_arch))]
 #![warn(missing_docs)]
 
 pub mod board;

@@ -69,7 +69,7 @@ fn usage() -> String {
     ] {
         text += &format!("\n{heading}\n");
         for (name, about, _) in steps {
-            text += &format!("  {name:17}{about}\n");
+            text += &format!("  {name:19}{about}\n");
         }
     }
     text

@@ -38,11 +38,11 @@ pub fn side_by_side(steps: &[Step]) -> Result {
     let summary = summary.into_inner().unwrap();
     for &(name, seconds, passed) in &summary {
         eprintln!(
-            "{name:17}{seconds:4} s  {}",
+            "{name:19}{seconds:4} s  {}",
             if passed { "ok" } else { "FAILED" }
         );
     }
-    eprintln!("{:17}{:4} s", "together", start.elapsed().as_secs());
+    eprintln!("{:19}{:4} s", "together", start.elapsed().as_secs());
     let passed = summary.iter().all(|&(_, _, passed)| passed);
     passed.then_some(()).ok_or("a step failed".into())
 }

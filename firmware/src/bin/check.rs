@@ -21,6 +21,7 @@ extern "C" fn main() -> ! {
     trace(&mut room, &mut |input| planted_branch(input.key[0]));
     mark(TRACED);
     black_box(planted_multiply(black_box(1), black_box(1)));
+    black_box(planted_division(black_box(1), black_box(1)));
 
     for (number, subject) in (1..).zip(black_box(SUBJECTS)) {
         if !(0..CASES).all(|case| answers(subject, case, &mut room)) {
@@ -83,6 +84,12 @@ fn planted_branch(secret: u8) {
 #[inline(never)]
 fn planted_multiply(a: u32, b: u32) -> u64 {
     u64::from(a) * u64::from(b)
+}
+
+/// Or this, on a core that multiplies in a fixed time.
+#[inline(never)]
+fn planted_division(a: u16, b: u16) -> Option<u16> {
+    a.checked_div(b)
 }
 
 #[inline(never)]

@@ -1,7 +1,7 @@
 //! Times key set-up and sealing, and finds the depth of the stack.
 //!
 //! For each measured case there are four marks: before key set-up, after it, after sealing, and then
-//! one whose value is the length. Three more give the stack that was used, the part of it that was not
+//! one whose value is the length. Three more give the stack that was used besides the key object, the part of it that was not
 //! wiped, and the size of the key object. The status is 1 if an answer was wrong.
 
 #![no_std]
@@ -11,6 +11,9 @@ use bitlane_firmware::board::{Depth, exit, mark, stack_depth};
 use bitlane_firmware::cases::{CASES, MEASURED, checksum};
 use bitlane_firmware::{Input, SUBJECTS};
 use core::hint::black_box;
+
+/// More than any AEAD uses, and less than any board has.
+const STACK: usize = 8192;
 
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]
@@ -35,16 +38,17 @@ extern "C" fn main() -> ! {
             mark(*len as u16);
             right &= checksum(wire.as_ref()) == subject.answers.checksums[case];
 
-            let depth = stack_depth(&mut || {
-                (subject.with_key)(key, &mut |cipher| {
+            // The key object is on the stack while it is made, and is counted by itself.
+            let set_up = stack_depth(STACK, &mut || (subject.with_key)(key, &mut |_| ()));
+            stack = stack.max(set_up.without(subject.key_size));
+            (subject.with_key)(key, &mut |cipher| {
+                stack = stack.max(stack_depth(STACK, &mut || {
                     right &= cipher.open(nonce, ad, wire).is_ok();
                     wire.len -= 1;
                     right &= cipher.seal(nonce, ad, wire).is_ok();
                     right &= cipher.open(nonce, ad, wire).is_ok();
-                });
+                }));
             });
-            stack.used = stack.used.max(depth.used);
-            stack.unwiped = stack.unwiped.max(depth.unwiped);
         }
         mark(stack.used as u16);
         mark(stack.unwiped as u16);

@@ -1,11 +1,11 @@
-//! The suite's whole catalog on Cortex-M: every operation under several secrets, for a comparison of
+//! The suite's whole catalog on a 32-bit core: every operation under several secrets, for a comparison of
 //! traces, and then answers against the naive references, and the check of what calls leave on the stack.
 
 #![no_std]
 #![no_main]
 
 use bitlane::Backend::Portable;
-use bitlane_firmware::board::{BEGIN, END, TRACED, exit, mark, print};
+use bitlane_firmware::board::{BEGIN, END, RAM, TRACED, exit, mark, print};
 use bitlane_tests::probe::exercise::{self, Extent, Marks};
 use bitlane_tests::residue::{self, Run};
 use bitlane_tests::{ALGORITHMS, Algorithm, arena::Arena, probe::leaks};
@@ -58,6 +58,6 @@ fn trace(algorithm: &Algorithm, public: fn(&mut [u8])) {
     }
 }
 
-// SAFETY: this is the board's 16 MiB of external RAM. There is one thread, and no interrupt.
+// SAFETY: nothing else uses these 16 MiB of RAM. There is one thread, and no interrupt.
 #[global_allocator]
-static HEAP: Arena = unsafe { Arena::new(0x2100_0000 as *mut u8, 16 << 20) };
+static HEAP: Arena = unsafe { Arena::new((RAM + (16 << 20)) as *mut u8, 16 << 20) };

@@ -1,4 +1,4 @@
-//! An ATmega1284P under `emulators/avr-run.c`.
+//! An ATmega1284P or an ATmega328P, under `emulators/avr-run.c`.
 
 use core::arch::asm;
 
@@ -29,4 +29,14 @@ pub fn exit(status: u8) -> ! {
 pub fn stack_pointer() -> *mut u8 {
     // SAFETY: the register is mapped there. It points below the last byte in use.
     (unsafe { SP.read_volatile() } + 1) as _
+}
+
+/// The bytes between the program's variables and the stack, less a few for the frame of `stack_depth`.
+#[inline(always)]
+pub fn free_ram() -> usize {
+    unsafe extern "C" {
+        /// The linker puts it after the last variable.
+        static __heap_start: u8;
+    }
+    stack_pointer() as usize - &raw const __heap_start as usize - 24
 }

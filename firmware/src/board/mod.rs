@@ -3,13 +3,15 @@
 //! Each board has `mark`, which hands the host a value below [`EXIT`], and has it note the time;
 //! `exit`, which ends the run with a status; and `stack_pointer`.
 
-#[cfg_attr(target_arch = "arm", path = "thumb.rs")]
+#[cfg_attr(target_pointer_width = "32", path = "qemu.rs")]
 #[cfg_attr(target_arch = "avr", path = "avr.rs")]
 #[cfg_attr(target_arch = "msp430", path = "msp430.rs")]
 mod this;
 
-#[cfg(target_arch = "arm")]
-pub use this::print;
+#[cfg(target_arch = "avr")]
+pub use this::free_ram;
+#[cfg(target_pointer_width = "32")]
+pub use this::{RAM, print};
 pub use this::{exit, mark};
 
 /// The mark before a region whose trace must not depend on secrets.
@@ -39,13 +41,30 @@ pub struct Depth {
     pub unwiped: usize,
 }
 
-/// Runs `work`, and looks at up to 8 KiB of the stack.
+impl Depth {
+    /// The deeper of two, in each sense.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            used: self.used.max(other.used),
+            unwiped: self.unwiped.max(other.unwiped),
+        }
+    }
+
+    /// Leaves out so many `bytes` at the top.
+    pub fn without(self, bytes: usize) -> Self {
+        Self {
+            used: self.used.saturating_sub(bytes),
+            unwiped: self.unwiped.saturating_sub(bytes),
+        }
+    }
+}
+
+/// Runs `work`, and looks at so many bytes of the stack, which must be unused.
 #[inline(never)]
-pub fn stack_depth(work: &mut dyn FnMut()) -> Depth {
+pub fn stack_depth(room: usize, work: &mut dyn FnMut()) -> Depth {
     const PAINT: u8 = 0xa5;
-    const ROOM: usize = 8192;
     let top = this::stack_pointer();
-    let mut depth = ROOM;
+    let mut depth = room;
     while depth > 0 {
         // SAFETY: this is unused stack. There are no interrupts, and the loop calls nothing.
         unsafe { top.wrapping_sub(depth).write_volatile(PAINT) };
@@ -54,7 +73,7 @@ pub fn stack_depth(work: &mut dyn FnMut()) -> Depth {
     core::hint::black_box(work)();
     // SAFETY: as above.
     let read = |depth| unsafe { top.wrapping_sub(depth).read_volatile() };
-    depth = ROOM;
+    depth = room;
     while depth > 0 && read(depth) == PAINT {
         depth -= 1;
     }

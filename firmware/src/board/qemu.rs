@@ -1,11 +1,13 @@
-//! qemu's MPS2 board. Its Cortex-M3 runs code for the Cortex-M0 too.
+//! The boards of qemu, which print and exit by semihosting.
 
-use core::arch::{asm, global_asm};
+#[cfg_attr(target_arch = "arm", path = "thumb.rs")]
+#[cfg_attr(target_arch = "riscv32", path = "riscv.rs")]
+mod cpu;
 
-global_asm!(".section .vectors,\"a\"", ".word 0x20400000, main");
+pub use cpu::{RAM, stack_pointer};
 
 /// Where `emulators/qemu-marks.c` watches. A plugin sees the address of a store, but not its value.
-const MARKS: *mut u8 = 0x2030_0000 as _;
+const MARKS: *mut u8 = (RAM + 0x30_0000) as _;
 
 /// Hands `value` to the host.
 #[inline(never)]
@@ -13,15 +15,15 @@ pub fn mark(value: u16) {
     // SAFETY: this is RAM that nothing else uses.
     unsafe { MARKS.wrapping_add(value.into()).write_volatile(0) };
     // SAFETY: the template is empty. It keeps work from being moved across the mark.
-    unsafe { asm!("") };
+    unsafe { core::arch::asm!("") };
 }
 
 /// Writes to the emulator's standard error.
 pub fn print(text: &str) {
     const SYS_WRITEC: u32 = 3;
     for byte in text.as_bytes() {
-        // SAFETY: a semihosting call, which only reads `byte`.
-        unsafe { asm!("bkpt 0xab", inout("r0") SYS_WRITEC => _, in("r1") byte) };
+        // SAFETY: this call only reads `byte`.
+        unsafe { cpu::semihost(SYS_WRITEC, byte) };
     }
 }
 
@@ -31,16 +33,7 @@ pub fn exit(status: u8) -> ! {
     const APPLICATION_EXIT: u32 = 0x2_0026;
     mark(super::EXIT | u16::from(status));
     loop {
-        let reason = [APPLICATION_EXIT, status.into()];
-        // SAFETY: a semihosting call, which only reads `reason`.
-        unsafe { asm!("bkpt 0xab", inout("r0") SYS_EXIT_EXTENDED => _, in("r1") &reason) };
+        // SAFETY: this call only reads the two words.
+        unsafe { cpu::semihost(SYS_EXIT_EXTENDED, &[APPLICATION_EXIT, status.into()]) };
     }
-}
-
-#[inline(always)]
-pub fn stack_pointer() -> *mut u8 {
-    let pointer;
-    // SAFETY: it only copies a register.
-    unsafe { asm!("mov {}, sp", out(reg) pointer) };
-    pointer
 }

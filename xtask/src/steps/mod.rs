@@ -67,7 +67,8 @@ pub const SLOW: &[Step] = &[
     ("instructions-armv7", "the targets for NEON on armv7, in instructions per byte", armv7::check),
     ("residue-armv7", "residue, on armv7", || residue::armv7(Speed)),
     ("inlining-s", "inlining, at opt-level \"s\"", || inlining::guard(Size)),
-    ("embedded", "every microcontroller, with speed, flash and stack", firmware::every_core),
+    ("embedded", "known answers, traces, multiplies and twins on every microcontroller, at both opt-levels", firmware::every_core),
+    ("sensor", "a whole program with each AEAD for small cores fits an ATmega328P, and runs there", firmware::sensor::run),
     ("long", "messages of 10 MiB and 5 GiB", suite::long),
     ("targets", "builds for WebAssembly, Cortex-M0, RISC-V and the soft-float targets", builds::other_targets),
     ("wasm-release", "wasm at opt-level 3, and no secret left on the stack in linear memory", wasm::release),
@@ -100,6 +101,7 @@ pub const ALONE: &[Step] = &[
     ("debug-speed", "times the manual's profile for debug builds; needs a quiet machine", debug_speed::check),
     ("race", "times this tree beside the released commit; needs a quiet machine", || race::run("")),
     ("wasm-speed", "times WebAssembly in Node beside RustCrypto; needs a quiet machine", wasm::speed),
+    ("embedded-figures", "time, flash and RAM on every microcontroller, beside their targets", firmware::figures),
     ("build-time", "the CPU time of a user's first build, beside that of `aes-gcm`", build_time::check),
     ("record", "records the counts of instructions anew", instructions::record),
 ];

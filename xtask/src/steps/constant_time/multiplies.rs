@@ -76,6 +76,7 @@ fn search_libraries(
         }
         search(
             &without_divisions(&listing),
+            CONTROL,
             variable_time,
             multiplies_lengths,
         )
@@ -131,11 +132,12 @@ fn multiplies_lengths(function: &str) -> bool {
     function.contains("::as_flattened") || function.contains("::__iterator_get_unchecked")
 }
 
-/// Fails if `variable_time` finds an operation in a line of objdump's `listing`, outside the control
-/// and the functions that are exempt, or if it finds none in the control.
+/// Fails if `variable_time` finds an operation in a line of objdump's `listing`, outside the functions
+/// that are planted or exempt, or if it finds none in the function `control`.
 pub fn search(
     listing: &str,
-    variable_time: fn(&str) -> Option<&str>,
+    control: &str,
+    variable_time: impl Fn(&str) -> Option<&str>,
     is_exempt: fn(&str) -> bool,
 ) -> Result {
     let (mut function, mut found) = ("", Vec::new());
@@ -146,10 +148,10 @@ pub fn search(
             found.push((function, operation));
         }
     }
-    if !found.iter().any(|(function, _)| function.contains(CONTROL)) {
+    if !found.iter().any(|(function, _)| function.contains(control)) {
         return Err("the search for multiplies missed its control".into());
     }
-    found.retain(|&(function, _)| !(function.contains(CONTROL) || is_exempt(function)));
+    found.retain(|&(function, _)| !(function.contains("planted_") || is_exempt(function)));
     found.sort();
     found.dedup();
     for (function, operation) in &found {

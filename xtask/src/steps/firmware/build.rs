@@ -5,40 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt};
 
+use super::cores::{CORTEX_M3, Core};
 use super::{FOR_SMALL_CORES, PEER};
 use crate::Result;
 use crate::plumbing::command::{Run, cross_cargo, program, root, target_dir};
 use crate::plumbing::files;
 use crate::plumbing::probe::Level;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Core {
-    CortexM3,
-    CortexM0,
-    Avr,
-    Msp430,
-}
-
-impl Core {
-    pub const ALL: [Self; 4] = [Self::CortexM3, Self::CortexM0, Self::Avr, Self::Msp430];
-
-    pub fn name(self) -> &'static str {
-        ["cortex-m3", "cortex-m0", "avr", "msp430"][self as usize]
-    }
-
-    fn triple(self) -> &'static str {
-        match self {
-            Self::CortexM3 => "thumbv7m-none-eabi",
-            Self::CortexM0 => "thumbv6m-none-eabi",
-            Self::Avr => "avr-none",
-            Self::Msp430 => "msp430-none-elf",
-        }
-    }
-
-    pub fn is_arm(self) -> bool {
-        matches!(self, Self::CortexM3 | Self::CortexM0)
-    }
-}
 
 /// A linked program.
 #[derive(Clone)]
@@ -50,7 +22,7 @@ pub struct Image {
 
 impl fmt::Display for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} at opt-level {}", self.core.name(), self.level.name())
+        write!(f, "{} at opt-level {}", self.core.name, self.level.name())
     }
 }
 
@@ -69,9 +41,14 @@ pub fn cargo(words: &str) -> Command {
 
 fn build(core: Core, level: Level, name: &str, aeads: &[&str]) -> Command {
     let mut command = cargo("build --quiet --locked --release --target");
-    command
-        .arg(core.triple())
-        .build_std(if core.is_arm() { "core,alloc" } else { "core" });
+    command.arg(core.triple);
+    command.build_std(if core.has_32_bits() {
+        "core,alloc"
+    } else {
+        "core"
+    });
+    let flags = format!("target.{}.rustflags={:?}", core.triple, core.flags);
+    command.args(["--config", &flags]);
     command.arg(match level {
         Level::Speed => "--config=profile.release.opt-level=3",
         Level::Size => "--config=profile.release.opt-level='s'",
@@ -85,7 +62,7 @@ fn build(core: Core, level: Level, name: &str, aeads: &[&str]) -> Command {
     let is_small = |aead: &&str| FOR_SMALL_CORES.contains(aead) || aead.starts_with(PEER);
     if name == "probe" {
         command.arg("--features=catalog");
-    } else if core == Core::CortexM3 || !aeads.iter().all(is_small) {
+    } else if core == CORTEX_M3 || !aeads.iter().all(is_small) {
         // On Cortex-M3 the whole family is built anyway, and the same features share that build.
         command.arg("--features=family");
     }
@@ -110,8 +87,8 @@ pub fn image(core: Core, level: Level, name: &str, aeads: &[&str]) -> Result<Ima
     lock.lock().map_err(|error| error.to_string())?;
 
     build(core, level, name, aeads).run()?;
-    let mut built = folder().join(core.triple()).join("release").join(name);
-    if core == Core::Avr {
+    let mut built = folder().join(core.triple).join("release").join(name);
+    if core.triple == "avr-none" {
         built.set_extension("elf");
     }
     let step = crate::plumbing::coverage::file()

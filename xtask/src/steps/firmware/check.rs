@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use super::build::{self, Core, Image};
+use super::build::{self, Image};
+use super::cores::Core;
 use super::emulator::{self, Mark};
 use super::multiplies;
 use crate::Result;
@@ -35,8 +36,8 @@ pub fn run(core: Core, level: Level, aeads: &[&str]) -> Result {
     }
     eprintln!("{image}: {} passed", aeads.join(", "));
     for aead in aeads {
-        coverage::record("bytes", core.name(), aead)?;
-        coverage::record(level.check(), core.name(), aead)?;
+        coverage::record("bytes", core.name, aead)?;
+        coverage::record(level.check(), core.name, aead)?;
     }
     Ok(())
 }

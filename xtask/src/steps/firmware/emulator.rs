@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use super::build::{Core, Image};
+use super::build::Image;
+use super::cores::{Emulator, MSP430_MPY};
 use crate::Result;
 use crate::plumbing::command::{Run, compile_c, program};
 
@@ -16,9 +17,9 @@ const MOST_MARKS: usize = 40;
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub value: u16,
-    /// The instructions so far on Arm, and the cycles elsewhere.
+    /// The cycles so far, which are modelled on Cortex-M. On RISC-V, the instructions.
     pub time: u64,
-    /// A hash of what ran since the mark before: the addresses of instructions and data on Arm, of
+    /// A hash of what ran since the mark before: the addresses of instructions and data under qemu, of
     /// instructions on AVR, and nothing on MSP430.
     pub trace: u64,
 }
@@ -30,22 +31,22 @@ impl Mark {
     }
 }
 
-/// The marks of a run. On Arm, where they slow it down, it ends at the mark `until`.
+/// The marks of a run. Under qemu, where they slow it down, it ends at the mark `until`.
 pub fn marks(image: &Image, until: Option<u16>) -> Result<Vec<Mark>> {
-    let marks = match image.core {
-        Core::CortexM3 | Core::CortexM0 => {
+    let marks = match image.core.emulator {
+        Emulator::Qemu(_) => {
             let plugin = compile_c("firmware/emulators/qemu-marks.c", "-shared -fPIC")?;
             let until = until.map_or(String::new(), |until| format!(",until={until}"));
-            let option = format!("{}{until}", plugin.display());
-            let output = qemu(image).arg("-plugin").arg(option).capture()?;
+            let option = format!("{},core={}{until}", plugin.display(), image.core.name);
+            let output = qemu(image)?.arg("-plugin").arg(option).capture()?;
             printed_marks(&String::from_utf8_lossy(&output.stdout))
         }
-        Core::Avr => {
+        Emulator::Simavr(part) => {
             let mut simulator = limited();
             simulator.arg(compile_c("firmware/emulators/avr-run.c", "-lsimavr")?);
-            printed_marks(&simulator.arg(&image.path).read()?)
+            printed_marks(&simulator.arg(part).arg(&image.path).read()?)
         }
-        Core::Msp430 => mspdebug(image)?,
+        Emulator::Mspdebug => mspdebug(image)?,
     };
     match marks.last() {
         Some(last) if last.status().is_some() || Some(last.value) == until => Ok(marks),
@@ -61,9 +62,9 @@ pub fn status(image: &Image, marks: &[Mark]) -> Result<u16> {
     run(image).map(|(status, _)| status)
 }
 
-/// The status of a whole run on Arm, and what the firmware printed.
+/// The status of a whole run under qemu, and what the firmware printed.
 pub fn run(image: &Image) -> Result<(u16, String)> {
-    let output = qemu(image).capture()?;
+    let output = qemu(image)?.capture()?;
     let code = output
         .status
         .code()
@@ -71,7 +72,7 @@ pub fn run(image: &Image) -> Result<(u16, String)> {
     let printed = String::from_utf8_lossy(&output.stderr);
     let lines = printed
         .lines()
-        .filter(|line| !line.starts_with("qemu-system-arm:"));
+        .filter(|line| !line.starts_with("qemu-system-"));
     Ok((code as u16, lines.collect::<Vec<_>>().join("\n")))
 }
 
@@ -82,12 +83,15 @@ fn limited() -> Command {
     command
 }
 
-fn qemu(image: &Image) -> Command {
+fn qemu(image: &Image) -> Result<Command> {
+    let Emulator::Qemu(board) = image.core.emulator else {
+        return Err(format!("{image}: qemu does not run this core"));
+    };
     let mut command = limited();
-    command
-        .words("qemu-system-arm -M mps2-an385 -display none -monitor none -serial none -nic none");
+    command.words(board);
+    command.words("-display none -monitor none -serial none -nic none");
     command.words("-semihosting -kernel").arg(&image.path);
-    command
+    Ok(command)
 }
 
 fn printed_marks(output: &str) -> Vec<Mark> {
@@ -106,6 +110,9 @@ fn mspdebug(image: &Image) -> Result<Vec<Mark>> {
     simulator
         .words("mspdebug -n -q sim")
         .arg(format!("prog {}", image.path.display()));
+    if image.core == MSP430_MPY {
+        simulator.arg("simio add hwmult multiplier");
+    }
     simulator.args(["simio add tracer clock", "setbreak mark"]);
     simulator.args([["run", "simio info clock"]; MOST_MARKS].as_flattened());
     let output = simulator.read()?;

@@ -1,8 +1,7 @@
 //! The program `measure`, built around one AEAD at a time.
 
-use std::sync::OnceLock;
-
-use super::build::{self, Core, Image, llvm_tool};
+use super::build::{self, Image, llvm_tool};
+use super::cores::Core;
 use super::{PEER, emulator};
 use crate::Result;
 use crate::plumbing::command::Run;
@@ -14,7 +13,7 @@ pub const LENGTHS: [u16; 5] = [16, 64, 256, 1024, 2048];
 /// The most bytes of the frames that lead to the entry guard, besides the key object. They hold no secret.
 const ABOVE_GUARD: u16 = 256;
 
-/// Times are in instructions on Arm, and in cycles elsewhere. Sizes are in bytes.
+/// Times are those of [`emulator::Mark`]. Sizes are in bytes.
 pub struct Row {
     pub core: Core,
     pub level: Level,
@@ -30,7 +29,14 @@ pub struct Row {
     pub right: bool,
 }
 
-pub fn run(core: Core, level: Level, aead: &str) -> Result<Row> {
+/// A row for each of `aeads`.
+pub fn run(core: Core, level: Level, aeads: &[String]) -> Result<Vec<Row>> {
+    let bare_flash = flash(&build::image(core, level, "measure", &[])?)?;
+    let row = |aead: &String| row(core, level, aead, bare_flash);
+    aeads.iter().map(row).collect()
+}
+
+fn row(core: Core, level: Level, aead: &str, bare_flash: u64) -> Result<Row> {
     let image = build::image(core, level, "measure", &[aead])?;
     let marks = emulator::marks(&image, None)?;
     let (cases, [stack, unwiped, key, exit]) = marks
@@ -43,7 +49,7 @@ pub fn run(core: Core, level: Level, aead: &str) -> Result<Row> {
         return Err(format!("{image}: {aead} gave a wrong answer"));
     }
     // The peers wipe nothing, which makes them the control.
-    let unwiped = unwiped.value.saturating_sub(key.value);
+    let unwiped = unwiped.value;
     if (unwiped > ABOVE_GUARD) != aead.starts_with(PEER) {
         return Err(format!(
             "{image}: {aead} left {unwiped} bytes of the stack unwiped"
@@ -55,15 +61,15 @@ pub fn run(core: Core, level: Level, aead: &str) -> Result<Row> {
         aead: aead.into(),
         setup: cases[0][1].time - cases[0][0].time,
         seals: std::array::from_fn(|i| cases[i][2].time - cases[i][1].time),
-        flash: flash(&image)? - bare_flash(core, level)?,
-        stack: (stack.value - key.value).into(),
+        flash: flash(&image)? - bare_flash,
+        stack: stack.value.into(),
         key: key.value.into(),
         right,
     })
 }
 
 /// Code, constants and the first values of variables.
-fn flash(image: &Image) -> Result<u64> {
+pub fn flash(image: &Image) -> Result<u64> {
     let table = llvm_tool("llvm-size")?.arg(&image.path).read()?;
     let sizes = table
         .split_whitespace()
@@ -71,19 +77,11 @@ fn flash(image: &Image) -> Result<u64> {
     Ok(sizes.take(2).sum())
 }
 
-fn bare_flash(core: Core, level: Level) -> Result<u64> {
-    static KNOWN: [[OnceLock<Result<u64>>; 2]; 4] = [const { [const { OnceLock::new() }; 2] }; 4];
-    let known = &KNOWN[core as usize][level as usize];
-    known
-        .get_or_init(|| flash(&build::image(core, level, "measure", &[])?))
-        .clone()
-}
-
 /// A table in Markdown.
 pub fn print(rows: &[Row]) {
     let lengths = LENGTHS.map(|len| format!("{len} B")).join(" | ");
-    println!("| core | opt-level | AEAD | {lengths} | set-up | flash | stack | key |");
-    println!("|{}", " --- |".repeat(7 + LENGTHS.len()));
+    println!("| core | opt-level | AEAD | {lengths} | set-up | flash | stack | key | RAM |");
+    println!("|{}", " --- |".repeat(8 + LENGTHS.len()));
     for row in rows {
         let Row {
             aead,
@@ -93,7 +91,7 @@ pub fn print(rows: &[Row]) {
             key,
             ..
         } = row;
-        let (core, level) = (row.core.name(), row.level.name());
+        let (core, level) = (row.core.name, row.level.name());
         let note = if row.right {
             ""
         } else {
@@ -103,6 +101,6 @@ pub fn print(rows: &[Row]) {
         for (time, len) in row.seals.iter().zip(LENGTHS) {
             print!(" {:.0} |", *time as f64 / f64::from(len));
         }
-        println!(" {setup} | {flash} | {stack} | {key} |");
+        println!(" {setup} | {flash} | {stack} | {key} | {} |", stack + key);
     }
 }

@@ -2,19 +2,22 @@
 
 mod build;
 mod check;
+pub mod cores;
 mod emulator;
 mod measure;
 mod multiplies;
 mod probe;
+pub mod sensor;
 mod targets;
+mod twins;
 
 use std::fs;
 
 use crate::Result;
 use crate::plumbing::command::{Run, root};
 use crate::plumbing::probe::Level;
-use build::Core;
 pub use build::llvm_tool;
+use cores::{AVR, CORTEX_M0, CORTEX_M3, Core, MSP430, MSP430_MPY};
 
 /// What the 8- and 16-bit cores run.
 pub const FOR_SMALL_CORES: &[&str] = &[
@@ -28,6 +31,9 @@ pub const FOR_SMALL_CORES: &[&str] = &[
     "sundae-gift-128",
 ];
 
+/// Those that have figures on every core.
+const MEASURED: &[&str] = &["aes128-gcm", "chacha20-poly1305", "sundae-gift-96"];
+
 /// The AEADs whose code depends on the core's multiplier. RustCrypto has them too.
 const MULTIPLYING: &[&str] = &["aes128-gcm", "chacha20-poly1305"];
 
@@ -37,77 +43,87 @@ const PEER: &str = "rustcrypto-";
 /// Every AEAD on Cortex-M3, and those that multiply on Cortex-M0.
 pub fn cortex_m3() -> Result {
     build::cargo("fmt --check").run()?;
-    check::run(Core::CortexM3, Level::Speed, &family()?)?;
-    check::run(Core::CortexM0, Level::Speed, MULTIPLYING)?;
+    check::run(CORTEX_M3, Level::Speed, &family()?)?;
+    twins::run(CORTEX_M3, Level::Speed)?;
+    check::run(CORTEX_M0, Level::Speed, MULTIPLYING)?;
     // For clippy, which every build runs.
-    build::image(Core::CortexM3, Level::Speed, "measure", &MULTIPLYING[1..]).map(drop)
+    build::image(CORTEX_M3, Level::Speed, "measure", &MULTIPLYING[1..]).map(drop)
 }
 
 /// The whole catalog on the core where a mask most often becomes a branch.
 pub fn traces_on_m0() -> Result {
-    probe::run(Core::CortexM0, Level::Speed)
+    probe::run(CORTEX_M0, Level::Speed)
 }
 
 pub fn traces_on_m3() -> Result {
-    probe::run(Core::CortexM3, Level::Speed)
+    probe::run(CORTEX_M3, Level::Speed)
 }
 
 pub fn traces_at_size() -> Result {
-    probe::run(Core::CortexM3, Level::Size)?;
-    probe::run(Core::CortexM0, Level::Size)
+    probe::run(CORTEX_M3, Level::Size)?;
+    probe::run(CORTEX_M0, Level::Size)
 }
 
-/// The checks on every core, and then the figures and their targets. `BITLANE_CORES` and
-/// `BITLANE_AEADS` narrow both down.
+/// Known answers, traces, multiplies and twins, on every core at both levels.
 pub fn every_core() -> Result {
     let family = family()?;
-    let (mut measured, mut failures) = (Vec::new(), Vec::new());
-    for core in Core::ALL {
-        let all = if core.is_arm() {
-            &family
-        } else {
-            FOR_SMALL_CORES
+    let mut outcomes = Vec::new();
+    for (core, level) in builds() {
+        let mut aeads = match core.has_32_bits() {
+            true => family.clone(),
+            false => FOR_SMALL_CORES.to_vec(),
         };
-        let mut aeads = all.to_vec();
         aeads.retain(|aead| is_wanted("BITLANE_AEADS", aead));
-        if aeads.is_empty() || !is_wanted("BITLANE_CORES", core.name()) {
-            continue;
-        }
-        for level in Level::BOTH {
-            // The smaller cores have no room for all of them at once.
-            let together = match core {
-                Core::Msp430 => 1,
-                Core::Avr => 3,
-                _ => aeads.len(),
-            };
-            let checks = aeads
-                .chunks(together)
-                .map(|aeads| check::run(core, level, aeads));
-            failures.extend(checks.filter_map(Result::err));
-            for &aead in &aeads {
-                if core == Core::CortexM3 || MULTIPLYING.contains(&aead) || aead == "sundae-gift-96"
-                {
-                    measured.push(measure::run(core, level, aead));
-                }
-                if MULTIPLYING.contains(&aead) {
-                    measured.push(measure::run(core, level, &format!("{PEER}{aead}")));
-                }
-            }
-        }
+        // The smaller cores have no room for all of them at once.
+        let together = match core {
+            MSP430 | MSP430_MPY => 1,
+            AVR => 3,
+            _ => family.len(),
+        };
+        let groups = aeads.chunks(together);
+        outcomes.extend(groups.map(|aeads| check::run(core, level, aeads)));
+        outcomes.push(twins::run(core, level));
     }
+    if outcomes.is_empty() {
+        return Err("nothing was checked".into());
+    }
+    all_of(outcomes.into_iter().filter_map(Result::err).collect())
+}
+
+/// Prints time, flash and RAM, and fails on a missed target.
+pub fn figures() -> Result {
     let mut rows = Vec::new();
-    for row in measured {
-        row.map_or_else(|error| failures.push(error), |row| rows.push(row));
+    for (core, level) in builds() {
+        let ours = match (core, level) {
+            (CORTEX_M3, Level::Size) => family()?,
+            _ => MEASURED.to_vec(),
+        };
+        let peers = MULTIPLYING.iter().map(|aead| format!("{PEER}{aead}"));
+        let mut aeads: Vec<_> = ours.into_iter().map(String::from).chain(peers).collect();
+        aeads.retain(|aead| is_wanted("BITLANE_AEADS", aead));
+        rows.extend(measure::run(core, level, &aeads)?);
     }
     if rows.is_empty() {
-        failures.push("nothing was measured".into());
+        return Err("nothing was measured".into());
     }
     measure::print(&rows);
-    failures.extend(targets::missed(&rows));
+    all_of(targets::missed(&rows))
+}
+
+fn all_of(failures: Vec<String>) -> Result {
     match failures[..] {
         [] => Ok(()),
         _ => Err(failures.join("\n")),
     }
+}
+
+/// Each core at each level, or those that `BITLANE_CORES` and `BITLANE_LEVELS` name.
+fn builds() -> impl Iterator<Item = (Core, Level)> {
+    let builds = cores::ALL.into_iter();
+    let builds = builds.flat_map(|core| Level::BOTH.map(|level| (core, level)));
+    builds.filter(|(core, level)| {
+        is_wanted("BITLANE_CORES", core.name) && is_wanted("BITLANE_LEVELS", level.name())
+    })
 }
 
 fn is_wanted(variable: &str, name: &str) -> bool {

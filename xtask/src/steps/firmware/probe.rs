@@ -1,7 +1,7 @@
-//! The program `probe`: the whole catalog on Cortex-M, block ciphers, MACs, batches and streams too.
+//! The program `probe`: the whole catalog on a 32-bit core, block ciphers, MACs, batches and streams too.
 
-use super::build::{self, Core};
-use super::{check, emulator};
+use super::cores::Core;
+use super::{build, check, emulator};
 use crate::Result;
 use crate::plumbing::coverage;
 use crate::plumbing::probe::Level;
@@ -28,9 +28,9 @@ pub fn run(core: Core, level: Level) -> Result {
         algorithms.len()
     );
     for algorithm in algorithms {
-        coverage::record("bytes", core.name(), algorithm)?;
-        coverage::record(level.residue_check(), core.name(), algorithm)?;
-        coverage::record(level.check(), core.name(), algorithm)?;
+        coverage::record("bytes", core.name, algorithm)?;
+        coverage::record(level.residue_check(), core.name, algorithm)?;
+        coverage::record(level.check(), core.name, algorithm)?;
     }
     Ok(())
 }

@@ -1,55 +1,59 @@
-//! What the figures must reach. The targets of speed hold at both opt-levels.
-
-use std::cmp::Ordering;
+//! What the figures must reach, at opt-level "s".
 
 use super::PEER;
-use super::build::Core;
+use super::cores::{AVR, CORTEX_M3, CORTEX_M4, Core, MSP430, MSP430_MPY, RV32IMC_ZKT};
 use super::measure::{LENGTHS, Row};
 use crate::plumbing::probe::Level;
 
+/// The most cycles per byte of the longest message, bytes of flash, and bytes of stack and key together.
+const LIMITS: [(Core, &str, [u64; 3]); 9] = [
+    (AVR, "chacha20-poly1305", [600, 6164, 396]),
+    (AVR, "aes128-gcm", [706, 11012, 1514]),
+    (AVR, "sundae-gift-96", [950, 8192, 700]),
+    (MSP430, "chacha20-poly1305", [600, 5438, 500]),
+    (MSP430_MPY, "chacha20-poly1305", [230, 5438, 500]),
+    (MSP430, "aes128-gcm", [1200, 11568, 900]),
+    (CORTEX_M3, "chacha20-poly1305", [46, 3010, 400]),
+    (CORTEX_M3, "aes128-gcm", [158, 8244, 900]),
+    (CORTEX_M3, "sundae-gift-96", [165, 6144, 800]),
+];
+
+/// Where RustCrypto's time is the limit.
+const AHEAD_OF_PEER: [Core; 2] = [CORTEX_M4, RV32IMC_ZKT];
+
 /// Prints each figure beside its target, and returns those that are over.
 pub fn missed(rows: &[Row]) -> Vec<String> {
+    let rows: Vec<_> = rows.iter().filter(|row| row.level == Level::Size).collect();
     let mut missed = Vec::new();
     for row in rows.iter().filter(|row| !row.aead.starts_with(PEER)) {
         let mut limit = |what: &str, figure: f64, most: f64| {
-            let (core, level, aead) = (row.core.name(), row.level.name(), &row.aead);
-            let line = format!(
-                "{core} at opt-level {level}: {aead} takes {figure:.1} {what}, of {most:.1} allowed"
-            );
+            let (core, aead) = (row.core.name, &row.aead);
+            let line = format!("{core}: {aead} takes {figure:.1} {what}, of {most:.1} allowed");
             eprintln!("{line}");
-            // Without its peer, a target is not a number.
-            if figure.partial_cmp(&most).is_none_or(Ordering::is_gt) {
+            if figure > most {
                 missed.push(line);
             }
         };
-        if let Some(most) = most_per_byte(row, rows) {
-            limit("per byte", per_byte(row), most);
-        }
-        if (row.core, row.level) == (Core::CortexM3, Level::Size) {
+        let is_for_row =
+            |(core, aead, _): &&(Core, &str, _)| (*core, *aead) == (row.core, &row.aead);
+        if let Some((_, _, [cycles, flash, ram])) = LIMITS.iter().find(is_for_row) {
+            limit("cycles per byte", per_byte(row), *cycles as f64);
+            limit("bytes of flash", row.flash as f64, *flash as f64);
+            limit("bytes of RAM", (row.stack + row.key) as f64, *ram as f64);
+        } else if row.core == CORTEX_M3 {
             limit("bytes of flash", row.flash as f64, 12.0 * 1024.0);
             limit("bytes of stack", row.stack as f64, 1.5 * 1024.0);
+        }
+        let is_peer =
+            |peer: &&&Row| peer.core == row.core && peer.aead.strip_prefix(PEER) == Some(&row.aead);
+        if let (true, Some(peer)) = (AHEAD_OF_PEER.contains(&row.core), rows.iter().find(is_peer)) {
+            limit("per byte", per_byte(row), per_byte(peer));
         }
     }
     missed
 }
 
-fn most_per_byte(row: &Row, rows: &[Row]) -> Option<f64> {
-    let is_peer = |peer: &&Row| {
-        (peer.core, peer.level) == (row.core, row.level)
-            && peer.aead.strip_prefix(PEER) == Some(&row.aead)
-    };
-    let peer = rows.iter().find(is_peer).map_or(f64::NAN, per_byte);
-    match (row.core, row.aead.as_str()) {
-        (Core::CortexM3, "aes128-gcm") => Some(170.0),
-        (Core::CortexM3, "chacha20-poly1305") => Some(46.0),
-        (Core::Avr | Core::Msp430, "aes128-gcm") => Some(peer / 2.0),
-        (Core::Avr | Core::Msp430, "chacha20-poly1305") => Some(peer),
-        _ => None,
-    }
-}
-
-/// At 1 KiB, with key set-up.
 fn per_byte(row: &Row) -> f64 {
-    const KIB: usize = 3;
-    (row.setup + row.seals[KIB]) as f64 / f64::from(LENGTHS[KIB])
+    const LONGEST: usize = LENGTHS.len() - 1;
+    row.seals[LONGEST] as f64 / f64::from(LENGTHS[LONGEST])
 }

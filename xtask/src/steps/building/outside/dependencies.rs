@@ -7,7 +7,7 @@ use crate::plumbing::command::{Run, cargo};
 use crate::plumbing::files;
 
 /// What every crate builds, with `zeroize`.
-const COMMON: &str = "bitlane-simd bitlane-support cfg-if cipher cpufeatures crypto-common hybrid-array inout typenum zeroize";
+const COMMON: &str = "bitlane-asm bitlane-simd bitlane-support cfg-if cipher cpufeatures crypto-common hybrid-array inout typenum zeroize";
 /// What the AEADs add, with `getrandom`.
 const AEAD: &str = "aead cmov ctutils getrandom libc rand_core";
 
