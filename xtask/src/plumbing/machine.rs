@@ -16,11 +16,13 @@ pub const AARCH64: Target = Target("aarch64");
 const I686: Target = Target("i686");
 pub const ARMV7: Target = Target("arm");
 const S390X: Target = Target("s390x");
+const RISCV64: Target = Target("riscv64");
 
 impl Target {
     fn triple(self) -> String {
         match self {
             ARMV7 => "armv7-unknown-linux-gnueabihf".into(),
+            RISCV64 => "riscv64gc-unknown-linux-gnu".into(),
             _ => format!("{}-unknown-linux-gnu", self.0),
         }
     }
@@ -270,6 +272,10 @@ impl Machine {
 
     pub fn s390x() -> Self {
         Self::foreign(S390X, "qemu-s390x", "portable")
+    }
+
+    pub fn riscv64() -> Self {
+        Self::foreign(RISCV64, "qemu-riscv64", "portable")
     }
 
     fn foreign(target: Target, qemu: &str, backends: &str) -> Self {

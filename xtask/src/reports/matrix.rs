@@ -7,7 +7,7 @@ use crate::Result;
 use crate::plumbing::command::Run;
 use crate::plumbing::machine::{Machine, has_avx512};
 use crate::plumbing::{coverage, probe};
-use crate::steps::firmware;
+use crate::steps::firmware::{self, cores, cores::Core};
 
 /// A letter, the name in the records, and the meaning.
 const CHECKS: [(char, &str, &str); 9] = [
@@ -26,7 +26,7 @@ const CHECKS: [(char, &str, &str); 9] = [
     ('L', "long", "a message of 10 MiB"),
 ];
 
-const PROCESSORS: [(&str, &[&str]); 11] = [
+const PROCESSORS: &[(&str, &[&str])] = &[
     (
         "x86_64",
         &[
@@ -45,10 +45,15 @@ const PROCESSORS: [(&str, &[&str]); 11] = [
     ("x86", &["portable"]),
     ("arm", &["portable", "neon"]),
     ("s390x", &["portable"]),
-    ("cortex-m3", &["portable"]),
+    ("riscv64", &["portable"]),
     ("cortex-m0", &["portable"]),
+    ("cortex-m3", &["portable"]),
+    ("cortex-m4", &["portable"]),
+    ("rv32imc", &["portable"]),
+    ("rv32imc-zkt", &["portable"]),
     ("avr", &["portable"]),
     ("msp430", &["portable"]),
+    ("msp430-mpy", &["portable"]),
 ];
 
 #[derive(Clone, Copy)]
@@ -65,7 +70,7 @@ const EXCUSES: [Excuse; 10] = [
     (
         "Rr",
         |cell| is_tiny(cell) || is_foreign(cell) && cell.processor != "arm",
-        "on AVR and MSP430, where `embedded` checks only that the wipe reaches every frame, and on i686 and s390x",
+        "on AVR and MSP430, where `embedded` checks only that the wipe reaches every frame, and on i686, s390x and riscv64",
     ),
     (
         "3sWPFL",
@@ -79,7 +84,7 @@ const EXCUSES: [Excuse; 10] = [
     ),
     (
         "WPFL",
-        |cell| is_tiny(cell) || cell.processor.starts_with("cortex"),
+        |cell| core(cell).is_some(),
         "on microcontrollers, since the suite needs an operating system",
     ),
     (
@@ -90,7 +95,7 @@ const EXCUSES: [Excuse; 10] = [
     (
         "3s",
         |cell| is_foreign(cell) && cell.processor != "arm",
-        "on i686 (x86) and s390x, for which constant time is not claimed",
+        "on i686 (x86), s390x and riscv64, for which constant time is not claimed",
     ),
     (
         "sr",
@@ -100,7 +105,7 @@ const EXCUSES: [Excuse; 10] = [
     (
         "F",
         is_foreign,
-        "on i686, armv7 and s390x, where the fuzz targets run on seeded inputs alone",
+        "on i686, armv7, s390x and riscv64, where the fuzz targets run on seeded inputs alone",
     ),
     (
         "L",
@@ -114,12 +119,18 @@ const EXCUSES: [Excuse; 10] = [
     ),
 ];
 
+fn core(cell: Cell) -> Option<Core> {
+    cores::ALL
+        .into_iter()
+        .find(|core| core.name == cell.processor)
+}
+
 fn is_tiny(cell: Cell) -> bool {
-    ["avr", "msp430"].contains(&cell.processor)
+    core(cell).is_some_and(|core| !core.has_32_bits())
 }
 
 fn is_foreign(cell: Cell) -> bool {
-    ["x86", "arm", "s390x"].contains(&cell.processor)
+    ["x86", "arm", "s390x", "riscv64"].contains(&cell.processor)
 }
 
 pub fn print() -> Result {

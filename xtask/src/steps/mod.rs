@@ -14,6 +14,7 @@ use building::{builds, lint, outside, platforms};
 use constant_time::trace::Scope::{Brief, EveryLength};
 use constant_time::{memcheck, multiplies, residue, trace};
 use correctness::{avx512, examples, fuzz, mutants, probe, suite, vpclmulqdq};
+use firmware::cores::{CORTEX_M4, RV32IMC, RV32IMC_ZKT};
 use speed::{armv7, build_time, debug_speed, inlining, instructions, race};
 
 /// A name, what it checks, and how.
@@ -63,6 +64,7 @@ pub const SLOW: &[Step] = &[
     ("swap", "the tests of age, snow and pgp, with our crates in the place of RustCrypto's", outside::swap::run),
     ("foreign", "the suite on i686, armv7 without NEON and big-endian s390x", suite::foreign),
     ("armv7", "the suite on armv7, with and without NEON", suite::armv7),
+    ("riscv64", "the suite on riscv64", suite::riscv64),
     ("trace-armv7", "equal traces on armv7", || trace::armv7(Speed)),
     ("instructions-armv7", "the targets for NEON on armv7, in instructions per byte", armv7::check),
     ("residue-armv7", "residue, on armv7", || residue::armv7(Speed)),
@@ -78,6 +80,9 @@ pub const SLOW: &[Step] = &[
     ("multiplies-arm9", "Poly1305 and GHASH have no multiply at all for the ARM7 and ARM9", multiplies::before_armv6),
     ("trace-m3", "trace-thumb, on Cortex-M3", firmware::traces_on_m3),
     ("trace-thumb-s", "trace-thumb, on both cores at opt-level \"s\"", firmware::traces_at_size),
+    ("trace-m4", "trace-thumb, on Cortex-M4 at both opt-levels", || firmware::traces_at_both_levels(CORTEX_M4)),
+    ("trace-rv32", "the same on RV32IMC", || firmware::traces_at_both_levels(RV32IMC)),
+    ("trace-rv32-zkt", "the same on RV32IMC with `zkt`", || firmware::traces_at_both_levels(RV32IMC_ZKT)),
     ("features", "each crate with each feature alone, and with none", builds::each_feature),
     ("trace-vaes-all", "trace-vaes, for every algorithm", || trace::vaes(Speed, Brief)),
     ("trace-vaes-s", "trace-vaes, for every algorithm at opt-level \"s\"", || trace::vaes(Size, Brief)),

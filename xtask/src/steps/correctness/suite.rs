@@ -2,6 +2,8 @@
 
 use std::env;
 
+use std::process::Command;
+
 use crate::Result;
 use crate::plumbing::command::{Run, cargo};
 use crate::plumbing::machine::Machine;
@@ -160,6 +162,15 @@ pub fn foreign() -> Result {
     let mut command = Machine::i686().cargo(CROSS_TESTS);
     Machine::armv7_without_neon().add_to(&mut command);
     Machine::s390x().add_to(&mut command);
+    with_few_inputs(&mut command)
+}
+
+/// Without `zkt`, so that GHASH and Poly1305 take their forms for 64 bits without a multiplier.
+pub fn riscv64() -> Result {
+    with_few_inputs(&mut Machine::riscv64().cargo(CROSS_TESTS))
+}
+
+fn with_few_inputs(command: &mut Command) -> Result {
     // The emulators are slow, and these spend their time in the references.
     let skipped = long_tests("--skip").replace("--skip seeded_inputs", "--skip random_inputs");
     command.words(&skipped).run()

@@ -64,6 +64,11 @@ pub fn traces_at_size() -> Result {
     probe::run(CORTEX_M0, Level::Size)
 }
 
+pub fn traces_at_both_levels(core: Core) -> Result {
+    probe::run(core, Level::Size)?;
+    probe::run(core, Level::Speed)
+}
+
 /// Known answers, traces, multiplies and twins, on every core at both levels.
 pub fn every_core() -> Result {
     let family = family()?;
