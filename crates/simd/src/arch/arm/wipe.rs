@@ -30,13 +30,17 @@ pub fn stack_down_to(bottom: usize) {
         asm!(
             "mov {top}, sp",
             "movi v0.2d, #0",
+            "movi v1.2d, #0",
+            "movi v2.2d, #0",
+            "movi v3.2d, #0",
             "2:",
-            "stp q0, q0, [sp, #-64]!",
-            "stp q0, q0, [sp, #32]",
+            "sub sp, sp, #64",
+            "st1 {{v0.2d, v1.2d, v2.2d, v3.2d}}, [sp]",
             "cmp sp, {bottom}",
             "b.hi 2b",
             "mov sp, {top}",
-            top = out(reg) _, bottom = in(reg) bottom, out("v0") _,
+            top = out(reg) _, bottom = in(reg) bottom,
+            out("v0") _, out("v1") _, out("v2") _, out("v3") _,
         );
     }
 }
@@ -46,26 +50,64 @@ pub fn stack_down_to(bottom: usize) {
 #[inline(always)]
 pub fn registers() {
     // `clobber_abi` would name v8 to v15 too, and the caller would then have to save them.
+    // The two kinds alternate, since an in-order core can issue one of each in a cycle.
     macro_rules! zero {
-        ($instruction:literal $suffix:literal: $($register:tt)+) => {
+        ($($vector:tt $(& $integer:tt)?),+) => {
             // SAFETY: it changes only the registers that it names.
             unsafe {
                 asm!(
-                    $(concat!($instruction, " ", $register, $suffix, ", #0"),)+
-                    $(out($register) _,)+
+                    $(concat!("movi ", $vector, ".2d, #0"), $(concat!("mov ", $integer, ", #0"),)?)+
+                    $(out($vector) _, $(out($integer) _,)?)+
                     options(nostack, preserves_flags),
                 )
             }
         };
     }
-    zero!("movi" ".2d": "v0" "v1" "v2" "v3" "v4" "v5" "v6" "v7");
-    zero!("mov" "": "x0" "x1" "x2" "x3" "x4" "x5" "x6" "x7" "x8" "x9" "x10" "x11" "x12" "x15" "x16" "x17");
-    // Code for arm64ec may not use these.
+    zero!(
+        "v0" & "x0",
+        "v1" & "x1",
+        "v2" & "x2",
+        "v3" & "x3",
+        "v4" & "x4",
+        "v5" & "x5",
+        "v6" & "x6",
+        "v7" & "x7"
+    );
     #[cfg(target_arch = "aarch64")]
     {
-        zero!("movi" ".2d": "v16" "v17" "v18" "v19" "v20" "v21" "v22" "v23" "v24" "v25" "v26" "v27" "v28" "v29" "v30" "v31");
-        zero!("mov" "": "x13" "x14");
+        zero!(
+            "v16" & "x8",
+            "v17" & "x9",
+            "v18" & "x10",
+            "v19" & "x11",
+            "v20" & "x12",
+            "v21" & "x13",
+            "v22" & "x14"
+        );
+        zero!(
+            "v23" & "x15",
+            "v24" & "x16",
+            "v25" & "x17",
+            "v26",
+            "v27",
+            "v28",
+            "v29",
+            "v30",
+            "v31"
+        );
     }
+    // Code for arm64ec may not use x13, x14 or the vectors from v16 on, so it names the first ones again.
+    #[cfg(not(target_arch = "aarch64"))]
+    zero!(
+        "v0" & "x8",
+        "v1" & "x9",
+        "v2" & "x10",
+        "v3" & "x11",
+        "v4" & "x12",
+        "v5" & "x15",
+        "v6" & "x16",
+        "v7" & "x17"
+    );
 }
 
 /// The bit DIT of PSTATE, while it is set. Dropping this restores it.
