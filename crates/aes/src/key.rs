@@ -90,6 +90,8 @@ where
         integers: 2048,
         small_core: 1280,
     };
+    // With vectors the whole schedule runs in a dispatch, whose frame is measured.
+    const SET_UP_STACK: Stack = Self::STACK;
 
     #[inline(always)]
     fn blank(isa: AesIsa) -> Self {
