@@ -3,6 +3,7 @@
 use crate::ByteOrder::{self, BigEndian};
 use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::Carryless;
+use bitlane_simd::target::IN_ORDER_CORES;
 use bitlane_simd::{
     AesRounds, Aligned, Block, Encrypt, Isa, pointer_barrier, registers, table, unroll,
 };
@@ -241,6 +242,18 @@ impl<'a, C: Carryless> Keystream<'a, C> {
         'whole_registers: while !bytes.is_empty() {
             let states = self.next::<4>();
             let keystream = self.finish(states, [isa.zero(); 4]);
+            // Without a branch between them, the loads and the stores can go in pairs.
+            if const { IN_ORDER_CORES } && bytes.len() >= 4 * width {
+                let (four, rest) = bytes.split_at(4 * width);
+                let mut blocks = four.into_chunks().0;
+                let mut text = registers::load::<_, 4>(isa, blocks.get_in());
+                unroll!(for i in 0..4 {
+                    text[i] ^= keystream[i];
+                });
+                registers::store(isa, text, blocks.get_out());
+                bytes = rest;
+                continue;
+            }
             unroll!(for i in 0..4 {
                 unused = keystream[i];
                 if bytes.len() < width {

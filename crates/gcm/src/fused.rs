@@ -1,8 +1,8 @@
 //! GHASH and GCTR for CPUs that have instructions for both AES and carry-less products.
 //!
 //! [`mode::crypt`] is inlined over them, so that a short message makes no further call. The number of
-//! rounds and the direction are run-time values, so each instruction set has one copy. The kernels are
-//! those of `bitlane_galois`.
+//! rounds and the direction are run-time values, so each instruction set has one copy, and with 32
+//! registers a second for short messages. The kernels are those of `bitlane_galois`.
 
 use crate::mode::{self, Message, Primitives};
 use aead::inout::InOutBuf;
@@ -15,23 +15,42 @@ use bitlane_simd::target::{BASELINE_HAS_32_REGISTERS, IN_ORDER_CORES};
 use bitlane_simd::{Aligned, Block128, cold_path, frame};
 use bitlane_support::{authenticated::Call, seam::Counter};
 
+/// A single batch does not pay for a call of [`Stitch`], nor do three where it must save and wipe more registers.
+const LEAST_BATCHES: usize = if BASELINE_HAS_32_REGISTERS { 4 } else { 2 };
+
 /// [`mode::crypt`] for AES, given round keys for AES instructions and a hash key that has instructions too.
 #[inline(always)]
 pub fn crypt(round_keys: &[Aligned], hash_key: &HashKey, message: &mut Message<'_>) {
-    hash_key.isa().dispatch(Crypt {
+    let isa = hash_key.isa();
+    if const { BASELINE_HAS_32_REGISTERS } && is_short(message) {
+        return isa.dispatch(Crypt::<true> {
+            round_keys,
+            hash_key,
+            message,
+        });
+    }
+    isa.dispatch(Crypt::<false> {
         round_keys,
         hash_key,
         message,
     })
 }
 
-struct Crypt<'a, 'm> {
+/// Whether the message needs no kernel for long strings, if a register has one block.
+#[inline(always)]
+fn is_short(message: &Message<'_>) -> bool {
+    let Message { iv, ad, buffer, .. } = message;
+    iv.len() == 12 && ad.len() <= 256 && buffer.len() < LEAST_BATCHES * 8 * 16
+}
+
+/// The copy for `SHORT` messages makes no call, so it has few registers to save and little stack to wipe.
+struct Crypt<'a, 'm, const SHORT: bool> {
     round_keys: &'a [Aligned],
     hash_key: &'a HashKey,
     message: &'a mut Message<'m>,
 }
 
-impl CarrylessMethods for Crypt<'_, '_> {
+impl<const SHORT: bool> CarrylessMethods for Crypt<'_, '_, SHORT> {
     type Output = ();
 
     #[inline(always)]
@@ -41,6 +60,8 @@ impl CarrylessMethods for Crypt<'_, '_> {
             hash_key,
             message,
         } = self;
+        // This lets LLVM drop the branches that call.
+        assert!(!SHORT || is_short(message));
         mode::crypt(
             Fused {
                 isa,
@@ -112,9 +133,7 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
         mut data: InOutBuf<'_, '_, u8>,
     ) -> Progress {
         let isa = self.isa;
-        // A single batch does not pay for the call, nor do three where it must save and wipe more registers.
-        let least = if BASELINE_HAS_32_REGISTERS { 4 } else { 2 };
-        if data.len() < least * 8 * 16 * C::BLOCKS {
+        if data.len() < LEAST_BATCHES * 8 * 16 * C::BLOCKS {
             return Progress::default();
         }
         cold_path();

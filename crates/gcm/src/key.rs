@@ -69,9 +69,13 @@ impl<C: Cipher, N, T> KeySizeUser for GcmKey<C, N, T> {
 impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
     type Selection = CarrylessIsa;
     const STACK: Stack = Stack {
-        vectors: 256,
+        vectors: 96,
         integers: C::STACK.integers + 512,
         small_core: 1280,
+    };
+    const SET_UP_STACK: Stack = Stack {
+        vectors: 768,
+        ..Self::STACK
     };
 
     #[inline(always)]

@@ -197,7 +197,8 @@ impl<'a, C: Carryless> Powers<'a, C> {
             return key.absorb(self.order, y, bytes, last);
         }
         let (mut state, mut bytes) = (self.load_state(y), bytes);
-        while bytes.len() >= 16 * STRETCH {
+        // A final whole stretch shares its reduction with `last`.
+        while bytes.len() >= 16 * STRETCH + usize::from(last.is_some()) {
             cold_path();
             (state, bytes) = frame!(self.isa, self.absorb_pairs(state, bytes));
         }
@@ -216,7 +217,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
         (sum.state(), rest)
     }
 
-    /// The hash after less than a stretch of `bytes`, and `last`.
+    /// The hash after at most a stretch of `bytes`, and `last`.
     #[inline(always)]
     fn finish(self, mut state: C::V, bytes: &[u8], last: Option<u128>) -> Block128 {
         if !bytes.is_empty() || last.is_some() {
@@ -235,7 +236,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
         (isa.widen(powers.isa.block(wide, 0)), rest)
     }
 
-    /// Continues the hash over less than a stretch of `bytes`, and `last`. There must be at least one block.
+    /// Continues the hash over at most a stretch of `bytes`, and `last`. There must be at least one block.
     #[inline(always)]
     fn absorb_short(self, mut state: C::V, bytes: &[u8], last: Option<u128>) -> C::V {
         let (isa, narrow) = (self.isa, self.isa.narrow());
@@ -243,10 +244,17 @@ impl<'a, C: Carryless> Powers<'a, C> {
         let mut sum = Sum::zero(isa);
 
         let (blocks, rest) = Block::slice_as_chunks(bytes);
-        let mut pairs = blocks.chunks_exact(2 * C::BLOCKS);
-        for pair in &mut pairs {
-            sum.add_two(self.order, state, pair, self.down_from(exponent));
-            (state, exponent) = (isa.zero(), exponent - pair.len());
+        let (pairs, remainder) = blocks.split_at(blocks.len() - blocks.len() % (2 * C::BLOCKS));
+        if !pairs.is_empty() {
+            // With slices of one length, the loop needs no check of bounds.
+            let [powers, mixed_powers] = self.down_from(exponent);
+            let powers = powers[..pairs.len()].chunks_exact(2 * C::BLOCKS);
+            let tables = powers.zip(mixed_powers[..pairs.len()].chunks_exact(2 * C::BLOCKS));
+            for (pair, (powers, mixed_powers)) in pairs.chunks_exact(2 * C::BLOCKS).zip(tables) {
+                sum.add_two(self.order, state, pair, [powers, mixed_powers]);
+                state = isa.zero();
+            }
+            exponent -= pairs.len();
         }
 
         let mut add_block = {
@@ -261,7 +269,7 @@ impl<'a, C: Carryless> Powers<'a, C> {
                 (state, exponent) = (isa.zero(), exponent - 1);
             }
         };
-        for block in pairs.remainder() {
+        for block in remainder {
             add_block(self.order.swap_le(isa, isa.widen(narrow.load_block(block))));
         }
         if !rest.is_empty() {
