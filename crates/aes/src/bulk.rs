@@ -2,11 +2,11 @@
 
 use crate::backend::counter::{Ctr, ctr};
 use crate::backend::instructions::{Instructions, OneBlock};
-use crate::backend::{bitsliced::Bitsliced, shuffles::Shuffles};
+use crate::backend::{integers::Integers, shuffles::Shuffles};
 use crate::key::AesKey;
 use bitlane_simd::{Aes, AesIsa, AesMethods, Block, Decrypt, Direction, Encrypt, Lookup};
+use bitlane_support::aes::Keys;
 use bitlane_support::aes::instructions::{Fused, has_instructions};
-use bitlane_support::aes::{Keys, fixsliced::Words};
 use bitlane_support::block::{BlockCore, Kernel, KernelJob};
 use bitlane_support::seam::{Counter, Decrypt128, Encrypt128, Width};
 use cipher::{BlockSizeUser, InOut, InOutBuf, consts::U16};
@@ -191,7 +191,6 @@ impl<'a, K: Copy + Fn() -> Keys<'a>, J: KernelJob<U16>> AesMethods for WithKerne
 
     #[inline(always)]
     fn portable(self) {
-        let (slicing, keys) = (Words, (self.keys)().planes());
-        self.job.run(Bitsliced { slicing, keys });
+        self.job.run(Integers((self.keys)().planes()));
     }
 }

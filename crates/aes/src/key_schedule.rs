@@ -1,7 +1,7 @@
 //! KeyExpansion of FIPS 197 (section 5.2), and the form in which each backend keeps its result.
 
 use bitlane_simd::{Aes, AesIsa, AesMethods, AesRounds, Aligned, Block, Decrypt, Direction};
-use bitlane_simd::{Encrypt, Isa, Lookup, outline_on_narrow_cores};
+use bitlane_simd::{Encrypt, Isa, Lookup, leaves, outline_on_narrow_cores};
 use bitlane_support::aes::fixsliced::{self, Slicing, Vectors, Words};
 use bitlane_support::aes::key_expansion::{ROUND_CONSTANTS, expand_blocks};
 use bitlane_support::aes::{RoundKeys, Table, vector_permute::VectorPermute};
@@ -41,7 +41,7 @@ key_schedules!(11: U16, 13: U24, 15: U32);
 ///
 /// Words are little-endian, so RotWord is a rotation to the right.
 #[inline(always)]
-fn key_expansion<const KEYS: usize>(
+pub fn key_expansion<const KEYS: usize>(
     key: &[u8],
     sub_word: impl Fn(u32) -> u32,
     round_keys: &mut [Aligned; KEYS],
@@ -154,17 +154,27 @@ impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
 
     #[inline(always)]
     fn portable(self) {
-        // Out of line, a small core's stack does not hold the plain keys while a mode encrypts a block.
+        // Out of line, a small core's stack does not hold this frame while a mode encrypts a block.
         outline_on_narrow_cores!({
-            let mut plain = [Aligned::ZERO; KEYS];
-            key_expansion(
+            let keys = self.stored.planes_mut();
+            key_expansion::<KEYS>(
                 self.key,
                 #[inline(always)]
-                #[allow(clippy::redundant_closure, reason = "it carries the attribute")]
-                |word| fixsliced::sub_word(word),
-                &mut plain,
+                |word| match leaves::aes::SUB_WORD {
+                    Some(routine) => routine(word),
+                    None if const { leaves::aes::SUB_WORD.is_some() } => unreachable!(),
+                    None => fixsliced::sub_word(word),
+                },
+                keys.first_chunk_mut()
+                    .expect("planes take at least that room"),
             );
-            Words.store_round_keys(&plain, self.stored.planes_mut());
+            if !leaves::aes::TAKES_PLAIN_KEYS {
+                // From the last, so that no planes overwrite a key that is still plain.
+                for round in (0..KEYS).rev() {
+                    let (plain, start) = (keys[round], round * Words::KEY_BLOCKS);
+                    Words.store_round_key(round, &plain, &mut keys[start..][..Words::KEY_BLOCKS]);
+                }
+            }
         });
     }
 }

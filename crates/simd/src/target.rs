@@ -56,7 +56,7 @@ pub const CARRIES_BY_SELECT: bool = cfg!(target_family = "wasm");
 pub const SMALL_CORE: bool = cfg!(all(target_os = "none", not(target_pointer_width = "64")));
 
 /// Keeps one of two items: the first if [`WORD_BITS`](crate::target::WORD_BITS) is 64, and the second
-/// if it is 32 or less.
+/// if it is 32 or less. A third item takes the place of the second if it is 16 or less.
 #[macro_export]
 macro_rules! by_word_bits {
     (64 => $wide:item 32 => $narrow:item) => {
@@ -67,20 +67,17 @@ macro_rules! by_word_bits {
             target_arch = "wasm32"
         ), $wide $narrow);
     };
+    (64 => $wide:item 32 => $narrow:item 16 => $narrowest:item) => {
+        #[cfg(not(target_pointer_width = "16"))]
+        $crate::by_word_bits!(64 => $wide 32 => $narrow);
+        #[cfg(target_pointer_width = "16")]
+        $narrowest
+    };
     (@on $has_wide:meta, $wide:item $narrow:item) => {
         #[cfg($has_wide)]
         $wide
         #[cfg(not($has_wide))]
         $narrow
-    };
-}
-
-/// Keeps the items only if [`WORD_BITS`](crate::target::WORD_BITS) is 8. For code that compiles
-/// everywhere, test that constant instead.
-#[macro_export]
-macro_rules! on_8_bit_cores {
-    ($($item:item)*) => {
-        $(#[cfg(target_arch = "avr")] $item)*
     };
 }
 

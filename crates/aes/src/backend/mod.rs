@@ -3,5 +3,6 @@
 pub mod bitsliced;
 pub mod counter;
 pub mod instructions;
+pub mod integers;
 pub mod shuffles;
 pub mod xex;

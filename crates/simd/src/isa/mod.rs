@@ -40,6 +40,13 @@ impl Aligned {
     pub const fn from_be(value: u128) -> Self {
         Self(value.to_be_bytes())
     }
+
+    /// The same bytes, as a routine in assembly takes them.
+    #[inline(always)]
+    pub fn as_arrays(blocks: &[Self]) -> &[[u8; 16]] {
+        // SAFETY: `Self` is such an array, with no padding.
+        unsafe { core::slice::from_raw_parts(blocks.as_ptr().cast(), blocks.len()) }
+    }
 }
 
 /// The register of the instruction set `I`.
@@ -63,6 +70,7 @@ pub trait Bits:
 {
 }
 
+impl Bits for u16 {}
 impl Bits for u32 {}
 impl Bits for u64 {}
 impl Bits for u128 {}

@@ -1,8 +1,10 @@
-//! Counter mode (NIST SP 800-38A, section 6.5): the counter, and the method that suits any cipher.
+//! Counter mode (NIST SP 800-38A, section 6.5): the counter, and the methods that suit any cipher.
 
+use super::Encrypt128;
 use crate::partial;
-use bitlane_simd::{Block, Block128, Isa, Portable, outline};
-use cipher::InOutBuf;
+use bitlane_simd::{Block, Block128, Isa, Portable, outline, unroll_long};
+use cipher::{InOutBuf, consts::U16};
+use core::slice::{from_mut, from_ref};
 
 /// The bits of a counter block that count. They wrap around, and the others never change.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +71,7 @@ impl Counter {
     }
 }
 
-/// [`Encrypt128::ctr`](super::Encrypt128::ctr) for a cipher that can only `encrypt` blocks in memory.
+/// [`Encrypt128::ctr`] for a cipher that can only `encrypt` blocks in memory.
 ///
 /// The buffer has `N` blocks: one for `extra`, and the rest for the keystream.
 #[inline]
@@ -98,6 +100,45 @@ pub fn ctr_through_buffer<const N: usize>(
             data = rest;
         }
     });
+}
+
+/// [`Encrypt128::ctr`] from the block `counter`, for cores of 8 and 16 bits. It works on bytes and copies
+/// nothing, since there a step on a `u128` takes much code, and a copy is a slow call.
+#[inline(never)]
+pub(super) fn ctr_block_by_block(
+    cipher: &(impl Encrypt128 + ?Sized),
+    counter: &mut Block,
+    width: Width,
+    data: InOutBuf<'_, '_, u8>,
+) {
+    let keystream = &mut Block::default();
+    let (blocks, mut rest) = data.into_chunks::<U16>();
+    for mut block in blocks {
+        cipher.encrypt(one_block(counter, keystream));
+        increment(counter, width);
+        unroll_long!(for i in 0..16 {
+            block.get_out()[i] = block.get_in()[i] ^ keystream[i];
+        });
+    }
+    if !rest.is_empty() {
+        cipher.encrypt(one_block(counter, keystream));
+        rest.xor_in2out(&keystream[..rest.len()]);
+    }
+}
+
+#[inline(always)]
+fn one_block<'a>(input: &'a Block, output: &'a mut Block) -> InOutBuf<'a, 'a, Block> {
+    InOutBuf::new(from_ref(input), from_mut(output)).expect("the lengths are equal")
+}
+
+/// [`Counter::plus`] one, on the bytes of its block.
+#[inline(always)]
+fn increment(block: &mut Block, width: Width) {
+    let mut carry = 1;
+    for i in 0..if width == Width::Bits128 { 16 } else { 4 } {
+        let byte = &mut block[if width == Width::Bits32Le { i } else { 15 - i }];
+        [carry, *byte] = (u16::from(*byte) + u16::from(carry)).to_be_bytes();
+    }
 }
 
 /// XORs `data` with the start of `keystream`, which must be at least as long.

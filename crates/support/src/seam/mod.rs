@@ -16,7 +16,7 @@ pub use lanes::{Capacity, InRegisters, LaneBlocks, Lanes, Lockstep128, MAX_LANES
 pub use tweakable::{TweakDecrypt128, TweakEncrypt128, Tweaked};
 
 use crate::init::KeyCore;
-use bitlane_simd::{Block, Block128, Portable, SMALL_CORE, outline};
+use bitlane_simd::{Block, Block128, Portable, SMALL_CORE, outline, target::WORD_BITS};
 use cipher::InOutBuf;
 
 /// A public cipher type, whose expanded key a mode can hold inside its own.
@@ -48,7 +48,14 @@ pub trait Encrypt128 {
     /// last counter blocks, since a block by itself can cost as much as a whole batch.
     #[inline]
     fn ctr(&self, counter: Counter, data: InOutBuf<'_, '_, u8>, extra: Option<&mut Block>) {
-        const BLOCKS: usize = if SMALL_CORE { 8 } else { 32 };
+        if const { WORD_BITS < 32 } {
+            counter::ctr_block_by_block(self, &mut counter.block(), counter.width, data);
+            if let Some(extra) = extra {
+                self.encrypt_one(extra);
+            }
+            return;
+        }
+        const BLOCKS: usize = if SMALL_CORE { 4 } else { 32 };
         let encrypt = |blocks: &mut [Block]| self.encrypt(blocks.into());
         ctr_through_buffer::<{ BLOCKS + 1 }>(encrypt, counter, data, extra);
     }

@@ -4,12 +4,6 @@
 //! of row `r` and column `c` sits in column `c + n * r`. MixColumns looks for its cells there, and
 //! each round key is stored that way.
 
-#[allow(dead_code, reason = "only 8-bit cores use it")]
-#[allow(
-    clippy::manual_memcpy,
-    reason = "a copy of a whole array is a call on AVR"
-)]
-mod bytes;
 mod sub_bytes;
 mod vectors;
 mod words;
@@ -62,36 +56,6 @@ pub trait Slicing: Copy {
     /// The planes of a stored key.
     fn load_key(self, stored: &[Aligned]) -> Planes<Self>;
 
-    /// Runs `rounds` under the keys `round_key(0..=rounds)`, with MixColumns up to `last_mix`.
-    #[inline(always)]
-    fn forwards(
-        self,
-        mut state: Planes<Self>,
-        rounds: usize,
-        last_mix: usize,
-        round_key: impl Fn(usize) -> Planes<Self>,
-    ) -> Planes<Self> {
-        if SMALL_CORE {
-            // The same steps. With the loop cut here, LLVM spills less on a Cortex-M.
-            for round in 0..rounds {
-                state = sub_bytes(xor(state, round_key(round)));
-                if round < last_mix {
-                    state = mix_in_layout::<Self, Encrypt>(self, state, round + 1);
-                }
-            }
-            return xor(state, round_key(rounds));
-        }
-        state = xor(state, round_key(0));
-        for round in 1..rounds + 1 {
-            state = sub_bytes(state);
-            if round <= last_mix {
-                state = mix_in_layout::<Self, Encrypt>(self, state, round);
-            }
-            state = xor(state, round_key(round));
-        }
-        state
-    }
-
     /// Up to a batch of blocks as planes. Missing blocks are zero.
     #[inline(always)]
     fn pack(self, blocks: &[Block]) -> Planes<Self> {
@@ -104,19 +68,25 @@ pub trait Slicing: Copy {
         self.store(transpose(self, planes), blocks);
     }
 
-    /// Stores each key in the layout of its round, with the S-box's constant added. Both
-    /// directions use the same planes.
+    /// Stores a key in the layout of its round, with the S-box's constant added. Both directions use the
+    /// same planes.
+    #[inline(always)]
+    fn store_round_key(self, round: usize, key: &Aligned, stored: &mut [Aligned]) {
+        let isa = self.isa();
+        let constant = isa.repeat(if round == 0 { 0 } else { SBOX_CONSTANT });
+        let mut key = isa.splat(key) ^ constant;
+        if Self::Isa::HAS_BYTE_SHUFFLE || !round.is_multiple_of(4) {
+            key = isa.permute(key, &SHIFT_ROWS[3 * round % 4]);
+        }
+        self.store_key(isa.to_block(key), stored);
+    }
+
+    /// [`Self::store_round_key`] for each key.
     #[inline(always)]
     fn store_round_keys(self, plain: &[Aligned], keys: &mut [Aligned]) {
-        let isa = self.isa();
         let slots = keys.chunks_exact_mut(Self::KEY_BLOCKS);
         for (round, (key, stored)) in plain.iter().zip(slots).enumerate() {
-            let constant = isa.repeat(if round == 0 { 0 } else { SBOX_CONSTANT });
-            let mut key = isa.splat(key) ^ constant;
-            if Self::Isa::HAS_BYTE_SHUFFLE || round % 4 != 0 {
-                key = isa.permute(key, &SHIFT_ROWS[3 * round % 4]);
-            }
-            self.store_key(isa.to_block(key), stored);
+            self.store_round_key(round, key, stored);
         }
     }
 
@@ -160,9 +130,39 @@ pub fn run_rounds<S: Slicing, D: Direction>(
         }
         xor(state, round_key(0))
     } else {
-        state = slicing.forwards(state, rounds, last_mix, round_key);
+        state = forwards(slicing, state, rounds, last_mix, round_key);
         catch_up_shift_rows(slicing, state, rounds)
     }
+}
+
+/// Runs `rounds` under the keys `round_key(0..=rounds)`, with MixColumns up to `last_mix`.
+#[inline(always)]
+fn forwards<S: Slicing>(
+    slicing: S,
+    mut state: Planes<S>,
+    rounds: usize,
+    last_mix: usize,
+    round_key: impl Fn(usize) -> Planes<S>,
+) -> Planes<S> {
+    if SMALL_CORE {
+        // The same steps. With the loop cut here, LLVM spills less on a Cortex-M.
+        for round in 0..rounds {
+            state = sub_bytes(xor(state, round_key(round)));
+            if round < last_mix {
+                state = mix_in_layout::<S, Encrypt>(slicing, state, round + 1);
+            }
+        }
+        return xor(state, round_key(rounds));
+    }
+    state = xor(state, round_key(0));
+    for round in 1..rounds + 1 {
+        state = sub_bytes(state);
+        if round <= last_mix {
+            state = mix_in_layout::<S, Encrypt>(slicing, state, round);
+        }
+        state = xor(state, round_key(round));
+    }
+    state
 }
 
 /// The S-box on each byte of a word, for the key schedule.

@@ -1,4 +1,4 @@
-//! Planes in integers: four blocks in `u64`, or two in `u32`.
+//! Planes in integers: four blocks in `u64`, two in `u32`, or one in `u16`.
 //!
 //! From the top, a plane's bit index is made of the row, the column and the block.
 
@@ -38,6 +38,38 @@ bitlane_simd::by_word_bits! {
 
         // A word is one column, and so already in order of rows.
         pub use core::convert::{identity as gather_rows, identity as scatter_rows};
+    }
+    16 => mod width {
+        use bitlane_simd::unroll;
+
+        pub type Word = u16;
+        pub type BatchSize = cipher::consts::U1;
+        pub const WORDS_PER_BLOCK: usize = 8;
+
+        /// From half a column a word to rows 0 and 2 of each column, and then rows 1 and 3 of each.
+        #[inline(always)]
+        pub fn gather_rows(halves: [Word; 8]) -> [Word; 8] {
+            let mut words = [0; 8];
+            unroll!(for column in 0..4 {
+                [words[column], words[column + 4]] = zip(halves[2 * column], halves[2 * column + 1]);
+            });
+            words
+        }
+
+        #[inline(always)]
+        pub fn scatter_rows(words: [Word; 8]) -> [Word; 8] {
+            let mut halves = [0; 8];
+            unroll!(for column in 0..4 {
+                [halves[2 * column], halves[2 * column + 1]] = zip(words[column], words[column + 4]);
+            });
+            halves
+        }
+
+        /// The low bytes of both words, and their high bytes.
+        #[inline(always)]
+        fn zip(a: Word, b: Word) -> [Word; 2] {
+            [a & 0x00ff | b << 8, a >> 8 | b & 0xff00]
+        }
     }
 }
 
@@ -128,31 +160,17 @@ impl Slicing for Words {
 
     #[inline(always)]
     fn shift_rows_twice(self, plane: Word) -> Word {
+        const ROW: Word = (1 << ROW_BITS) - 1;
+        const ODD_ROWS: Word = ROW << ROW_BITS | ROW << (3 * ROW_BITS);
         let no_multiplier = matches!(Multiplier::FOR_SECRETS, Multiplier::Absent);
         if WORD_BITS <= 16 || WORD_BITS == 32 && no_multiplier {
-            // A row is a byte. LLVM would turn the form below into a multiplication, whose time on
-            // such cores depends on its operands.
-            let mut rows = plane.to_le_bytes();
-            (rows[1], rows[3]) = (rows[1].rotate_left(4), rows[3].rotate_left(4));
-            return Word::from_le_bytes(rows);
+            // LLVM would turn the form below into a multiplication, whose time on such cores depends on
+            // its operands.
+            return plane & !ODD_ROWS | self.rotate(plane, 0, 2) & ODD_ROWS;
         }
-        const ROW: Word = (1 << ROW_BITS) - 1;
-        const LEFT_OF_ODD_ROWS: Word = first_columns(2) & (ROW << ROW_BITS | ROW << (3 * ROW_BITS));
+        const LEFT_OF_ODD_ROWS: Word = first_columns(2) & ODD_ROWS;
         let difference = (plane ^ plane >> (2 * COLUMN_BITS)) & LEFT_OF_ODD_ROWS;
         plane ^ difference ^ difference << (2 * COLUMN_BITS)
-    }
-
-    bitlane_simd::on_8_bit_cores! {
-        #[inline(always)]
-        fn forwards(
-            self,
-            state: Planes<Self>,
-            rounds: usize,
-            last_mix: usize,
-            round_key: impl Fn(usize) -> Planes<Self>,
-        ) -> Planes<Self> {
-            super::bytes::forwards(state, rounds, last_mix, round_key)
-        }
     }
 
     #[inline(always)]
