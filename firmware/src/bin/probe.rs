@@ -24,17 +24,15 @@ extern "C" fn main() -> ! {
     trace(&ALGORITHMS[0], leaks::leak_address);
     mark(TRACED);
 
-    let run = &mut Run::new();
+    let (run, mut clean) = (&mut Run::new(), true);
     residue::assert_controls_are_found(run, &HEAP);
     for algorithm in ALGORITHMS {
         // SAFETY: nothing is returned.
         unsafe { HEAP.rewinding(|| exercise::answers(algorithm, &[Portable], 2100)) };
-        if !residue::is_clean(run, &HEAP, algorithm, Portable, print_line) {
-            exit(1);
-        }
+        clean &= residue::is_clean(run, &HEAP, algorithm, Portable, print_line);
         print_line(&algorithm.label());
     }
-    exit(0)
+    exit((!clean).into())
 }
 
 fn print_line(text: &str) {

@@ -65,8 +65,8 @@ pub fn traces_at_size() -> Result {
 }
 
 pub fn traces_at_both_levels(core: Core) -> Result {
-    probe::run(core, Level::Size)?;
-    probe::run(core, Level::Speed)
+    let outcomes = Level::BOTH.map(|level| probe::run(core, level));
+    all_of(outcomes.into_iter().filter_map(Result::err).collect())
 }
 
 /// Known answers, traces, multiplies and twins, on every core at both levels.

@@ -11,18 +11,22 @@ const CONTROLS: usize = 2;
 
 pub fn run(core: Core, level: Level) -> Result {
     let image = build::image(core, level, "probe", &[])?;
-    // It names each algorithm once its answers have matched the reference, and its calls have left no secret.
+    // It names each algorithm whose answers match the reference. Any other line tells of a secret on the stack.
     let (status, printed) = emulator::run(&image)?;
-    let algorithms: Vec<_> = printed.lines().collect();
+    let (residues, algorithms): (Vec<_>, Vec<_>) =
+        printed.lines().partition(|line| line.contains(':'));
+    for residue in residues {
+        eprintln!("{image}: {residue}");
+    }
+    let marks = emulator::marks(&image, Some(check::TRACED))?;
+    let traces = check::compare_traces(&marks, &algorithms, CONTROLS);
     if status != 0 {
         return Err(format!(
-            "{image}: a wrong answer, a secret on the stack or a panic. The last line was {:?}",
+            "{image}: a secret on the stack, or a wrong answer or panic after {:?}. Traces: {traces:?}",
             algorithms.last()
         ));
     }
-    let marks = emulator::marks(&image, Some(check::TRACED))?;
-    check::compare_traces(&marks, &algorithms, CONTROLS)
-        .map_err(|error| format!("{image}: {error}"))?;
+    traces.map_err(|error| format!("{image}: {error}"))?;
     eprintln!(
         "{image}: {} algorithms passed, and both controls were flagged",
         algorithms.len()
