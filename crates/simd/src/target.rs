@@ -48,9 +48,10 @@ pub const AES_ADDS_KEY_FIRST: bool = VECTORS.aes_adds_key_first;
 /// Whether every core of the target reverses the bits of a word in one instruction.
 pub const HAS_BIT_REVERSAL: bool = cfg!(any(target_arch = "aarch64", target_arch = "arm64ec"));
 
-/// Whether there is no add with carry, so that LLVM finds the carry out of a wide sum by a `select`. An
-/// engine for WebAssembly may compile that to a branch.
-pub const CARRIES_BY_SELECT: bool = cfg!(target_family = "wasm");
+/// Whether LLVM may find the carries of a 128-bit sum by a `select`, for want of an add with carry. On
+/// 32-bit RISC-V and MSP430 that becomes a branch, and an engine for WebAssembly may make it one.
+pub const CARRIES_BY_SELECT: bool = cfg!(target_family = "wasm")
+    || WORD_BITS < 64 && !cfg!(any(target_arch = "arm", target_arch = "x86"));
 
 /// Whether this is a microcontroller, where flash and stack count for more than speed.
 pub const SMALL_CORE: bool = cfg!(all(target_os = "none", not(target_pointer_width = "64")));

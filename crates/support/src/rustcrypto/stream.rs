@@ -1,7 +1,7 @@
 //! The `cipher` traits for a seekable stream cipher, and counter mode as one such cipher.
 
 use crate::partial;
-use crate::seam::{Counter, Encrypt128, Width};
+use crate::seam::{Counter, Encrypt128};
 use bitlane_simd::{Backend, Block, guard, guard::Stack, secret::Secret};
 use cipher::array::{Array, ArraySize, typenum::Unsigned};
 use cipher::{InOutBuf, OverflowError, SeekNum, StreamCipherError};
@@ -255,10 +255,7 @@ pub fn apply_counter_mode(
     whole: InOutBuf<'_, '_, u8>,
     mut next: Option<&mut Block>,
 ) {
-    let counter = Counter {
-        value: u128::from_be_bytes(iv.0).wrapping_add(first),
-        width: Width::Bits128,
-    };
+    let counter = Counter::after(iv, first);
     if let Some(next) = &mut next {
         **next = counter.plus(whole.len() / 16).block();
     }

@@ -2,6 +2,7 @@
 
 use super::Encrypt128;
 use crate::partial;
+use bitlane_simd::target::CARRIES_BY_SELECT;
 use bitlane_simd::{Block, Block128, Isa, Portable, outline, unroll_long};
 use cipher::{InOutBuf, consts::U16};
 use core::slice::{from_mut, from_ref};
@@ -27,6 +28,15 @@ pub struct Counter {
 }
 
 impl Counter {
+    /// The counter of all 128 bits, `steps` blocks after `iv`.
+    #[inline(always)]
+    pub fn after(iv: &Block, steps: u128) -> Self {
+        Self {
+            value: add(u128::from_be_bytes(iv.0), steps),
+            width: Width::Bits128,
+        }
+    }
+
     /// The counter `steps` blocks later.
     #[inline(always)]
     pub fn plus(self, steps: usize) -> Self {
@@ -35,7 +45,7 @@ impl Counter {
                 let count = (self.value as u32).wrapping_add(steps as u32);
                 self.value >> 32 << 32 | u128::from(count)
             }
-            Width::Bits128 => self.value.wrapping_add(steps as u128),
+            Width::Bits128 => add(self.value, steps as u128),
         };
         Self { value, ..self }
     }
@@ -63,12 +73,32 @@ impl Counter {
             }
         };
         // Each width has its own loop, so that a 32-bit counter never meets the wider addition.
-        // On MSP430 that one branches on its carries.
         match width {
             Width::Bits32 | Width::Bits32Le => fill(Width::Bits32),
             Width::Bits128 => fill(Width::Bits128),
         }
     }
+}
+
+/// `a + b` modulo 2^128, with no branch on a carry.
+#[inline(always)]
+fn add(a: u128, b: u128) -> u128 {
+    if const { CARRIES_BY_SELECT } {
+        add_by_limbs(a, b)
+    } else {
+        a.wrapping_add(b)
+    }
+}
+
+/// Limbs of 16 bits leave each carry in the upper half of a sum, so none is found by a comparison.
+#[inline]
+fn add_by_limbs(a: u128, b: u128) -> u128 {
+    let (mut a, b, mut sum) = (a.to_le_bytes(), b.to_le_bytes(), 0);
+    for (a, b) in a.as_chunks_mut().0.iter_mut().zip(b.as_chunks().0) {
+        sum = (sum >> 16) + u32::from(u16::from_le_bytes(*a)) + u32::from(u16::from_le_bytes(*b));
+        *a = (sum as u16).to_le_bytes();
+    }
+    u128::from_le_bytes(a)
 }
 
 /// [`Encrypt128::ctr`] for a cipher that can only `encrypt` blocks in memory.
@@ -151,5 +181,18 @@ pub fn xor_keystream(keystream: &[Block], data: InOutBuf<'_, '_, u8>) {
     }
     for (mut block, &keystream) in blocks.into_iter().zip(keystream) {
         *block.get_out() = (Block128::from(*block.get_in()) ^ keystream.into()).into();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn limbs_carry_as_integers_do() {
+        let edges = (0..128).map(|bits| u128::MAX >> bits);
+        for a in edges.clone() {
+            for b in edges.clone().chain([0, 1 << 64, 1 << 127]) {
+                assert_eq!(super::add_by_limbs(a, b), a.wrapping_add(b));
+            }
+        }
     }
 }
