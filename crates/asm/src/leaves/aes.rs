@@ -16,6 +16,7 @@ pub const TAKES_PLAIN_KEYS: bool = cfg!(avr);
 /// Encryption.
 pub const ENCRYPT: Option<Cipher> = by_core! {
     avr => crate::avr::aes::encrypt,
+    msp430 => crate::msp430::aes::encrypt,
     thumb2 => crate::thumb::aes::encrypt,
 };
 
@@ -25,5 +26,6 @@ pub const DECRYPT: Option<Cipher> = by_core! { avr => crate::avr::aes::decrypt }
 /// The key schedule's SubWord, by the S-box of [`ENCRYPT`].
 pub const SUB_WORD: Option<fn(u32) -> u32> = by_core! {
     avr => crate::avr::aes::sub_word,
+    msp430 => crate::msp430::aes::sub_word,
     thumb2 => crate::thumb::aes::sub_word,
 };
