@@ -3,7 +3,7 @@
 use super::Encrypt128;
 use crate::partial;
 use bitlane_simd::target::CARRIES_BY_SELECT;
-use bitlane_simd::{Block, Block128, Isa, Portable, outline, unroll_long};
+use bitlane_simd::{Block, Block128, Isa, Portable, SMALL_CORE, outline, unroll_long};
 use cipher::{InOutBuf, consts::U16};
 use core::slice::{from_mut, from_ref};
 
@@ -111,25 +111,35 @@ pub fn ctr_through_buffer<const N: usize>(
     mut data: InOutBuf<'_, '_, u8>,
     mut extra: Option<&mut Block>,
 ) {
-    outline!(Portable, callee_stack: 384, {
-        let mut buffer = [Block::default(); N];
-        while !data.is_empty() || extra.is_some() {
-            let len = data.len().min(16 * (N - 1));
-            let (chunk, rest) = data.split_at(len);
-            let count = len.div_ceil(16);
-            counter.fill(&mut buffer[..count]);
-            let extra = extra.take_if(|_| rest.is_empty());
-            if let Some(extra) = &extra {
-                buffer[count] = **extra;
+    let run = {
+        #[inline(always)]
+        move || {
+            let mut buffer = [Block::default(); N];
+            while !data.is_empty() || extra.is_some() {
+                let len = data.len().min(16 * (N - 1));
+                let (chunk, rest) = data.split_at(len);
+                let count = len.div_ceil(16);
+                counter.fill(&mut buffer[..count]);
+                let extra = extra.take_if(|_| rest.is_empty());
+                // As a value. A plain copy is a call of `memmove`, which is large for a small core.
+                if let Some(extra) = &extra {
+                    buffer[count] = Block128::from(**extra).into();
+                }
+                encrypt(&mut buffer[..count + usize::from(extra.is_some())]);
+                if let Some(extra) = extra {
+                    *extra = Block128::from(buffer[count]).into();
+                }
+                xor_keystream(&buffer, chunk);
+                data = rest;
             }
-            encrypt(&mut buffer[..count + usize::from(extra.is_some())]);
-            if let Some(extra) = extra {
-                *extra = buffer[count];
-            }
-            xor_keystream(&buffer, chunk);
-            data = rest;
         }
-    });
+    };
+    // Nothing measures a small core's frames, and one more would only add to its stack.
+    if const { SMALL_CORE } {
+        run();
+    } else {
+        outline!(Portable, callee_stack: 384, run());
+    }
 }
 
 /// [`Encrypt128::ctr`] from the block `counter`, for cores of 8 and 16 bits. It works on bytes and copies
@@ -174,10 +184,14 @@ fn increment(block: &mut Block, width: Width) {
 /// XORs `data` with the start of `keystream`, which must be at least as long.
 #[inline(always)]
 pub fn xor_keystream(keystream: &[Block], data: InOutBuf<'_, '_, u8>) {
-    let (blocks, rest) = data.into_chunks();
+    let (blocks, mut rest) = data.into_chunks();
     if !rest.is_empty() {
-        let last = Portable.load_block(&keystream[blocks.len()]);
-        partial::add(Portable, last, rest);
+        let last = &keystream[blocks.len()];
+        if const { SMALL_CORE } {
+            rest.xor_in2out(&last[..rest.len()]);
+        } else {
+            partial::add(Portable, Portable.load_block(last), rest);
+        }
     }
     for (mut block, &keystream) in blocks.into_iter().zip(keystream) {
         *block.get_out() = (Block128::from(*block.get_in()) ^ keystream.into()).into();

@@ -55,7 +55,7 @@ pub trait Encrypt128 {
             }
             return;
         }
-        const BLOCKS: usize = if SMALL_CORE { 4 } else { 32 };
+        const BLOCKS: usize = if SMALL_CORE { 2 } else { 32 };
         let encrypt = |blocks: &mut [Block]| self.encrypt(blocks.into());
         ctr_through_buffer::<{ BLOCKS + 1 }>(encrypt, counter, data, extra);
     }
