@@ -1,41 +1,55 @@
 //! GHASH in integers, in a form whose time does not depend on its operands on the target's cores.
 
-use super::byte_products::ByteProducts;
 use super::karatsuba::{Half, Karatsuba, Product};
 use super::long_products::LongProducts;
-use super::masked_shifts::MaskedShifts;
+use super::masked_shifts::{ShiftsByOne, SignMasks};
 use super::widening_products::WideningProducts;
 use super::word_products::WordProducts;
 use crate::ByteOrder;
 use bitlane_simd::target::{HAS_BIT_REVERSAL, WORD_BITS};
-use bitlane_simd::{Block, multiplier::Multiplier};
+use bitlane_simd::{Block, SMALL_CORE, leaves, multiplier::Multiplier};
 
 type TwoLevels<P> = Karatsuba<Karatsuba<P>>;
 
+// Each form is named for its multiplier, or for the width of its core.
 type Products64 = Karatsuba<LongProducts>;
 type Widening32 = TwoLevels<WideningProducts>;
 type Products32 = TwoLevels<WordProducts>;
-type Products8 = TwoLevels<TwoLevels<ByteProducts>>;
-type Shifts32 = TwoLevels<MaskedShifts<u32>>;
-type Shifts16 = TwoLevels<Karatsuba<MaskedShifts<u16>>>;
+type Shifts64 = TwoLevels<SignMasks<u32>>;
+type Shifts32 = TwoLevels<Karatsuba<SignMasks<u16>>>;
+type Shifts16 = TwoLevels<Karatsuba<ShiftsByOne>>;
 
-/// Continues the hash from `state` over `blocks`, given H / x.
+/// The core's routine in assembly, if it has one.
+pub const ROUTINE: Option<leaves::ghash::Absorb> = match Multiplier::FOR_SECRETS {
+    Multiplier::Full32 => leaves::ghash::ABSORB_BY_LONG_PRODUCTS,
+    _ => leaves::ghash::ABSORB,
+};
+
+/// Continues the hash from `y` over `blocks`, given H / x.
 #[inline(always)]
-pub fn absorb(key: u128, order: ByteOrder, state: u128, blocks: &[Block]) -> u128 {
+pub fn absorb(y: &mut u128, key: &u128, order: ByteOrder, blocks: &[Block]) {
+    if let Some(routine) = ROUTINE {
+        let big_endian = order == ByteOrder::BigEndian;
+        routine(y, key, Block::cast_slice_to_core(blocks), big_endian);
+    } else {
+        *y = absorb_portably(*key, order, *y, blocks);
+    }
+}
+
+/// The twin of [`ROUTINE`].
+#[inline(always)]
+pub fn absorb_portably(key: u128, order: ByteOrder, state: u128, blocks: &[Block]) -> u128 {
     match Multiplier::FOR_SECRETS {
         Multiplier::Full64 => absorb_by::<Products64>(key, order, state, blocks),
-        Multiplier::Full32 if WORD_BITS == 64 && !HAS_BIT_REVERSAL => {
+        Multiplier::Full32 if (WORD_BITS == 64 || SMALL_CORE) && !HAS_BIT_REVERSAL => {
             absorb_by::<Widening32>(key, order, state, blocks)
         }
-        Multiplier::Low32 if Multiplier::MAY_BE_SLOW => {
-            absorb_by::<Shifts32>(key, order, state, blocks)
-        }
-        Multiplier::Full32 | Multiplier::Low32 => {
+        Multiplier::Full32 | Multiplier::Low32 if !Multiplier::MAY_BE_SLOW => {
             absorb_by::<Products32>(key, order, state, blocks)
         }
-        Multiplier::Full8 => absorb_by::<Products8>(key, order, state, blocks),
-        Multiplier::Absent if usize::BITS == 16 => absorb_by::<Shifts16>(key, order, state, blocks),
-        Multiplier::Absent => absorb_by::<Shifts32>(key, order, state, blocks),
+        _ if WORD_BITS == 64 => absorb_by::<Shifts64>(key, order, state, blocks),
+        _ if WORD_BITS == 32 => absorb_by::<Shifts32>(key, order, state, blocks),
+        _ => absorb_by::<Shifts16>(key, order, state, blocks),
     }
 }
 
@@ -103,17 +117,8 @@ mod tests {
         assert_form::<Products64>();
         assert_form::<Widening32>();
         assert_form::<Products32>();
-        assert_form::<Products8>();
+        assert_form::<Shifts64>();
         assert_form::<Shifts32>();
         assert_form::<Shifts16>();
-    }
-
-    #[test]
-    fn every_product_of_two_bytes_is_right() {
-        for [a, b] in (0..=u16::MAX).map(u16::to_le_bytes) {
-            let terms = (0..8).map(|bit| u16::from(a & 1 << bit) * u16::from(b));
-            let expected = terms.fold(0, |sum, term| sum ^ term);
-            assert_eq!(ByteProducts::product(a, b), expected.to_le_bytes());
-        }
     }
 }

@@ -40,7 +40,7 @@ macro_rules! halves {
     )+};
 }
 
-halves!(u8: u16, u16: u32, u32: u64, u64: u128);
+halves!(u16: u32, u32: u64, u64: u128);
 
 /// The product of words twice as wide as those of `P`.
 pub struct Karatsuba<P>(PhantomData<P>);

@@ -8,10 +8,9 @@
 //! POLYVAL is the same computation on little-endian integers, and its key is the multiplier itself
 //! (RFC 8452, appendix A).
 
-mod byte_products;
 mod field;
 pub mod horner;
-mod integers;
+pub(crate) mod integers;
 mod karatsuba;
 mod long_products;
 mod lookups;
@@ -177,7 +176,7 @@ impl CarrylessMethods for &mut Absorb<'_> {
     fn portable(self) {
         let multiplier = u128::from_le_bytes(self.key.table[0].0);
         let mut y = self.order.read(self.y.to_bytes());
-        self.in_whole_blocks(|blocks| y = integers::absorb(multiplier, self.order, y, blocks));
+        self.in_whole_blocks(|blocks| integers::absorb(&mut y, &multiplier, self.order, blocks));
         self.y = Block128::from_bytes(self.order.write(y));
     }
 }
