@@ -12,8 +12,8 @@ use bitlane_galois::{ByteOrder::BigEndian, Progress, keystream::Keystream};
 use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::{Carryless, CarrylessMethods, ShiftInByte};
 use bitlane_simd::target::{BASELINE_HAS_32_REGISTERS, IN_ORDER_CORES};
-use bitlane_simd::{Aligned, Block128, cold_path, frame};
-use bitlane_support::{authenticated::Call, seam::Counter};
+use bitlane_simd::{Aligned, Block, Block128, cold_path, frame};
+use bitlane_support::authenticated::Call;
 
 /// A single batch does not pay for a call of [`Stitch`], nor do three where it must save and wipe more registers.
 const LEAST_BATCHES: usize = if BASELINE_HAS_32_REGISTERS { 4 } else { 2 };
@@ -96,18 +96,20 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
     type Counter = C::V;
 
     #[inline(always)]
-    fn load(self, j0: Counter) -> C::V {
+    fn load(self, j0: Block) -> C::V {
         let isa = self.isa;
-        isa.value_barrier(isa.load_le(j0.value))
+        isa.value_barrier(isa.load_le(u128::from_be_bytes(j0.0)))
     }
 
     #[inline(always)]
-    fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
-        Powers::new(self.isa, self.hash_key, BigEndian).absorb_inline(self.hash_key, y, bytes, last)
+    fn ghash(self, y: &mut Block128, bytes: &[u8], last: Option<&Block>) {
+        let last = last.map(|last| u128::from_be_bytes(last.0));
+        let powers = Powers::new(self.isa, self.hash_key, BigEndian);
+        *y = powers.absorb_inline(self.hash_key, *y, bytes, last);
     }
 
     #[inline(always)]
-    fn gctr(self, j0: C::V, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128 {
+    fn gctr(self, j0: C::V, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block {
         let isa = self.isa;
         let mut keystream = Keystream::new(isa, self.round_keys, BigEndian, j0, steps);
         let copies;
@@ -119,7 +121,7 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
         // The data goes first, since the hash of a seal waits for it.
         frame!(isa, keystream.apply(data));
         let encrypted = keystream.encrypt(BigEndian.swap_le(isa, j0));
-        isa.to_block(encrypted).into()
+        isa.to_block(encrypted)
     }
 
     /// Takes whole batches of eight registers.

@@ -5,7 +5,7 @@
 
 use aead::inout::InOutBuf;
 use bitlane_galois::{ByteOrder::BigEndian, Progress, hash::HashKey};
-use bitlane_simd::{Block, Block128, SMALL_CORE};
+use bitlane_simd::{Block, Block128, SMALL_CORE, outline_on_narrow_cores};
 use bitlane_support::authenticated::Call;
 use bitlane_support::seam::{Counter, Encrypt128, Width};
 
@@ -48,49 +48,58 @@ pub fn crypt(primitives: impl Primitives, h: &HashKey, message: &mut Message<'_>
     // Steps 4 and 5: S = GHASH(A || 0^v || C || 0^u || [len(A)]_64 || [len(C)]_64).
     let mut y = Block128::ZERO;
     if !ad.is_empty() {
-        y = primitives.ghash(y, ad, None);
+        primitives.ghash(&mut y, ad, None);
     }
     let count_is_2 = message.iv.len() == 12;
     let done = primitives.advance(call, j0, count_is_2, &mut y, buffer.reborrow());
 
-    let lengths = Some(length_block(ad.len(), buffer.len()));
+    let lengths = length_block(ad.len(), buffer.len());
     if call == Call::Open {
-        y = primitives.ghash(y, &buffer.get_in()[done.hashed..], lengths);
+        primitives.ghash(&mut y, &buffer.get_in()[done.hashed..], Some(&lengths));
     }
     let rest = buffer.reborrow().split_at(done.crypted).1;
     let encrypted_j0 = primitives.gctr(j0, 1 + done.crypted / 16, rest);
     if call == Call::Seal {
-        y = primitives.ghash(y, &buffer.get_out()[done.hashed..], lengths);
+        primitives.ghash(&mut y, &buffer.get_out()[done.hashed..], Some(&lengths));
     }
 
     // Step 6: GCTR(J0, S).
-    *message.tag = (y ^ encrypted_j0).into();
+    *message.tag = (y ^ encrypted_j0.into()).into();
 }
 
 /// Step 2: J0, whose last 32 bits count (`inc_32`, section 6.2). Unless the IV has 96 bits, J0 depends
 /// on H and is secret.
 #[inline(always)]
-fn pre_counter_block(hash_key: &HashKey, iv: &[u8]) -> Counter {
-    let block = if iv.len() == 12 {
+fn pre_counter_block(hash_key: &HashKey, iv: &[u8]) -> Block {
+    outline_on_narrow_cores!(if iv.len() == 12 {
         // IV || 0^31 || 1
         let mut j0 = 1_u128.to_be_bytes();
         j0[..12].copy_from_slice(iv);
-        j0
+        j0.into()
     } else {
         // GHASH(IV || 0^(s + 64) || [len(IV)]_64)
-        let length = length_block(0, iv.len());
-        hash_key
-            .absorb(BigEndian, Block128::ZERO, iv, Some(length))
-            .to_bytes()
-    };
-    let (value, width) = (u128::from_be_bytes(block), Width::Bits32);
-    Counter { value, width }
+        let mut j0 = Block128::ZERO;
+        hash_key.absorb_in_place(BigEndian, &mut j0, iv, Some(&length_block(0, iv.len())));
+        j0.into()
+    })
 }
 
-/// Two lengths in bits, of 64 bits each, as a big-endian integer.
+/// Two lengths in bits, of 64 bits each.
 #[inline(always)]
-fn length_block(first_bytes: usize, second_bytes: usize) -> u128 {
-    u128::from(8 * first_bytes as u64) << 64 | u128::from(8 * second_bytes as u64)
+fn length_block(first_bytes: usize, second_bytes: usize) -> Block {
+    outline_on_narrow_cores!({
+        let bits = |bytes: usize| u128::from(8 * bytes as u64);
+        (bits(first_bytes) << 64 | bits(second_bytes))
+            .to_be_bytes()
+            .into()
+    })
+}
+
+/// The counter block that is `steps` after `j0`.
+#[inline(always)]
+fn counter(j0: &Block, steps: usize) -> Counter {
+    let (value, width) = (u128::from_be_bytes(j0.0), Width::Bits32);
+    Counter { value, width }.plus(steps)
 }
 
 /// GHASH and GCTR under one key.
@@ -99,14 +108,14 @@ pub trait Primitives: Copy {
     type Counter: Copy;
 
     /// Converts J0 to that form.
-    fn load(self, j0: Counter) -> Self::Counter;
+    fn load(self, j0: Block) -> Self::Counter;
 
-    /// Continues GHASH (section 6.4) from `y`, as [`HashKey::absorb`] does.
-    fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128;
+    /// Continues GHASH (section 6.4) from `y`, as [`HashKey::absorb_in_place`] does.
+    fn ghash(self, y: &mut Block128, bytes: &[u8], last: Option<&Block>);
 
     /// Applies GCTR (section 6.5) to `data`, from the counter block that is `steps` after `j0`.
     /// Returns `CIPH(j0)`, which can share the cipher's batch.
-    fn gctr(self, j0: Self::Counter, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128;
+    fn gctr(self, j0: Self::Counter, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block;
 
     /// Applies GCTR from `inc_32(j0)` to some whole blocks at the start of `data`, perhaps none, and
     /// continues GHASH over their ciphertext. Only a seal may hash fewer than it encrypts.
@@ -126,23 +135,24 @@ pub trait Primitives: Copy {
 pub struct Separate<'a, C>(pub &'a C, pub &'a HashKey);
 
 impl<C: Encrypt128> Primitives for &Separate<'_, C> {
-    type Counter = Counter;
+    type Counter = Block;
 
     #[inline(always)]
-    fn load(self, j0: Counter) -> Counter {
+    fn load(self, j0: Block) -> Block {
         j0
     }
 
     #[inline(always)]
-    fn ghash(self, y: Block128, bytes: &[u8], last: Option<u128>) -> Block128 {
-        self.1.absorb(BigEndian, y, bytes, last)
+    fn ghash(self, y: &mut Block128, bytes: &[u8], last: Option<&Block>) {
+        self.1.absorb_in_place(BigEndian, y, bytes, last);
     }
 
     #[inline(always)]
-    fn gctr(self, j0: Counter, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block128 {
-        let mut block = j0.block();
-        self.0.ctr(j0.plus(steps), data, Some(&mut block));
-        block.into()
+    fn gctr(self, mut j0: Block, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block {
+        outline_on_narrow_cores!({
+            self.0.ctr(counter(&j0, steps), data, Some(&mut j0));
+            j0
+        })
     }
 
     /// Takes a long message in chunks that are still in the first-level cache for their second pass.
@@ -150,7 +160,7 @@ impl<C: Encrypt128> Primitives for &Separate<'_, C> {
     fn advance(
         self,
         call: Call,
-        j0: Counter,
+        j0: Block,
         _: bool,
         y: &mut Block128,
         mut data: InOutBuf<'_, '_, u8>,
@@ -160,11 +170,12 @@ impl<C: Encrypt128> Primitives for &Separate<'_, C> {
         while !SMALL_CORE && data.len() > CHUNK {
             let (mut chunk, rest) = data.split_at(CHUNK);
             if call == Call::Open {
-                *y = self.ghash(*y, chunk.get_in(), None);
+                self.ghash(y, chunk.get_in(), None);
             }
-            self.0.ctr(j0.plus(1 + done / 16), chunk.reborrow(), None);
+            self.0
+                .ctr(counter(&j0, 1 + done / 16), chunk.reborrow(), None);
             if call == Call::Seal {
-                *y = self.ghash(*y, chunk.get_out(), None);
+                self.ghash(y, chunk.get_out(), None);
             }
             (data, done) = (rest, done + CHUNK);
         }

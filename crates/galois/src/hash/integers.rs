@@ -7,7 +7,8 @@ use super::widening_products::WideningProducts;
 use super::word_products::WordProducts;
 use crate::ByteOrder;
 use bitlane_simd::target::{HAS_BIT_REVERSAL, WORD_BITS};
-use bitlane_simd::{Block, SMALL_CORE, leaves, multiplier::Multiplier};
+use bitlane_simd::{Aligned, Block, Block128, SMALL_CORE, leaves, multiplier::Multiplier};
+use bitlane_support::partial;
 
 type TwoLevels<P> = Karatsuba<Karatsuba<P>>;
 
@@ -25,9 +26,22 @@ pub const ROUTINE: Option<leaves::ghash::Absorb> = match Multiplier::FOR_SECRETS
     _ => leaves::ghash::ABSORB,
 };
 
-/// Continues the hash from `y` over `blocks`, given H / x.
+/// Continues the hash from `y` over `bytes`, padded with zeros, given H / x.
+#[inline(never)]
+pub fn absorb(multiplier: &Aligned, order: ByteOrder, y: &mut Block128, bytes: &[u8]) {
+    let key = u128::from_le_bytes(multiplier.0);
+    let mut state = order.read(y.to_bytes());
+    let (whole, rest) = Block::slice_as_chunks(bytes);
+    absorb_blocks(&mut state, &key, order, whole);
+    if !rest.is_empty() {
+        let padded = partial::read(rest).to_le_bytes().into();
+        absorb_blocks(&mut state, &key, order, &[padded]);
+    }
+    *y = Block128::from_bytes(order.write(state));
+}
+
 #[inline(always)]
-pub fn absorb(y: &mut u128, key: &u128, order: ByteOrder, blocks: &[Block]) {
+fn absorb_blocks(y: &mut u128, key: &u128, order: ByteOrder, blocks: &[Block]) {
     if let Some(routine) = ROUTINE {
         let big_endian = order == ByteOrder::BigEndian;
         routine(y, key, Block::cast_slice_to_core(blocks), big_endian);

@@ -97,6 +97,25 @@ impl HashKey {
         absorb.run();
         absorb.y
     }
+
+    /// [`Self::absorb`] for blocks that stay in memory. On a narrow core each copy takes much code.
+    #[inline(always)]
+    pub fn absorb_in_place(
+        &self,
+        order: ByteOrder,
+        y: &mut Block128,
+        bytes: &[u8],
+        last: Option<&Block>,
+    ) {
+        if const { HAS_VECTORS } {
+            *y = self.absorb(order, *y, bytes, last.map(|last| order.read(last.0)));
+        } else {
+            integers::absorb(&self.table[0], order, y, bytes);
+            if let Some(last) = last {
+                integers::absorb(&self.table[0], order, y, last);
+            }
+        }
+    }
 }
 
 struct Expand<'a> {
@@ -137,20 +156,6 @@ impl Absorb<'_> {
     fn run(&mut self) {
         self.key.isa.dispatch(self);
     }
-
-    /// Runs `absorb` on the whole blocks of the bytes, and then on their padded rest and the last block.
-    #[inline(always)]
-    fn in_whole_blocks(&self, mut absorb: impl FnMut(&[Block])) {
-        let (whole, rest) = Block::slice_as_chunks(self.bytes);
-        let ends = [
-            partial::read(rest).to_le_bytes().into(),
-            self.order.write(self.last.unwrap_or(0)).into(),
-        ];
-        let ends = &ends[usize::from(rest.is_empty())..1 + usize::from(self.last.is_some())];
-        for blocks in [whole, ends] {
-            absorb(blocks);
-        }
-    }
 }
 
 impl CarrylessMethods for &mut Absorb<'_> {
@@ -165,18 +170,24 @@ impl CarrylessMethods for &mut Absorb<'_> {
     fn shuffles<S: ShiftInByte>(self, isa: S) {
         let order = self.order.be_permutation();
         let mut state = isa.permute(isa.load_block(&self.y.into()), order);
-        self.in_whole_blocks(
-            #[inline(always)]
-            |blocks| state = lookups::absorb(isa, &self.key.table, order, state, blocks),
-        );
+        let (whole, rest) = Block::slice_as_chunks(self.bytes);
+        let ends = [
+            partial::read(rest).to_le_bytes().into(),
+            self.order.write(self.last.unwrap_or(0)).into(),
+        ];
+        let ends = &ends[usize::from(rest.is_empty())..1 + usize::from(self.last.is_some())];
+        for blocks in [whole, ends] {
+            state = lookups::absorb(isa, &self.key.table, order, state, blocks);
+        }
         self.y = isa.to_block(isa.permute(state, order)).into();
     }
 
     #[inline(always)]
     fn portable(self) {
-        let multiplier = u128::from_le_bytes(self.key.table[0].0);
-        let mut y = self.order.read(self.y.to_bytes());
-        self.in_whole_blocks(|blocks| integers::absorb(&mut y, &multiplier, self.order, blocks));
-        self.y = Block128::from_bytes(self.order.write(y));
+        let (multiplier, order) = (&self.key.table[0], self.order);
+        integers::absorb(multiplier, order, &mut self.y, self.bytes);
+        if let Some(last) = self.last {
+            integers::absorb(multiplier, order, &mut self.y, &order.write(last));
+        }
     }
 }
