@@ -113,7 +113,7 @@ jobs:
         with:
           tool: cargo-semver-checks
       - run: >-
-          cargo semver-checks --workspace --exclude bitlane-asm --exclude bitlane-simd --exclude bitlane-support
-          --all-features --release-type minor --baseline-rev "$BASE"
+          cargo semver-checks --workspace --exclude bitlane-asm --exclude bitlane-galois --exclude bitlane-simd
+          --exclude bitlane-support --all-features --release-type minor --baseline-rev "$BASE"
         env:
           BASE: ${{ github.event.pull_request.base.sha }}

@@ -1,63 +1,38 @@
-//! The AES block cipher (FIPS 197), in constant time on every CPU.
+//! The AES block cipher (FIPS 197) and its counter mode, in constant time. The code is unaudited.
 //!
-//! **This is a building block.** By itself it hides neither equal blocks nor tampering; to protect
-//! data, use an AEAD such as `bitlane::deoxys::DeoxysII128`. The code is unaudited.
+//! **A block cipher by itself does not protect data.** It shows which blocks are equal, and does not
+//! detect tampering. To protect data, use an AEAD such as Deoxys-II (`bitlane-deoxys`).
 //!
-//! ```
-//! use bitlane_aes::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
-//! use bitlane_aes::{Aes128, Block};
-//! use hex_literal::hex;
+#![doc = example::block_cipher!(Aes128, key: 16, block: 16)]
 //!
-//! let cipher = Aes128::new(&hex!("000102030405060708090a0b0c0d0e0f").into());
-//! let plain = Block::from(hex!("00112233445566778899aabbccddeeff"));
-//!
-//! // Many blocks in one call run in parallel.
-//! let mut blocks = [plain; 100];
-//! cipher.encrypt_blocks(&mut blocks);
-//! assert_eq!(blocks[99], hex!("69c4e0d86a7b0430d8cdb78070b4c55a"));
-//!
-//! cipher.decrypt_block(&mut blocks[0]);
-//! assert_eq!(blocks[0], plain);
-//! ```
-//!
-//! The nine cipher types have the names, the traits and the conversions of the `aes` crate's, and work
-//! in the same modes.
+//! Blocks are processed in parallel, so pass many in one call. The nine block cipher types have the
+//! same names, traits and conversions as those of the `aes` crate, and work in the same modes.
 //!
 //! # Counter mode
 //!
-//! [`Aes128Ctr`] and its siblings give the bytes of `ctr::Ctr128BE`, in less time: the whole IV is a
-//! big-endian counter that wraps modulo 2^128. They do not detect tampering, and **no counter value
-//! may repeat under a key.**
+//! [`Aes128Ctr`], [`Aes192Ctr`] and [`Aes256Ctr`] give the same bytes as `ctr::Ctr128BE`, in less time.
+//! The whole IV is a big-endian counter that wraps modulo 2^128. They do not detect tampering, and
+//! **no counter value may repeat under one key.** One that `InnerIvInit` makes from a keyed cipher
+//! runs on that cipher's [`Backend`].
 //!
 //! ```
-//! use bitlane_aes::Aes128Ctr;
-//! use bitlane_aes::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
-//! use hex_literal::hex;
+#![doc = example::import!("Aes128Ctr")]
+#![doc = example::import!("cipher::{KeyIvInit, StreamCipher}")]
 //!
-//! let key = hex!("2b7e151628aed2a6abf7158809cf4f3c");
-//! let iv = hex!("f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff");
-//! let mut ctr = Aes128Ctr::new(&key.into(), &iv.into());
-//! let mut text = hex!("6bc1bee22e409f96e93d7e11");
-//! ctr.apply_keystream(&mut text);
-//! assert_eq!(text, hex!("874d6191b620e3261bef6864"));
+//! // The first block of the example in NIST SP 800-38A.
+//! let key = 0x2b7e151628aed2a6abf7158809cf4f3c_u128.to_be_bytes();
+//! let iv = 0xf0f1f2f3f4f5f6f7f8f9fafbfcfdfeff_u128.to_be_bytes();
+//! let mut text = 0x6bc1bee22e409f96e93d7e117393172a_u128.to_be_bytes();
 //!
-//! ctr.seek(8);
-//! ctr.apply_keystream(&mut text[8..]);
-//! assert_eq!(text[8..], hex!("e93d7e11"));
+//! Aes128Ctr::new(&key.into(), &iv.into()).apply_keystream(&mut text);
+//! assert_eq!(text, 0x874d6191b620e3261bef6864990db6ce_u128.to_be_bytes());
 //! ```
 //!
-//! # Backends
+//! # Constant time
 //!
-//! [`KeyInit::new`](cipher::KeyInit::new) takes the first of these that the CPU has. Counter mode
-//! runs on the backend of the [`Aes128Enc`] that `InnerIvInit` is given.
-//!
-//! | [`Backend`] | method | blocks at a time |
-//! | --- | --- | --- |
-//! | `Avx512` | AES instructions | 32 |
-//! | `Vaes` | AES instructions | 16 |
-//! | `AesNi`, `ArmAes` | AES instructions | 8 |
-//! | `Ssse3`, `Neon`, `Simd128` | bit planes in vectors; byte shuffles for single blocks | 8 |
-//! | `Portable` | bit planes in integers | 4, or 2 on 32-bit targets |
+//! No branch or memory address depends on a secret, with one exception. On AVR, which has no cache
+//! and whose loads take a fixed time, the S-box is a table in flash. There the check is that
+//! different secrets take equal numbers of cycles.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -83,56 +58,69 @@ use bitlane_support::{counter_mode, impl_block_cipher, impl_key_init, impl_seam_
 use cipher::consts::{U16, U24, U32};
 use key::AesKey;
 
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_aes"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::aes"););
+use {bitlane_support::example, import_path};
+
 /// An AES block: 16 bytes.
 pub type Block = cipher::Array<u8, U16>;
 
-/// AES with a 128-bit key.
+/// AES-128, with a 16-byte key and 16-byte blocks.
+///
+#[doc = example::block_cipher!(Aes128, key: 16, block: 16)]
 pub struct Aes128(Secret<AesKey<11, true>>);
 impl_key_init!(Aes128, key: U16);
 impl_block_cipher!(Aes128, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Aes128, AesKey<11, true>);
 
-/// [`Aes128`] for encryption only, which is quicker to set up.
+/// [`Aes128`] for encryption only, with a 16-byte key. It is quicker to set up.
 pub struct Aes128Enc(Secret<AesKey<11, false>>);
 impl_key_init!(Aes128Enc, key: U16);
 impl_block_cipher!(Aes128Enc, block: U16, encrypt);
 impl_seam_cipher!(Aes128Enc, AesKey<11, false>);
 
-/// [`Aes128`] for decryption only.
+/// [`Aes128`] for decryption only, with a 16-byte key.
 pub struct Aes128Dec(Secret<AesKey<11, true>>);
 impl_key_init!(Aes128Dec, key: U16);
 impl_block_cipher!(Aes128Dec, block: U16, decrypt);
 
-/// AES with a 192-bit key.
+/// AES-192, with a 24-byte key and 16-byte blocks.
+///
+#[doc = example::block_cipher!(Aes192, key: 24, block: 16)]
 pub struct Aes192(Secret<AesKey<13, true>>);
 impl_key_init!(Aes192, key: U24);
 impl_block_cipher!(Aes192, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Aes192, AesKey<13, true>);
 
-/// [`Aes192`] for encryption only, which is quicker to set up.
+/// [`Aes192`] for encryption only, with a 24-byte key. It is quicker to set up.
 pub struct Aes192Enc(Secret<AesKey<13, false>>);
 impl_key_init!(Aes192Enc, key: U24);
 impl_block_cipher!(Aes192Enc, block: U16, encrypt);
 impl_seam_cipher!(Aes192Enc, AesKey<13, false>);
 
-/// [`Aes192`] for decryption only.
+/// [`Aes192`] for decryption only, with a 24-byte key.
 pub struct Aes192Dec(Secret<AesKey<13, true>>);
 impl_key_init!(Aes192Dec, key: U24);
 impl_block_cipher!(Aes192Dec, block: U16, decrypt);
 
-/// AES with a 256-bit key.
+/// AES-256, with a 32-byte key and 16-byte blocks.
+///
+#[doc = example::block_cipher!(Aes256, key: 32, block: 16)]
 pub struct Aes256(Secret<AesKey<15, true>>);
 impl_key_init!(Aes256, key: U32);
 impl_block_cipher!(Aes256, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Aes256, AesKey<15, true>);
 
-/// [`Aes256`] for encryption only, which is quicker to set up.
+/// [`Aes256`] for encryption only, with a 32-byte key. It is quicker to set up.
 pub struct Aes256Enc(Secret<AesKey<15, false>>);
 impl_key_init!(Aes256Enc, key: U32);
 impl_block_cipher!(Aes256Enc, block: U16, encrypt);
 impl_seam_cipher!(Aes256Enc, AesKey<15, false>);
 
-/// [`Aes256`] for decryption only.
+/// [`Aes256`] for decryption only, with a 32-byte key.
 pub struct Aes256Dec(Secret<AesKey<15, true>>);
 impl_key_init!(Aes256Dec, key: U32);
 impl_block_cipher!(Aes256Dec, block: U16, decrypt);
@@ -161,15 +149,21 @@ impl_from_enc!(Aes192Enc => Aes192, Aes192Dec);
 impl_from_enc!(Aes256Enc => Aes256, Aes256Dec);
 
 counter_mode! {
-    /// [`Aes128`] in [counter mode](crate#counter-mode).
+    /// [`Aes128`] in [counter mode](crate#counter-mode), with a 16-byte key and a 16-byte IV.
+    ///
+    #[doc = example::stream_cipher!(Aes128Ctr, key: 16, iv: 16)]
     Aes128Ctr: Aes128Enc
 }
 counter_mode! {
-    /// [`Aes192`] in [counter mode](crate#counter-mode).
+    /// [`Aes192`] in [counter mode](crate#counter-mode), with a 24-byte key and a 16-byte IV.
+    ///
+    #[doc = example::stream_cipher!(Aes192Ctr, key: 24, iv: 16)]
     Aes192Ctr: Aes192Enc
 }
 counter_mode! {
-    /// [`Aes256`] in [counter mode](crate#counter-mode).
+    /// [`Aes256`] in [counter mode](crate#counter-mode), with a 32-byte key and a 16-byte IV.
+    ///
+    #[doc = example::stream_cipher!(Aes256Ctr, key: 32, iv: 16)]
     Aes256Ctr: Aes256Enc
 }
 

@@ -1,7 +1,7 @@
 //! Fast, constant-time symmetric ciphers behind RustCrypto's traits. **The code is unaudited.**
 //!
-//! Each module is a crate of its own (`bitlane-deoxys`, and so on), behind a feature of the same
-//! name. No compiler flags are needed: a key picks the fastest code for the CPU when it is made.
+//! For single messages use `deoxys::DeoxysII128`, and for files and streams the module `chunked`, unless
+//! you have a reason to choose another algorithm.
 //!
 //! ```
 //! # #[cfg(all(feature = "deoxys", feature = "alloc", feature = "getrandom"))] {
@@ -17,6 +17,55 @@
 //! # }
 //! # Ok::<(), bitlane::aead::Error>(())
 //! ```
+//!
+//! To *seal* a message is to encrypt and authenticate it, and to *open* it is to verify and decrypt it.
+//! In names such as `wire_len`, the *wire* is a sealed message: the ciphertext with its tags, but without
+//! the nonce.
+//!
+//! Each module is also a crate of its own, such as `bitlane-deoxys`. A cipher picks the fastest
+//! [`Backend`] for the CPU when you make it, so only WebAssembly needs a compiler flag. In the
+//! repository, `docs/backends.md` lists the backends, and `docs/choosing.md` compares the algorithms.
+//!
+//! # Rules for every type
+//!
+//! - If a message is not authentic, opening it returns an error and leaves zeros in its place. A buffer
+//!   that has no room for the tag, or is past the algorithm's length limit, is refused unchanged.
+//! - No input causes a panic, with two exceptions in methods that cannot return an error: a message past
+//!   LightMAC's length limit, and data past the end of ChaCha20's keystream.
+//! - No branch or memory address depends on a secret, on any backend, and in the key schedule too. The
+//!   one exception is on AVR, which has no cache and whose loads take a fixed time. There AES's S-box is
+//!   a table in flash, and the check is that different secrets take equal numbers of cycles.
+//! - Secrets are multiplied only on targets that promise a fixed time for it. The section "Multipliers"
+//!   of `docs/embedded.md` lists them.
+//! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing. They are wiped when
+//!   dropped, whatever the features. Moving a key leaves a copy that is not wiped.
+//! - In an optimised build, a call leaves no secret on the stack. Except in a block cipher's own methods,
+//!   it also clears the vector registers, and runs with Arm's [timing bit](with_data_independent_timing) set.
+//! - A buffer holds no plaintext while it grows, and none past its end after it is opened.
+//!
+//! # Features
+//!
+//! | feature | default | gives |
+//! | --- | --- | --- |
+//! | `aes`, `camellia`, `chacha20poly1305`, `colm`, `deoxys`, `gift`, `morus` | yes | the module of that name |
+//! | `skinny` | yes | the module `skinny`, and with `deoxys` the experimental `DeoxysIISkinny` |
+//! | `gcm`, `ocb`, `xts` | yes | the module of that name, which also needs `aes` or `camellia` for its types |
+//! | `gcm-siv` | yes | the module `gcm_siv` |
+//! | `lightmac` | yes | the module `lightmac`, with types for whichever of `aes` and `gift` are on |
+//! | `sundae` | yes | the module `sundae`; `sundae-gift` and `sundae-aes` each give it with one cipher |
+//! | `chunked` | no | the module `chunked`, for files and streams; it turns on `std` and `getrandom` |
+//! | `rayon`, `tokio` | no | `chunked`, with its methods for all cores or for tokio |
+//! | `alloc` | yes | the trait `Aead`, and `Vec` as a buffer |
+//! | `getrandom` | yes | `Generate::generate`, for random keys and nonces |
+//! | `zeroize` | yes | the feature of that name in `cipher` and `digest` |
+//! | `rand_core` | with `getrandom` | keys and nonces from your own generator |
+//! | `arrayvec`, `bytes` | no | those crates' types as buffers |
+//! | `aead-05`, `cipher-04` | no | the traits of `aead` 0.5 and `cipher` 0.4 too, as `aead_05` and `cipher_04` |
+//! | `std` | no | `colm::Reader` and `colm::Writer` |
+//! | `hazmat` | no | `colm::hazmat::Colm0Unlimited`, which can be forged |
+//!
+//! `cargo doc` shows only the items whose features are on in your build. The examples assume that
+//! `alloc` and `getrandom` are on.
 //!
 //! # Choosing an AEAD at run time
 //!
@@ -37,58 +86,23 @@
 //! }
 //!
 //! let cipher = by_name("colm127", &[7; 16]).expect("a known name, and a key of its length");
-//! let nonce = vec![1; cipher.nonce_len()]; // a new one for each message
+//! let nonce = vec![1; cipher.nonce_len()]; // A new one for each message.
 //! let message = [b'x'; 5000];
 //!
-//! let mut wire = vec![0; cipher.wire_len(message.len()).ok_or(bitlane::aead::Error)?];
-//! cipher.seal_into(&nonce, b"header", &message, &mut wire)?;
+//! let mut sealed = vec![0; cipher.wire_len(message.len()).ok_or(bitlane::aead::Error)?];
+//! cipher.seal_into(&nonce, b"header", &message, &mut sealed)?;
 //!
-//! let mut opened = vec![0; cipher.message_len(wire.len()).ok_or(bitlane::aead::Error)?];
-//! cipher.open_into(&nonce, b"header", &wire, &mut opened)?;
+//! let mut opened = vec![0; cipher.message_len(sealed.len()).ok_or(bitlane::aead::Error)?];
+//! cipher.open_into(&nonce, b"header", &sealed, &mut opened)?;
 //! assert_eq!(opened, message);
 //! # }
 //! # Ok::<(), bitlane::aead::Error>(())
 //! ```
 //!
-//! Every AEAD also implements [`AeadBatch`], which takes many messages in one call.
+//! # Many messages in one call
 //!
-//! # Rules for every type
-//!
-//! - After a failed open, the message's place in the output is all zeros. A buffer without room
-//!   for the tag, or past an algorithm's length limit, is refused unchanged. No input causes a
-//!   panic, except one past LightMAC's length limit or the end of ChaCha20's keystream, in a method
-//!   that cannot return an error.
-//! - No branch and no address depends on a secret, on any [`Backend`], key schedule included. For
-//!   small cores, see the project's page on microcontrollers, and what `gcm` and `chacha20poly1305`
-//!   say of their multipliers.
-//! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing. They are
-//!   wiped when dropped, whatever the features. Moving one leaves a copy that is not.
-//! - In an optimised build, a call leaves no secret on the stack. Unless it is a bare block cipher's,
-//!   it clears the vector registers too, and runs with Arm's [timing bit](with_data_independent_timing) set.
-//! - A buffer holds no plaintext while it grows, nor past its end after an open.
-//!
-//! # Features
-//!
-//! | feature | default | gives |
-//! | --- | --- | --- |
-//! | `aes`, `camellia`, `chacha20poly1305`, `colm`, `deoxys`, `gift`, `morus` | yes | the module of that name |
-//! | `skinny` | yes | that module, and with `deoxys` the experimental `DeoxysIISkinny` |
-//! | `gcm`, `ocb`, `xts` | yes | that module, over whichever of `aes` and `camellia` are on; it needs one |
-//! | `gcm-siv` | yes | the module `gcm_siv` |
-//! | `lightmac` | yes | that module, over whichever of `aes` and `gift` are on |
-//! | `sundae` | yes | that module; `sundae-gift` and `sundae-aes` each give it with one cipher |
-//! | `chunked` | no | that module, for files and streams; it turns on `std` and `getrandom` |
-//! | `rayon`, `tokio` | no | `chunked`, and with it all cores or tokio's traits |
-//! | `alloc` | yes | `Aead`, and `Vec` as a buffer |
-//! | `getrandom` | yes | `Generate::generate`, for keys and nonces |
-//! | `zeroize` | yes | the feature of that name in `cipher` and `digest` |
-//! | `rand_core` | with `getrandom` | keys and nonces from your own generator |
-//! | `arrayvec`, `bytes` | no | those crates' buffers |
-//! | `aead-05`, `cipher-04` | no | the traits of `aead` 0.5 and `cipher` 0.4 too, with the same bytes |
-//! | `std` | no | `Read` and `Write` adapters for COLM's streams |
-//! | `hazmat` | no | `colm::hazmat::Colm0Unlimited`, which can be forged |
-//!
-//! `--cfg bitlane_portable` in `RUSTFLAGS` compiles out all vector code.
+//! Every AEAD implements [`AeadBatch`], which is faster than single calls for Deoxys-II and SUNDAE. The
+//! module `sundae` has an example.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -105,48 +119,63 @@ pub use bitlane_support::{Backend, BackendInit, dynamic::DynAead};
 pub use cipher;
 pub use digest;
 
+/// *Feature `aes`.*
 #[cfg(feature = "aes")]
 #[doc(inline)]
 pub use bitlane_aes as aes;
+/// *Feature `camellia`.*
 #[cfg(feature = "camellia")]
 #[doc(inline)]
 pub use bitlane_camellia as camellia;
+/// *Feature `chacha20poly1305`.*
 #[cfg(feature = "chacha20poly1305")]
 #[doc(inline)]
 pub use bitlane_chacha20poly1305 as chacha20poly1305;
+/// *Feature `chunked`.*
 #[cfg(feature = "chunked")]
 #[doc(inline)]
 pub use bitlane_chunked as chunked;
+/// *Feature `colm`.*
 #[cfg(feature = "colm")]
 #[doc(inline)]
 pub use bitlane_colm as colm;
+/// *Feature `deoxys`.*
 #[cfg(feature = "deoxys")]
 #[doc(inline)]
 pub use bitlane_deoxys as deoxys;
+/// *Feature `gcm`.*
 #[cfg(feature = "gcm")]
 #[doc(inline)]
 pub use bitlane_gcm as gcm;
+/// *Feature `gcm-siv`.*
 #[cfg(feature = "gcm-siv")]
 #[doc(inline)]
 pub use bitlane_gcm_siv as gcm_siv;
+/// *Feature `gift`.*
 #[cfg(feature = "gift")]
 #[doc(inline)]
 pub use bitlane_gift as gift;
+/// *Feature `lightmac`.*
 #[cfg(feature = "lightmac")]
 #[doc(inline)]
 pub use bitlane_lightmac as lightmac;
+/// *Feature `morus`.*
 #[cfg(feature = "morus")]
 #[doc(inline)]
 pub use bitlane_morus as morus;
+/// *Feature `ocb`.*
 #[cfg(feature = "ocb")]
 #[doc(inline)]
 pub use bitlane_ocb as ocb;
+/// *Feature `skinny`.*
 #[cfg(feature = "skinny")]
 #[doc(inline)]
 pub use bitlane_skinny as skinny;
+/// *Feature `sundae`.*
 #[cfg(any(feature = "sundae-aes", feature = "sundae-gift"))]
 #[doc(inline)]
 pub use bitlane_sundae as sundae;
+/// *Feature `xts`.*
 #[cfg(feature = "xts")]
 #[doc(inline)]
 pub use bitlane_xts as xts;

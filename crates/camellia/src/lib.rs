@@ -1,64 +1,25 @@
-//! The Camellia block cipher (RFC 3713), in constant time on every CPU.
+//! The Camellia block cipher (RFC 3713) and its counter mode, in constant time. The code is unaudited.
 //!
-//! **This is a building block.** By itself, and in counter mode, it does not detect tampering; to
-//! protect data, use an AEAD such as `bitlane::deoxys::DeoxysII128` or `bitlane::gcm::Camellia128Gcm`.
-//! No attack on the full cipher is known. The code is unaudited.
+//! **A block cipher by itself does not protect data.** It shows which blocks are equal, and does not
+//! detect tampering. To protect data, use an AEAD such as Deoxys-II (`bitlane-deoxys`).
 //!
-//! ```
-//! use bitlane_camellia::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
-//! use bitlane_camellia::{Block, Camellia128};
-//! use hex_literal::hex;
+#![doc = example::block_cipher!(Camellia128, key: 16, block: 16)]
 //!
-//! let cipher = Camellia128::new(&hex!("0123456789abcdeffedcba9876543210").into());
-//! let plain = Block::from(hex!("0123456789abcdeffedcba9876543210"));
+//! Many blocks in one call are about ten times as fast as one at a time. Without AES instructions,
+//! serial modes such as CBC encryption are slower than with the `camellia` crate, whose tables are not
+//! constant-time.
 //!
-//! // Many blocks in one call are about ten times as fast as one at a time.
-//! let mut blocks = [plain; 100];
-//! cipher.encrypt_blocks(&mut blocks);
-//! assert_eq!(blocks[99], hex!("67673138549669730857065648eabe43"));
-//!
-//! cipher.decrypt_block(&mut blocks[0]);
-//! assert_eq!(blocks[0], plain);
-//! ```
-//!
-//! The three cipher types have the names and the traits of the `camellia` crate's, and work in the
-//! same modes. That crate's generic `Camellia<KeySize, RK>` has no counterpart here, nor are our
-//! types their own `BlockCipherEncBackend`. A key is larger, and takes longer to set up.
+//! The three block cipher types have the same names and traits as those of that crate, and work in the
+//! same modes. `docs/ecosystem.md` in the repository lists the differences. No attack on the full
+//! cipher is known.
 //!
 //! # Counter mode
 //!
-//! [`Camellia128Ctr`] and its siblings give the bytes of `ctr::Ctr128BE`: the whole IV is a
-//! big-endian counter that wraps modulo 2^128. They are faster, above all on short messages, whose
-//! last blocks the `ctr` crate sends one at a time. **No counter value may repeat under a key.**
-//!
-//! ```
-//! use bitlane_camellia::Camellia128Ctr;
-//! use bitlane_camellia::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
-//!
-//! let mut ctr = Camellia128Ctr::new(&[0x42; 16].into(), &[0x24; 16].into());
-//! let mut text = *b"attack at dawn";
-//! ctr.apply_keystream(&mut text);
-//!
-//! ctr.seek(10);
-//! ctr.apply_keystream(&mut text[10..]);
-//! assert_eq!(&text[10..], b"dawn");
-//! ```
-//!
-//! # Backends
-//!
-//! [`KeyInit::new`](cipher::KeyInit::new) takes the first of these that the CPU has. Counter mode
-//! runs on the backend of the cipher that `InnerIvInit` is given.
-//!
-//! | [`Backend`] | S-box | blocks at a time |
-//! | --- | --- | --- |
-//! | `Avx512` | two instructions of GFNI | 64 |
-//! | `Vaes`, `AesNiAvx2` | the AES instruction, between two affine maps | 32 |
-//! | `AesNi`, `ArmAes` | the same | 16 |
-//! | `Ssse3`, `Neon`, `Simd128` | byte shuffles alone | 16 |
-//! | `Portable` | a circuit on integers | 64; 32 on smaller targets; 1 on microcontrollers, to spare their stack |
-//!
-//! Without AES instructions, constant time has a price in serial modes such as CBC encryption: they
-//! are slower than with the `camellia` crate's tables. The project's performance page has the figures.
+//! [`Camellia128Ctr`], [`Camellia192Ctr`] and [`Camellia256Ctr`] give the same bytes as
+//! `ctr::Ctr128BE`. They are faster, above all on short messages, whose last blocks the `ctr` crate
+//! encrypts one at a time. The whole IV is a big-endian counter that wraps modulo 2^128. They do not
+//! detect tampering, and **no counter value may repeat under one key.** One that `InnerIvInit` makes
+//! from a keyed cipher runs on that cipher's [`Backend`].
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -84,39 +45,58 @@ use bitlane_support::{
 use cipher::consts::{U16, U24, U32};
 use key::SizedKey;
 
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_camellia"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::camellia"););
+use {bitlane_support::example, import_path};
+
 /// A Camellia block: 16 bytes.
 pub type Block = cipher::Array<u8, U16>;
 
-/// Camellia with a 128-bit key.
+/// Camellia-128, with a 16-byte key and 16-byte blocks.
+///
+#[doc = example::block_cipher!(Camellia128, key: 16, block: 16)]
 pub struct Camellia128(Secret<SizedKey<U16>>);
 impl_key_init!(Camellia128, key: U16);
 impl_block_cipher!(Camellia128, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Camellia128, SizedKey<U16>);
 
-/// Camellia with a 192-bit key.
+/// Camellia-192, with a 24-byte key and 16-byte blocks.
+///
+#[doc = example::block_cipher!(Camellia192, key: 24, block: 16)]
 pub struct Camellia192(Secret<SizedKey<U24>>);
 impl_key_init!(Camellia192, key: U24);
 impl_block_cipher!(Camellia192, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Camellia192, SizedKey<U24>);
 
-/// Camellia with a 256-bit key.
+/// Camellia-256, with a 32-byte key and 16-byte blocks.
+///
+#[doc = example::block_cipher!(Camellia256, key: 32, block: 16)]
 pub struct Camellia256(Secret<SizedKey<U32>>);
 impl_key_init!(Camellia256, key: U32);
 impl_block_cipher!(Camellia256, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Camellia256, SizedKey<U32>);
 
 counter_mode! {
-    /// [`Camellia128`] in [counter mode](crate#counter-mode).
+    /// [`Camellia128`] in [counter mode](crate#counter-mode), with a 16-byte key and a 16-byte IV.
+    ///
+    #[doc = example::stream_cipher!(Camellia128Ctr, key: 16, iv: 16)]
     Camellia128Ctr: Camellia128
 }
 impl_clone!([] Camellia128Ctr);
 counter_mode! {
-    /// [`Camellia192`] in [counter mode](crate#counter-mode).
+    /// [`Camellia192`] in [counter mode](crate#counter-mode), with a 24-byte key and a 16-byte IV.
+    ///
+    #[doc = example::stream_cipher!(Camellia192Ctr, key: 24, iv: 16)]
     Camellia192Ctr: Camellia192
 }
 impl_clone!([] Camellia192Ctr);
 counter_mode! {
-    /// [`Camellia256`] in [counter mode](crate#counter-mode).
+    /// [`Camellia256`] in [counter mode](crate#counter-mode), with a 32-byte key and a 16-byte IV.
+    ///
+    #[doc = example::stream_cipher!(Camellia256Ctr, key: 32, iv: 16)]
     Camellia256Ctr: Camellia256
 }
 impl_clone!([] Camellia256Ctr);

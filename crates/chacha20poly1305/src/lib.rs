@@ -1,7 +1,6 @@
-//! ChaCha20-Poly1305 (RFC 8439) and XChaCha20-Poly1305, in constant time from servers down to
-//! microcontrollers whose multipliers leak. The code is unaudited.
+//! ChaCha20-Poly1305 (RFC 8439) and XChaCha20-Poly1305, in constant time. The code is unaudited.
 //!
-//! | type | key | nonce | tag | use |
+//! | type | key | nonce | tag | use it |
 //! | --- | --- | --- | --- | --- |
 //! | [`ChaCha20Poly1305`] | 32 | 12 | 16 | with nonces from a counter |
 //! | [`XChaCha20Poly1305`] | 32 | 24 | 16 | with random nonces |
@@ -9,77 +8,48 @@
 //!
 //! Sizes are in bytes. **Never repeat a nonce under one key.**
 //!
-//! ```
-//! # #[cfg(all(feature = "alloc", feature = "getrandom"))] {
-//! use bitlane_chacha20poly1305::aead::{Aead, Generate, KeyInit, Payload};
-//! use bitlane_chacha20poly1305::{Key, XChaCha20Poly1305, XNonce};
-//!
-//! let cipher = XChaCha20Poly1305::new(&Key::generate());
-//! let nonce = XNonce::generate();
-//!
-//! let sealed = cipher.encrypt(&nonce, Payload { msg: b"secret", aad: b"header" })?;
-//! let opened = cipher.decrypt(&nonce, Payload { msg: &sealed, aad: b"header" })?;
-//! assert_eq!(opened, b"secret");
-//!
-//! assert!(cipher.decrypt(&nonce, Payload { msg: &sealed, aad: b"forged" }).is_err());
-//! # }
-//! # Ok::<(), bitlane_chacha20poly1305::Error>(())
-//! ```
+#![doc = example::aead!(XChaCha20Poly1305)]
 //!
 //! Without an allocator, work in place and keep the tag apart:
 //!
 //! ```
-//! use bitlane_chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit};
+#![doc = example::import!("{AeadInOut, ChaCha20Poly1305, KeyInit}")]
 //!
-//! let cipher = ChaCha20Poly1305::new(&[7; 32].into());
-//! let nonce = [1; 12].into();
+//! let cipher = ChaCha20Poly1305::new(&[7; 32].into()); // In real use, a random key.
+//! let nonce = [1; 12].into(); // A new one for each message.
 //!
 //! let mut frame = *b"21.5 C";
-//! let tag = cipher.encrypt_inout_detached(&nonce, b"", frame.as_mut_slice().into())?;
-//! cipher.decrypt_inout_detached(&nonce, b"", frame.as_mut_slice().into(), &tag)?;
+//! let tag = cipher.encrypt_inout_detached(&nonce, b"header", frame.as_mut_slice().into())?;
+//! cipher.decrypt_inout_detached(&nonce, b"header", frame.as_mut_slice().into(), &tag)?;
 //! assert_eq!(&frame, b"21.5 C");
-//! # Ok::<(), bitlane_chacha20poly1305::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! # Wire format and errors
 //!
-//! The wire bytes are the ciphertext, as long as the message, and then the tag.
+//! A sealed message is the ciphertext, which is as long as the message, and then the tag.
 //!
-//! A failed open returns [`Error`] and leaves zeros in the message's place. A message of more than
-//! 2^38 - 64 bytes is refused unchanged, and so is a buffer that has no room for the tag or is too
-//! short to hold one.
+//! If a message is not authentic, decryption returns [`Error`] and leaves zeros in its place. A buffer
+//! that has no room for the tag, or is too short to hold one, is refused unchanged. So is a message of
+//! more than 2^38 - 64 bytes.
 //!
 //! # Security
 //!
-//! A repeated nonce reveals the XOR of the two messages, and allows forgeries under that nonce.
-//! With random nonces of 12 bytes, seal at most 2^32 messages under one key. With 24 bytes the same
-//! risk is reached only at 2^80. A ciphertext does not commit to its key.
+//! - A repeated nonce reveals the XOR of the two messages, and allows forgeries under that nonce.
+//! - With random nonces of 12 bytes, seal at most 2^32 messages under one key. With 24 bytes the same
+//!   risk is reached only at 2^80.
+//! - A ciphertext does not commit to its key.
+//!
+//! Poly1305 multiplies secrets only on targets that promise a fixed time for it. Elsewhere it takes a
+//! slower form. The section "Multipliers" of `docs/embedded.md` in the repository lists the targets.
+//! **An AVR without `MUL` needs Rust 1.95 or later.**
 //!
 //! # Stream ciphers
 //!
 //! [`ChaCha20`] and [`XChaCha20`] start at block 0, and can seek to any of their 2^32 blocks of 64
 //! bytes. The keystream never wraps. The `try_` methods refuse data or a position past its end, and
-//! change nothing; the methods that cannot return an error panic. Neither type is `Clone`, since a
-//! clone would repeat the keystream.
-//!
-//! # Backends
-//!
-//! `KeyInit::new` takes the first [`Backend`] that the CPU has, of `Avx512`, `Avx2`, `Ssse3`,
-//! `Neon`, `Simd128` and `Portable`. `Neon` includes 32-bit Arm, under Linux and Android.
-//!
-//! Poly1305 multiplies secrets, and on some cores the time of a product depends on its operands. So
-//! the target decides which products are used outside vectors:
-//!
-//! | target | products |
-//! | --- | --- |
-//! | x86_64, s390x, little-endian powerpc64 | 64 by 64 bits |
-//! | aarch64, x86, WebAssembly, 32-bit Arm with hard floats (Cortex-M4F and up) | 32 by 32 bits |
-//! | other 32-bit Arm from Armv6 on (Cortex-M0, M3, M23) | only those that fit in 32 bits |
-//! | AVR with `MUL` | 8 by 8 bits |
-//! | any other: ARM7, ARM9, AVR without `MUL`, MSP430, RISC-V | none: masked additions, which are slow |
-//!
-//! **An AVR without `MUL` needs Rust 1.95 or later.** Older compilers do not say whether a part has it,
-//! and call a routine that leaks in its place. In WebAssembly, timing is up to the engine.
+//! change nothing. The methods that cannot return an error panic instead. Neither type is `Clone`,
+//! since a clone would repeat the keystream.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -114,6 +84,13 @@ use bitlane_support::{impl_aead, impl_key_init, secret::Secret};
 use consts::{U12, U16, U24, U32};
 use key::AeadKey;
 
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_chacha20poly1305"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::chacha20poly1305"););
+use {bitlane_support::example, import_path};
+
 /// A key: 32 bytes.
 pub type Key = Array<u8, U32>;
 
@@ -126,19 +103,23 @@ pub type XNonce = Array<u8, U24>;
 /// A tag: 16 bytes.
 pub type Tag = Array<u8, U16>;
 
-/// ChaCha20-Poly1305, as in RFC 8439.
+/// ChaCha20-Poly1305 (RFC 8439), with a 32-byte key, a 12-byte nonce and a 16-byte tag.
 ///
-/// **Never repeat a nonce under one key.**
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(ChaCha20Poly1305)]
 pub struct ChaCha20Poly1305(Secret<AeadKey<U12>>);
 impl_key_init!(ChaCha20Poly1305, key: U32);
 impl_aead!(ChaCha20Poly1305, nonce: U12, tag: U16);
 
-/// XChaCha20-Poly1305, whose nonce is long enough to choose at random.
+/// XChaCha20-Poly1305, with a 32-byte key, a 24-byte nonce and a 16-byte tag.
+///
+/// **Never repeat a nonce under one key.** This nonce is long enough to choose at random.
 ///
 /// It is [`ChaCha20Poly1305`] under a key derived from the nonce, which costs one more block of
-/// ChaCha20 for each message. Its bytes are those of libsodium's `xchacha20poly1305_ietf`.
+/// ChaCha20 for each message. It gives the same bytes as libsodium's `xchacha20poly1305_ietf`.
 ///
-/// **Never repeat a nonce under one key.**
+#[doc = example::aead!(XChaCha20Poly1305)]
 pub struct XChaCha20Poly1305(Secret<AeadKey<U24>>);
 impl_key_init!(XChaCha20Poly1305, key: U32);
 impl_aead!(XChaCha20Poly1305, nonce: U24, tag: U16);

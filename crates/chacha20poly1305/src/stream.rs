@@ -10,46 +10,38 @@ use bitlane_support::{compat, guard::Stack, impl_stream_cipher, secret::Secret};
 use cipher::consts::{U12, U24, U32, U64};
 use cipher::{InOutBuf, Iv, IvSizeUser, KeyIvInit, KeySizeUser};
 
-/// The stream cipher ChaCha20, as in RFC 8439: a nonce of 12 bytes, and 2^38 bytes of keystream.
+/// The stream cipher ChaCha20 (RFC 8439), with a 32-byte key and a 12-byte nonce.
 ///
-/// **It does not detect tampering, and a nonce must never repeat under one key.** See
-/// [the crate's section on stream ciphers](crate#stream-ciphers).
+/// **It does not detect tampering, and a nonce must never repeat under one key.** The keystream
+/// [ends after 2^38 bytes](crate#stream-ciphers).
 ///
 /// QUIC's header protection takes the block's number and the nonce from a sample of the packet:
 ///
 /// ```
-/// use bitlane_chacha20poly1305::ChaCha20;
-/// use bitlane_chacha20poly1305::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
-/// use hex_literal::hex;
+#[doc = crate::example::import!("ChaCha20")]
+#[doc = crate::example::import!("cipher::{KeyIvInit, StreamCipher, StreamCipherSeek}")]
 ///
 /// // RFC 9001, appendix A.5.
-/// let key = hex!("25a282b9e82f06f21f488917a4fc8f1b73573685608597d0efcb076b0ab7a7a4");
-/// let (counter, nonce) = (hex!("5e5cd55c"), hex!("41f69080575d7999c25a5bfb"));
+/// let key = [0x25a282b9e82f06f21f488917a4fc8f1b, 0x73573685608597d0efcb076b0ab7a7a4];
+/// let key = key.map(u128::to_be_bytes).concat();
+/// let sample = 0x5e5cd55c41f69080575d7999c25a5bfb_u128.to_be_bytes();
+/// let (counter, nonce) = sample.split_at(4);
 ///
-/// let mut cipher = ChaCha20::new(&key.into(), &nonce.into());
-/// cipher.seek(64 * u64::from(u32::from_le_bytes(counter)));
+/// let mut cipher = ChaCha20::new_from_slices(&key, nonce)?;
+/// cipher.seek(64 * u64::from(u32::from_le_bytes(counter.try_into()?)));
 /// let mut mask = [0; 5];
 /// cipher.apply_keystream(&mut mask);
-/// assert_eq!(mask, hex!("aefefe7d03"));
+/// assert_eq!(mask, [0xae, 0xfe, 0xfe, 0x7d, 0x03]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct ChaCha20(Secret<Keystream<ChaChaKey>>);
 
-/// The stream cipher XChaCha20: [`ChaCha20`] with a nonce of 24 bytes, long enough to choose at random.
+/// The stream cipher XChaCha20, with a 32-byte key and a 24-byte nonce, which may be random.
 ///
-/// **It does not detect tampering.**
+/// **It does not detect tampering, and a nonce must never repeat under one key.** The keystream
+/// [ends after 2^38 bytes](crate#stream-ciphers).
 ///
-/// ```
-/// use bitlane_chacha20poly1305::XChaCha20;
-/// use bitlane_chacha20poly1305::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
-///
-/// let mut cipher = XChaCha20::new(&[0x42; 32].into(), &[0x24; 24].into());
-/// let mut text = *b"attack at dawn";
-/// cipher.apply_keystream(&mut text);
-///
-/// cipher.seek(10);
-/// cipher.apply_keystream(&mut text[10..]);
-/// assert_eq!(&text[10..], b"dawn");
-/// ```
+#[doc = crate::example::stream_cipher!(XChaCha20, key: 32, iv: 24)]
 pub struct XChaCha20(Secret<Keystream<ChaChaKey>>);
 
 impl ChaCha20 {

@@ -66,10 +66,11 @@ impl core::error::Error for Error {}
 
 #[cfg(feature = "std")]
 impl Error {
-    /// The cause of a reader's or a writer's error, or `None` if it came from the source or the sink.
+    /// The cause of a reader's or a writer's error, or `None` if it came from the source or the
+    /// sink. Needs the feature `std`.
     ///
     /// ```
-    /// use bitlane_chunked::{ChunkedDeoxys256, Error, KeyInit};
+    #[doc = crate::example::import!("{ChunkedDeoxys256, Error, KeyInit}")]
     ///
     /// let cipher = ChunkedDeoxys256::new(&[7; 32].into());
     /// let error = cipher.reader(b"", b"too short".as_slice()).unwrap_err();

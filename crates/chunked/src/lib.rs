@@ -1,8 +1,7 @@
-//! Encrypted files and streams of any size. You give a key and a context, and never see a nonce. The
-//! code is unaudited.
+//! Encrypted files and streams of any size, with no nonce to handle. The code is unaudited.
 //!
 //! ```
-//! use bitlane_chunked::{ChunkedDeoxys256, Generate, Key, KeyInit};
+#![doc = example::import!("{ChunkedDeoxys256, Generate, Key, KeyInit}")]
 //! use std::io::{Cursor, Read, Seek, SeekFrom, Write};
 //!
 //! let cipher = ChunkedDeoxys256::new(&Key::<ChunkedDeoxys256>::generate());
@@ -16,44 +15,47 @@
 //! let mut text = String::new();
 //! reader.read_to_string(&mut text)?;
 //! assert_eq!(text, "dawn");
-//! # Ok::<(), std::io::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The *context* says what a stream is for, such as its name. It is not stored, may be empty, and must
-//! be the same when opening. Streams with the same key and context can be exchanged for each other.
+//! The *context*, here `orders.csv`, says what a stream is for. It is not stored, may be empty, and must
+//! be the same when you open the stream. An attacker can swap two streams that have the same key and
+//! context.
 //!
-//! | suite | AEAD | take it | if a salt repeats |
-//! | --- | --- | --- | --- |
-//! | [`ChunkedDeoxys256`] | Deoxys-II-256 | unless you have a reason | chunks at equal positions can be seen to be equal, and be exchanged |
-//! | [`Cobblestone256`], [`Cobblestone128`] | AES-GCM | for other languages, or for speed | **the XOR of the two messages shows, and both can be forged** |
+//! | type | AEAD | key, in bytes | use it | if a salt repeats |
+//! | --- | --- | --- | --- | --- |
+//! | [`ChunkedDeoxys256`] | Deoxys-II-256 | 32 | by default | an attacker sees which chunks at equal positions are equal, and can swap such chunks |
+//! | [`Cobblestone256`], [`Cobblestone128`] | AES-GCM | 32, 16 | for other languages, or for speed | **the XOR of the two messages shows, and both can be forged** |
 //!
-//! Each stream has a random salt. One repeats only if the generator does, as in a restored snapshot.
+//! Each stream has a random salt. It repeats only if the random generator does, as in a virtual machine
+//! that is restored from a snapshot. Salts come from the operating system with the feature `getrandom`,
+//! or from your own generator through [`Chunked::sealer_with_rng`].
 //!
 //! | for | use | feature |
 //! | --- | --- | --- |
 //! | files and pipes | [`Chunked::writer`], [`Chunked::reader`] | `std` |
-//! | the same under tokio | `Chunked::async_writer`, `Chunked::async_reader` | `tokio` |
+//! | files and pipes under tokio | `Chunked::async_writer`, `Chunked::async_reader` | `tokio` |
 //! | whole messages | [`Chunked::seal`], [`Chunked::open`] | `alloc` |
 //! | all cores | `Chunked::parallel` | `rayon` |
 //! | your own buffers, I/O or threads | [`Chunked::seal_into`], [`Chunked::open_into`], [`Sealer`], [`Opener`] | |
 //!
-//! All give the same bytes. Salts come from the feature `getrandom`, or through [`Chunked::sealer_with_rng`].
+//! All of these read and write the same format.
 //!
 //! # Wire format
 //!
-//! It is version 1 of c2sp.org/chunked-encryption: a header of 56 bytes, and then each 16 KiB of the
-//! message with a tag of 16. The last chunk is shorter, perhaps empty, and is the only sign of the end.
-//! [`wire_len`] and [`message_len`] convert the lengths.
+//! The format is version 1 of c2sp.org/chunked-encryption. A 56-byte header comes first, and then each
+//! 16 KiB of the message with a 16-byte tag. The last chunk is shorter, perhaps empty, and is the only
+//! sign of the end. [`wire_len`] and [`message_len`] convert between the two lengths.
 //!
 //! # Security and limits
 //!
 //! - **The key must be uniformly random, never a password.**
-//! - The header commits to the key and the context, so no stream opens under two.
-//! - Every byte that is handed out is authentic, and at its place. But only the end shows that a stream
-//!   is complete, so do not act on the whole before then.
+//! - The header commits to the key and the context, so no stream opens under two keys or contexts.
+//! - Every byte that a reader returns is authentic, and at its right position. But only the end shows
+//!   that a stream is complete, so do not act on the whole message before then.
 //! - The length of the message is not hidden.
-//! - A message has under 2^52 bytes. With the Cobblestone suites, the format allows a key 2^45 messages
-//!   of 1 GiB, or 2^25 of 1 TiB. Nothing here counts them.
+//! - A message must be shorter than 2^52 bytes. With the Cobblestone suites, the format allows one key
+//!   2^45 messages of 1 GiB, or 2^25 of 1 TiB. The library does not count them for you.
 //! - Keys, derived keys and buffers of plaintext are wiped when dropped, and the stack after each call.
 
 #![no_std]
@@ -110,20 +112,39 @@ use bitlane_support::{impl_key_init, secret::Secret};
 use key::SuiteKey;
 use rand_core::TryCryptoRng;
 
-/// The format over Deoxys-II-256, with a key of 32 bytes. It keeps the contents secret even if a salt
-/// repeats. This suite is bitlane's own, and no other library reads it.
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_chunked"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::chunked"););
+use {bitlane_support::example, import_path};
+
+/// Streams under Deoxys-II-256, with a 32-byte key and a 16-byte tag for each chunk.
+///
+/// It keeps the contents secret even if a salt repeats. This suite is bitlane's own, and no other
+/// library reads it.
+///
+#[doc = example::chunked!(ChunkedDeoxys256)]
 pub type ChunkedDeoxys256 = Chunked<suite::DeoxysII256>;
 
-/// The format's standard suite over AES-128-GCM, with a key of 16 bytes.
+/// Streams under AES-128-GCM, with a 16-byte key and a 16-byte tag for each chunk.
+///
+/// This is one of the format's standard suites.
+///
+#[doc = example::chunked!(Cobblestone128)]
 pub type Cobblestone128 = Chunked<suite::Aes128Gcm>;
 
-/// The format's standard suite over AES-256-GCM, with a key of 32 bytes.
+/// Streams under AES-256-GCM, with a 32-byte key and a 16-byte tag for each chunk.
+///
+/// This is one of the format's standard suites.
+///
+#[doc = example::chunked!(Cobblestone256)]
 pub type Cobblestone256 = Chunked<suite::Aes256Gcm>;
 
 /// A key for any number of streams: a [`ChunkedDeoxys256`], [`Cobblestone128`] or [`Cobblestone256`].
 ///
 /// ```
-/// use bitlane_chunked::{Cobblestone256, Error, Generate, Key, KeyInit};
+#[doc = example::import!("{Cobblestone256, Error, Generate, Key, KeyInit}")]
 ///
 /// let cipher = Cobblestone256::new(&Key::<Cobblestone256>::generate());
 /// let wire = cipher.seal(b"Monday", b"attack at dawn")?;
@@ -137,7 +158,8 @@ pub struct Chunked<S: Suite>(Secret<SuiteKey<S>>);
 impl_key_init!([S: Suite] Chunked<S>, key: S::KeySize, name: |f| f.write_str(S::TYPE_NAME));
 
 impl<S: Suite> Chunked<S> {
-    /// A writer that seals into `sink`. **End it with [`Writer::finish`].**
+    /// A writer that seals into `sink`. **End it with [`Writer::finish`].** Needs the features
+    /// `std` and `getrandom`.
     ///
     /// # Errors
     ///
@@ -147,7 +169,8 @@ impl<S: Suite> Chunked<S> {
         guard::guarded(|| Ok(Writer::new(self.sealer(context)?, sink)))
     }
 
-    /// A reader of the stream that runs from the present position of `source` to its end.
+    /// A reader of the stream that runs from the present position of `source` to its end. Needs the
+    /// feature `std`.
     ///
     /// # Errors
     ///
@@ -163,6 +186,7 @@ impl<S: Suite> Chunked<S> {
     }
 
     /// [`Self::writer`], for tokio. **End it with [`AsyncWriter::finish`] or with `shutdown`.**
+    /// Needs the features `tokio` and `getrandom`.
     ///
     /// # Errors
     ///
@@ -175,7 +199,8 @@ impl<S: Suite> Chunked<S> {
         guard::guarded(|| Ok(AsyncWriter::new(self.sealer(context)?, sink)))
     }
 
-    /// [`Self::reader`], for tokio. The first read or seek checks the header.
+    /// [`Self::reader`], for tokio. The first read or seek checks the header. Needs the feature
+    /// `tokio`.
     #[cfg(feature = "tokio")]
     pub fn async_reader<R>(&self, context: &[u8], source: R) -> AsyncReader<R>
     where
@@ -184,9 +209,10 @@ impl<S: Suite> Chunked<S> {
         AsyncReader::new(&self.0.root, context, source)
     }
 
-    /// The same key, which now spreads long inputs over the threads of rayon's current pool.
+    /// The same key, which now spreads long inputs over the threads of rayon's current pool. Needs
+    /// the feature `rayon`.
     ///
-    /// That holds for every route but tokio's, which must not wait for a pool. A [`Writer`] or a
+    /// That holds for all methods but tokio's, which must not wait for a pool. A [`Writer`] or a
     /// [`Reader`] then takes 1.5 MiB of memory for each of up to 16 threads. A reader also opens chunks
     /// ahead, but no more than it has just read in a row, and reports damage only on reaching it.
     ///
@@ -202,7 +228,7 @@ impl<S: Suite> Chunked<S> {
         Self(self.0.on_threads(threads::Threads::Pool))
     }
 
-    /// Seals a whole message.
+    /// Seals a whole message. Needs the features `alloc` and `getrandom`.
     ///
     /// # Errors
     ///
@@ -214,7 +240,7 @@ impl<S: Suite> Chunked<S> {
         Ok(wire)
     }
 
-    /// Opens a whole message.
+    /// Opens a whole message. Needs the feature `alloc`.
     ///
     /// # Errors
     ///
@@ -226,7 +252,8 @@ impl<S: Suite> Chunked<S> {
         Ok(message)
     }
 
-    /// Seals a whole message into the start of `wire`, and returns its [`wire_len`].
+    /// Seals a whole message into the start of `wire`, and returns its [`wire_len`]. Needs the
+    /// feature `getrandom`.
     ///
     /// # Errors
     ///
@@ -256,7 +283,7 @@ impl<S: Suite> Chunked<S> {
         opener::open_whole(&self.0.root, context, wire, message)
     }
 
-    /// Starts a stream, with a salt from the operating system.
+    /// Starts a stream, with a salt from the operating system. Needs the feature `getrandom`.
     ///
     /// # Errors
     ///

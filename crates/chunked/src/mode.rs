@@ -46,9 +46,11 @@ pub type Header = [u8; HEADER_LEN];
 /// The length of a sealed message, or `None` if it would be too long.
 ///
 /// ```
-/// const WIRE_LEN: u64 = bitlane_chunked::wire_len(20_000).unwrap();
+#[doc = crate::example::import!("{message_len, wire_len}")]
+///
+/// const WIRE_LEN: u64 = wire_len(20_000).unwrap();
 /// assert_eq!(WIRE_LEN, 56 + 20_000 + 2 * 16);
-/// assert_eq!(bitlane_chunked::message_len(WIRE_LEN), Some(20_000));
+/// assert_eq!(message_len(WIRE_LEN), Some(20_000));
 /// ```
 pub const fn wire_len(message_len: u64) -> Option<u64> {
     let (last, rest) = (

@@ -13,12 +13,12 @@ use core::fmt;
 /// [`Self::update`] and [`Self::finish`] take them in order, and after any error keep giving it.
 /// **The message is complete only once `finish` has succeeded.**
 ///
-/// [`Self::open_chunk`] takes them in any order, from any number of threads:
+/// [`Self::open_chunk`] takes them in any order. It only borrows the opener, so any number of threads
+/// can share one, as with rayon's `into_par_iter` on this range:
 ///
 /// ```
-/// use bitlane_chunked::{CHUNK_LEN, ChunkedDeoxys256, Error, KeyInit, SEALED_CHUNK_LEN};
-/// use bitlane_chunked::{chunk_count, chunk_offset};
-/// use rayon::prelude::*;
+#[doc = crate::example::import!("{CHUNK_LEN, ChunkedDeoxys256, Error, KeyInit, SEALED_CHUNK_LEN}")]
+#[doc = crate::example::import!("{chunk_count, chunk_offset}")]
 ///
 /// let cipher = ChunkedDeoxys256::new(&[7; 32].into());
 /// let wire = cipher.seal(b"", &[1; 50_000])?;
@@ -26,7 +26,7 @@ use core::fmt;
 /// let opener = cipher.opener(b"", wire.first_chunk().ok_or(Error::CutShort)?)?;
 /// // This count includes the last chunk, so a stream that was cut cannot pass.
 /// let count = chunk_count(wire.len() as u64).ok_or(Error::CutShort)?;
-/// let lengths = (0..count).into_par_iter().map(|chunk| {
+/// let lengths = (0..count).map(|chunk| {
 ///     let rest = &wire[chunk_offset(chunk).unwrap() as usize..];
 ///     let sealed = &rest[..rest.len().min(SEALED_CHUNK_LEN)];
 ///     Ok(opener.open_chunk(chunk, sealed, &mut [0; CHUNK_LEN])?.bytes.len())

@@ -16,7 +16,7 @@ use bitlane_support::secret::Secret;
 /// It holds the stream's key, and moving it may leave a copy on the stack, as with any key.
 ///
 /// ```
-/// use bitlane_chunked::{CHUNK_LEN, ChunkedDeoxys256, KeyInit, wire_len};
+#[doc = crate::example::import!("{CHUNK_LEN, ChunkedDeoxys256, KeyInit, wire_len}")]
 ///
 /// let cipher = ChunkedDeoxys256::new(&[7; 32].into());
 /// let mut sealer = cipher.sealer(b"")?;
@@ -25,12 +25,15 @@ use bitlane_support::secret::Secret;
 /// let written = sealer.update(&[1; CHUNK_LEN], &mut wire)?;
 /// sealer.finish(b"end", &mut wire[written..])?;
 /// assert!(cipher.open(b"", &wire)?.ends_with(b"end"));
-/// # Ok::<(), bitlane_chunked::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
+/// Cloning one does not compile:
+///
 /// ```compile_fail,E0277
-/// fn twin(sealer: &bitlane_chunked::Sealer) -> bitlane_chunked::Sealer {
-///     bitlane_chunked::Sealer::clone(sealer)
+#[doc = crate::example::import!("Sealer")]
+/// fn twin(sealer: &Sealer) -> Sealer {
+///     Sealer::clone(sealer)
 /// }
 /// ```
 pub struct Sealer(Secret<Sealing>);

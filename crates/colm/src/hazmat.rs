@@ -1,4 +1,4 @@
-//! COLM as its designers defined it, **where that is known to be forgeable**.
+//! COLM as its designers defined it, **where that is known to be forgeable**. Needs the feature `hazmat`.
 
 use crate::key::VariantKey;
 use crate::one_shot::impl_one_shot;
@@ -6,14 +6,15 @@ use crate::{Nonce, Sealer};
 use aead::consts::U16;
 use bitlane_support::{impl_key_init, secret::Secret};
 
-/// COLM0 without the length limit of [`Colm0`](crate::Colm0), whose bytes it has.
+/// [`Colm0`](crate::Colm0) without its length limit, with a 16-byte key, an 8-byte nonce and a 16-byte
+/// tag. Needs the feature `hazmat`.
 ///
 /// **It accepts [a practical forgery](crate#the-forgery-on-colm0) of messages over 2048 bytes.** Use
 /// it only to interoperate, or to open what was stored and seal that again with
 /// [`Colm127`](crate::Colm127).
 ///
 /// ```
-/// use bitlane_colm::{Colm0, KeyInit, hazmat::Colm0Unlimited};
+#[doc = crate::example::import!("{Colm0, KeyInit, hazmat::Colm0Unlimited}")]
 ///
 /// let (key, nonce) = ([7; 16].into(), 1u64.to_be_bytes().into());
 /// let (mut wire, mut message) = ([0; 5016], [0; 5000]);
@@ -22,7 +23,7 @@ use bitlane_support::{impl_key_init, secret::Secret};
 /// assert!(Colm0::new(&key).open_into(&nonce, b"", &wire, &mut message).is_err());
 /// Colm0Unlimited::new(&key).open_into(&nonce, b"", &wire, &mut message)?;
 /// assert_eq!(message, [b'x'; 5000]);
-/// # Ok::<(), bitlane_colm::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Colm0Unlimited(Secret<VariantKey<0, false>>);
 impl_key_init!(Colm0Unlimited, key: U16);

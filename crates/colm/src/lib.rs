@@ -1,57 +1,46 @@
-//! COLM v1, the CAESAR portfolio's second choice for defence in depth, in constant time on every
-//! CPU. It is two layers of AES-128 with a linear mix between. The code is unaudited.
+//! COLM, an AEAD that can verify a stream as it arrives, in constant time. The code is unaudited.
 //!
-//! | type | intermediate tags | use |
-//! | --- | --- | --- |
-//! | [`Colm127`] | 16 bytes after each 2032 | any message, and verified streaming |
-//! | [`Colm0`] | none | messages of at most 2048 bytes; it refuses longer ones |
+//! COLM v1 is the CAESAR portfolio's second choice for defence in depth. It is two layers of AES-128
+//! with a linear mix between them. Unless you need COLM itself, use Deoxys-II (`bitlane-deoxys`), which
+//! has stronger claims and a nonce long enough to choose at random, or `bitlane-chunked` for streams.
 //!
-//! The key has 16 bytes and the nonce 8. If you need neither COLM itself nor streaming, Deoxys-II
-//! (`bitlane::deoxys`) has stronger claims and a nonce long enough to choose at random.
+//! | type | key | nonce | tags | use it for |
+//! | --- | --- | --- | --- | --- |
+//! | [`Colm127`] | 16 | 8 | 16 for each 2032 of the message | any message, and verified streaming |
+//! | [`Colm0`] | 16 | 8 | 16 | messages of at most 2048 bytes; it refuses longer ones |
 //!
-//! ```
-//! # #[cfg(all(feature = "alloc", feature = "getrandom"))] {
-//! use bitlane_colm::aead::{Aead, Generate, KeyInit};
-//! use bitlane_colm::{Colm127, Key};
+//! Sizes are in bytes.
 //!
-//! let cipher = Colm127::new(&Key::<Colm127>::generate());
-//! let nonce = 1u64.to_be_bytes().into(); // the number of the message
-//!
-//! let mut wire = vec![0; Colm127::wire_len(5000).unwrap()];
-//! cipher.seal_into(&nonce, b"", &[b'x'; 5000], &mut wire)?;
-//! assert_eq!(cipher.decrypt(&nonce, wire.as_slice())?, [b'x'; 5000]);
-//! # }
-//! # Ok::<(), bitlane_colm::Error>(())
-//! ```
+#![doc = example::aead!(Colm127, counter)]
 //!
 //! | to seal and open | use |
 //! | --- | --- |
 //! | in a `Vec` or another `Buffer` | `Aead`, or `encrypt_in_place` and `decrypt_in_place` |
 //! | from slice to slice | [`Colm::seal_into`], [`Colm::open_into`] |
-//! | with the last 16 bytes apart | the detached methods: **for `TAU > 0`, up to `16 * TAU` bytes** |
+//! | with the last 16 bytes apart | the detached methods, which take **at most one segment** |
 //! | piece by piece | [`Sealer`], [`Opener`]; with the feature `std`, `Writer` and `Reader` |
 //!
 //! # Wire format and errors
 //!
-//! A *segment* is `16 * TAU` bytes of the message; the last may be shorter. On the wire each is 16
-//! bytes longer. With `TAU = 0` the whole message is one segment.
+//! [`Colm<TAU>`](Colm) cuts a message into *segments* of `16 * TAU` bytes, of which the last may be
+//! shorter. Sealing makes each segment 16 bytes longer. With `TAU = 0` the whole message is one segment.
 //!
-//! A wrong tag, bad padding and an impossible length all give the same [`Error`], and zeros in the
-//! message's place. A buffer without room for the tags, too short to hold one, or past the length
-//! limit is refused unchanged.
+//! A wrong tag, bad padding and an impossible length all give the same [`Error`], and leave zeros in the
+//! message's place. A buffer that has no room for the tags, is too short to hold one, or is past the
+//! length limit is refused unchanged.
 //!
-//! `encrypt_in_place` lets a buffer grow only once it holds no plaintext. Until then the end of the
-//! wire waits aside, which takes about as many bytes as the intermediate tags. For COLM127 up to
-//! 64 KiB (8 KiB on a microcontroller) that is on the stack, and beyond that in an allocation.
-//! Without the feature `alloc`, such long messages take three passes instead. [`Colm::seal_into`]
-//! needs neither, and is the fastest.
+//! `encrypt_in_place` lets a buffer grow only once it holds no plaintext. Until then it keeps the end of
+//! the output in temporary storage, which is about as large as the intermediate tags. For COLM127 that
+//! is on the stack for messages of up to 64 KiB (8 KiB on a microcontroller), and on the heap for longer
+//! ones. Without the feature `alloc`, those take three passes instead. [`Colm::seal_into`] needs no such
+//! storage, and is the fastest.
 //!
 //! # Security
 //!
 //! - The designers claim 64-bit confidentiality and integrity, with or without repeated nonces, and
 //!   128 bits against key recovery. Keep one key under 2^48 blocks, where an attacker's advantage is
 //!   near 2^-32. A message and its associated data must each be under 2^61 bytes.
-//! - Random nonces start to repeat around 2^32 messages, so count instead. Under a repeated nonce and
+//! - Random nonces start to repeat around 2^32 messages, so use a counter. Under a repeated nonce and
 //!   associated data, an observer sees how many leading blocks two messages share.
 //! - Do not assume that a ciphertext commits to its key.
 //!
@@ -81,11 +70,6 @@
 //!
 //! The designers recommend only `TAU` = 0 and 127. Other intervals extend COLM127's parameter block
 //! in the obvious way, but nobody publishes vectors for them.
-//!
-//! # Backends
-//!
-//! Those of `bitlane-aes`. With AES instructions, long messages run at full speed for `TAU` = 0 or
-//! above 24, and with AVX-512 above 48; shorter intervals are slower.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -121,22 +105,38 @@ use consts::{U8, U16};
 use key::VariantKey;
 use one_shot::impl_one_shot;
 
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_colm"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::colm"););
+use {bitlane_support::example, import_path};
+
 /// A nonce: 8 bytes.
 pub type Nonce = aead::array::Array<u8, U8>;
 
-/// The last 16 bytes of the wire.
+/// A tag: the last 16 bytes of a sealed message.
 pub type Tag = aead::array::Array<u8, U16>;
 
-/// COLM without intermediate tags, for messages of **at most 2048 bytes**.
+/// COLM0, for messages of **at most 2048 bytes**, with a 16-byte key, an 8-byte nonce and a 16-byte
+/// tag.
 ///
-/// Longer ones [could be forged](crate#the-forgery-on-colm0), so every method refuses them, in both
-/// directions, and writes nothing. For those take [`Colm127`].
+/// It has no intermediate tags. Longer messages [could be forged](crate#the-forgery-on-colm0), so
+/// every method refuses them, in both directions, and writes nothing. For those use [`Colm127`].
+///
+#[doc = example::aead!(Colm0, counter)]
 pub type Colm0 = Colm<0>;
 
-/// COLM with an intermediate tag after every 127 blocks.
+/// COLM127, with a 16-byte key, an 8-byte nonce and a 16-byte tag for each 2032 bytes of the
+/// message.
+///
+#[doc = example::aead!(Colm127, counter)]
+///
+/// The tags of a long message take more than 16 bytes, so ask for the lengths:
 ///
 /// ```
-/// # use bitlane_colm::Colm127;
+#[doc = example::import!("Colm127")]
+///
 /// assert_eq!(Colm127::wire_len(2032), Some(2048));
 /// assert_eq!(Colm127::wire_len(2033), Some(2065));
 /// assert_eq!(Colm127::message_len(2065), Some(2033));
@@ -146,11 +146,13 @@ pub type Colm127 = Colm<127>;
 
 /// COLM with an intermediate tag after every `TAU` blocks of 16 bytes, or with none for `TAU = 0`.
 ///
-/// Take [`Colm127`]. A `TAU` above 127 would let [the forgery](crate#the-forgery-on-colm0) through,
-/// and does not compile:
+/// The key has 16 bytes, the nonce 8 and each tag 16. Use [`Colm127`], which has an example. With AES
+/// instructions, long messages are slower for a `TAU` from 1 to 24, or to 48 with AVX-512.
+///
+/// A `TAU` above 127 would let [the forgery](crate#the-forgery-on-colm0) through, and does not compile:
 ///
 /// ```compile_fail,E0080
-/// use bitlane_colm::{Colm, KeyInit};
+#[doc = example::import!("{Colm, KeyInit}")]
 /// let cipher = Colm::<128>::new(&[7; 16].into());
 /// ```
 pub struct Colm<const TAU: usize>(Secret<VariantKey<TAU, true>>);
@@ -168,7 +170,7 @@ impl<const TAU: usize> Colm<TAU> {
     /// A stream cannot know whether it will keep to the limit of [`Colm0`], so this does not compile:
     ///
     /// ```compile_fail,E0080
-    /// use bitlane_colm::{Colm0, KeyInit};
+    #[doc = example::import!("{Colm0, KeyInit}")]
     /// let sealer = Colm0::new(&[7; 16].into()).sealer(&[0; 8].into(), b"");
     /// ```
     #[inline(never)]
@@ -181,7 +183,7 @@ impl<const TAU: usize> Colm<TAU> {
     /// With `TAU = 0` nothing is verified before the end, so this does not compile:
     ///
     /// ```compile_fail,E0080
-    /// use bitlane_colm::{Colm0, KeyInit};
+    #[doc = example::import!("{Colm0, KeyInit}")]
     /// let opener = Colm0::new(&[7; 16].into()).opener(&[0; 8].into(), b"");
     /// ```
     #[inline(never)]

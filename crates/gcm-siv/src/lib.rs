@@ -1,48 +1,32 @@
-//! AES-GCM-SIV (RFC 8452) in constant time: the standard AEAD that survives a repeated nonce. The code
+//! AES-GCM-SIV (RFC 8452), the standard AEAD that survives a repeated nonce, in constant time. The code
 //! is unaudited.
 //!
-//! ```
-//! # #[cfg(all(feature = "alloc", feature = "getrandom"))] {
-//! // Through the `bitlane` crate, this path is `bitlane::gcm_siv`.
-//! use bitlane_gcm_siv::aead::{Aead, Generate, KeyInit};
-//! use bitlane_gcm_siv::{Aes256GcmSiv, Key, Nonce};
+//! [`Aes128GcmSiv`] has a 16-byte key and [`Aes256GcmSiv`] a 32-byte key. Both have a 12-byte nonce and
+//! a 16-byte tag.
 //!
-//! let cipher = Aes256GcmSiv::new(&Key::<Aes256GcmSiv>::generate());
-//! let nonce = Nonce::generate();
-//!
-//! let wire = cipher.encrypt(&nonce, b"attack at dawn".as_slice())?;
-//! assert_eq!(cipher.decrypt(&nonce, wire.as_slice())?, b"attack at dawn");
-//! # }
-//! # Ok::<(), bitlane_gcm_siv::Error>(())
-//! ```
-//!
-//! A key has 16 or 32 bytes, a nonce 12 and a tag 16. The wire is the ciphertext and then the tag.
-//!
-//! # Security and limits
-//!
-//! - A repeated nonce shows whether the two messages and their associated data are equal, and allows no
-//!   forgery. Still give each message a new one, random or counted: the more messages share a nonce, the
-//!   less a key may seal. Section 9 of RFC 8452 has the figures. Nothing here counts messages.
-//! - A message may have up to 2^36 bytes, and so may associated data. Anything longer is refused before
-//!   a byte is written.
-//! - A failed open leaves zeros in the message's place.
-//! - A ciphertext does not commit to its key: one can be made that opens under two.
-//!
-//! # Backends
+#![doc = example::aead!(Aes256GcmSiv)]
 //!
 //! Each message gets keys of its own, so a short one takes longer than with GCM. Sealing reads the
-//! message twice. [`KeyInit::new`] takes the first of these that the CPU has:
+//! message twice.
 //!
-//! | [`Backend`] | also needs | POLYVAL |
-//! | --- | --- | --- |
-//! | `Avx512` | | carry-less products; when opening, between the rounds of AES |
-//! | `Vaes` | VPCLMULQDQ | likewise |
-//! | `AesNiAvx2`, `AesNi` | PCLMULQDQ | likewise |
-//! | `ArmAes` | PMULL | likewise |
-//! | `Ssse3`, `Neon`, `Simd128` | | look-ups in registers |
-//! | `Portable` | | Karatsuba's method over a small product |
+//! # Wire format and errors
 //!
-//! POLYVAL is the code of GCM's hash, so what `bitlane::gcm` says of multipliers holds here too.
+//! A sealed message is the ciphertext, which is as long as the message, and then the tag.
+//!
+//! If a message is not authentic, decryption returns [`Error`] and leaves zeros in its place. A buffer
+//! that has no room for the tag, or is too short to hold one, is refused unchanged. So is a message or
+//! associated data of more than 2^36 bytes.
+//!
+//! # Security
+//!
+//! - A repeated nonce shows whether the two messages and their associated data are equal, and allows no
+//!   forgery. Still give each message a new nonce, at random or from a counter: the more messages share
+//!   one, the less a key may seal. Section 9 of RFC 8452 has the figures. The library does not count
+//!   messages for you.
+//! - A ciphertext does not commit to its key: one can be made that opens under two keys.
+//!
+//! POLYVAL multiplies secrets only on targets that promise a fixed time for it. Elsewhere it takes a
+//! slower form. The section "Multipliers" of `docs/embedded.md` in the repository lists the targets.
 //! **An AVR without `MUL` needs Rust 1.95 or later.**
 
 #![no_std]
@@ -67,19 +51,32 @@ use bitlane_support::{impl_aead, impl_key_init, init::build, secret::Secret};
 use consts::{U12, U16};
 use key::GcmSivKey;
 
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_gcm_siv"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::gcm_siv"););
+use {bitlane_support::example, import_path};
+
 /// A nonce: 12 bytes.
 pub type Nonce = aead::array::Array<u8, U12>;
 
 /// A tag: 16 bytes.
 pub type Tag = aead::array::Array<u8, U16>;
 
-/// AES-GCM-SIV with a key of 16 bytes.
+/// AES-128-GCM-SIV, with a 16-byte key, a 12-byte nonce and a 16-byte tag.
+///
+#[doc = example::aead!(Aes128GcmSiv)]
 pub type Aes128GcmSiv = AesGcmSiv<aes::Aes128>;
 
-/// AES-GCM-SIV with a key of 32 bytes.
+/// AES-256-GCM-SIV, with a 32-byte key, a 12-byte nonce and a 16-byte tag.
+///
+#[doc = example::aead!(Aes256GcmSiv)]
 pub type Aes256GcmSiv = AesGcmSiv<aes::Aes256>;
 
-/// GCM-SIV over the cipher `C`, which is AES-128 or AES-256.
+/// GCM-SIV over the cipher `C`, with its key, a 12-byte nonce and a 16-byte tag.
+///
+/// Its aliases [`Aes128GcmSiv`] and [`Aes256GcmSiv`] have examples.
 pub struct AesGcmSiv<C: Cipher>(Secret<GcmSivKey<C>>);
 
 impl_key_init!([C: Cipher] AesGcmSiv<C>, key: C::KeySize, name: |f| f.write_str(C::GCM_SIV_NAME));
@@ -88,7 +85,7 @@ impl_aead!([C: Cipher] AesGcmSiv<C>, nonce: U12, tag: U16);
 /// Takes over the cipher's key schedule, and with it the cipher's backend.
 ///
 /// ```
-/// use bitlane_gcm_siv::{AeadInOut, Aes128GcmSiv, KeyInit, aes::Aes128};
+#[doc = example::import!("{AeadInOut, Aes128GcmSiv, KeyInit, aes::Aes128}")]
 ///
 /// let tag = |siv: Aes128GcmSiv| siv.encrypt_inout_detached(&[1; 12].into(), b"ad", [].as_mut_slice().into());
 /// let key = [7; 16].into();

@@ -1,64 +1,40 @@
-//! Galois/Counter Mode (NIST SP 800-38D) over AES and Camellia, in constant time from servers down
-//! to microcontrollers. The code is unaudited.
+//! Galois/Counter Mode (NIST SP 800-38D) over AES and Camellia, in constant time. The code is unaudited.
 //!
-//! **Never repeat a nonce under one key.** If you cannot rule that out, take AES-GCM-SIV
-//! (`bitlane::gcm_siv`) or Deoxys-II (`bitlane::deoxys`).
+//! **Never repeat a nonce under one key.** If you cannot rule that out, use AES-GCM-SIV
+//! (`bitlane-gcm-siv`) or Deoxys-II (`bitlane-deoxys`).
 //!
-//! ```
-//! # #[cfg(all(feature = "aes", feature = "alloc", feature = "getrandom"))] {
-//! use bitlane_gcm::aead::{Aead, Generate, KeyInit};
-//! use bitlane_gcm::{Aes256Gcm, Key, Nonce};
+//! | type | key | nonce | tag | feature |
+//! | --- | --- | --- | --- | --- |
+//! | [`Aes128Gcm`], [`Aes192Gcm`], [`Aes256Gcm`] | 16, 24, 32 | 12 | 16 | `aes` |
+//! | [`Camellia128Gcm`], [`Camellia256Gcm`] | 16, 32 | 12 | 16 | `camellia` |
+//! | [`Gcm`] | 16, 24 or 32 | 1 or more | 12 to 16 | either |
 //!
-//! let cipher = Aes256Gcm::new(&Key::<Aes256Gcm>::generate());
-//! let nonce = Nonce::generate();
+//! Sizes are in bytes.
 //!
-//! let wire = cipher.encrypt(&nonce, b"attack at dawn".as_slice())?;
-//! assert_eq!(cipher.decrypt(&nonce, wire.as_slice())?, b"attack at dawn");
-//! # }
-//! # Ok::<(), bitlane_gcm::Error>(())
-//! ```
+#![cfg_attr(feature = "aes", doc = example::aead!(Aes256Gcm))]
 //!
-//! The wire is the ciphertext and then the tag. The aliases have nonces of 12 bytes and tags of 16;
-//! [`Gcm`] takes other lengths. The features `aes` and `camellia` bring in the two ciphers.
+//! # Wire format and errors
 //!
-//! # Security and limits
+//! A sealed message is the ciphertext, which is as long as the message, and then the tag.
+//!
+//! If a message is not authentic, decryption returns [`Error`] and leaves zeros in its place. A buffer
+//! that has no room for the tag, or is too short to hold one, is refused unchanged. So is a message of
+//! more than 2^36 - 32 bytes, or one with associated data of 2^61 bytes or more.
+//!
+//! # Security
 //!
 //! - A repeated nonce reveals the XOR of the two messages, and lets an attacker forge under **every**
-//!   nonce of that key. With random nonces, seal at most 2^32 messages under a key. So too with
-//!   nonces of any length but 12 bytes, even if they count (SP 800-38D, section 8.3).
+//!   nonce of that key.
+//! - With random nonces, seal at most 2^32 messages under one key. The same limit holds for nonces of
+//!   any length but 12 bytes, even if they come from a counter (SP 800-38D, section 8.3).
 //! - After n blocks under one key, an attacker's advantage is about n^2 / 2^129. Keep a key under
-//!   2^48 blocks, where that is 2^-33. Nothing here counts messages or blocks.
-//! - A message may have up to 2^36 - 32 bytes, and associated data under 2^61. Anything longer is
-//!   refused before a byte is written.
-//! - A failed open leaves zeros in the message's place.
+//!   2^48 blocks, where that is 2^-33. The library does not count messages or blocks for you.
 //! - A short tag is weaker than its length suggests, and more so for long messages.
-//! - A ciphertext does not commit to its key: one can be made that opens under two.
+//! - A ciphertext does not commit to its key: one can be made that opens under two keys.
 //!
-//! # Backends
-//!
-//! [`KeyInit::new`] takes the first of these that the CPU has:
-//!
-//! | [`Backend`] | also needs | GHASH |
-//! | --- | --- | --- |
-//! | `Avx512` | | 16 or 32 blocks at a time, between the rounds of AES |
-//! | `Vaes` | VPCLMULQDQ | 16 blocks at a time, likewise |
-//! | `AesNiAvx2`, `AesNi` | PCLMULQDQ | 8 blocks at a time, likewise |
-//! | `ArmAes` | PMULL | 8 blocks at a time, likewise |
-//! | `Ssse3`, `Neon`, `Simd128` | | look-ups in registers |
-//! | `Portable` | | Karatsuba's method over a small product |
-//!
-//! The target decides that small product, so that no secret meets a multiply of variable time:
-//!
-//! | target | multiplies |
-//! | --- | --- |
-//! | x86_64, s390x, little-endian powerpc64 | 64 x 64 bits to 128 |
-//! | WebAssembly | 32 x 32 bits to 64 |
-//! | aarch64, x86, 32-bit Arm from Armv6 on, but for the Cortex-M0 | 32 x 32 bits to 32 |
-//! | AVR with `MUL` | 8 x 8 bits to 16 |
-//! | any other: Cortex-M0, ARM7, ARM9, AVR without `MUL`, MSP430, RISC-V | none |
-//!
-//! **An AVR without `MUL` needs Rust 1.95 or later.** Older compilers do not say whether a part has it,
-//! and call a routine that leaks in its place. In WebAssembly, timing is up to the engine.
+//! GHASH multiplies secrets only on targets that promise a fixed time for it. Elsewhere it takes a
+//! slower form. The section "Multipliers" of `docs/embedded.md` in the repository lists the targets.
+//! **An AVR without `MUL` needs Rust 1.95 or later.**
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -91,6 +67,13 @@ use bitlane_support::{impl_aead, impl_key_init, init::build, secret::Secret};
 use consts::{U12, U13, U14, U15, U16};
 use key::GcmKey;
 
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_gcm"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::gcm"););
+use {bitlane_support::example, import_path};
+
 /// A nonce, usually of 12 bytes.
 pub type Nonce<NonceSize = U12> = Array<u8, NonceSize>;
 
@@ -100,47 +83,71 @@ pub type Tag<TagSize = U16> = Array<u8, TagSize>;
 /// [`Gcm`], under the name that the `aes-gcm` crate gives it. It takes only bitlane's ciphers.
 pub type AesGcm<Aes, NonceSize, TagSize = U16> = Gcm<Aes, NonceSize, TagSize>;
 
-/// GCM over AES with a 128-bit key.
+/// AES-128-GCM, with a 16-byte key, a 12-byte nonce and a 16-byte tag. Needs the feature `aes`.
+///
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(Aes128Gcm)]
 #[cfg(feature = "aes")]
 pub type Aes128Gcm = Gcm<aes::Aes128, U12>;
 
-/// GCM over AES with a 192-bit key.
+/// AES-192-GCM, with a 24-byte key, a 12-byte nonce and a 16-byte tag. Needs the feature `aes`.
+///
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(Aes192Gcm)]
 #[cfg(feature = "aes")]
 pub type Aes192Gcm = Gcm<aes::Aes192, U12>;
 
-/// GCM over AES with a 256-bit key.
+/// AES-256-GCM, with a 32-byte key, a 12-byte nonce and a 16-byte tag. Needs the feature `aes`.
+///
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(Aes256Gcm)]
 #[cfg(feature = "aes")]
 pub type Aes256Gcm = Gcm<aes::Aes256, U12>;
 
-/// GCM over Camellia with a 128-bit key, as in RFC 6367.
+/// Camellia-128-GCM (RFC 6367), with a 16-byte key, a 12-byte nonce and a 16-byte tag. Needs the
+/// feature `camellia`.
+///
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(Camellia128Gcm)]
 #[cfg(feature = "camellia")]
 pub type Camellia128Gcm = Gcm<camellia::Camellia128, U12>;
 
-/// GCM over Camellia with a 256-bit key, as in RFC 6367.
+/// Camellia-256-GCM (RFC 6367), with a 32-byte key, a 12-byte nonce and a 16-byte tag. Needs the
+/// feature `camellia`.
+///
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(Camellia256Gcm)]
 #[cfg(feature = "camellia")]
 pub type Camellia256Gcm = Gcm<camellia::Camellia256, U12>;
 
-/// GCM over the cipher `C`, with nonces of `N` bytes and tags of `T`.
+/// GCM over the cipher `C`, with its key, a nonce of `N` bytes and a tag of `T` bytes.
 ///
-/// Keep to nonces of 12 bytes unless a protocol demands otherwise. Others are hashed first, so that
-/// even distinct ones can collide.
+/// Use nonces of 12 bytes unless a protocol demands otherwise. Other lengths are hashed first, so
+/// that even distinct nonces can collide.
 ///
 /// ```
 /// # #[cfg(feature = "aes")] {
-/// use bitlane_gcm::{Gcm, KeyInit, aes::Aes128, consts::{U12, U16}};
+#[doc = example::import!("{Gcm, KeyInit, aes::Aes128, consts::{U12, U16}}")]
+///
+/// // A 16-byte key, a 16-byte nonce and a 12-byte tag.
 /// let cipher = Gcm::<Aes128, U16, U12>::new(&[7; 16].into());
 /// # }
 /// ```
 ///
-/// Neither a tag of under 12 bytes nor an empty nonce compiles:
+/// A tag of under 12 bytes does not compile, and neither does an empty nonce:
 ///
 /// ```compile_fail,E0277
-/// use bitlane_gcm::{Gcm, aes::Aes128, consts::{U11, U16}};
+#[doc = example::import!("{Gcm, aes::Aes128, consts::{U11, U16}}")]
 /// fn seal(cipher: Gcm<Aes128, U16, U11>) {}
 /// ```
 ///
 /// ```compile_fail,E0277
-/// use bitlane_gcm::{Gcm, aes::Aes128, consts::{U0, U12}};
+#[doc = example::import!("{Gcm, aes::Aes128, consts::{U0, U12}}")]
 /// fn seal(cipher: Gcm<Aes128, U0, U12>) {}
 /// ```
 pub struct Gcm<C: Cipher, N: ArraySize + NonZero, T: TagSize = U16>(Secret<GcmKey<C, N, T>>);
@@ -154,7 +161,7 @@ impl_aead!([C: Cipher, N: ArraySize + NonZero, T: TagSize] Gcm<C, N, T>, nonce: 
 ///
 /// ```
 /// # #[cfg(feature = "aes")] {
-/// use bitlane_gcm::{AeadInOut, Aes128Gcm, KeyInit, aes::Aes128};
+#[doc = example::import!("{AeadInOut, Aes128Gcm, KeyInit, aes::Aes128}")]
 ///
 /// let tag = |gcm: Aes128Gcm| gcm.encrypt_inout_detached(&[1; 12].into(), b"ad", [].as_mut_slice().into());
 /// let key = [7; 16].into();

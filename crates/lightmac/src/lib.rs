@@ -1,54 +1,39 @@
-//! LightMAC (Luykx, Preneel, Tischhauser and Yasuda, FSE 2016), a parallel MAC and PRF whose
-//! security does not fade with the length of its messages. The code is unaudited.
+//! LightMAC, a parallel MAC and PRF over a block cipher, in constant time. The code is unaudited.
 //!
-//! ```
-//! # #[cfg(feature = "aes")] {
-//! use bitlane_lightmac::{KeyInit, LightMacAes128, Mac};
+//! | type | key | tag | counter | message bytes in each block | a message is shorter than | feature |
+//! | --- | --- | --- | --- | --- | --- | --- |
+//! | [`LightMacAes128`] | 32 | 16 | 8 | 8 | 2<sup>67</sup> bytes | `aes` |
+//! | [`LightMacAes128S32`] | 32 | 16 | 4 | 12 | 48 GiB | `aes` |
+//! | [`LightMacGift128`] | 32 | 16 | 8 | 8 | 2<sup>67</sup> bytes | `gift` |
 //!
-//! let key = *b"0123456789abcdefghijklmnopqrstuv"; // In real use, 32 random bytes.
-//! let mut mac = LightMacAes128::new(&key.into());
+//! Sizes are in bytes. [`LightMac`] takes other counters, and [`CipherEngine`] other ciphers.
 //!
-//! mac.update(b"attack ");
-//! mac.update(b"at dawn");
-//! let tag = mac.finalize_reset().into_bytes();
+#![cfg_attr(feature = "aes", doc = example::mac!(LightMacAes128))]
 //!
-//! // Check a tag with `verify`, which takes constant time, and never with `==` on its bytes.
-//! mac.update(b"attack at dawn");
-//! mac.verify(&tag)?;
-//! # }
-//! # Ok::<(), bitlane_lightmac::digest::MacError>(())
-//! ```
-//!
-//! | type | feature | counter | bytes per cipher call | a message is shorter than |
-//! | --- | --- | --- | --- | --- |
-//! | [`LightMacAes128`] | `aes` | 64 bits | 8 | 2<sup>67</sup> bytes |
-//! | [`LightMacAes128S32`] | `aes` | 32 bits | 12 | 48 GiB |
-//! | [`LightMacGift128`] | `gift` | 64 bits | 8 | 2<sup>67</sup> bytes |
-//!
-//! They have 32-byte keys and 16-byte tags, and run on the backends of their ciphers. [`LightMac`]
-//! takes other counters, and [`CipherEngine`] other ciphers. The [`Mac`] methods that reset keep
-//! the expanded keys, so they are the fastest way through many messages.
+//! The methods of [`Mac`] that reset keep the expanded keys, so they are the fastest for many messages.
 //!
 //! # Security
 //!
+//! - LightMAC is by Luykx, Preneel, Tischhauser and Yasuda (FSE 2016). Its security bound does not depend
+//!   on the length of the messages.
 //! - A key is two keys of the cipher, which must be **independent and random**. Never repeat one
 //!   key in both halves. Use a key with one cipher, one counter width and one tag length only.
 //! - After Q messages of any lengths, an attacker's advantage is about Q<sup>2</sup>/2<sup>n</sup>
 //!   for n-bit blocks, plus that against the cipher. To keep it near 2<sup>-32</sup>, give a key at
 //!   most **2<sup>48</sup> messages, or only 2<sup>16</sup> if the cipher has 64-bit blocks**.
-//!   Nothing here counts them. The limit is real: two messages of one length with equal tags give
-//!   away further forgeries.
+//!   The library does not count them for you. The limit matters, since two messages of one length with
+//!   equal tags lead to further forgeries.
 //! - With t-bit tags, v attempts at forgery add about v/2<sup>t</sup>.
 //! - There is no nonce: equal messages have equal tags, and a tag does not stop a replay.
 //! - A message past the [length limit](LightMac#length-limit) has no tag.
 //!
-//! # What backs this code
+//! # Other implementations
 //!
-//! It matches the designers' reference code in C. It has not been compared with ISO/IEC 29192-6,
+//! This crate matches the designers' reference code in C. It has not been compared with ISO/IEC 29192-6,
 //! which also specifies LightMAC. The designers' Go code computes another function.
 //!
 //! Their published vectors use PRESENT-128 and an 8-bit counter, and are checked through
-//! [`CipherEngine`]. **No published vector backs the three types above**: their known answers were
+//! [`CipherEngine`]. **The three types above have no published vectors**: their known answers were
 //! computed with the designers' C code and with an independent model.
 //!
 //! No vector has a truncated tag. The designers' code keeps the first bytes, as
@@ -80,26 +65,49 @@ use bitlane_support::{guard, guard::Stack, secret::Secret};
 use engine::sealed::HalfKey;
 use mode::State;
 
-/// LightMAC over AES-128, with a 64-bit counter.
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_lightmac"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::lightmac"););
+use {bitlane_support::example, import_path};
+
+/// LightMAC over AES-128, with a 32-byte key, a 16-byte tag and an 8-byte counter. Needs the
+/// feature `aes`.
+///
+#[doc = example::mac!(LightMacAes128)]
 #[cfg(feature = "aes")]
 pub type LightMacAes128 = LightMac<Aes128Engine, 8>;
 
-/// LightMAC over AES-128, with a 32-bit counter: half as fast again, for messages under 48 GiB.
+/// LightMAC over AES-128, with a 32-byte key, a 16-byte tag and a 4-byte counter. Needs the feature
+/// `aes`.
+///
+/// It is 1.5 times as fast as [`LightMacAes128`], but a message must be shorter than 48 GiB.
+///
+#[doc = example::mac!(LightMacAes128S32)]
 #[cfg(feature = "aes")]
 pub type LightMacAes128S32 = LightMac<Aes128Engine, 4>;
 
-/// LightMAC over GIFT-128 (not GIFTb-128), with a 64-bit counter.
+/// LightMAC over GIFT-128, with a 32-byte key, a 16-byte tag and an 8-byte counter. Needs the
+/// feature `gift`.
+///
+/// The cipher is GIFT-128, and not GIFTb-128.
+///
+#[doc = example::mac!(LightMacGift128)]
 #[cfg(feature = "gift")]
 pub type LightMacGift128 = LightMac<Gift128Engine, 8>;
 
-/// LightMAC over the cipher of `E`. Any split of a message into updates gives the same tag.
+/// LightMAC over the cipher of `E`. The key is two keys of the cipher, and the tag is one block.
+///
+/// [`CipherEngine`] has an example. Any split of a message into updates gives the same tag.
 ///
 /// The counter takes 1 to 8 bytes of each block, and at most half of it. Other widths fail to build:
 ///
 /// ```compile_fail,E0080
-/// use bitlane_lightmac::{CipherEngine, KeyInit, LightMac};
+#[doc = example::import!("{CipherEngine, KeyInit, LightMac}")]
+/// # use bitlane_gift::Gift64;
 ///
-/// LightMac::<CipherEngine<bitlane_gift::Gift64>, 5>::new(&[0; 32].into());
+/// LightMac::<CipherEngine<Gift64>, 5>::new(&[0; 32].into());
 /// ```
 ///
 /// # Length limit
@@ -115,9 +123,9 @@ pub type LightMacGift128 = LightMac<Gift128Engine, 8>;
 ///
 /// # In a box
 ///
-/// [`Mac::finalize`] and its siblings take `self`, and a move out of a `Box` would leave the keys in
+/// [`Mac::finalize`] and the like take `self`, and a move out of a `Box` would leave the keys in
 /// freed memory. So with the default feature `alloc`, `Box<LightMac>` implements the traits too, and
-/// is wiped where it lies.
+/// is wiped in place.
 pub struct LightMac<E: Engine, const COUNTER_BYTES: usize>(Secret<Parts<E, COUNTER_BYTES>>);
 
 bitlane_support::impl_clone!([E: Engine + Clone, const S: usize] LightMac<E, S>);

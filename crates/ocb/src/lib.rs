@@ -1,47 +1,36 @@
-//! OCB (RFC 7253) over AES and Camellia, in constant time. It is the AEAD that OpenPGP requires, and
-//! costs little more than the bare cipher. The code is unaudited.
+//! OCB (RFC 7253) over AES and Camellia, in constant time. The code is unaudited.
 //!
-//! **Never repeat a nonce under one key.** If you cannot rule that out, take Deoxys-II
-//! (`bitlane::deoxys`).
+//! OCB is the AEAD that OpenPGP requires, and costs little more than the block cipher alone.
+//! **Never repeat a nonce under one key.** If you cannot rule that out, use Deoxys-II
+//! (`bitlane-deoxys`).
 //!
-//! ```
-//! # #[cfg(all(feature = "aes", feature = "alloc", feature = "getrandom"))] {
-//! // Through the `bitlane` crate, this path is `bitlane::ocb`.
-//! use bitlane_ocb::{Aes256Ocb, Key, KeyInit, Nonce, aead::Aead, aead::Generate};
+//! | type | key | nonce | tag | feature |
+//! | --- | --- | --- | --- | --- |
+//! | [`Aes128Ocb`], [`Aes256Ocb`] | 16, 32 | 12 | 16 | `aes` |
+//! | [`Camellia128Ocb`], [`Camellia256Ocb`] | 16, 32 | 12 | 16 | `camellia` |
+//! | [`Ocb`] | 16, 24 or 32 | 6 to 15 | 12 to 16 | either |
 //!
-//! let cipher = Aes256Ocb::new(&Key::<Aes256Ocb>::generate());
-//! let nonce = Nonce::generate();
+//! Sizes are in bytes.
 //!
-//! let wire = cipher.encrypt(&nonce, b"attack at dawn".as_slice())?;
-//! assert_eq!(cipher.decrypt(&nonce, wire.as_slice())?, b"attack at dawn");
-//! # }
-//! # Ok::<(), bitlane_ocb::Error>(())
-//! ```
+#![cfg_attr(feature = "aes", doc = example::aead!(Aes256Ocb))]
 //!
-//! | type | key, in bytes | nonce | tag |
-//! | --- | --- | --- | --- |
-//! | [`Aes128Ocb`], [`Camellia128Ocb`] | 16 | 12 | 16 |
-//! | [`Aes256Ocb`], [`Camellia256Ocb`] | 32 | 12 | 16 |
-//! | [`Ocb`] | 16, 24 or 32 | 6 to 15 | 12 to 16 |
+//! # Wire format and errors
 //!
-//! The wire is the ciphertext and then the tag. The features `aes` and `camellia` bring in the two
-//! ciphers.
+//! A sealed message is the ciphertext, which is as long as the message, and then the tag.
 //!
-//! # Security and limits
+//! If a message is not authentic, decryption returns [`Error`] and leaves zeros in its place. A buffer
+//! that has no room for the tag, or is too short to hold one, is refused unchanged. So is a message or
+//! associated data of more than 2^52 bytes.
+//!
+//! # Security
 //!
 //! - A repeated nonce shows where the two messages have equal blocks, can reveal the XOR of their final
-//!   partial blocks, and lets an attacker forge. With random nonces of 12 bytes, seal at most 2^32
-//!   messages under a key. Take shorter nonces from a counter, never at random.
-//! - Keep a key under 2^48 blocks, associated data included, and to one length of tag. Nothing here
-//!   counts messages or blocks.
-//! - A message and its associated data may each have up to 2^52 bytes. Anything longer is refused
-//!   before a byte is written.
-//! - A failed open leaves zeros in the message's place.
-//! - A ciphertext does not commit to its key: one can be made that opens under two.
-//!
-//! # Backends
-//!
-//! [`KeyInit::new`] takes the [`Backend`] that the cipher would.
+//!   partial blocks, and lets an attacker forge.
+//! - With random nonces of 12 bytes, seal at most 2^32 messages under one key. Take shorter nonces from
+//!   a counter, never at random.
+//! - Keep a key under 2^48 blocks, associated data included, and use it with one length of tag.
+//!   The library does not count messages or blocks for you.
+//! - A ciphertext does not commit to its key: one can be made that opens under two keys.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -73,36 +62,60 @@ use bitlane_support::{impl_aead, impl_key_init, secret::Secret};
 use consts::{U6, U7, U8, U9, U10, U11, U12, U13, U14, U15, U16};
 use key::OcbKey;
 
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_ocb"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::ocb"););
+use {bitlane_support::example, import_path};
+
 /// A nonce, usually of 12 bytes.
 pub type Nonce<NonceSize = U12> = Array<u8, NonceSize>;
 
 /// A tag, usually of 16 bytes.
 pub type Tag<TagSize = U16> = Array<u8, TagSize>;
 
-/// OCB over AES with a 128-bit key.
+/// AES-128-OCB, with a 16-byte key, a 12-byte nonce and a 16-byte tag. Needs the feature `aes`.
+///
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(Aes128Ocb)]
 #[cfg(feature = "aes")]
 pub type Aes128Ocb = Ocb<aes::Aes128>;
 
-/// OCB over AES with a 256-bit key.
+/// AES-256-OCB, with a 32-byte key, a 12-byte nonce and a 16-byte tag. Needs the feature `aes`.
+///
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(Aes256Ocb)]
 #[cfg(feature = "aes")]
 pub type Aes256Ocb = Ocb<aes::Aes256>;
 
-/// OCB over Camellia with a 128-bit key.
+/// Camellia-128-OCB, with a 16-byte key, a 12-byte nonce and a 16-byte tag. Needs the feature
+/// `camellia`.
+///
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(Camellia128Ocb)]
 #[cfg(feature = "camellia")]
 pub type Camellia128Ocb = Ocb<camellia::Camellia128>;
 
-/// OCB over Camellia with a 256-bit key.
+/// Camellia-256-OCB, with a 32-byte key, a 12-byte nonce and a 16-byte tag. Needs the feature
+/// `camellia`.
+///
+/// **Never repeat a nonce under one key.** Random nonces are safe for 2^32 messages.
+///
+#[doc = example::aead!(Camellia256Ocb)]
 #[cfg(feature = "camellia")]
 pub type Camellia256Ocb = Ocb<camellia::Camellia256>;
 
-/// OCB over the cipher `C`, with nonces of `N` bytes and tags of `T`.
+/// OCB over the cipher `C`, with its key, a nonce of `N` bytes and a tag of `T` bytes.
 ///
 /// OpenPGP's nonces have 15 bytes:
 ///
 /// ```
 /// # #[cfg(feature = "camellia")] {
-/// // Through the `bitlane` crate, this path is `bitlane::ocb`.
-/// use bitlane_ocb::{KeyInit, Ocb, camellia::Camellia192, consts::U15};
+#[doc = example::import!("{KeyInit, Ocb, camellia::Camellia192, consts::U15}")]
 /// let cipher = Ocb::<Camellia192, U15>::new(&[7; 24].into());
 /// # }
 /// ```
@@ -111,12 +124,12 @@ pub type Camellia256Ocb = Ocb<camellia::Camellia256>;
 /// of under 12 does not compile:
 ///
 /// ```compile_fail,E0277
-/// use bitlane_ocb::{Ocb, aes::Aes128, consts::U5};
+#[doc = example::import!("{Ocb, aes::Aes128, consts::U5}")]
 /// fn seal(cipher: Ocb<Aes128, U5>) {}
 /// ```
 ///
 /// ```compile_fail,E0277
-/// use bitlane_ocb::{Ocb, aes::Aes128, consts::{U11, U12}};
+#[doc = example::import!("{Ocb, aes::Aes128, consts::{U11, U12}}")]
 /// fn seal(cipher: Ocb<Aes128, U12, U11>) {}
 /// ```
 pub struct Ocb<C: Cipher, N: NonceSize = U12, T: TagSize = U16>(Secret<OcbKey<C, N, T>>);

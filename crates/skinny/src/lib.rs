@@ -1,8 +1,7 @@
-//! The SKINNY family of tweakable block ciphers (Beierle et al., CRYPTO 2016), in constant time on
-//! every CPU.
+//! The SKINNY family of tweakable block ciphers, in constant time. The code is unaudited.
 //!
-//! **This is a building block.** By itself it hides neither equal blocks nor tampering; to protect
-//! data, use an AEAD. The code is unaudited.
+//! **A block cipher by itself does not protect data.** It shows which blocks are equal, and does not
+//! detect tampering. To protect data, use an AEAD such as Deoxys-II (`bitlane-deoxys`).
 //!
 //! | type | block | key | tweak | rounds |
 //! | --- | --- | --- | --- | --- |
@@ -13,22 +12,10 @@
 //!
 //! Sizes are in bytes. A key of any other length is an error, and is never padded.
 //!
-//! ```
-//! use bitlane_skinny::Skinny128_128;
-//! use bitlane_skinny::cipher::{Block, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
-//! use hex_literal::hex;
+#![doc = example::block_cipher!(Skinny128_128, key: 16, block: 16)]
 //!
-//! let cipher = Skinny128_128::new(&hex!("4f55cfb0520cac52fd92c15f37073e93").into());
-//! let plain = Block::<Skinny128_128>::from(hex!("f20adb0eb08b648a3b2eeed1f0adda14"));
-//!
-//! // Many blocks in one call run in parallel.
-//! let mut blocks = [plain; 100];
-//! cipher.encrypt_blocks(&mut blocks);
-//! assert_eq!(blocks[99], hex!("22ff30d498ea62d7e45b476e33675b74"));
-//!
-//! cipher.decrypt_block(&mut blocks[0]);
-//! assert_eq!(blocks[0], plain);
-//! ```
+//! A whole batch of blocks costs only as much as a handful of single blocks, so pass many in one call.
+//! An expanded key takes 16 bytes for each round, and 16 more.
 //!
 //! # Tweaks
 //!
@@ -36,31 +23,19 @@
 //! blocks at once. Their tweakey is the tweak followed by the key, as in Romulus and SKINNY-AEAD.
 //!
 //! The designers suggest a further round constant to mark tweaked use. The tweak functions of the
-//! C library skinny-c add it and this crate does not, so **their answers differ**. Without it, a
-//! tweak and a key give the plain cipher under both together: keep each key to one type.
+//! C library skinny-c add it and this crate does not, so **their outputs differ**. Without that
+//! constant, a tweakable type equals the plain cipher whose key is the tweak and the key together.
+//! So use each key with one type only.
 //!
 //! # Security
 //!
-//! - No attack on a full variant is known. With one, two and three tweakey words, published attacks
-//!   reach 18, 20 and 22 rounds under one tweakey (ePrint 2016/1115), and 19, 23 and 27 under related
-//!   ones (Liu, Ghosh and Song, 2017). Later work adds a few rounds. This is not a current survey.
-//! - **The 64-bit key of [`Skinny64_64`] can be searched.** It is for interoperability only.
+//! - SKINNY is by Beierle et al. (CRYPTO 2016). No attack on a full variant is known. With one, two
+//!   and three tweakey words, published attacks reach 18, 20 and 22 rounds under one tweakey (ePrint
+//!   2016/1115), and 19, 23 and 27 under related ones (Liu, Ghosh and Song, 2017). Later work adds a
+//!   few rounds. This is not a current survey.
+//! - **The 64-bit key of [`Skinny64_64`] can be found by brute force.** It is for interoperability only.
 //! - With 64-bit blocks, common modes fail as the data under one key nears 2<sup>32</sup> blocks.
-//!   **Give such a key at most 2<sup>20</sup> blocks (8 MiB).** Nothing here counts them.
-//!
-//! # Backends
-//!
-//! [`KeyInit::new`](cipher::KeyInit::new) takes the first of these that the CPU has:
-//!
-//! | [`Backend`] | method | blocks at a time |
-//! | --- | --- | --- |
-//! | `Avx512` | bitslicing; byte shuffles for a few blocks | 128 |
-//! | `Avx2` | bitslicing; byte shuffles for a few blocks | 64 |
-//! | `Ssse3`, `Neon`, `Simd128` | bitslicing; byte shuffles for a few blocks | 32 |
-//! | `Portable` | bitslicing in integers | 16, or 8 on smaller targets |
-//!
-//! Single blocks take a path of their own, yet a whole batch costs only as much as a handful of
-//! them, so pass many at once. A key object takes 16 bytes a round and 16 more.
+//!   **Give such a key at most 2<sup>20</sup> blocks (8 MiB).** The library does not count them for you.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -87,53 +62,90 @@ use cipher::consts::{U8, U16, U24, U32, U48};
 use key::SkinnyKey;
 use tweak_blocks::impl_tweak_blocks;
 
-/// SKINNY-64-64, for interoperability only: **its key can be searched**.
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_skinny"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::skinny"););
+use {bitlane_support::example, import_path};
+
+/// SKINNY-64-64, with an 8-byte key and 8-byte blocks.
+///
+/// It is for interoperability only: **its key can be found by brute force**.
+///
+#[doc = example::block_cipher!(Skinny64_64, key: 8, block: 8)]
 pub struct Skinny64_64(Secret<SkinnyKey<U8, U8, 32>>);
 impl_key_init!(Skinny64_64, key: U8);
 impl_block_cipher!(Skinny64_64, block: U8, encrypt, decrypt);
 
-/// SKINNY-64-128. Mind its [data limit](crate#security).
+/// SKINNY-64-128, with a 16-byte key and 8-byte blocks.
+///
+/// Use one key for [at most 8 MiB](crate#security).
+///
+#[doc = example::block_cipher!(Skinny64_128, key: 16, block: 8)]
 pub struct Skinny64_128(Secret<SkinnyKey<U8, U16, 36>>);
 impl_key_init!(Skinny64_128, key: U16);
 impl_block_cipher!(Skinny64_128, block: U8, encrypt, decrypt);
 
-/// SKINNY-64-192. Mind its [data limit](crate#security).
+/// SKINNY-64-192, with a 24-byte key and 8-byte blocks.
+///
+/// Use one key for [at most 8 MiB](crate#security).
+///
+#[doc = example::block_cipher!(Skinny64_192, key: 24, block: 8)]
 pub struct Skinny64_192(Secret<SkinnyKey<U8, U24, 40>>);
 impl_key_init!(Skinny64_192, key: U24);
 impl_block_cipher!(Skinny64_192, block: U8, encrypt, decrypt);
 
-/// SKINNY-128-128.
+/// SKINNY-128-128, with a 16-byte key and 16-byte blocks.
+///
+#[doc = example::block_cipher!(Skinny128_128, key: 16, block: 16)]
 pub struct Skinny128_128(Secret<SkinnyKey<U16, U16, 40>>);
 impl_key_init!(Skinny128_128, key: U16);
 impl_block_cipher!(Skinny128_128, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Skinny128_128, SkinnyKey<U16, U16, 40>);
 
-/// SKINNY-128-256, with the whole tweakey as its key.
+/// SKINNY-128-256, with a 32-byte key and 16-byte blocks.
+///
+/// The key is the whole tweakey.
+///
+#[doc = example::block_cipher!(Skinny128_256, key: 32, block: 16)]
 pub struct Skinny128_256(Secret<SkinnyKey<U16, U32, 48>>);
 impl_key_init!(Skinny128_256, key: U32);
 impl_block_cipher!(Skinny128_256, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Skinny128_256, SkinnyKey<U16, U32, 48>);
 
-/// SKINNY-128-384, with the whole tweakey as its key.
+/// SKINNY-128-384, with a 48-byte key and 16-byte blocks.
+///
+/// The key is the whole tweakey.
+///
+#[doc = example::block_cipher!(Skinny128_384, key: 48, block: 16)]
 pub struct Skinny128_384(Secret<SkinnyKey<U16, U48, 56>>);
 impl_key_init!(Skinny128_384, key: U48);
 impl_block_cipher!(Skinny128_384, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Skinny128_384, SkinnyKey<U16, U48, 56>);
 
-/// SKINNY-128-384+, the cipher in Romulus: [`Skinny128_384`] stopped after 40 rounds.
+/// SKINNY-128-384+, with a 48-byte key and 16-byte blocks.
+///
+/// This is the cipher in Romulus: [`Skinny128_384`], stopped after 40 rounds.
+///
+#[doc = example::block_cipher!(Skinny128_384Plus, key: 48, block: 16)]
 pub struct Skinny128_384Plus(Secret<SkinnyKey<U16, U48, 40>>);
 impl_key_init!(Skinny128_384Plus, key: U48);
 impl_block_cipher!(Skinny128_384Plus, block: U16, encrypt, decrypt);
 impl_seam_cipher!(Skinny128_384Plus, SkinnyKey<U16, U48, 40>);
 
-/// SKINNY-128-256 with a 128-bit [tweak](crate#tweaks) and a 128-bit key.
+/// SKINNY-128-256, with a 16-byte key, a 16-byte [tweak](crate#tweaks) and 16-byte blocks.
+///
+#[doc = example::tweakable!(TweakSkinny128_256, key: 16)]
 pub struct TweakSkinny128_256(Secret<bulk::TweakKey256>);
 impl_key_init!(TweakSkinny128_256, key: U16);
 impl_tweakable!(TweakSkinny128_256, block: U16, tweak: U16);
 impl_tweak_blocks!(TweakSkinny128_256);
 impl_seam_cipher!(TweakSkinny128_256, bulk::TweakKey256);
 
-/// SKINNY-128-384 with a 128-bit [tweak](crate#tweaks) and a 256-bit key.
+/// SKINNY-128-384, with a 32-byte key, a 16-byte [tweak](crate#tweaks) and 16-byte blocks.
+///
+#[doc = example::tweakable!(TweakSkinny128_384, key: 32)]
 pub struct TweakSkinny128_384(Secret<SkinnyKey<U16, U32, 56, true>>);
 impl_key_init!(TweakSkinny128_384, key: U32);
 impl_tweakable!(TweakSkinny128_384, block: U16, tweak: U16);

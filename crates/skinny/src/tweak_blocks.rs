@@ -10,8 +10,8 @@ use cipher::{Block, InOutBuf};
 /// differ in length, a call returns [`NotEqualError`] and writes nothing.
 ///
 /// ```
-/// use bitlane_skinny::cipher::{KeyInit, tweak::TweakBlockCipherDecrypt};
-/// use bitlane_skinny::{TweakBlocks, TweakSkinny128_256};
+#[doc = crate::example::import!("cipher::{KeyInit, tweak::TweakBlockCipherDecrypt}")]
+#[doc = crate::example::import!("{TweakBlocks, TweakSkinny128_256}")]
 ///
 /// let cipher = TweakSkinny128_256::new(&[7; 16].into());
 /// let tweaks: Vec<_> = (0..100u128).map(|i| i.to_be_bytes().into()).collect();
@@ -22,7 +22,7 @@ use cipher::{Block, InOutBuf};
 ///
 /// cipher.decrypt_block(&tweaks[42], &mut blocks[42]);
 /// assert_eq!(blocks[42], [0; 16]);
-/// # Ok::<(), bitlane_skinny::cipher::inout::NotEqualError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait TweakBlocks: TweakBlockCipherEncrypt + TweakBlockCipherDecrypt {
     /// Encrypts `blocks`, in place or not.

@@ -5,6 +5,7 @@
 //! | `rustcrypto` | Both generations of RustCrypto's traits, forwarded to a type's *core* |
 //! | [`seam`] | What a mode may ask of a cipher |
 //! | `aes`, [`inversion`] | The AES round, and the inversion in its S-box, which other ciphers use too |
+//! | [`example`] | The examples in the docs of the public types |
 //! | [`partial`], [`secret`], `verdict` | A string's last bytes; wiping; comparing tags and failing an open |
 //!
 //! A public type is a newtype over a `Secret` core. The `impl_*` macros forward RustCrypto's traits to
@@ -16,6 +17,7 @@
 
 #[cfg(feature = "aes")]
 pub mod aes;
+pub mod example;
 pub mod inversion;
 pub mod partial;
 mod rustcrypto;

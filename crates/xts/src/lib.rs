@@ -1,38 +1,24 @@
-//! XTS (IEEE 1619, NIST SP 800-38E) over AES and Camellia, in constant time. It encrypts the sectors
-//! of a disk in place, each under its number. The code is unaudited.
+//! XTS (IEEE 1619, NIST SP 800-38E) over AES and Camellia, for disk encryption, in constant time. The
+//! code is unaudited.
 //!
-//! **XTS detects no tampering.** Where there is room for a nonce and a tag, take an AEAD such as
-//! Deoxys-II (`bitlane::deoxys`).
+//! XTS encrypts the sectors of a disk in place, each under its number. **It does not detect
+//! tampering.** Where there is room for a nonce and a tag, use an AEAD such as Deoxys-II
+//! (`bitlane-deoxys`).
 //!
-//! ```
-//! # #[cfg(all(feature = "aes", feature = "getrandom"))] {
-//! // Through the `bitlane` crate, this path is `bitlane::xts`.
-//! use bitlane_xts::{Aes256Xts, Key, KeyInit, cipher::common::Generate};
+//! | type | key, in bytes | feature |
+//! | --- | --- | --- |
+//! | [`Aes128Xts`], [`Aes256Xts`] | 32, 64 | `aes` |
+//! | [`Camellia128Xts`], [`Camellia256Xts`] | 32, 64 | `camellia` |
 //!
-//! let xts = Aes256Xts::new(&Key::<Aes256Xts>::generate());
+#![cfg_attr(feature = "aes", doc = example::xts!(Aes256Xts))]
 //!
-//! // Sectors 100 to 107, of 512 bytes each.
-//! let mut disk = [0x42; 8 * 512];
-//! xts.encrypt_sectors(100, 512, &mut disk)?;
+//! # Keys and sector numbers
 //!
-//! let third = &mut disk[2 * 512..3 * 512];
-//! xts.decrypt_sector(102, third)?;
-//! assert_eq!(third, [0x42; 512]);
-//! # }
-//! # Ok::<(), bitlane_xts::Error>(())
-//! ```
+//! A key is two keys of the cipher: first the one for the data, and then the one for the sector numbers.
 //!
-//! | type | key, in bytes |
-//! | --- | --- |
-//! | [`Aes128Xts`], [`Camellia128Xts`] | 32 |
-//! | [`Aes256Xts`], [`Camellia256Xts`] | 64 |
-//!
-//! A key is two keys of the cipher: first the one for the data, then the one for the sectors' numbers.
-//! A number is encrypted as 16 little-endian bytes, as in dm-crypt's `plain64`. Where a format gives
-//! those bytes, pass `u128::from_le_bytes` of them. [`Xts::encrypt_sectors`] adds one for each sector,
-//! so a format that numbers larger sectors in units of 512 bytes needs a call for each.
-//!
-//! The features `aes` and `camellia` bring in the two ciphers.
+//! A sector number is encrypted as 16 little-endian bytes, as in dm-crypt's `plain64`. Where a format
+//! gives you those bytes, pass `u128::from_le_bytes` of them. [`Xts::encrypt_sectors`] adds one for each
+//! sector. So a format that numbers larger sectors in units of 512 bytes needs a call for each sector.
 //!
 //! # Security and limits
 //!
@@ -41,15 +27,11 @@
 //! - The same 16 bytes in the same place always give the same ciphertext. Two images of a disk show
 //!   which blocks changed between them, and which changed back.
 //! - The two halves of a key must differ. Encryption refuses a key whose halves are equal. Decryption
-//!   takes it, so that such a disk can still be read.
-//! - A sector has 16 bytes to 16 MiB, which need not be whole blocks. A refused call leaves its data
-//!   unchanged.
+//!   accepts it, so that such a disk can still be read.
+//! - A sector has from 16 bytes to 16 MiB, which need not be whole blocks. A refused call leaves its
+//!   data unchanged.
 //! - After n blocks under one key, an attacker's advantage is about n^2 / 2^128. Give each disk its own
-//!   key. Nothing here counts blocks.
-//!
-//! # Backends
-//!
-//! [`KeyInit::new`] takes the [`Backend`] that the cipher would.
+//!   key. The library does not count blocks for you.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -79,19 +61,34 @@ use bitlane_simd::Block128;
 use bitlane_support::{impl_key_init, secret::Secret};
 use mode::Sectors;
 
-/// XTS over AES-128, with a key of 32 bytes.
+// The path that the examples import from. `bitlane_support::example` explains the two forms.
+#[cfg(doc)]
+macro_rules! import_path(() => ("bitlane_xts"););
+#[cfg(not(doc))]
+macro_rules! import_path(() => ("bitlane::xts"););
+use {bitlane_support::example, import_path};
+
+/// AES-128-XTS, with a 32-byte key and no tag. Needs the feature `aes`.
+///
+#[doc = example::xts!(Aes128Xts)]
 #[cfg(feature = "aes")]
 pub type Aes128Xts = Xts<aes::Aes128>;
 
-/// XTS over AES-256, with a key of 64 bytes.
+/// AES-256-XTS, with a 64-byte key and no tag. Needs the feature `aes`.
+///
+#[doc = example::xts!(Aes256Xts)]
 #[cfg(feature = "aes")]
 pub type Aes256Xts = Xts<aes::Aes256>;
 
-/// XTS over Camellia-128, with a key of 32 bytes.
+/// Camellia-128-XTS, with a 32-byte key and no tag. Needs the feature `camellia`.
+///
+#[doc = example::xts!(Camellia128Xts)]
 #[cfg(feature = "camellia")]
 pub type Camellia128Xts = Xts<camellia::Camellia128>;
 
-/// XTS over Camellia-256, with a key of 64 bytes.
+/// Camellia-256-XTS, with a 64-byte key and no tag. Needs the feature `camellia`.
+///
+#[doc = example::xts!(Camellia256Xts)]
 #[cfg(feature = "camellia")]
 pub type Camellia256Xts = Xts<camellia::Camellia256>;
 
@@ -99,8 +96,7 @@ pub type Camellia256Xts = Xts<camellia::Camellia256>;
 ///
 /// ```
 /// # #[cfg(feature = "aes")] {
-/// // Through the `bitlane` crate, this path is `bitlane::xts`.
-/// use bitlane_xts::{Error, KeyInit, Xts, aes::Aes128};
+#[doc = example::import!("{Error, KeyInit, Xts, aes::Aes128}")]
 ///
 /// let xts = Xts::<Aes128>::new(b"one key for data, one for tweaks".into());
 /// assert_eq!(xts.encrypt_sector(0, &mut [0; 520]), Ok(()));

@@ -11,8 +11,8 @@ use core::{future::poll_fn, pin::Pin};
 use std::io::{self, SeekFrom};
 use tokio::io::{AsyncBufRead, AsyncRead, AsyncSeek, AsyncWrite, ReadBuf};
 
-/// A [`Writer`](crate::Writer) for tokio, with the same rules. **End it with [`Self::finish`] or with
-/// `shutdown`.**
+/// A [`Writer`](crate::Writer) for tokio, with the same rules. **End it with [`Self::finish`] or
+/// with `shutdown`.** Needs the feature `tokio`.
 ///
 /// A `write` that is cancelled has taken nothing, and can be repeated. Until one succeeds the stream
 /// refuses to end, so a `write_all` that timed out cannot pass for the whole message.
@@ -21,8 +21,10 @@ use tokio::io::{AsyncBufRead, AsyncRead, AsyncSeek, AsyncWrite, ReadBuf};
 /// cannot tell whether the next write goes on from there. `write_all_buf` keeps its place, and can be
 /// repeated.
 ///
+/// The example needs `tokio` among your own dependencies, with its feature `io-util`.
+///
 /// ```
-/// use bitlane_chunked::ChunkedDeoxys256;
+#[doc = crate::example::import!("ChunkedDeoxys256")]
 /// use tokio::io::{AsyncReadExt, AsyncWriteExt};
 ///
 /// async fn there_and_back(cipher: &ChunkedDeoxys256) -> std::io::Result<String> {
@@ -108,6 +110,7 @@ impl<W: AsyncWrite + Unpin> AsyncWrite for AsyncWriter<W> {
 }
 
 /// A [`Reader`](crate::Reader) for tokio, with the same rules. [`AsyncWriter`] has an example.
+/// Needs the feature `tokio`.
 ///
 /// A `read` that is cancelled loses nothing. A seek that is cancelled after it has started still
 /// takes effect, before the next read.

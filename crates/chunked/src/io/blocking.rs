@@ -7,10 +7,12 @@ use alloc::boxed::Box;
 use bitlane_support::secret::Secret;
 use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 
-/// Seals all that is written to it into a sink. [`Chunked::writer`](crate::Chunked::writer) makes one.
+/// Seals all that is written to it into a sink. [`Chunked::writer`](crate::Chunked::writer) makes
+/// one. Needs the feature `std`.
 ///
 /// **Call [`Self::finish`] at the end.** Dropping the writer does not, so a stream that was given up
 /// halfway never reads to its end. It allocates 34 KiB, and needs no `BufWriter` around it.
+/// [The overview](crate) has an example.
 ///
 /// # Failed writes
 ///
@@ -74,11 +76,13 @@ impl<W: Write> Write for Writer<W> {
     }
 }
 
-/// Hands out the verified bytes of a stream. [`Chunked::reader`](crate::Chunked::reader) makes one.
+/// Returns the verified bytes of a stream. [`Chunked::reader`](crate::Chunked::reader) makes one.
+/// Needs the feature `std`.
 ///
 /// A read returns zero only at the verified end. A stream that was changed, cut or extended gives its
 /// chunks before the fault, and then an [`Error`](crate::Error) on every read. An error of the source
 /// loses nothing, and the read can be repeated. It allocates 34 KiB, and needs no `BufReader`.
+/// [The overview](crate) has an example.
 ///
 /// # Seeking
 ///

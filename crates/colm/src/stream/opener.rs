@@ -16,7 +16,7 @@ use core::fmt;
 /// is the whole message.**
 ///
 /// ```
-/// use bitlane_colm::{Colm127, KeyInit, Opener, StreamError};
+#[doc = crate::example::import!("{Colm127, KeyInit, Opener, StreamError}")]
 ///
 /// let cipher = Colm127::new(&[7; 16].into());
 /// let nonce = 1u64.to_be_bytes().into();
@@ -33,7 +33,7 @@ use core::fmt;
 ///     rest = &rest[progress.read..];
 /// }
 /// assert_eq!(opener.finish(&mut output), Err(StreamError::Rejected { segment: 2 }));
-/// # Ok::<(), bitlane_colm::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Opener(Secret<Opening>);
 

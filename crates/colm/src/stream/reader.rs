@@ -7,7 +7,7 @@ use bitlane_support::zeroize::ZeroizeOnDrop;
 use core::fmt;
 use std::io::{self, Read};
 
-/// Reads wire bytes from `R`, and hands out the message as its segments verify.
+/// Reads sealed bytes from `R`, and returns the message as its segments verify. Needs the feature `std`.
 ///
 /// A read returns zero only at the verified end of the message. A stream that was changed, cut or
 /// extended gives an error of the kind `InvalidData`, on that read and every later one, and
@@ -42,7 +42,7 @@ impl<R: Read> Reader<R> {
         Self { inner, state }
     }
 
-    /// The reader that gives the wire bytes.
+    /// The reader that gives the sealed bytes.
     pub fn get_ref(&self) -> &R {
         &self.inner
     }

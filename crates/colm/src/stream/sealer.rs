@@ -15,7 +15,7 @@ use core::fmt;
 /// [`Self::finish`]: what a dropped sealer has written never opens.
 ///
 /// ```
-/// use bitlane_colm::{Colm127, KeyInit};
+#[doc = crate::example::import!("{Colm127, KeyInit}")]
 ///
 /// let cipher = Colm127::new(&[7; 16].into());
 /// let nonce = 1u64.to_be_bytes().into();
@@ -33,7 +33,7 @@ use core::fmt;
 /// let mut message = [0; 5000];
 /// cipher.open_into(&nonce, b"header", &wire[..len], &mut message)?;
 /// assert_eq!(message, [b'x'; 5000]);
-/// # Ok::<(), bitlane_colm::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Sealer(Secret<Sealing>);
 

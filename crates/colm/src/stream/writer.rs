@@ -6,13 +6,13 @@ use bitlane_support::zeroize::ZeroizeOnDrop;
 use core::fmt;
 use std::io::{self, ErrorKind, Write};
 
-/// Seals all that is written to it, and passes the wire bytes to `W`.
+/// Seals all that is written to it, and passes the sealed bytes to `W`. Needs the feature `std`.
 ///
 /// **Call [`Self::finish`] at the end.** Dropping the writer does not, so a stream that was given up
 /// halfway never opens. It allocates 17 KiB for its key and buffer.
 ///
 /// ```
-/// use bitlane_colm::{Colm127, KeyInit, Reader, Writer};
+#[doc = crate::example::import!("{Colm127, KeyInit, Reader, Writer}")]
 /// use std::io::{Read, Write};
 ///
 /// let cipher = Colm127::new(&[7; 16].into());
@@ -58,7 +58,7 @@ impl<W: Write> Writer<W> {
         Self { inner, state }
     }
 
-    /// The writer that takes the wire bytes.
+    /// The writer that takes the sealed bytes.
     pub fn get_ref(&self) -> &W {
         &self.inner
     }

@@ -4,7 +4,7 @@ use super::own_cipher::own_engine;
 use bitlane_aes::Aes128Enc;
 use bitlane_support::seam::KeyOf;
 
-/// The [`Engine`](crate::Engine) for AES-128.
+/// The [`Engine`](crate::Engine) for AES-128. Needs the feature `aes`.
 #[derive(Clone)]
 pub struct Aes128Engine(KeyOf<Aes128Enc>);
 

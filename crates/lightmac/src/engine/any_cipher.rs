@@ -9,23 +9,25 @@ use core::ops::Add;
 
 /// The [`Engine`](crate::Engine) for any block cipher `C` with blocks of up to 128 bytes.
 ///
-/// The key is two keys of `C`, and the tag one block. `C` picks its own code, so there is no
-/// [`BackendInit`](crate::BackendInit). Constant time is up to `C` too, and so is wiping whatever it
-/// keeps on the heap.
+/// The key is two keys of `C`, and the tag is one block. `C` picks its own code, so there is no
+/// [`BackendInit`](crate::BackendInit). Constant time is up to `C` too, and so is wiping whatever
+/// it keeps on the heap.
+///
+/// `C` comes from another crate, and implements the traits of `cipher` 0.5:
 ///
 /// ```
-/// use bitlane_gift::Gift64;
-/// use bitlane_lightmac::{CipherEngine, KeyInit, LightMac, Mac, MessageTooLong};
+#[doc = crate::example::import!("{CipherEngine, Engine, KeyInit, LightMac, Mac}")]
 ///
-/// // Blocks of 8 bytes less a counter of 1: messages are shorter than 7 * 256 bytes.
-/// let key = *b"0123456789abcdefghijklmnopqrstuv"; // In real use, 32 random bytes.
-/// let mut mac = LightMac::<CipherEngine<Gift64>, 1>::new(&key.into());
-/// mac.try_update(&[0; 7 * 256 - 1])?;
-/// let tag = mac.clone().finalize().into_bytes();
+/// type WithCounter32<C> = LightMac<CipherEngine<C>, 4>;
 ///
-/// assert_eq!(mac.try_update(&[0]), Err(MessageTooLong));
-/// assert!(mac.verify(&tag).is_err());
-/// # Ok::<(), MessageTooLong>(())
+/// fn is_authentic<C>(key: &[u8], message: &[u8], tag: &[u8]) -> bool
+/// where
+///     CipherEngine<C>: Engine,
+///     WithCounter32<C>: KeyInit + Mac,
+/// {
+///     WithCounter32::<C>::new_from_slice(key)
+///         .is_ok_and(|mut mac| mac.try_update(message).is_ok() && mac.verify_slice(tag).is_ok())
+/// }
 /// ```
 #[derive(Clone)]
 pub struct CipherEngine<C>(C);

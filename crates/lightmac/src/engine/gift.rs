@@ -5,7 +5,7 @@ use bitlane_gift::Gift128;
 use bitlane_simd::target::WIDEST_BLOCKS;
 use bitlane_support::seam::KeyOf;
 
-/// The [`Engine`](crate::Engine) for GIFT-128.
+/// The [`Engine`](crate::Engine) for GIFT-128. Needs the feature `gift`.
 #[derive(Clone)]
 pub struct Gift128Engine(KeyOf<Gift128>);
 

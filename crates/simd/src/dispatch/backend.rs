@@ -6,7 +6,8 @@ use core::fmt;
 
 /// The instruction set that a cipher runs on.
 ///
-/// Every backend gives the same bytes and is written to run in constant time.
+/// Every backend gives the same bytes and is written to run in constant time. `docs/backends.md` in the
+/// repository says which algorithm has which.
 #[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Backend {

@@ -7,7 +7,7 @@ use core::fmt;
 
 /// Seals or opens many messages in one call, in place and without allocating.
 ///
-/// Every AEAD of bitlane has this. SUNDAE and Deoxys-II run messages side by side, which is faster than
+/// Every AEAD of bitlane implements this. SUNDAE and Deoxys-II run messages side by side, which is faster than
 /// one at a time. For the others it is a plain loop.
 ///
 /// The messages may differ in key, nonce, associated data and length. Each gets the bytes and the
@@ -34,12 +34,12 @@ pub struct BatchMessage<'a, A: AeadCore> {
     pub buffer: &'a mut [u8],
     /// The tag, which encryption writes and decryption only reads.
     pub tag: &'a mut Tag<A>,
-    /// How the latest call ended for this message. Before any call it is an error.
+    /// The result of the latest call for this message. Before any call it is an error.
     pub result: Result<()>,
 }
 
 impl<'a, A: AeadCore> BatchMessage<'a, A> {
-    /// A message that no call has seen yet.
+    /// A message for a batch. Its `result` is an error until a call has succeeded.
     #[inline]
     pub fn new(
         cipher: &'a A,

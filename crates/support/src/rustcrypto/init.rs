@@ -4,12 +4,13 @@ use crate::secret::Secret;
 use bitlane_simd::{Backend, Selection, guard, guard::Stack};
 use cipher::{Key, KeyInit, KeySizeUser};
 
-/// Choosing the backend, and seeing which one runs.
+/// Chooses a backend, or shows which one a cipher runs on.
 ///
 /// [`KeyInit::new`] takes the fastest backend that the CPU has, which is what applications want.
 /// This trait is for tests, benchmarks and diagnostics.
 pub trait BackendInit: KeyInit {
-    /// `None` if the CPU lacks `backend` or this algorithm has no code for it. Never falls back.
+    /// Like [`KeyInit::new`], but on `backend`. It returns `None` if the CPU lacks that backend or this
+    /// algorithm has no code for it, and never falls back to another.
     fn with_backend(key: &Key<Self>, backend: Backend) -> Option<Self>;
 
     /// The backend that this value runs on.
