@@ -52,6 +52,12 @@ macro_rules! import_path(() => ("bitlane_camellia"););
 macro_rules! import_path(() => ("bitlane::camellia"););
 use {bitlane_support::example, import_path};
 
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
+
 /// A Camellia block: 16 bytes.
 pub type Block = cipher::Array<u8, U16>;
 

@@ -69,6 +69,7 @@ mod tests;
 #[doc(hidden)]
 pub mod twins;
 
+#[doc(no_inline)]
 pub use aead::{self, AeadCore, AeadInOut, Error, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
@@ -90,6 +91,12 @@ macro_rules! import_path(() => ("bitlane_chacha20poly1305"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::chacha20poly1305"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// A key: 32 bytes.
 pub type Key = Array<u8, U32>;

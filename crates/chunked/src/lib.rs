@@ -91,6 +91,7 @@ mod sealer;
 pub mod suite;
 mod threads;
 
+#[doc(no_inline)]
 pub use aead::{self, Generate, Key, KeyInit, KeySizeUser, rand_core};
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
@@ -118,6 +119,12 @@ macro_rules! import_path(() => ("bitlane_chunked"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::chunked"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// Streams under Deoxys-II-256, with a 32-byte key and a 16-byte tag for each chunk.
 ///

@@ -91,6 +91,7 @@ mod one_shot;
 mod position;
 mod stream;
 
+#[doc(no_inline)]
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
@@ -111,6 +112,12 @@ macro_rules! import_path(() => ("bitlane_colm"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::colm"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// A nonce: 8 bytes.
 pub type Nonce = aead::array::Array<u8, U8>;

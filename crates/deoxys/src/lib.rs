@@ -59,6 +59,7 @@ mod mode;
 mod scheme;
 mod tweakey;
 
+#[doc(no_inline)]
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
@@ -78,6 +79,12 @@ macro_rules! import_path(() => ("bitlane_deoxys"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::deoxys"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// A nonce: `Nonce<U8>` for Deoxys-I and `Nonce<U15>` for Deoxys-II.
 pub type Nonce<NonceSize> = aead::array::Array<u8, NonceSize>;

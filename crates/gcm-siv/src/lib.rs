@@ -38,6 +38,7 @@ mod fused;
 mod key;
 mod mode;
 
+#[doc(no_inline)]
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
 pub use bitlane_aes as aes;
 #[cfg(feature = "aead-05")]
@@ -57,6 +58,12 @@ macro_rules! import_path(() => ("bitlane_gcm_siv"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::gcm_siv"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// A nonce: 12 bytes.
 pub type Nonce = aead::array::Array<u8, U12>;

@@ -50,6 +50,7 @@ mod fused;
 mod key;
 mod mode;
 
+#[doc(no_inline)]
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aes")]
 pub use bitlane_aes as aes;
@@ -73,6 +74,12 @@ macro_rules! import_path(() => ("bitlane_gcm"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::gcm"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// A nonce, usually of 12 bytes.
 pub type Nonce<NonceSize = U12> = Array<u8, NonceSize>;

@@ -52,6 +52,12 @@ macro_rules! import_path(() => ("bitlane_gift"););
 macro_rules! import_path(() => ("bitlane::gift"););
 use {bitlane_support::example, import_path};
 
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
+
 /// GIFT-64, with a 16-byte key and 8-byte blocks.
 ///
 /// Use one key for [at most 8 MiB](crate#security).

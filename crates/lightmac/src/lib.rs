@@ -53,6 +53,7 @@ mod mode;
 mod traits;
 
 pub use bitlane_support::{Backend, BackendInit};
+#[doc(no_inline)]
 pub use digest::{self, KeyInit, Mac};
 #[cfg(feature = "aes")]
 pub use engine::aes::Aes128Engine;
@@ -71,6 +72,13 @@ macro_rules! import_path(() => ("bitlane_lightmac"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::lightmac"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+    pub use digest;
+}
 
 /// LightMAC over AES-128, with a 32-byte key, a 16-byte tag and an 8-byte counter. Needs the
 /// feature `aes`.

@@ -42,6 +42,7 @@ mod key;
 mod mode;
 mod rows;
 
+#[doc(no_inline)]
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
@@ -59,6 +60,12 @@ macro_rules! import_path(() => ("bitlane_morus"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::morus"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// A nonce: 16 bytes.
 pub type Nonce = Array<u8, U16>;

@@ -45,6 +45,7 @@ mod fused;
 mod key;
 mod mode;
 
+#[doc(no_inline)]
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, consts};
 #[cfg(feature = "aes")]
 pub use bitlane_aes as aes;
@@ -68,6 +69,12 @@ macro_rules! import_path(() => ("bitlane_ocb"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::ocb"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// A nonce, usually of 12 bytes.
 pub type Nonce<NonceSize = U12> = Array<u8, NonceSize>;

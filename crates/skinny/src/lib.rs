@@ -69,6 +69,12 @@ macro_rules! import_path(() => ("bitlane_skinny"););
 macro_rules! import_path(() => ("bitlane::skinny"););
 use {bitlane_support::example, import_path};
 
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
+
 /// SKINNY-64-64, with an 8-byte key and 8-byte blocks.
 ///
 /// It is for interoperability only: **its key can be found by brute force**.

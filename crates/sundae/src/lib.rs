@@ -89,6 +89,7 @@ mod last_block;
 mod mode;
 mod runner;
 
+#[doc(no_inline)]
 pub use aead::{self, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, consts};
 #[cfg(feature = "aead-05")]
 pub use bitlane_support::aead_05;
@@ -105,6 +106,12 @@ macro_rules! import_path(() => ("bitlane_sundae"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::sundae"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// A tag: the first 16 bytes of a sealed message.
 pub type Tag = aead::array::Array<u8, U16>;

@@ -5,7 +5,7 @@
 //! | `rustcrypto` | Both generations of RustCrypto's traits, forwarded to a type's *core* |
 //! | [`seam`] | What a mode may ask of a cipher |
 //! | `aes`, [`inversion`] | The AES round, and the inversion in its S-box, which other ciphers use too |
-//! | [`example`] | The examples in the docs of the public types |
+//! | [`example`], [`foreign`] | The examples in the public docs; the trait crates |
 //! | [`partial`], [`secret`], `verdict` | A string's last bytes; wiping; comparing tags and failing an open |
 //!
 //! A public type is a newtype over a `Secret` core. The `impl_*` macros forward RustCrypto's traits to
@@ -18,6 +18,7 @@
 #[cfg(feature = "aes")]
 pub mod aes;
 pub mod example;
+pub mod foreign;
 pub mod inversion;
 pub mod partial;
 mod rustcrypto;
@@ -26,13 +27,7 @@ pub mod secret;
 #[cfg(feature = "verdict")]
 pub mod verdict;
 
-#[cfg(feature = "aead")]
-pub use aead;
-#[cfg(feature = "aead-05")]
-pub use aead_05;
 pub use bitlane_simd::{self as simd, Backend, guard, guard_blocks};
-pub use cipher;
-#[cfg(feature = "cipher-04")]
-pub use cipher_04;
+pub use foreign::*;
 pub use rustcrypto::{init::BackendInit, *};
 pub use zeroize;

@@ -53,6 +53,7 @@ pub use bitlane_camellia as camellia;
 #[cfg(feature = "cipher-04")]
 pub use bitlane_support::cipher_04;
 pub use bitlane_support::{Backend, BackendInit};
+#[doc(no_inline)]
 pub use cipher::{self, Key, KeyInit, KeySizeUser};
 pub use error::Error;
 pub use key::Cipher;
@@ -67,6 +68,12 @@ macro_rules! import_path(() => ("bitlane_xts"););
 #[cfg(not(doc))]
 macro_rules! import_path(() => ("bitlane::xts"););
 use {bitlane_support::example, import_path};
+
+/// Not part of the API. It keeps copies of other crates' pages out of the facade's docs.
+#[doc(hidden)]
+pub mod __foreign {
+    pub use bitlane_support::foreign::*;
+}
 
 /// AES-128-XTS, with a 32-byte key and no tag. Needs the feature `aes`.
 ///

@@ -10,7 +10,7 @@ mod wasm;
 use crate::Result;
 use crate::plumbing::probe::Level::{Size, Speed};
 use crate::reports::matrix;
-use building::{builds, lint, outside, platforms};
+use building::{builds, lint, outside, platforms, rustdoc};
 use constant_time::trace::Scope::{Brief, EveryLength};
 use constant_time::{memcheck, multiplies, residue, trace};
 use correctness::{avx512, examples, fuzz, mutants, probe, suite, vpclmulqdq};
@@ -43,7 +43,7 @@ pub const CI: &[Step] = &[
     ("multiplies-arm", "Poly1305 and GHASH have no 64-bit multiply on aarch64, at both opt-levels", multiplies::aarch64),
     ("memcheck", "no branch or address depends on a secret, on x86_64", || memcheck::check(Speed)),
     ("portable", "no intrinsics under `--cfg bitlane_portable` or `--cfg miri`", inlining::portable),
-    ("doc", "rustdoc without warnings", lint::doc),
+    ("doc", "rustdoc has no warnings, and its examples compile as they are shown", rustdoc::check),
     ("answers", "a release build against the references", probe::answers),
     ("release", "the same with VAES and on aarch64", probe::emulated_answers),
     ("vpclmulqdq", "GCM on VAES and VPCLMULQDQ, emulated if need be", vpclmulqdq::check),

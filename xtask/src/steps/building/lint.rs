@@ -75,9 +75,3 @@ pub fn clippy() -> Result {
         .words(deny)
         .run()
 }
-
-pub fn doc() -> Result {
-    cargo("doc --workspace --exclude bitlane-benches --exclude bitlane-tests --exclude bitlane-ecosystem --no-deps --lib --all-features")
-        .env("RUSTDOCFLAGS", "-D warnings")
-        .run()
-}

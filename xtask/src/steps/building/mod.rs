@@ -4,3 +4,4 @@ pub mod builds;
 pub mod lint;
 pub mod outside;
 pub mod platforms;
+pub mod rustdoc;

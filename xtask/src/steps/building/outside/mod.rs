@@ -16,6 +16,7 @@ pub fn check() -> Result {
     dependencies::check()?;
     packaged()?;
     from_git()?;
+    readme()?;
     drop_in()?;
     indirect()?;
     no_defaults()?;
@@ -83,6 +84,23 @@ fn from_git() -> Result {
         &root().join("crates/bitlane").join(QUICKSTART),
     )?;
     user.cargo(cargo("run --quiet")).run()
+}
+
+/// The README's `cargo doc` command works in a crate that has the README's dependency.
+fn readme() -> Result {
+    let user = User::new("readme")?;
+    let dependency = files::toml_block("README.md", "bitlane")?.replace("[dependencies]", "");
+    user.write_manifest(&dependency.replace("../bitlane", &root().display().to_string()))?;
+    files::write(&user.folder().join("src/lib.rs"), "")?;
+
+    let page = files::read(&root().join("README.md"))?;
+    let command = page
+        .split('`')
+        .find_map(|code| code.strip_prefix("cargo doc "));
+    let arguments = command.ok_or("README.md has no `cargo doc` command")?;
+    // Other people's pages take long to make.
+    let arguments = arguments.replace("--open", "--no-deps");
+    user.cargo(cargo("doc --quiet")).words(&arguments).run()
 }
 
 /// One program prints the same with RustCrypto's crates and with the manual's lines in their place.
