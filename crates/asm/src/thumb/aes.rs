@@ -4,7 +4,7 @@ use crate::leaves::aes::Blocks;
 
 /// Encrypts two blocks, of which the second lies `offset` bytes after the first: 16, or 0 for one block.
 ///
-/// `rounds` is even, and `keys` has 32 bytes for each and 32 more. With zero rounds it reads no key, and
+/// `rounds` is even, and `keys` has 16 bytes for each and 16 more. With zero rounds it reads no key, and
 /// applies only the S-box without its constant.
 // SAFETY: it saves r4 to r11, and its other stores go to its frame and the output. No access to an
 // argument needs alignment.
@@ -25,8 +25,8 @@ unsafe extern "C" fn encrypt_pair(
 
 #[inline]
 pub fn encrypt(keys: &[[u8; 16]], blocks: Blocks<'_>) {
-    assert!(keys.len() % 4 == 2);
-    let (rounds, keys) = (keys.len() / 2 - 1, keys.as_ptr().cast());
+    assert!(keys.len() % 2 == 1);
+    let (rounds, keys) = (keys.len() - 1, keys.as_ptr().cast());
     let (count, (input, output)) = (blocks.len(), blocks.into_raw());
     let mut i = 0;
     while i < count {

@@ -11,19 +11,25 @@
     eor  \a, \a, r8, lsl #\distance
 .endm
 
-.macro add_half_key a, b, c, d
-    .irp key, r8, r9, r10, r11
-        ldr  \key, [r12], #4
-    .endr
-    eor  \a, \a, r8
-    eor  \b, \b, r9
-    eor  \c, \c, r10
-    eor  \d, \d, r11
+@ A word of a key has one plane in its even bits and the next in its odd bits. Each bit serves both blocks.
+.macro add_key_word word, even, odd
+    and  r11, \word, #0x55555555
+    eor  \even, \even, r11
+    eor  \even, \even, r11, lsl #1
+    eor  \word, \word, r11
+    eor  \odd, \odd, \word
+    eor  \odd, \odd, \word, lsr #1
 .endm
 
 .macro add_key
-    add_half_key r0, r1, r2, r3
-    add_half_key r4, r5, r6, r7
+    .irp word, r8, r9, r10
+        ldr  \word, [r12], #4
+    .endr
+    add_key_word r8, r0, r1
+    add_key_word r9, r2, r3
+    add_key_word r10, r4, r5
+    ldr  r8, [r12], #4
+    add_key_word r8, r6, r7
 .endm
 
 @ `to = other ^ moved`, where each cell of `moved` is that of `plane` which is `rows` further down and
@@ -103,7 +109,7 @@
     @ The frame starts with the address of the last key, the number of rounds, and the addresses of the input
     @ and the output. Above it lies the fifth argument, the offset of the second block.
     mov  r12, r0
-    add  r0, r0, r1, lsl #5
+    add  r0, r0, r1, lsl #4
     push {r0-r11, lr}
     mov  r8, r2
     each_column ldr
@@ -164,6 +170,6 @@
 .Laes_add_key_and_sub_bytes:
     add_key
 
-.irp name, swap_move, add_half_key, add_key, wrap, add_moved, sum_pairs, finish_plane, mix_plane, mix_columns, leave_if_last_key, each_column
+.irp name, swap_move, add_key_word, add_key, wrap, add_moved, sum_pairs, finish_plane, mix_plane, mix_columns, leave_if_last_key, each_column
     .purgem \name
 .endr

@@ -4,13 +4,14 @@
 
 use super::{Planes, Slicing};
 use bitlane_simd::multiplier::Multiplier;
-use bitlane_simd::{Aligned, Block, Portable, target::WORD_BITS, unroll};
+use bitlane_simd::planes::swap_move;
+use bitlane_simd::{Aligned, Block, Portable, leaves, target::WORD_BITS, unroll};
 use cipher::typenum::Unsigned;
 use width::{BatchSize, WORDS_PER_BLOCK, Word, gather_rows, scatter_rows};
 
 bitlane_simd::by_word_bits! {
     64 => mod width {
-        use bitlane_simd::planes::swap_move;
+        use super::swap_move;
 
         pub type Word = u64;
         pub type BatchSize = cipher::consts::U4;
@@ -78,6 +79,11 @@ const WORD_BYTES: usize = size_of::<Word>();
 const COLUMN_BITS: u32 = BLOCKS as u32;
 const ROW_BITS: u32 = 4 * COLUMN_BITS;
 
+/// Whether each word of a stored key holds two planes, one in the bits of each block. A key is the same for
+/// both blocks, so that halves its size, at the price of a SWAPMOVE. The routine in assembly takes this form.
+const PAIRS_KEY_PLANES: bool = BLOCKS == 2 && leaves::aes::ENCRYPT.is_some();
+const KEY_BLOCKS: usize = if PAIRS_KEY_PLANES { 1 } else { BLOCKS };
+
 /// The slicing that every target has.
 #[derive(Clone, Copy)]
 pub struct Words;
@@ -103,7 +109,7 @@ impl Slicing for Words {
     type Isa = Portable;
     type Plane = Word;
     type BatchSize = BatchSize;
-    const KEY_BLOCKS: usize = BLOCKS;
+    const KEY_BLOCKS: usize = KEY_BLOCKS;
 
     #[inline(always)]
     fn isa(self) -> Portable {
@@ -176,6 +182,13 @@ impl Slicing for Words {
     #[inline(always)]
     fn store_key(self, key: Block, stored: &mut [Aligned]) {
         let planes = self.pack(&[key; BLOCKS]);
+        if const { PAIRS_KEY_PLANES } {
+            unroll!(for i in 0..4 {
+                let (pair, _) = swap_move(planes[2 * i], planes[2 * i + 1], 1, self.repeat(0x55));
+                write_word(&mut stored[0].0, i, pair);
+            });
+            return;
+        }
         unroll!(for bit in 0..8 {
             let block = &mut stored[bit / WORDS_PER_BLOCK].0;
             write_word(block, bit % WORDS_PER_BLOCK, planes[bit]);
@@ -185,6 +198,13 @@ impl Slicing for Words {
     #[inline(always)]
     fn load_key(self, stored: &[Aligned]) -> Planes<Self> {
         let mut planes = [0; 8];
+        if const { PAIRS_KEY_PLANES } {
+            unroll!(for i in 0..4 {
+                let pair = read_word(&stored[0].0, i);
+                (planes[2 * i], planes[2 * i + 1]) = swap_move(pair, pair, 1, self.repeat(0x55));
+            });
+            return planes;
+        }
         unroll!(for bit in 0..8 {
             planes[bit] = read_word(&stored[bit / WORDS_PER_BLOCK].0, bit % WORDS_PER_BLOCK);
         });
@@ -193,6 +213,6 @@ impl Slicing for Words {
 
     #[inline(always)]
     fn round_key(self, round: usize, keys: &[Aligned]) -> Planes<Self> {
-        self.load_key(&keys.as_chunks::<BLOCKS>().0[round])
+        self.load_key(&keys.as_chunks::<KEY_BLOCKS>().0[round])
     }
 }
