@@ -39,8 +39,9 @@
 //!   of `docs/embedded.md` lists them.
 //! - Keys are `Clone + Send + Sync`, show no secret in `Debug`, and allocate nothing. They are wiped when
 //!   dropped, whatever the features. Moving a key leaves a copy that is not wiped.
-//! - In an optimised build, a call leaves no secret on the stack. Except in a block cipher's own methods,
-//!   it also clears the vector registers, and runs with Arm's [timing bit](with_data_independent_timing) set.
+//! - In an optimised build, a call leaves no secret on the stack. Except in a block cipher's own
+//!   methods, it also clears the vector registers, and runs with Arm's [timing
+//!   bit](with_data_independent_timing) set.
 //! - A buffer holds no plaintext while it grows, and none past its end after it is opened.
 //!
 //! # Features

@@ -5,7 +5,7 @@ use core::fmt;
 /// Why a call failed.
 ///
 /// Readers and writers wrap it in an `io::Error`, from which `Error::from_io` recovers it. A stream
-/// that does not open has the kind `InvalidData` there, even if it was cut: much code takes
+/// that does not open has the kind `InvalidData` there, even if it was truncated, since much code takes
 /// `UnexpectedEof` for the end of its records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,7 +32,7 @@ pub enum Error {
     NotWholeChunks,
     /// The stream has already ended.
     Finished,
-    /// An earlier write failed or was given up, so the message may lack a part.
+    /// An earlier write failed or was abandoned, so the message may lack a part.
     LostWrite,
     /// An earlier seek failed, so there is no place to read from until another succeeds.
     LostPosition,

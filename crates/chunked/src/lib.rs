@@ -67,7 +67,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-/// Implements `ZeroizeOnDrop`, and a `Debug` that shows only the name, for types whose state is in a `Secret`.
+/// Implements `ZeroizeOnDrop`, and a `Debug` that shows only the name, for types whose state is in a
+/// `Secret`.
 macro_rules! opaque {
     ($($name:ident $(<$inner:ident>)?),+) => {$(
         impl$(<$inner>)? bitlane_support::zeroize::ZeroizeOnDrop for $name$(<$inner>)? {}
@@ -176,13 +177,13 @@ impl<S: Suite> Chunked<S> {
         guard::guarded(|| Ok(Writer::new(self.sealer(context)?, sink)))
     }
 
-    /// A reader of the stream that runs from the present position of `source` to its end. Needs the
+    /// A reader of the stream that runs from the current position of `source` to its end. Needs the
     /// feature `std`.
     ///
     /// # Errors
     ///
     /// This reads the header, and so gives [`Error::WrongKeyOrContext`], [`Error::CutShort`] and the
-    /// errors of `source`. If that would block, the first read or seek goes on with the header.
+    /// errors of `source`. If that would block, the first read or seek continues with the header.
     #[cfg(feature = "std")]
     pub fn reader<R: std::io::Read>(
         &self,
@@ -220,8 +221,9 @@ impl<S: Suite> Chunked<S> {
     /// the feature `rayon`.
     ///
     /// That holds for all methods but tokio's, which must not wait for a pool. A [`Writer`] or a
-    /// [`Reader`] then takes 1.5 MiB of memory for each of up to 16 threads. A reader also opens chunks
-    /// ahead, but no more than it has just read in a row, and reports damage only on reaching it.
+    /// [`Reader`] then takes 1.5 MiB of memory for each of up to 16 threads. A reader also decrypts
+    /// ahead, by at most as many chunks as it has just read in a row. It reports damage only on
+    /// reaching it.
     ///
     /// # Deadlocks
     ///

@@ -10,7 +10,7 @@ use core::fmt;
 
 /// Opens the chunks of one stream between your buffers, with no I/O and no allocation.
 ///
-/// [`Self::update`] and [`Self::finish`] take them in order, and after any error keep giving it.
+/// [`Self::update`] and [`Self::finish`] take them in order, and repeat any error on every later call.
 /// **The message is complete only once `finish` has succeeded.**
 ///
 /// [`Self::open_chunk`] takes them in any order. It only borrows the opener, so any number of threads
@@ -75,7 +75,7 @@ impl Opener {
         self.all_or_nothing(wire, message, false)
     }
 
-    /// Opens all the rest of the stream, and verifies its end. Otherwise like [`Self::update`].
+    /// Opens all the rest of the stream, and verifies its end. In all else it is like [`Self::update`].
     ///
     /// # Errors
     ///

@@ -11,7 +11,7 @@ use bitlane_support::secret::Secret;
 ///
 /// The stream is the outputs of its calls, in order. It numbers the chunks itself, and cannot be
 /// cloned, so no number is used twice. After any error every call fails, since the message may lack
-/// a part. Without [`Self::finish`] the stream never opens to its end.
+/// a part. Without [`Self::finish`] opening the stream ends in an error.
 ///
 /// It holds the stream's key, and moving it may leave a copy on the stack, as with any key.
 ///
@@ -72,7 +72,8 @@ impl Sealer {
         self.advance(message, wire, false)
     }
 
-    /// Seals the rest of the message, of any length, and ends the stream. Otherwise like [`Self::update`].
+    /// Seals the rest of the message, of any length, and ends the stream. In all else it is like
+    /// [`Self::update`].
     ///
     /// # Errors
     ///

@@ -9,6 +9,8 @@ use bitlane_support::{impl_key_init, secret::Secret};
 /// [`Colm0`](crate::Colm0) without its length limit, with a 16-byte key, an 8-byte nonce and a 16-byte
 /// tag. Needs the feature `hazmat`.
 ///
+/// Up to that limit, the two types give the same bytes.
+///
 /// **It accepts [a practical forgery](crate#the-forgery-on-colm0) of messages over 2048 bytes.** Use
 /// it only to interoperate, or to open what was stored and seal that again with
 /// [`Colm127`](crate::Colm127).

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// Why a call was refused. Its data is unchanged.
+/// Why a call was refused. A refused call leaves its data unchanged.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Error {

@@ -15,10 +15,10 @@ use tokio::io::{AsyncBufRead, AsyncRead, AsyncSeek, AsyncWrite, ReadBuf};
 /// with `shutdown`.** Needs the feature `tokio`.
 ///
 /// A `write` that is cancelled has taken nothing, and can be repeated. Until one succeeds the stream
-/// refuses to end, so a `write_all` that timed out cannot pass for the whole message.
+/// refuses to end, so a `write_all` that timed out cannot be mistaken for the whole message.
 ///
 /// **After a cancelled `write_all`, drop the writer.** It has taken an unknown part, and the writer
-/// cannot tell whether the next write goes on from there. `write_all_buf` keeps its place, and can be
+/// cannot tell whether the next write continues from there. `write_all_buf` keeps its place, and can be
 /// repeated.
 ///
 /// The example needs `tokio` among your own dependencies, with its feature `io-util`.
@@ -142,7 +142,7 @@ impl<R: AsyncRead + Unpin> AsyncReader<R> {
         &self.source.stream
     }
 
-    /// Returns the source. Bytes that were read from it but not handed out are lost.
+    /// Returns the source. Bytes that were read from it but not yet returned are lost.
     pub fn into_inner(self) -> R {
         self.source.stream
     }

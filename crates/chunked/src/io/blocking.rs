@@ -10,8 +10,8 @@ use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 /// Seals all that is written to it into a sink. [`Chunked::writer`](crate::Chunked::writer) makes
 /// one. Needs the feature `std`.
 ///
-/// **Call [`Self::finish`] at the end.** Dropping the writer does not, so a stream that was given up
-/// halfway never reads to its end. It allocates 34 KiB, and needs no `BufWriter` around it.
+/// **Call [`Self::finish`] at the end.** Dropping the writer does not, so reading a stream that was
+/// abandoned ends in an error. It allocates 34 KiB, and needs no `BufWriter` around it.
 /// [The overview](crate) has an example.
 ///
 /// # Failed writes
@@ -69,8 +69,8 @@ impl<W: Write> Write for Writer<W> {
         self.state.write_all(&mut self.sink, message)
     }
 
-    /// Passes on every whole chunk. **Up to 16 KiB stay behind**, since a shorter chunk would end the
-    /// stream. So one stream cannot carry a request and then wait for its reply.
+    /// Passes on every whole chunk. **Up to 16 KiB stay in the buffer**, since a shorter chunk would
+    /// end the stream. So one stream cannot carry a request and then wait for its reply.
     fn flush(&mut self) -> io::Result<()> {
         self.state.flush(&mut self.sink)
     }
@@ -79,15 +79,15 @@ impl<W: Write> Write for Writer<W> {
 /// Returns the verified bytes of a stream. [`Chunked::reader`](crate::Chunked::reader) makes one.
 /// Needs the feature `std`.
 ///
-/// A read returns zero only at the verified end. A stream that was changed, cut or extended gives its
-/// chunks before the fault, and then an [`Error`](crate::Error) on every read. An error of the source
-/// loses nothing, and the read can be repeated. It allocates 34 KiB, and needs no `BufReader`.
-/// [The overview](crate) has an example.
+/// A read returns zero only at the verified end. If the stream was changed, truncated or extended,
+/// reads return the chunks before the fault, and from then on an [`Error`](crate::Error). An error of
+/// the source loses nothing, and the read can be repeated. It allocates 34 KiB, and needs no
+/// `BufReader`. [The overview](crate) has an example.
 ///
 /// # Seeking
 ///
-/// Offsets are those of the message. A read opens only the chunks that it touches, so a seek can go
-/// around damage, and a range says nothing of the rest. A seek from the end, or a read past it, first
+/// Offsets are those of the message. A read opens only the chunks that it touches, so you can seek
+/// past damage, and reading a range verifies nothing else. A seek from the end, or a read past it, first
 /// opens the last chunk: `seek(SeekFrom::End(0))` gives the authentic length. After a seek has failed,
 /// reads may fail until another succeeds.
 pub struct Reader<R> {
@@ -110,7 +110,7 @@ impl<R: Read> Reader<R> {
         &self.source
     }
 
-    /// Returns the source. Bytes that were read from it but not handed out are lost.
+    /// Returns the source. Bytes that were read from it but not yet returned are lost.
     pub fn into_inner(self) -> R {
         self.source
     }

@@ -41,14 +41,14 @@ pub struct Progress {
     pub written: usize,
 }
 
-/// Why a stream could not go on.
+/// Why a stream could not continue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StreamError {
-    /// A segment is not authentic: the stream was changed, cut or extended there, or the key, nonce
+    /// A segment is not authentic: the stream was changed, truncated or extended there, or the key, nonce
     /// or associated data is wrong. Every later call fails in the same way.
     Rejected {
-        /// The number of that segment, from zero. All before it were handed out.
+        /// The number of that segment, from zero. All before it have been returned.
         segment: u64,
     },
     /// The output has no room for the next step. Nothing was read or written, so the call can be

@@ -11,7 +11,7 @@ use core::fmt;
 
 /// Opens a message piece by piece, in constant memory. Made by [`Colm::opener`](crate::Colm::opener).
 ///
-/// A segment is handed out only after its tag has verified, so all output is the start of a message
+/// A segment is returned only after its tag has verified, so all output is the start of a message
 /// that was sealed with this key, nonce and associated data. **Only [`Self::finish`] shows that it
 /// is the whole message.**
 ///
@@ -114,7 +114,7 @@ impl Opener {
     ///
     /// # Errors
     ///
-    /// [`StreamError::Rejected`] unless the whole stream was authentic: also if it was cut, even
+    /// [`StreamError::Rejected`] unless the whole stream was authentic: also if it was truncated, even
     /// between two segments, or extended. After [`StreamError::OutputTooSmall`] the call can be
     /// repeated: pass [`Self::MIN_OUTPUT`] bytes, or all that is left of the message's length. Once
     /// it has succeeded, every call gives [`StreamError::Finished`].

@@ -9,7 +9,7 @@ use std::io::{self, Read};
 
 /// Reads sealed bytes from `R`, and returns the message as its segments verify. Needs the feature `std`.
 ///
-/// A read returns zero only at the verified end of the message. A stream that was changed, cut or
+/// A read returns zero only at the verified end of the message. A stream that was changed, truncated or
 /// extended gives an error of the kind `InvalidData`, on that read and every later one, and
 /// [`get_ref`](io::Error::get_ref) on that error is a [`StreamError`](crate::StreamError). An error
 /// of the inner reader loses nothing, and the read can be repeated.
@@ -47,7 +47,7 @@ impl<R: Read> Reader<R> {
         &self.inner
     }
 
-    /// Returns the inner reader. Bytes that were read from it but not handed out are lost.
+    /// Returns the inner reader. Bytes that were read from it but not yet returned are lost.
     pub fn into_inner(self) -> R {
         self.inner
     }

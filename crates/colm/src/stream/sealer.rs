@@ -11,7 +11,7 @@ use core::fmt;
 
 /// Seals a message piece by piece, in constant memory. Made by [`Colm::sealer`](crate::Colm::sealer).
 ///
-/// However the message is cut, the output is that of sealing it at once. It is complete only after
+/// However you split the message, the output is the same as from one call. It is complete only after
 /// [`Self::finish`]: what a dropped sealer has written never opens.
 ///
 /// ```

@@ -8,8 +8,8 @@ use std::io::{self, ErrorKind, Write};
 
 /// Seals all that is written to it, and passes the sealed bytes to `W`. Needs the feature `std`.
 ///
-/// **Call [`Self::finish`] at the end.** Dropping the writer does not, so a stream that was given up
-/// halfway never opens. It allocates 17 KiB for its key and buffer.
+/// **Call [`Self::finish`] at the end.** Dropping the writer does not, so a stream that was
+/// abandoned never opens. It allocates 17 KiB for its key and buffer.
 ///
 /// ```
 #[doc = crate::example::import!("{Colm127, KeyInit, Reader, Writer}")]
@@ -91,7 +91,7 @@ impl<W: Write> Write for Writer<W> {
 
     /// Passes on all that can be sealed so far, which is all but the latest 16 bytes at most.
     ///
-    /// **That does not make it readable.** A [`Reader`](crate::Reader) hands out nothing of a segment
+    /// **That does not make it readable.** A [`Reader`](crate::Reader) returns nothing of a segment
     /// (2032 bytes for COLM127) until the segment is complete and a byte after it has arrived, or the
     /// stream is finished. So one stream cannot carry a request and then wait for its reply: seal each
     /// as a message of its own.
