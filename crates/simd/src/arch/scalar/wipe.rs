@@ -36,9 +36,15 @@ pub fn registers() {
     // SAFETY: the ABI promises these registers, and each is named as changed.
     unsafe {
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7",
-            r"vmov d\n, {0}, {0}",
-            ".endr",
+            // No `.irp`: LLVM counts the lines to tell how far away it may put constants.
+            "vmov d0, {0}, {0}",
+            "vmov d1, {0}, {0}",
+            "vmov d2, {0}, {0}",
+            "vmov d3, {0}, {0}",
+            "vmov d4, {0}, {0}",
+            "vmov d5, {0}, {0}",
+            "vmov d6, {0}, {0}",
+            "vmov d7, {0}, {0}",
             in(reg) 0,
             out("d0") _, out("d1") _, out("d2") _, out("d3") _,
             out("d4") _, out("d5") _, out("d6") _, out("d7") _,
