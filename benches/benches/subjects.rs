@@ -1,6 +1,6 @@
 //! Criterion benchmarks of every subject, named `algorithm/operation/implementation/length`.
 
-use bitlane_benches::{Subject, subjects};
+use bitlane_benches::{Subject, agreement, peers, subjects};
 use criterion::{Bencher, BenchmarkId, Criterion, SamplingMode, Throughput};
 use std::time::Duration;
 
@@ -22,9 +22,10 @@ fn main() {
         .measurement_time(Duration::from_millis(400))
         .nresamples(10_000)
         .configure_from_args();
-    let same_work =
-        |a: &Subject, b: &Subject| (a.algorithm, a.operation) == (b.algorithm, b.operation);
-    for rivals in subjects().chunk_by(same_work) {
+    let subjects = subjects();
+    agreement::check(&subjects, &agreement::LENGTHS).unwrap();
+    peers::absent().iter().for_each(|peer| eprintln!("{peer}"));
+    for rivals in subjects.chunk_by(Subject::does_the_work_of) {
         let name = format!("{}/{}", rivals[0].algorithm, rivals[0].operation);
         let mut group = criterion.benchmark_group(name);
         group.sampling_mode(SamplingMode::Flat);

@@ -22,10 +22,28 @@ pub struct Job {
 }
 
 impl Job {
-    /// A call that needs nothing done between repeats.
-    pub(crate) fn repeating(call: impl FnMut() + 'static) -> Self {
+    /// A call that needs nothing done between repeats, and has no [result](Self::result).
+    pub(crate) fn repeating(mut call: impl FnMut() + 'static) -> Self {
+        Self::with_state((), move |()| call(), |()| None)
+    }
+
+    /// A call on what the last one left in `buffer`, which is its result.
+    pub(crate) fn in_place(buffer: Vec<u8>, call: impl FnMut(&mut Vec<u8>) + 'static) -> Self {
+        Self::with_state(buffer, call, |buffer| Some(buffer.clone()))
+    }
+
+    /// A call on what the last one left in `state`, from which `result` is read.
+    pub(crate) fn with_state<S: 'static>(
+        state: S,
+        call: impl FnMut(&mut S) + 'static,
+        result: fn(&S) -> Option<Vec<u8>>,
+    ) -> Self {
         Self {
-            calls: Box::new(Repeating(call)),
+            calls: Box::new(Repeating {
+                state,
+                call,
+                result,
+            }),
             repeats: 1,
         }
     }
@@ -66,25 +84,40 @@ impl Job {
         self.calls.run(1);
         mark();
     }
+
+    /// Makes one call, and returns the bytes that it computed, if the job keeps them.
+    pub fn result(&mut self) -> Option<Vec<u8>> {
+        self.once_between(|| ());
+        self.calls.result()
+    }
 }
 
 trait Calls {
     /// Gets ready for at most `wanted` calls, and says for how many.
     fn prepare(&mut self, wanted: u64) -> u64;
     fn run(&mut self, calls: u64);
+    fn result(&self) -> Option<Vec<u8>>;
 }
 
-struct Repeating<F>(F);
+struct Repeating<S, F> {
+    state: S,
+    call: F,
+    result: fn(&S) -> Option<Vec<u8>>,
+}
 
-impl<F: FnMut()> Calls for Repeating<F> {
+impl<S, F: FnMut(&mut S)> Calls for Repeating<S, F> {
     fn prepare(&mut self, wanted: u64) -> u64 {
         wanted
     }
 
     fn run(&mut self, calls: u64) {
         for _ in 0..calls {
-            (self.0)();
+            (self.call)(&mut self.state);
         }
+    }
+
+    fn result(&self) -> Option<Vec<u8>> {
+        (self.result)(&self.state)
     }
 }
 
@@ -107,5 +140,10 @@ impl<F: FnMut(&mut Vec<u8>)> Calls for Consuming<F> {
         for copy in &mut self.pool[..calls as usize] {
             (self.call)(black_box(copy));
         }
+    }
+
+    /// The input counts too, since every AEAD opens its own wire to the same message.
+    fn result(&self) -> Option<Vec<u8>> {
+        Some([&self.input[..], &self.pool[0]].concat())
     }
 }

@@ -1,5 +1,6 @@
 //! What the benchmarks share: the table of subjects, and the way they are timed.
 
+pub mod agreement;
 mod job;
 mod operations;
 pub mod peers;

@@ -2,70 +2,77 @@
 
 mod batches;
 mod chacha20;
+mod foreign;
 mod modes;
 mod older;
 mod sectors;
 mod tweaks;
 
-use crate::{Implementation, Job, Subject};
+use crate::{Implementation, Job, Subject, peers::Peer};
 use bitlane::{
     Backend, BackendInit,
     aead::{AeadInOut, Nonce},
     cipher::{
-        Block, BlockCipherDecrypt, BlockCipherEncrypt, BlockSizeUser, Key, KeyInit,
+        Block, BlockCipherDecrypt, BlockCipherEncrypt, BlockSizeUser, Key, KeyInit, KeySizeUser,
         tweak::{Tweak, TweakBlockCipherDecrypt, TweakBlockCipherEncrypt, TweakSizeUser},
     },
     digest::{FixedOutputReset, Mac},
 };
-use std::hint::black_box;
+use std::{hint::black_box, rc::Rc};
 
 /// Collects subjects.
 #[derive(Default)]
 pub struct Table(Vec<Subject>);
 
+/// How one implementation expands a key.
+type Expand<C> = Rc<dyn Fn(&Key<C>) -> C>;
+
 /// A type that has joined the table. Its methods add the operations of a trait.
-pub struct Entry<'a, C: KeyInit> {
+pub struct Entry<'a, C: KeySizeUser> {
     table: &'a mut Table,
     algorithm: &'static str,
-    implementations: Vec<Implementation>,
-    expand: fn(&Key<C>, Implementation) -> C,
+    implementations: Vec<(Implementation, Expand<C>)>,
 }
 
 impl Table {
     /// Adds the key set-up of one of our types, on each of its backends.
     pub fn ours<C: BackendInit + 'static>(&mut self, algorithm: &'static str) -> Entry<'_, C> {
         let picked = C::new(&key::<C>()).backend();
-        let implementations = Backend::available()
-            .filter(|&backend| C::with_backend(&key::<C>(), backend).is_some())
-            .map(|backend| Implementation::Ours {
-                backend,
-                default: backend == picked,
-            });
-        let entry = Entry {
-            table: self,
-            algorithm,
-            implementations: implementations.collect(),
-            expand: |key, implementation| match implementation {
-                Implementation::Ours { backend, default } if !default => {
-                    C::with_backend(key, backend).expect("the backend was there before")
-                }
-                _ => C::new(key),
-            },
+        let on = |backend| {
+            let default = backend == picked;
+            let expand: Expand<C> = if default {
+                Rc::new(C::new)
+            } else {
+                Rc::new(move |key| C::with_backend(key, backend).expect("it was there before"))
+            };
+            (Implementation::Ours { backend, default }, expand)
         };
-        entry.key_set_up()
+        let backends =
+            Backend::available().filter(|&backend| C::with_backend(&key::<C>(), backend).is_some());
+        self.entry(algorithm, backends.map(on).collect())
     }
 
-    /// Adds the key set-up of a type from another library.
+    /// Adds the key set-up of another library's type that has RustCrypto's traits.
     pub fn peer<C: KeyInit + 'static>(
         &mut self,
         algorithm: &'static str,
-        library: &'static str,
+        peer: Peer,
+    ) -> Entry<'_, C> {
+        self.entry(
+            algorithm,
+            vec![(Implementation::Peer(peer), Rc::new(C::new))],
+        )
+    }
+
+    fn entry<C: KeySizeUser + 'static>(
+        &mut self,
+        algorithm: &'static str,
+        implementations: Vec<(Implementation, Expand<C>)>,
     ) -> Entry<'_, C> {
         let entry = Entry {
             table: self,
             algorithm,
-            implementations: vec![Implementation::Peer(library)],
-            expand: |key, _| C::new(key),
+            implementations,
         };
         entry.key_set_up()
     }
@@ -77,7 +84,7 @@ impl Table {
     }
 }
 
-impl<C: KeyInit + 'static> Entry<'_, C> {
+impl<C: KeySizeUser + 'static> Entry<'_, C> {
     /// `encrypt`, in ECB mode, and `chained`, where each block waits for the one before.
     pub fn encrypt(self) -> Self
     where
@@ -118,8 +125,9 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
         })
     }
 
-    /// `seal`, `open` and `ad`, which seals an empty message. All work in place on a `Vec`, so the
-    /// algorithm decides where tags go and how many there are.
+    /// `seal`; `open`; `ad`, which seals an empty message; and `key-and-seal`, which expands a key,
+    /// seals and drops the key. All work in place on a `Vec`, so the algorithm decides where tags go
+    /// and how many there are.
     pub fn aead(self) -> Self
     where
         C: AeadInOut,
@@ -127,6 +135,7 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
         self.operation("seal", 1, |cipher, length| sealing(cipher, 0, length))
             .operation("open", 1, opening)
             .operation("ad", 1, |cipher, length| sealing(cipher, length, 0))
+            .add("key-and-seal", Some(1), sealing_under_new_keys)
     }
 
     /// `ad-and-seal`, where half of the length is associated data and half is the message.
@@ -156,11 +165,10 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
 
     /// `key`: expands a key and drops it, which includes wiping it.
     fn key_set_up(self) -> Self {
-        let expand = self.expand;
-        self.add("key", None, move |implementation, _| {
+        self.add("key", None, |expand, _| {
             let key = key::<C>();
             Job::repeating(move || {
-                black_box(&expand(black_box(&key), implementation));
+                black_box(&expand(black_box(&key)));
             })
         })
     }
@@ -174,9 +182,8 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
         C: BlockSizeUser,
     {
         self.operation(name, C::block_size(), move |cipher, length| {
-            let mut bytes = filler(length);
-            Job::repeating(move || {
-                let (blocks, _) = Block::<C>::slice_as_chunks_mut(&mut bytes);
+            Job::in_place(filler(length), move |bytes| {
+                let (blocks, _) = Block::<C>::slice_as_chunks_mut(bytes);
                 call(black_box(&cipher), black_box(blocks));
             })
         })
@@ -189,9 +196,8 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
         length_step: usize,
         job: impl Fn(C, usize) -> Job + Copy + 'static,
     ) -> Self {
-        let expand = self.expand;
-        self.add(name, Some(length_step), move |implementation, length| {
-            job(expand(&key::<C>(), implementation), length)
+        self.add(name, Some(length_step), move |expand, length| {
+            job(expand(&key::<C>()), length)
         })
     }
 
@@ -199,16 +205,16 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
         self,
         operation: &'static str,
         length_step: Option<usize>,
-        job: impl Fn(Implementation, usize) -> Job + Copy + 'static,
+        job: impl Fn(Expand<C>, usize) -> Job + Copy + 'static,
     ) -> Self {
-        for &implementation in &self.implementations {
+        for (implementation, expand) in self.implementations.iter().cloned() {
             self.table.0.push(Subject {
                 algorithm: self.algorithm,
                 implementation,
                 operation,
                 key_struct_bytes: size_of::<C>(),
                 length_step,
-                job: Box::new(move |length| job(implementation, length)),
+                job: Box::new(move |length| job(expand.clone(), length)),
             });
         }
         self
@@ -216,13 +222,26 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
 }
 
 /// Each call seals what the last one left in the buffer, so short messages do not overlap freely.
+/// The buffer starts out sealed, and so has room for the tags.
 fn sealing<C: AeadInOut + 'static>(cipher: C, ad_length: usize, length: usize) -> Job {
     let (nonce, ad) = (Nonce::<C>::default(), filler(ad_length));
-    let mut buffer = sealed(&cipher, length); // for its capacity
-    Job::repeating(move || {
+    Job::in_place(sealed(&cipher, length), move |buffer| {
         buffer.truncate(length);
         black_box(&cipher)
-            .encrypt_in_place(black_box(&nonce), black_box(&ad), black_box(&mut buffer))
+            .encrypt_in_place(black_box(&nonce), black_box(&ad), black_box(buffer))
+            .expect("sealing failed");
+    })
+}
+
+fn sealing_under_new_keys<C: AeadInOut + KeySizeUser + 'static>(
+    expand: Expand<C>,
+    length: usize,
+) -> Job {
+    let (key, nonce) = (key::<C>(), Nonce::<C>::default());
+    Job::in_place(sealed(&expand(&key), length), move |buffer| {
+        buffer.truncate(length);
+        expand(black_box(&key))
+            .encrypt_in_place(black_box(&nonce), black_box(&[]), black_box(buffer))
             .expect("sealing failed");
     })
 }
@@ -244,7 +263,7 @@ fn sealed<C: AeadInOut>(cipher: &C, length: usize) -> Vec<u8> {
     wire
 }
 
-fn key<C: KeyInit>() -> Key<C> {
+fn key<C: KeySizeUser>() -> Key<C> {
     Key::<C>::from_fn(|i| i as u8)
 }
 

@@ -1,6 +1,6 @@
 //! One thing to measure, and the patterns that select it.
 
-use crate::Job;
+use crate::{Job, peers::Peer};
 use bitlane::Backend;
 use std::fmt;
 
@@ -14,15 +14,15 @@ pub enum Implementation {
         /// Whether `KeyInit::new` picks it on this CPU.
         default: bool,
     },
-    /// Another library's, by name.
-    Peer(&'static str),
+    /// Another library's.
+    Peer(Peer),
 }
 
 impl fmt::Display for Implementation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ours { backend, .. } => backend.fmt(f),
-            Self::Peer(name) => name.fmt(f),
+            Self::Peer(peer) => peer.name.fmt(f),
         }
     }
 }
@@ -72,8 +72,14 @@ impl Subject {
         matches!(self.implementation, Implementation::Ours { default, .. } if default)
     }
 
+    /// Whether both are the same operation of the same algorithm.
+    pub fn does_the_work_of(&self, other: &Self) -> bool {
+        (self.algorithm, self.operation) == (other.algorithm, other.operation)
+    }
+
     /// Matches `algorithm/implementation/operation`. Each part lists names with commas, in which
-    /// `*` stands for any text; an empty or missing part matches all. `default` names a backend too.
+    /// `*` stands for any text; an empty or missing part matches all. `default` names the backend
+    /// that a user gets, and `peers` every other library.
     pub fn matches(&self, pattern: &str) -> bool {
         let mut parts = pattern.splitn(3, '/');
         let [algorithm, implementation, operation] = [(); 3].map(|()| parts.next().unwrap_or(""));
@@ -82,7 +88,8 @@ impl Subject {
         lists(algorithm, self.algorithm)
             && lists(operation, self.operation)
             && (lists(implementation, &self.implementation.to_string())
-                || self.is_default() && lists(implementation, "default"))
+                || self.is_default() && lists(implementation, "default")
+                || self.backend().is_none() && lists(implementation, "peers"))
     }
 }
 

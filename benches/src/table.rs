@@ -1,20 +1,20 @@
 //! Everything that is measured. An algorithm or a peer joins all the benchmarks with a line here.
 
+use crate::peers::{Peer, morus::Morus1280, rustcrypto};
 use crate::{Subject, operations::Table};
-
-/// The name of the `aes` crate, and of the crates built on it, in this build.
-#[allow(unexpected_cfgs, reason = "the cfg belongs to the `aes` crate")]
-const RUSTCRYPTO: &str = if cfg!(aes_backend = "soft") {
-    "rustcrypto-soft"
-} else {
-    "rustcrypto"
-};
+use bitlane::aead::consts::{U12, U16};
 
 /// Every operation of every algorithm, on each backend that this CPU has and in each peer.
-#[rustfmt::skip]
 pub fn subjects() -> Vec<Subject> {
     let mut table = Table::default();
+    ours(&mut table);
+    peers_in_every_build(&mut table);
+    optional_peers(&mut table);
+    table.into_subjects()
+}
 
+#[rustfmt::skip]
+fn ours(table: &mut Table) {
     table.ours::<bitlane::aes::Aes128>("aes-128").encrypt().decrypt().modes().more_modes().counter_mode::<bitlane::aes::Aes128Ctr>();
     table.ours::<bitlane::aes::Aes192>("aes-192").encrypt().decrypt().counter_mode::<bitlane::aes::Aes192Ctr>();
     table.ours::<bitlane::aes::Aes256>("aes-256").encrypt().decrypt().counter_mode::<bitlane::aes::Aes256Ctr>();
@@ -78,60 +78,78 @@ pub fn subjects() -> Vec<Subject> {
     table.ours::<bitlane::xts::Aes256Xts>("aes-256-xts").sectors();
     table.ours::<bitlane::xts::Camellia128Xts>("camellia-128-xts").sectors();
     table.ours::<bitlane::xts::Camellia256Xts>("camellia-256-xts").sectors();
+}
 
-    table.peer::<aes::Aes128>("aes-128", RUSTCRYPTO).encrypt().decrypt().modes().more_modes();
-    table.peer::<aes::Aes192>("aes-192", RUSTCRYPTO).encrypt().decrypt();
-    table.peer::<aes::Aes256>("aes-256", RUSTCRYPTO).encrypt().decrypt();
-    table.peer::<aes::Aes128Enc>("aes-128-enc", RUSTCRYPTO).encrypt();
-    table.peer::<aes::Aes128Dec>("aes-128-dec", RUSTCRYPTO).decrypt();
-    table.peer::<deoxys::DeoxysI128>("deoxys-i-128", RUSTCRYPTO).aead();
-    table.peer::<deoxys::DeoxysI256>("deoxys-i-256", RUSTCRYPTO).aead();
-    table.peer::<deoxys::DeoxysII128>("deoxys-ii-128", RUSTCRYPTO).aead();
-    table.peer::<deoxys::DeoxysII256>("deoxys-ii-256", RUSTCRYPTO).aead();
-    table.peer::<aes_gcm::Aes128Gcm>("aes-128-gcm", RUSTCRYPTO).aead();
-    table.peer::<aes_gcm::Aes256Gcm>("aes-256-gcm", RUSTCRYPTO).aead();
-    table.peer::<aes_gcm_siv::Aes128GcmSiv>("aes-128-gcm-siv", RUSTCRYPTO).aead();
-    table.peer::<aes_gcm_siv::Aes256GcmSiv>("aes-256-gcm-siv", RUSTCRYPTO).aead();
-    table.peer::<ocb3::Ocb3<aes::Aes128>>("aes-128-ocb", RUSTCRYPTO).aead();
-    table.peer::<gift_cipher::Gift128>("gift-128", "gift-cipher").encrypt().decrypt();
-    table.peer::<chacha20poly1305::ChaCha20Poly1305>("chacha20-poly1305", RUSTCRYPTO).aead();
-    table.peer::<chacha20poly1305::XChaCha20Poly1305>("xchacha20-poly1305", RUSTCRYPTO).aead();
-    table.peer::<crate::peers::morus::Morus1280_128>("morus-1280-128", "morus-crate").aead();
-    table.peer::<camellia::Camellia128>("camellia-128", "camellia-crate").encrypt().decrypt().modes();
-    table.peer::<camellia::Camellia256>("camellia-256", "camellia-crate").encrypt().decrypt();
+#[rustfmt::skip]
+fn peers_in_every_build(table: &mut Table) {
+    use rustcrypto::package;
+
+    table.peer::<aes::Aes128>("aes-128", package("aes")).encrypt().decrypt().modes().more_modes();
+    table.peer::<aes::Aes192>("aes-192", package("aes")).encrypt().decrypt();
+    table.peer::<aes::Aes256>("aes-256", package("aes")).encrypt().decrypt();
+    table.peer::<aes::Aes128Enc>("aes-128-enc", package("aes")).encrypt();
+    table.peer::<aes::Aes128Dec>("aes-128-dec", package("aes")).decrypt();
+    table.peer::<camellia::Camellia128>("camellia-128", package("camellia")).encrypt().decrypt().modes();
+    table.peer::<camellia::Camellia192>("camellia-192", package("camellia")).encrypt().decrypt();
+    table.peer::<camellia::Camellia256>("camellia-256", package("camellia")).encrypt().decrypt();
+    table.peer::<gift_cipher::Gift128>("gift-128", package("gift-cipher")).encrypt().decrypt();
+    table.peer::<deoxys::DeoxysI128>("deoxys-i-128", package("deoxys")).aead();
+    table.peer::<deoxys::DeoxysI256>("deoxys-i-256", package("deoxys")).aead();
+    table.peer::<deoxys::DeoxysII128>("deoxys-ii-128", package("deoxys")).aead();
+    table.peer::<deoxys::DeoxysII256>("deoxys-ii-256", package("deoxys")).aead();
+    table.peer::<aes_gcm::Aes128Gcm>("aes-128-gcm", package("aes-gcm")).aead();
+    table.peer::<aes_gcm::AesGcm<aes::Aes192, U12>>("aes-192-gcm", package("aes-gcm")).aead();
+    table.peer::<aes_gcm::Aes256Gcm>("aes-256-gcm", package("aes-gcm")).aead();
+    table.peer::<aes_gcm_siv::Aes128GcmSiv>("aes-128-gcm-siv", package("aes-gcm-siv")).aead();
+    table.peer::<aes_gcm_siv::Aes256GcmSiv>("aes-256-gcm-siv", package("aes-gcm-siv")).aead();
+    table.peer::<ocb3::Ocb3<aes::Aes128>>("aes-128-ocb", package("ocb3")).aead();
+    table.peer::<ocb3::Ocb3<aes::Aes256>>("aes-256-ocb", package("ocb3")).aead();
+    table.peer::<ocb3::Ocb3<camellia::Camellia128>>("camellia-128-ocb", package("ocb3")).aead();
+    table.peer::<ocb3::Ocb3<camellia::Camellia256>>("camellia-256-ocb", package("ocb3")).aead();
+    table.peer::<chacha20poly1305::ChaCha20Poly1305>("chacha20-poly1305", package("chacha20poly1305")).aead();
+    table.peer::<chacha20poly1305::XChaCha20Poly1305>("xchacha20-poly1305", package("chacha20poly1305")).aead();
+    table.plain_modes_of(&rustcrypto::Modes);
+    table.raw_aead::<U16, U16, _>("morus-1280-128", Peer::package("morus-crate", "morus"), Morus1280::new);
+}
+
+#[rustfmt::skip]
+#[allow(unused_imports, unused_variables, reason = "each peer is behind a feature")]
+fn optional_peers(table: &mut Table) {
+    use bitlane::aead::consts::{U15, U24, U32};
+
     #[cfg(feature = "ring")]
     {
-        use crate::peers::ring::*;
-        table.peer::<Aes128Gcm>("aes-128-gcm", "ring").aead();
-        table.peer::<Aes256Gcm>("aes-256-gcm", "ring").aead();
-        table.peer::<ChaCha20Poly1305>("chacha20-poly1305", "ring").aead();
+        use {crate::peers::ring::*, ring::aead::*};
+        table.raw_aead::<U16, U12, _>("aes-128-gcm", PEER, keyed(&AES_128_GCM));
+        table.raw_aead::<U32, U12, _>("aes-256-gcm", PEER, keyed(&AES_256_GCM));
+        table.raw_aead::<U32, U12, _>("chacha20-poly1305", PEER, keyed(&CHACHA20_POLY1305));
     }
-    #[cfg(feature = "libgcrypt")]
+    #[cfg(feature = "aws-lc")]
     {
-        use crate::peers::{Cipher::*, libgcrypt::*};
-        table.cipher_in_c::<Plain>("aes-128", Aes, 16);
-        table.cipher_in_c::<Plain>("camellia-128", Camellia, 16);
-        table.cipher_in_c::<Plain>("camellia-256", Camellia, 32);
-        table.sectors_in_c::<Plain>("aes-128-xts", Aes, 32);
-        table.sectors_in_c::<Plain>("aes-256-xts", Aes, 64);
-        table.sectors_in_c::<Plain>("camellia-128-xts", Camellia, 32);
-        table.peer::<Aes128Ocb>("aes-128-ocb", "libgcrypt").aead();
-        table.peer::<Camellia128Ocb>("camellia-128-ocb", "libgcrypt").aead();
-        table.peer::<Aes128Gcm>("aes-128-gcm", "libgcrypt").aead();
-        table.peer::<Aes128GcmSiv>("aes-128-gcm-siv", "libgcrypt").aead();
-        table.peer::<Camellia128Gcm>("camellia-128-gcm", "libgcrypt").aead();
-        table.peer::<ChaCha20Poly1305>("chacha20-poly1305", "libgcrypt").aead();
+        use {crate::peers::aws_lc::*, aws_lc_rs::aead::*};
+        table.raw_aead::<U16, U12, _>("aes-128-gcm", PEER, keyed(&AES_128_GCM));
+        table.raw_aead::<U24, U12, _>("aes-192-gcm", PEER, keyed(&AES_192_GCM));
+        table.raw_aead::<U32, U12, _>("aes-256-gcm", PEER, keyed(&AES_256_GCM));
+        table.raw_aead::<U16, U12, _>("aes-128-gcm-siv", PEER, keyed(&AES_128_GCM_SIV));
+        table.raw_aead::<U32, U12, _>("aes-256-gcm-siv", PEER, keyed(&AES_256_GCM_SIV));
+        table.raw_aead::<U32, U12, _>("chacha20-poly1305", PEER, keyed(&CHACHA20_POLY1305));
+        table.plain_modes_of(&Modes);
     }
-    #[cfg(feature = "openssl")]
+    #[cfg(feature = "graviola")]
     {
-        use crate::peers::{Cipher::*, openssl::*};
-        table.cipher_in_c::<Plain>("aes-128", Aes, 16);
-        table.cipher_in_c::<Plain>("camellia-128", Camellia, 16);
-        table.cipher_in_c::<Plain>("camellia-256", Camellia, 32);
-        table.sectors_in_c::<Plain>("aes-128-xts", Aes, 32);
-        table.sectors_in_c::<Plain>("aes-256-xts", Aes, 64);
-        table.peer::<Aes128Ocb>("aes-128-ocb", "openssl").aead();
+        use {crate::peers::{exactly, graviola::PEER}, graviola::aead::*};
+        table.raw_aead::<U16, U12, _>("aes-128-gcm", PEER, AesGcm::new);
+        table.raw_aead::<U32, U12, _>("aes-256-gcm", PEER, AesGcm::new);
+        table.raw_aead::<U32, U12, _>("chacha20-poly1305", PEER, |key| ChaCha20Poly1305::new(*exactly(key)));
+        table.raw_aead::<U32, U24, _>("xchacha20-poly1305", PEER, |key| XChaCha20Poly1305::new(*exactly(key)));
     }
-
-    table.into_subjects()
+    #[cfg(feature = "shared-libraries")]
+    {
+        use crate::peers::shared::{deoxysii, libgcrypt, openssl};
+        libgcrypt::BUILDS.iter().flatten().for_each(|build| table.all_of(build));
+        openssl::BUILDS.iter().flatten().for_each(|build| table.all_of(build));
+        if let Ok(library) = &*deoxysii::LIBRARY {
+            table.raw_aead::<U32, U15, _>("deoxys-ii-256", deoxysii::PEER, |key| library.expand(key));
+        }
+    }
 }

@@ -81,9 +81,8 @@ impl<C: AeadBatch<TagSize = U16> + KeyInit + 'static> Entry<'_, C> {
     }
 
     fn gateway(self, name: &'static str, frames: Bounds, call: fn(&Gateway<C>, &mut [u8])) -> Self {
-        let expand = self.expand;
-        self.add(name, Some(1), move |implementation, length| {
-            let (gateway, wires) = Gateway::new(length, frames, |key| expand(key, implementation));
+        self.add(name, Some(1), move |expand, length| {
+            let (gateway, wires) = Gateway::new(length, frames, &*expand);
             Job::consuming(wires, move |wires| call(black_box(&gateway), wires))
         })
     }

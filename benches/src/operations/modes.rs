@@ -1,18 +1,17 @@
-//! Block ciphers inside modes of operation: RustCrypto's crates, our own counter mode, and the
-//! modes of C libraries.
+//! Block ciphers inside modes of operation: RustCrypto's crates, and our own counter mode.
 
-use super::{Entry, Table, filler, key, opening, sealing};
-use crate::peers::{Cipher, CipherInC, Mode};
-use crate::{Implementation, Job, Subject};
+use super::{Entry, filler, key, opening, sealing};
+use crate::Job;
 use bitlane::BackendInit;
 use bitlane::cipher::{
     AlgorithmName, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt,
     InnerIvInit, Iv, KeyInit, StreamCipher, StreamCipherCoreWrapper, common::InnerInit,
     consts::U16,
 };
-use bitlane::digest::block_api::UpdateCore;
+use bitlane::digest::block_api::{FixedOutputCore, UpdateCore};
 use std::hint::black_box;
 
+pub(super) const IV: [u8; 16] = [7; 16];
 const SECTOR_BYTES: usize = 512;
 
 impl<C: KeyInit + 'static> Entry<'_, C> {
@@ -22,23 +21,30 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
         C: BlockCipherEncrypt<BlockSize = U16> + BlockCipherDecrypt + AlgorithmName + Clone,
     {
         self.operation("cbc", 16, |cipher, length| {
-            chaining(
-                cbc::Encryptor::inner_iv_init(cipher, &[7; 16].into()),
-                length,
-            )
+            chaining(cbc::Encryptor::inner_iv_init(cipher, &IV.into()), length)
         })
         .operation("cfb", 16, |cipher, length| {
             chaining(
-                cfb_mode::Encryptor::inner_iv_init(cipher, &[7; 16].into()),
+                cfb_mode::Encryptor::inner_iv_init(cipher, &IV.into()),
                 length,
             )
         })
         .operation("cmac", 16, |cipher, length| {
-            let mut mac = cmac::block_api::CmacCore::inner_init(cipher);
-            on_bytes(length, move |bytes| {
-                mac.update_blocks(bitlane::cipher::Array::slice_as_chunks(bytes).0);
-                black_box(&mac);
-            })
+            let message = filler(length);
+            Job::with_state(
+                cmac::block_api::CmacCore::inner_init(cipher),
+                move |mac| {
+                    let message = black_box(&message[..]);
+                    mac.update_blocks(bitlane::cipher::Array::slice_as_chunks(message).0);
+                    black_box(mac);
+                },
+                |mac| {
+                    let mut tag = Default::default();
+                    mac.clone()
+                        .finalize_fixed_core(&mut Default::default(), &mut tag);
+                    Some(tag.to_vec())
+                },
+            )
         })
         .operation("xts", SECTOR_BYTES, |cipher, length| {
             let xts = xts_mode::Xts128::new(cipher.clone(), cipher);
@@ -47,8 +53,7 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
             })
         })
         .operation("ctr-crate", 1, |cipher, length| {
-            let core =
-                ctr::CtrCore::<_, ctr::flavors::Ctr128BE>::inner_iv_init(cipher, &[7; 16].into());
+            let core = ctr::CtrCore::<_, ctr::flavors::Ctr128BE>::inner_iv_init(cipher, &IV.into());
             streaming(StreamCipherCoreWrapper::from_core(core), length)
         })
     }
@@ -59,14 +64,11 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
         C: BlockCipherEncrypt<BlockSize = U16> + BlockCipherDecrypt + Clone,
     {
         self.operation("cbc-decrypt", 16, |cipher, length| {
-            unchaining(
-                cbc::Decryptor::inner_iv_init(cipher, &[7; 16].into()),
-                length,
-            )
+            unchaining(cbc::Decryptor::inner_iv_init(cipher, &IV.into()), length)
         })
         .operation("cfb-decrypt", 16, |cipher, length| {
             unchaining(
-                cfb_mode::Decryptor::inner_iv_init(cipher, &[7; 16].into()),
+                cfb_mode::Decryptor::inner_iv_init(cipher, &IV.into()),
                 length,
             )
         })
@@ -98,54 +100,8 @@ impl<C: KeyInit + 'static> Entry<'_, C> {
     }
 }
 
-#[allow(dead_code, reason = "each C library is behind a feature")]
-impl Table {
-    /// A C library's `encrypt`, `decrypt`, `cbc` and `ctr`, under a key of `key_len` bytes.
-    pub fn cipher_in_c<L: CipherInC>(
-        &mut self,
-        algorithm: &'static str,
-        cipher: Cipher,
-        key_len: usize,
-    ) {
-        for (operation, mode, decrypt, length_step) in [
-            ("encrypt", Mode::Ecb, false, 16),
-            ("decrypt", Mode::Ecb, true, 16),
-            ("cbc", Mode::Cbc, false, 16),
-            ("ctr", Mode::Ctr, false, 1),
-        ] {
-            self.in_c::<L>(algorithm, operation, length_step, move |length| {
-                let mut library = L::start(cipher, mode, decrypt, &key_bytes(key_len), &[0; 16]);
-                on_bytes(length, move |bytes| library.apply(bytes))
-            });
-        }
-    }
-
-    /// Adds an operation of the library `L`, for lengths that are multiples of `length_step`.
-    pub(super) fn in_c<L: CipherInC>(
-        &mut self,
-        algorithm: &'static str,
-        operation: &'static str,
-        length_step: usize,
-        job: impl Fn(usize) -> Job + 'static,
-    ) {
-        self.0.push(Subject {
-            algorithm,
-            implementation: Implementation::Peer(L::LIBRARY),
-            operation,
-            key_struct_bytes: size_of::<L>(),
-            length_step: Some(length_step),
-            job: Box::new(job),
-        });
-    }
-}
-
-pub(super) fn key_bytes(len: usize) -> Vec<u8> {
-    (0..len as u8).collect()
-}
-
 pub(super) fn on_bytes(length: usize, mut call: impl FnMut(&mut [u8]) + 'static) -> Job {
-    let mut bytes = filler(length);
-    Job::repeating(move || call(black_box(&mut bytes)))
+    Job::in_place(filler(length), move |bytes| call(black_box(bytes)))
 }
 
 fn chaining(mut mode: impl BlockModeEncrypt + 'static, length: usize) -> Job {

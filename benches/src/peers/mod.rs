@@ -1,43 +1,104 @@
-//! Peers without RustCrypto's traits, which they get here, so that the same code times them and
-//! checks that we interoperate. Those in other languages are each behind a feature.
+//! The libraries that we are timed beside: their names and versions, and which of them are absent.
 
-#[cfg(feature = "libgcrypt")]
-pub mod libgcrypt;
+#[cfg(feature = "aws-lc")]
+pub mod aws_lc;
+#[cfg(feature = "graviola")]
+pub mod graviola;
+mod interface;
 pub mod morus;
-#[cfg(feature = "openssl")]
-pub mod openssl;
 #[cfg(feature = "ring")]
 pub mod ring;
+pub mod rustcrypto;
+#[cfg(feature = "shared-libraries")]
+pub mod shared;
 
-/// A mode of operation without authentication.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
-pub enum Mode {
-    Ecb,
-    Cbc,
-    Ctr,
-    Xts,
+pub use interface::*;
+
+use std::{fmt, fs, path::Path};
+
+/// Another library.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Peer {
+    /// What its subjects go by.
+    pub name: &'static str,
+    /// What its makers call it.
+    library: &'static str,
+    /// The version that it reports. A Rust package has none, since a lock file has it.
+    version: Option<&'static str>,
 }
 
-/// A block cipher that the C libraries have.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
-pub enum Cipher {
-    Aes,
-    Camellia,
+impl Peer {
+    /// A Rust package, whose subjects go by `name`.
+    pub const fn package(name: &'static str, package: &'static str) -> Self {
+        Self {
+            name,
+            library: package,
+            version: None,
+        }
+    }
+
+    /// The library and its version, such as `ring 0.17.14`.
+    pub fn release(&self) -> Result<String, String> {
+        let library = self.library;
+        let version = self.version.map(String::from).or_else(|| {
+            locked_version("../Cargo.lock", library)
+                .or_else(|| locked_version("deoxysii/Cargo.lock", library))
+        });
+        let version = version.ok_or(format!("no lock file has {library}"))?;
+        Ok(format!("{library} {version}"))
+    }
 }
 
-/// A C library's block cipher, in one mode and one direction.
-pub trait CipherInC: 'static {
-    /// The name that its subjects go by.
-    const LIBRARY: &str;
+/// Of several versions the last is the newest, and each peer is its package's newest.
+fn locked_version(lock_file: &str, package: &str) -> Option<String> {
+    let lock = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(lock_file)).ok()?;
+    let (_, rest) = lock.rsplit_once(&format!("name = \"{package}\"\nversion = \""))?;
+    Some(rest.split_once('"')?.0.into())
+}
 
-    /// Starts a message. The key has 16, 24 or 32 bytes, and XTS has two keys.
-    fn start(cipher: Cipher, mode: Mode, decrypt: bool, key: &[u8], iv: &[u8; 16]) -> Self;
+/// A peer that this run lacks.
+#[derive(Clone, Debug)]
+pub struct Absent {
+    /// What its subjects would go by.
+    pub name: &'static str,
+    /// Why, and how to get it.
+    pub reason: String,
+}
 
-    /// Starts another message under the same key. The IV of XTS is the sector's number.
-    fn restart(&mut self, iv: &[u8; 16]);
+impl fmt::Display for Absent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is absent: {}", self.name, self.reason)
+    }
+}
 
-    /// Transforms the next bytes in place: whole blocks, except in counter mode, or a whole sector.
-    fn apply(&mut self, bytes: &mut [u8]);
+/// Every peer that counts for "the best peer", and that this run lacks.
+pub fn absent() -> Vec<Absent> {
+    let shared = cfg!(feature = "shared-libraries");
+    let features = [
+        ("aws-lc", cfg!(feature = "aws-lc")),
+        ("graviola", cfg!(feature = "graviola")),
+        ("ring", cfg!(feature = "ring")),
+        ("deoxysii", shared),
+        ("libgcrypt", shared),
+        ("libgcrypt-conda", shared),
+        ("openssl", shared),
+        ("openssl-conda", shared),
+    ];
+    let lacking = |name, reason: &str| Absent {
+        name,
+        reason: reason.into(),
+    };
+    let mut absent = Vec::new();
+    for (name, _) in features.into_iter().filter(|(_, is_built)| !is_built) {
+        absent.push(lacking(name, "build with --features peers"));
+    }
+    if rustcrypto::IS_SOFT {
+        absent.push(lacking(
+            "rustcrypto",
+            "this build has only its portable AES",
+        ));
+    }
+    #[cfg(feature = "shared-libraries")]
+    absent.extend(shared::absent().cloned());
+    absent
 }

@@ -1,59 +1,27 @@
-//! The `morus` crate, which has MORUS-1280-128 behind an interface of its own.
+//! The `morus` crate, which has MORUS-1280-128.
 
-use bitlane::aead::{
-    AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Result, Tag, TagPosition,
-    consts::U16, inout::InOutBuf,
-};
+use super::{RawAead, exactly};
 use morus::Morus;
 
-/// MORUS-1280-128.
-pub struct Morus1280_128(morus::Key);
+/// Its key.
+pub struct Morus1280(morus::Key);
 
-impl KeySizeUser for Morus1280_128 {
-    type KeySize = U16;
-}
-
-impl KeyInit for Morus1280_128 {
-    fn new(key: &Key<Self>) -> Self {
-        Self(key.0)
+impl Morus1280 {
+    /// Takes 16 bytes.
+    pub fn new(key: &[u8]) -> Self {
+        Self(*exactly(key))
     }
 }
 
-impl AeadCore for Morus1280_128 {
-    type NonceSize = U16;
-    type TagSize = U16;
-    const TAG_POSITION: TagPosition = TagPosition::Postfix;
-}
-
-impl AeadInOut for Morus1280_128 {
+impl RawAead for Morus1280 {
     #[inline]
-    fn encrypt_inout_detached(
-        &self,
-        nonce: &Nonce<Self>,
-        ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
-    ) -> Result<Tag<Self>> {
-        let (state, buffer) = (
-            Morus::new(&nonce.0, &self.0),
-            buffer.into_out_with_copied_in(),
-        );
-        Ok(state.encrypt_in_place(buffer, ad).into())
+    fn seal(&self, nonce: &[u8], ad: &[u8], bytes: &mut [u8]) -> [u8; 16] {
+        Morus::new(exactly(nonce), &self.0).encrypt_in_place(bytes, ad)
     }
 
     #[inline]
-    fn decrypt_inout_detached(
-        &self,
-        nonce: &Nonce<Self>,
-        ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
-        tag: &Tag<Self>,
-    ) -> Result<()> {
-        let (state, buffer) = (
-            Morus::new(&nonce.0, &self.0),
-            buffer.into_out_with_copied_in(),
-        );
-        state
-            .decrypt_in_place(buffer, &tag.0, ad)
-            .map_err(|_| Error)
+    fn open(&self, nonce: &[u8], ad: &[u8], bytes: &mut [u8], tag: &[u8; 16]) -> bool {
+        let state = Morus::new(exactly(nonce), &self.0);
+        state.decrypt_in_place(bytes, tag, ad).is_ok()
     }
 }

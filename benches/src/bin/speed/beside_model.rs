@@ -1,6 +1,6 @@
 //! Measures what the Arm model has figures for, and prints both as a table in Markdown.
 
-use crate::{row, sheet};
+use crate::{machine, row};
 use bitlane_benches::{Subject, parse_length};
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ pub fn print(subjects: &[Subject]) -> Result<(), String> {
         .collect::<Result<_, _>>()
         .map_err(|line| format!("arm-model.tsv has a bad line: {line:?}"))?;
 
-    println!("Measured on {}.", sheet::processor());
+    println!("Measured on {}.", machine::description());
     println!("Cycles per byte, or per call for 0 bytes. A cycle is one of a chain of adds.\n");
     let models = CORES.map(|core| format!("{core}, modelled")).join(" | ");
     println!("| subject | bytes | measured | {models} |");

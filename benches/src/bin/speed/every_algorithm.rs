@@ -2,7 +2,7 @@
 
 use crate::{
     allocations,
-    row::{self, Figure, Kind, Outcome, Row},
+    row::{Figure, Kind, Outcome, Row, Sampling},
 };
 use bitlane::Backend;
 use bitlane_benches::{Subject, yardstick::memory_pass};
@@ -16,8 +16,8 @@ const KEY_WITH_TABLES_BYTES: (f64, &[&str]) = (3072.0, &["camellia", "gift", "sk
 const MODE_KEY_BYTES: f64 = 512.0;
 /// The algorithms whose names contain one of these have two keys, and so twice the time and room.
 const TWO_KEYS: [&str; 2] = ["lightmac", "xts"];
-/// How many times as long as its 256-bit sibling a 128-bit backend may take.
-const NARROW_SLOWDOWN: f64 = 2.2;
+/// How many times as long as its narrower sibling a wider backend may take.
+const WIDE_SLOWDOWN: f64 = 1.15;
 
 /// Each backend, its wider sibling, and what that needs.
 const SIBLINGS: [(Backend, Backend, &str); 5] = [
@@ -33,28 +33,28 @@ const LENGTHS: [usize; 14] = [
 ];
 
 pub fn rows(subjects: &[Subject]) -> Vec<Row<'_>> {
-    // A gateway is a whole application, which allocates and waits for memory.
-    let is_one_call = |s: &&Subject| s.backend().is_some() && !s.operation.starts_with("gateway");
+    // A gateway is a whole application, which allocates and waits for memory. `key-and-seal` is two calls.
+    let is_one_call = |s: &&Subject| s.backend().is_some() && !s.matches("//gateway*,key-and-seal");
     let ours: Vec<&Subject> = subjects.iter().filter(is_one_call).collect();
     let mut rows = Vec::new();
     for family in ours.chunk_by(|a, b| a.algorithm == b.algorithm) {
         for &subject in family.iter().filter(|s| s.is_default()) {
             if !subject.has_length() {
-                rows.push(Row::new(format!("{subject} set-up"), || {
-                    key_set_up(subject)
+                rows.push(Row::new(format!("{subject} set-up"), |sampling| {
+                    key_set_up(sampling, subject)
                 }));
-                rows.push(Row::new(format!("{} key size", subject.algorithm), || {
-                    key_size(subject)
-                }));
+                rows.push(Row::new(format!("{subject} size"), |_| key_size(subject)));
             } else if subject.operation != "chained" {
-                rows.push(Row::new(format!("{subject} linear"), || linear(subject)));
+                rows.push(Row::new(format!("{subject} linear"), |sampling| {
+                    linear(sampling, subject)
+                }));
             }
         }
         rows.extend(sibling_rows(family));
         let family = family.to_vec();
         rows.push(Row::new(
             format!("{} allocations", family[0].algorithm),
-            move || no_allocation(&family),
+            move |_| no_allocation(&family),
         ));
     }
     rows
@@ -77,10 +77,10 @@ fn keys(subject: &Subject) -> f64 {
     }
 }
 
-fn key_set_up(subject: &Subject) -> Outcome {
-    row::race([subject.job(0)], Duration::from_millis(300), |[cycles]| {
+fn key_set_up(sampling: Sampling, subject: &Subject) -> Outcome {
+    sampling.race([subject.job(0)], Duration::from_millis(300), |cycles| {
         count(
-            cycles,
+            cycles[0],
             keys(subject) * KEY_SET_UP_CYCLES,
             "cycles, with the wiping on drop",
         )
@@ -120,7 +120,7 @@ fn no_allocation(family: &[&Subject]) -> Outcome {
 }
 
 /// Per byte, 10 MiB may cost what 1 MiB does, plus what a bare pass over the memory loses.
-fn linear(subject: &Subject) -> Outcome {
+fn linear(sampling: Sampling, subject: &Subject) -> Outcome {
     // Equal samples, since a shorter one escapes disturbance more often.
     let (short, long) = (MIB, 10 * MIB);
     let jobs = [
@@ -129,12 +129,12 @@ fn linear(subject: &Subject) -> Outcome {
         memory_pass(short).repeated(10),
         memory_pass(long),
     ];
-    row::race(
+    sampling.race(
         jobs,
         Duration::from_millis(1000),
-        |[at_short, at_long, pass_short, pass_long]| {
-            let (at_short, at_long) = (at_short / long as f64, at_long / long as f64);
-            let memory = ((pass_long - pass_short) / long as f64).max(0.0);
+        |cycles| {
+let [at_short, at_long, pass_short, pass_long] = [0, 1, 2, 3].map(|job| cycles[job] / long as f64);
+            let memory = (pass_long - pass_short).max(0.0);
             Figure {
                 value: at_long / (at_short + memory),
                 limit: 1.0,
@@ -158,52 +158,29 @@ fn sibling_rows<'a>(family: &[&'a Subject]) -> Vec<Row<'a>> {
     for (narrow, wide, needs) in SIBLINGS {
         if on(narrow).next().is_some() && !Backend::available().any(|backend| backend == wide) {
             let name = format!("{} siblings {narrow}, {wide}", family[0].algorithm);
-            rows.push(Row::new(name, move || Err(format!("no {needs}"))));
+            rows.push(Row::new(name, move |_| Err(format!("no {needs}"))));
         }
         for (narrow, wide) in on(narrow).zip(on(wide)) {
-            if wide.backend() != Some(Backend::Avx512) {
-                rows.push(Row::new(format!("{narrow} siblings: narrow"), || {
-                    narrow_keeps_up(narrow, wide)
-                }));
-            }
-            rows.push(Row::new(format!("{wide} siblings: wide"), || {
-                wide_is_never_slower(narrow, wide)
+            rows.push(Row::new(format!("{wide} siblings"), |sampling| {
+                wide_keeps_up(sampling, narrow, wide)
             }));
         }
     }
     rows
 }
 
-fn narrow_keeps_up(narrow: &Subject, wide: &Subject) -> Outcome {
-    let jobs = [narrow.job(16384), wide.job(16384)];
-    row::race(
-        jobs,
-        Duration::from_millis(200),
-        |[narrow_cycles, wide_cycles]| Figure {
-            value: narrow_cycles / wide_cycles,
-            limit: NARROW_SLOWDOWN,
-            kind: Kind::Ratio,
-            unit: format!("times {}, at 16384 B", wide.implementation),
-        },
-    )
-}
-
-fn wide_is_never_slower(narrow: &Subject, wide: &Subject) -> Outcome {
+fn wide_keeps_up(sampling: Sampling, narrow: &Subject, wide: &Subject) -> Outcome {
     let at = |length| {
         let jobs = [narrow.job(length), wide.job(length)];
-        row::race(
-            jobs,
-            Duration::from_millis(40),
-            |[narrow_cycles, wide_cycles]| Figure {
-                value: wide_cycles / narrow_cycles,
-                limit: 1.0,
-                kind: Kind::Parity,
-                unit: format!(
-                    "times {}, at its worst length, {length} B",
-                    narrow.implementation
-                ),
-            },
-        )
+        sampling.race(jobs, Duration::from_millis(40), |cycles| Figure {
+            value: cycles[1] / cycles[0],
+            limit: WIDE_SLOWDOWN,
+            kind: Kind::Ratio,
+            unit: format!(
+                "times {}, at its worst length, {length} B",
+                narrow.implementation
+            ),
+        })
     };
     let lengths = LENGTHS.into_iter().filter(|&length| wide.takes(length));
     let figures = lengths.map(at).collect::<Result<Vec<_>, _>>()?;

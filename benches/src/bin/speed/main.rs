@@ -4,25 +4,28 @@ mod allocations;
 mod beside_model;
 mod cycles;
 mod every_algorithm;
+mod machine;
 mod record;
+mod rivals;
 mod row;
 mod sheet;
 mod targets;
 mod traffic;
 
-use bitlane_benches::{Subject, subjects};
+use bitlane_benches::{Subject, agreement, peers, subjects};
 use std::process::ExitCode;
 
 const USAGE: &str = "\
 usage: speed [WORD...]                     check the targets whose names contain every word
        speed --cycles PATTERN [LENGTH...]  measure subjects, at 16K unless lengths are given
-       speed --record [PATTERN]            measure at every length, and save the data for the report
-       speed --save NAME                   measure every target, and save the figures as data/NAME.tsv
+       speed --record                      measure all that the report shows, and replace its data
+       speed --trial                       the same with little sampling, for work on the report
        speed --beside-model                measure what the Arm model has figures for, and show both
        speed --list                        name the subjects
 
 A PATTERN is ALGORITHM/IMPLEMENTATION/OPERATION, such as 'deoxys-ii-*/default,ssse3/seal,open'.
-An empty or missing part matches everything.";
+An empty or missing part matches everything. `default` is the backend that a user gets, and
+`peers` is every other library.";
 
 fn every_row(subjects: &[Subject]) -> Result<Vec<row::Row<'_>>, String> {
     let mut rows = targets::rows(subjects)?;
@@ -32,16 +35,20 @@ fn every_row(subjects: &[Subject]) -> Result<Vec<row::Row<'_>>, String> {
 }
 
 fn run(arguments: &[&str]) -> Result<(), String> {
+    if let ["--help" | "-h"] = arguments {
+        println!("{USAGE}");
+        return Ok(());
+    }
     let subjects = subjects();
+    peers::absent().iter().for_each(|peer| eprintln!("{peer}"));
+    agreement::check(&subjects, &agreement::LENGTHS)?;
     match arguments {
-        ["--help" | "-h"] => println!("{USAGE}"),
         ["--list"] => subjects.iter().for_each(|subject| println!("{subject}")),
         ["--cycles", pattern, lengths @ ..] => cycles::print(&subjects, pattern, lengths)?,
         _ if cfg!(debug_assertions) => return Err("timings need a build with --release".into()),
         ["--beside-model"] => beside_model::print(&subjects)?,
-        ["--record"] => record::run(&subjects, "")?,
-        ["--record", pattern] => record::run(&subjects, pattern)?,
-        ["--save", name] => record::targets_alone(&subjects, name)?,
+        ["--record"] => record::run(&subjects, false)?,
+        ["--trial"] => record::run(&subjects, true)?,
         words if words.iter().any(|word| word.starts_with("--")) => return Err(USAGE.into()),
         words => {
             let mut rows = every_row(&subjects)?;

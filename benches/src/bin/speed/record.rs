@@ -1,177 +1,181 @@
-//! Measures subjects at every length and the targets that name them, and saves both for the report.
+//! Measures what the report shows, and every target, and saves both in the place of all older data.
 
-use crate::row::{self, Row, Verdict};
-use crate::sheet::Sheet;
-use bitlane_benches::{Race, Subject, yardstick};
-use std::collections::HashMap;
+use crate::row::{self, Figure, Row, Sampling, Verdict};
+use crate::{machine, sheet};
+use bitlane_benches::{Implementation, Subject, agreement, peers, yardstick};
 use std::time::{Duration, Instant};
 
-/// These fit the caches together, and share a race.
-const SHORT: [usize; 8] = [16, 64, 256, 1024, 1500, 2033, 4096, 16 << 10];
-const LONG: [usize; 2] = [1 << 20, 10 << 20];
-const TIME_PER_LINE: Duration = Duration::from_millis(5);
-/// A neighbour can be busy for seconds, so each line is timed this often, minutes apart.
+const BULK: usize = 16 << 10;
+const CURVE: [usize; 7] = [16, 64, 256, 1024, 4096, BULK, 1 << 20];
+
+/// The subjects and lengths that the report's tables and plots use.
+#[rustfmt::skip]
+const SHOWN: [(&str, &[usize]); 13] = [
+    ("/default,peers/seal,tag", &[64, 1500, BULK]),
+    ("/default,peers/encrypt,encrypt-many,ctr,stream", &[64, 4096, BULK]),
+    ("/default,peers/open,decrypt,decrypt-many,chained", &[BULK]),
+    ("/default/key", &[0]),
+    ("aes-256-gcm,chacha20-poly1305/default,peers/key-and-seal", &[64]),
+    ("camellia-128//cbc,cfb,cmac", &[BULK]),
+    // Each backend.
+    ("aes-128-gcm,aes-128-gcm-siv,aes-128-ocb,chacha20-poly1305,colm127,deoxys-ii-128,morus-1280-128,sundae-*-96//seal", &[BULK]),
+    ("aes-128,camellia-128,gift-128,skinny-128-128//encrypt", &[BULK]),
+    // The plots.
+    ("aes-128-gcm,camellia-128-gcm,chacha20-poly1305,colm127,deoxys-ii-256,morus-1280-128/default,peers/seal", &CURVE),
+    ("aes-128-gcm-siv,*-128-ocb,xchacha20-poly1305/default,peers/seal", &CURVE),
+    ("aes-128,camellia-128/default,peers/ctr", &CURVE),
+    ("*-128-xts/default,peers/encrypt", &CURVE),
+    ("chacha20-poly1305/default,peers/stream", &CURVE),
+];
+/// These run the code of `aes-128` and its siblings.
+const NOT_SHOWN: &str = "*-enc,*-dec";
+
+const TIME_PER_SUBJECT: Duration = Duration::from_millis(15);
+/// A neighbour can be busy for seconds, so each length is timed in this many passes.
 const PASSES: usize = 4;
-/// A call of more cycles is timed in one pass only.
-const SLOW_CALL: f64 = 2e7;
+/// Every target gets this share of its sampling time. Each miss then gets all of it, in further passes.
+const FIRST_SHARE: f64 = 0.5;
+const PASSES_OVER_MISSES: usize = 3;
+/// No miss is measured again once the recording has taken this long.
+const DEADLINE: Duration = Duration::from_secs(11 * 60);
+const TRIAL_SHARE: f64 = 0.02;
 
-/// The fewest cycles so far, by subject and length.
-type Fastest = HashMap<(String, usize), f64>;
-
-/// Rows that `pattern` does not match keep their figures.
-pub fn run(subjects: &[Subject], pattern: &str) -> Result<(), String> {
-    // A gateway has one size, which its target gives.
-    let is_chosen = |s: &&Subject| s.matches(pattern) && !s.operation.starts_with("gateway");
-    let chosen: Vec<_> = subjects.iter().filter(is_chosen).collect();
-    if chosen.is_empty() {
-        return Err(format!("nothing matches `{pattern}`; see --list"));
+/// A trial makes one pass with little sampling, and its sheets say so.
+pub fn run(subjects: &[Subject], is_trial: bool) -> Result<(), String> {
+    if !peers::absent().is_empty() {
+        return Err("the report names the best peer, so a recording needs every peer".into());
     }
-    let groups: Vec<_> = chosen
-        .chunk_by(|a, b| (a.algorithm, a.operation) == (b.algorithm, b.operation))
-        .collect();
-    let rows = rows_about(subjects, pattern)?;
-
     let start = Instant::now();
-    let mut cycles = Sheet::open("cycles", "subject\tbytes\tcycles for a call\tkind");
-    for (name, rounds) in [
-        ("floor", yardstick::aes_floor()),
-        ("chain", yardstick::aes_chain()),
-    ] {
-        if let Some(rounds) = rounds {
-            let [per_call] = row::cycles([rounds.job], Duration::from_millis(500))?[..] else {
-                unreachable!()
+    let rows = crate::every_row(subjects)?;
+    agreement::check(subjects, &CURVE)?;
+    let mut machine = machine::description();
+    let (lengths, targets) = if is_trial {
+        machine += ", IN A TRIAL RUN";
+        (
+            lengths(subjects, 1, 10.0 * TRIAL_SHARE, start)?,
+            targets(&rows, TRIAL_SHARE, 0, start),
+        )
+    } else {
+        (
+            lengths(subjects, PASSES, 1.0, start)?,
+            targets(&rows, FIRST_SHARE, PASSES_OVER_MISSES, start),
+        )
+    };
+    sheet::save(
+        "cycles.tsv",
+        &machine,
+        "subject\tbytes\tcycles for a call\twhose",
+        lengths,
+    )?;
+    let columns = "subject\ttarget\tverdict\tfigure\tlimit\twhat the figure counts";
+    sheet::save("targets.tsv", &machine, columns, targets)
+}
+
+fn progress(start: Instant, stage: &str) {
+    eprintln!("[{} s] {stage}", start.elapsed().as_secs());
+}
+
+/// Each race has the implementations of one operation, at one length.
+fn races(subjects: &[Subject]) -> Vec<(Vec<&Subject>, usize)> {
+    let mut lengths: Vec<usize> = SHOWN.iter().flat_map(|line| line.1).copied().collect();
+    lengths.sort();
+    lengths.dedup();
+    let mut races = Vec::new();
+    for rivals in subjects.chunk_by(Subject::does_the_work_of) {
+        for &length in &lengths {
+            let is_shown = |subject: &&Subject| {
+                let lists = |(pattern, lengths): &(&str, &[usize])| {
+                    lengths.contains(&length) && subject.matches(pattern)
+                };
+                SHOWN.iter().any(lists) && !subject.matches(NOT_SHOWN)
             };
-            cycles.set(
-                format!("aes-round/{name}/one-block\t16"),
-                format!("{:.3}\tyardstick", per_call / rounds.units),
-            );
+            races.push((rivals.iter().filter(is_shown).collect::<Vec<_>>(), length));
         }
     }
-    let mut fastest = Fastest::new();
-    for pass in 1..=PASSES {
-        for (step, group) in groups.iter().enumerate() {
-            let name = format!("{}//{}", group[0].algorithm, group[0].operation);
-            progress(
-                start,
-                &format!("pass {pass}/{PASSES}"),
-                step,
-                groups.len(),
-                &name,
-            );
-            for (subject, length, figure) in measure(group, &fastest)? {
-                let least = fastest
-                    .entry((subject.to_string(), length))
-                    .or_insert(figure);
-                *least = figure.min(*least);
-                cycles.set(
-                    format!("{subject}\t{length}"),
-                    format!("{least:.0}\t{}", kind(subject)),
-                );
+    races.retain(|(rivals, _)| !rivals.is_empty());
+    races
+}
+
+/// The lines of `cycles.tsv`. The fastest pass counts.
+fn lengths(
+    subjects: &[Subject],
+    passes: usize,
+    share: f64,
+    start: Instant,
+) -> Result<Vec<String>, String> {
+    let races = races(subjects);
+    let mut fastest: Vec<_> = races
+        .iter()
+        .map(|(rivals, _)| vec![f64::INFINITY; rivals.len()])
+        .collect();
+    for pass in 1..=passes {
+        progress(start, &format!("lengths, pass {pass} of {passes}"));
+        for ((rivals, length), fastest) in races.iter().zip(&mut fastest) {
+            // The yardstick for cycles takes part too.
+            let time = TIME_PER_SUBJECT.mul_f64(share) * (rivals.len() as u32 + 1);
+            let cycles = row::cycles(rivals.iter().map(|subject| subject.job(*length)), time)?;
+            for (fastest, cycles) in fastest.iter_mut().zip(cycles) {
+                *fastest = fastest.min(cycles);
             }
         }
     }
-    cycles.save()?;
-    save_targets("targets", &rows, start)
-}
 
-/// Saves every target, and no lengths, in the sheet `name`.
-pub fn targets_alone(subjects: &[Subject], name: &str) -> Result<(), String> {
-    save_targets(name, &rows_about(subjects, "")?, Instant::now())
-}
-
-/// The rows whose subject `pattern` matches.
-fn rows_about<'a>(subjects: &'a [Subject], pattern: &str) -> Result<Vec<Row<'a>>, String> {
-    let mut rows = crate::every_row(subjects)?;
-    rows.retain(|row| {
-        subjects
-            .iter()
-            .any(|s| s.matches(pattern) && row.name.starts_with(&format!("{s} ")))
-    });
-    Ok(rows)
-}
-
-/// Measures `rows`, and each miss again.
-fn save_targets(name: &str, rows: &[Row<'_>], start: Instant) -> Result<(), String> {
-    let mut verdicts = Sheet::open(
-        name,
-        "subject\ttarget\tverdict\tfigure\tlimit\twhat the figure counts",
-    );
-    let mut missed = Vec::new();
-    for (step, row) in rows.iter().enumerate() {
-        progress(start, "targets", step, rows.len(), &row.name);
-        missed.extend(record_row(&mut verdicts, row, f64::INFINITY).map(|value| (row, value)));
-    }
-    for (step, &(row, value)) in missed.iter().enumerate() {
-        progress(start, "misses again", step, missed.len(), &row.name);
-        record_row(&mut verdicts, row, value);
-    }
-    verdicts.save()
-}
-
-fn progress(start: Instant, stage: &str, step: usize, steps: usize, name: &str) {
-    let seconds = start.elapsed().as_secs();
-    eprintln!("[{stage}, {}/{steps}, {seconds} s] {name}", step + 1);
-}
-
-fn kind(subject: &Subject) -> &'static str {
-    match subject.backend() {
-        _ if subject.is_default() => "default",
-        Some(_) => "backend",
-        None => "peer",
-    }
-}
-
-/// Saves the row's figure if it is under `earlier`, and returns it if it is a miss.
-fn record_row(sheet: &mut Sheet, row: &Row<'_>, earlier: f64) -> Option<f64> {
-    let (subject, rest) = row.name.split_once(' ').unwrap_or((&row.name, ""));
-    let skipped = |reason: &String| eprintln!("  skipped: {reason}");
-    let figure = row.measure().inspect_err(skipped).ok()?;
-    let (verdict, value) = (figure.verdict(), figure.value);
-    if value < earlier {
-        let line = format!("{verdict}\t{value:.4}\t{}\t{}", figure.limit, figure.unit);
-        sheet.set(format!("{subject}\t{rest}"), line);
-    }
-    (verdict == Verdict::Missed).then_some(value)
-}
-
-/// The cycles of a call for the implementations of one operation, at each length that they take.
-fn measure<'a>(
-    group: &[&'a Subject],
-    fastest: &Fastest,
-) -> Result<Vec<(&'a Subject, usize, f64)>, String> {
-    let at = |lengths: &[usize]| -> Vec<(&Subject, usize)> {
-        let lines = group
-            .iter()
-            .flat_map(|&subject| lengths.iter().map(move |&length| (subject, length)));
-        lines
-            .filter(|(subject, length)| subject.takes(*length))
-            .collect()
-    };
-    let has_length = group[0].has_length();
-    let short = at(if has_length { &SHORT } else { &[0] });
-    let jobs = short.iter().map(|(subject, length)| subject.job(*length));
-    let figures = row::cycles(jobs, TIME_PER_LINE * short.len().max(4) as u32)?;
-    let mut lines: Vec<_> = short
-        .into_iter()
-        .zip(figures)
-        .map(|((subject, length), figure)| (subject, length, figure))
-        .collect();
-
-    for (subject, length) in at(if has_length { &LONG } else { &[] }) {
-        if fastest.get(&(subject.to_string(), length)) > Some(&SLOW_CALL) {
-            continue;
+    let floor = yardstick::aes_floor().ok_or("the report needs AES instructions")?;
+    let round = row::cycles([floor.job], Duration::from_millis(500))?[0] / floor.units;
+    let mut lines = vec![format!(
+        "aes-round/floor/one-block\t16\t{round:.3}\tyardstick"
+    )];
+    for ((rivals, length), fastest) in races.iter().zip(fastest) {
+        for (subject, cycles) in rivals.iter().zip(fastest) {
+            let whose = match subject.implementation {
+                Implementation::Ours { default: true, .. } => "default".into(),
+                Implementation::Ours { .. } => "backend".into(),
+                Implementation::Peer(peer) => peer.release()?,
+            };
+            lines.push(format!("{subject}\t{length}\t{cycles:.1}\t{whose}"));
         }
-        let cycle = row::cycle()?;
-        let mut clock = Race::new([cycle.job]);
-        let mut job = subject.job(length);
-        // A call that takes over 20 ms is made once.
-        let mut fastest = job.time(1);
-        let calls = (Duration::from_millis(20).div_duration_f64(fastest) as usize).min(6);
-        for _ in 0..calls {
-            fastest = fastest.min(job.time(1));
-        }
-        let seconds_per_cycle = clock.run(Duration::from_millis(3))[0] / cycle.units;
-        lines.push((subject, length, fastest.as_secs_f64() / seconds_per_cycle));
     }
     Ok(lines)
+}
+
+/// The lines of `targets.tsv`. A row's lowest figure counts, and a skipped row gives its reason.
+fn targets(rows: &[Row<'_>], share: f64, passes_over_misses: usize, start: Instant) -> Vec<String> {
+    let once = |share| Sampling { share, attempts: 1 };
+    let mut outcomes = Vec::new();
+    for (step, row) in rows.iter().enumerate() {
+        if step % 100 == 0 {
+            progress(start, &format!("target {step} of {}", rows.len()));
+        }
+        outcomes.push(row.measure(once(share)));
+    }
+    for pass in 1..=passes_over_misses {
+        progress(
+            start,
+            &format!("misses, pass {pass} of {passes_over_misses}"),
+        );
+        for (row, outcome) in rows.iter().zip(&mut outcomes) {
+            if let Ok(figure) = outcome
+                && figure.verdict() == Verdict::Missed
+                && start.elapsed() < DEADLINE
+                && let Ok(again) = row.measure(once(1.0))
+                && again.value < figure.value
+            {
+                *figure = again;
+            }
+        }
+    }
+    progress(start, "done");
+
+    let line = |(row, outcome): (&Row<'_>, row::Outcome)| {
+        let name = row.name.replacen(' ', "\t", 1);
+        match &outcome {
+            Ok(
+                figure @ Figure {
+                    value, limit, unit, ..
+                },
+            ) => format!("{name}\t{}\t{value:.4}\t{limit}\t{unit}", figure.verdict()),
+            Err(reason) => format!("{name}\t{}\t\t\t{reason}", Verdict::Skipped),
+        }
+    };
+    rows.iter().zip(outcomes).map(line).collect()
 }

@@ -6,15 +6,13 @@ use bitlane_benches::{
 };
 use std::{fmt, time::Duration};
 
-/// A busy neighbour can slow a machine for seconds, so a miss is sampled this often in all.
-const ATTEMPTS: usize = 4;
 /// How well ratios repeat.
 const NOISE: f64 = 0.02;
 
 /// A target. Nothing is measured unless the row is reported.
 pub struct Row<'a> {
     pub name: String,
-    measure: Box<dyn Fn() -> Outcome + 'a>,
+    measure: Box<dyn Fn(Sampling) -> Outcome + 'a>,
 }
 
 /// A figure, or the reason why the row is skipped.
@@ -45,13 +43,13 @@ pub enum Verdict {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(name: String, measure: impl Fn() -> Outcome + 'a) -> Self {
+    pub fn new(name: String, measure: impl Fn(Sampling) -> Outcome + 'a) -> Self {
         let measure = Box::new(measure);
         Self { name, measure }
     }
 
-    pub fn measure(&self) -> Outcome {
-        (self.measure)()
+    pub fn measure(&self, sampling: Sampling) -> Outcome {
+        (self.measure)(sampling)
     }
 }
 
@@ -82,31 +80,49 @@ pub fn cycle() -> Result<Yardstick, String> {
 pub fn cycles(jobs: impl IntoIterator<Item = Job>, time: Duration) -> Result<Vec<f64>, String> {
     let Yardstick { job, units } = cycle()?;
     let seconds = Race::new([job].into_iter().chain(jobs)).run(time);
-    Ok(seconds[1..]
-        .iter()
-        .map(|call| call / seconds[0] * units)
-        .collect())
+    Ok(in_cycles(&seconds, units))
 }
 
-/// Races `jobs` for `time`, and again after a miss. `figure` is given their cycles per call.
-pub fn race<const N: usize>(
-    jobs: [Job; N],
-    time: Duration,
-    figure: impl Fn([f64; N]) -> Figure,
-) -> Outcome {
-    let Yardstick { job, units } = cycle()?;
-    let mut race = Race::new(jobs.into_iter().chain([job]));
-    let mut attempt = || {
-        let seconds = race.run(time);
-        figure(std::array::from_fn(|i| seconds[i] / seconds[N] * units))
+/// The first of `seconds` is the time of so many `cycles`, and the others are converted.
+fn in_cycles(seconds: &[f64], cycles: f64) -> Vec<f64> {
+    let calls = seconds[1..].iter();
+    calls.map(|call| call / seconds[0] * cycles).collect()
+}
+
+/// How long a row is sampled.
+#[derive(Clone, Copy)]
+pub struct Sampling {
+    /// Of the time that the row asks for.
+    pub share: f64,
+    /// How often in all a miss gets that time.
+    pub attempts: usize,
+}
+
+impl Sampling {
+    /// A busy neighbour can slow a machine for seconds, so this stays with a miss.
+    pub const THOROUGH: Self = Self {
+        share: 1.0,
+        attempts: 4,
     };
-    let mut figure = attempt();
-    for _ in 1..ATTEMPTS {
-        if figure.verdict() == Verdict::Missed {
-            figure = attempt();
+
+    /// Races `jobs` for its share of `time`, and again after a miss. `figure` is given their cycles per call.
+    pub fn race(
+        self,
+        jobs: impl IntoIterator<Item = Job>,
+        time: Duration,
+        figure: impl Fn(&[f64]) -> Figure,
+    ) -> Outcome {
+        let Yardstick { job, units } = cycle()?;
+        let mut race = Race::new([job].into_iter().chain(jobs));
+        let mut attempt = || figure(&in_cycles(&race.run(time.mul_f64(self.share)), units));
+        let mut figure = attempt();
+        for _ in 1..self.attempts {
+            if figure.verdict() == Verdict::Missed {
+                figure = attempt();
+            }
         }
+        Ok(figure)
     }
-    Ok(figure)
 }
 
 /// Measures and prints the rows. A miss is an error.
@@ -132,7 +148,7 @@ pub fn report(rows: &[Row<'_>]) -> Result<(), String> {
 
 fn print(row: &Row<'_>, width: usize) -> Verdict {
     let name = &row.name;
-    let figure = match row.measure() {
+    let figure = match row.measure(Sampling::THOROUGH) {
         Ok(figure) => figure,
         Err(reason) => {
             println!("{name:width$}  skipped: {reason}");

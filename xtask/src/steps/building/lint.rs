@@ -11,6 +11,7 @@ use crate::plumbing::machine::AARCH64;
 pub fn fmt() -> Result {
     cargo("fmt --all --check").run()?;
     cargo("fmt --check --manifest-path fuzz/Cargo.toml").run()?;
+    cargo("fmt --check --manifest-path benches/deoxysii/Cargo.toml").run()?;
     // The folders `outside` and `shims` there belong to no workspace.
     let mut sources = files::sources()?;
     sources.retain(|file| file.starts_with("tests/ecosystem/") && file.ends_with(".rs"));
@@ -60,8 +61,15 @@ pub fn clippy() -> Result {
     let (clippy, deny) = ("clippy --workspace", "-- -D warnings");
     cargo(clippy)
         .words("--all-targets --all-features")
+        .args(without_compiling_aws_lc()?)
         .words(deny)
         .run()?;
+    if cfg!(target_arch = "x86_64") {
+        cargo("clippy --locked")
+            .current_dir(root().join("benches/deoxysii"))
+            .words(deny)
+            .run()?;
+    }
     cargo("clippy --manifest-path fuzz/Cargo.toml --locked --no-default-features")
         .env("CARGO_TARGET_DIR", target_dir())
         .words(deny)
@@ -74,4 +82,18 @@ pub fn clippy() -> Result {
         .words("--exclude bitlane-benches")
         .words(deny)
         .run()
+}
+
+/// Options that stand in for the build script of `aws-lc-sys`, a peer in the benchmarks. The script
+/// compiles a large C library, and a check needs only its choice of bindings.
+fn without_compiling_aws_lc() -> Result<[String; 2]> {
+    let id = cargo("pkgid aws-lc-sys").read()?;
+    let (_, version) = id.trim().rsplit_once('@').ok_or("an id has a version")?;
+    let links = format!("aws_lc_{}", version.replace('.', "_"));
+    let set = |output| format!("--config=target.x86_64-unknown-linux-gnu.{links}.{output}");
+    Ok([
+        r#"rustc-cfg=["universal","aws_lc_has_native_private_seed"]"#,
+        r#"include="unused""#,
+    ]
+    .map(set))
 }

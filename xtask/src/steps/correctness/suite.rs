@@ -97,7 +97,7 @@ pub fn long() -> Result {
 }
 
 pub fn interop() -> Result {
-    cargo("test --workspace --test interop --features libgcrypt,openssl,ring").run()
+    cargo("test --workspace --test interop --features ring,shared-libraries").run()
 }
 
 pub fn older_x86() -> Result {

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::plumbing::command::{Run, cargo, target_dir};
 use crate::plumbing::files;
 
-const SPEED: &str = "--package bitlane-benches --all-features --bin speed";
+const SPEED: &str = "--package bitlane-benches --bin speed";
 const SUBJECTS: &str = "-- --cycles /default/seal,open,encrypt,decrypt,tag,ctr,seal-16,open-16 16K";
 /// These take a block a call, and so time the caller's unoptimised loop. They are shown, but not judged.
 const BLOCK_BY_BLOCK: &str = "deoxys-bc";
