@@ -100,7 +100,7 @@ impl Task for Singles<'_, '_, '_> {
     fn on_vectors<N: Sbox, W: Sbox, X: Sbox>(self, narrow: N, wide: W, _: X) {
         let (keys, rounds, blocks) = (self.keys, self.rounds, self.blocks);
         // Even narrow registers gain from the wide features: AVX's instructions have three operands.
-        outline!(wide.isa(), {
+        outline!(wide.isa(), callee_stack: 64, {
             let (whitening, keys) = (keys.subkeys.whitening(rounds), &keys.one_block);
             one_block::transform(narrow, wide, whitening, keys, rounds, blocks.reborrow());
         });

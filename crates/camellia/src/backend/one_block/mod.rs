@@ -11,10 +11,11 @@ pub use wiring::Basis;
 
 use super::sbox::{Inversion, Sbox, V, select};
 use crate::definition::{GROUP_KEYS, GROUP_ROUNDS, LEFT, MAX_GROUPS, Rounds};
+use bitlane_simd::target::{AES_ADDS_KEY_FIRST, IN_ORDER_CORES};
 use bitlane_simd::{Aligned, Block, HAS_VECTORS, Isa, Shuffle, frame, unroll};
 use bitlane_simd::{SELECT_ZERO as __, bytewise::Bytewise};
 use cipher::InOutBuf;
-use core::marker::PhantomData;
+use core::{convert::identity, marker::PhantomData};
 use wiring::Wiring;
 
 /// The values that a group XORs in, all made from its subkeys: one for each half as it enters the
@@ -198,17 +199,37 @@ fn register<S: Sbox>(
         // `newer` is the half that the last round wrote, and that the next one reads.
         let mut newer = basis.map_and_add(sbox, left, isa.splat(addend(0)));
         let mut older = basis.map(sbox, right);
-        // LLVM unrolls this once it has optimised the round, which builds faster than `unroll!`.
-        for i in 1..GROUP_ROUNDS {
-            let other = older ^ isa.splat(addend(i));
-            (older, newer) = (
-                newer,
-                round(sbox, Constants::<S::Inversion>::TO_MAPPED, newer, other),
-            );
+        let mut mapped_round = identity(
+            #[inline(always)]
+            |i| {
+                let wiring = Constants::<S::Inversion>::TO_MAPPED;
+                let other = older ^ isa.splat(addend(i));
+                older = newer;
+                if const { AES_ADDS_KEY_FIRST } {
+                    // AESE takes the two terms of `newer` and overwrites one, so their sum is made first.
+                    older = isa.value_barrier(older);
+                }
+                newer = round(sbox, wiring, newer, other);
+            },
+        );
+        let last_input;
+        if const { IN_ORDER_CORES } {
+            // Such a core would wait for each table to load. They all stay in registers if the rounds
+            // are not in a loop, and if the last has no wiring of its own.
+            unroll!(for i in 0..GROUP_ROUNDS {
+                mapped_round(1 + i);
+            });
+            (left, last_input) = (basis.unmap(sbox, newer), older);
+        } else {
+            // LLVM unrolls this once it has optimised the round, which builds faster than `unroll!`.
+            for i in 1..GROUP_ROUNDS {
+                mapped_round(i);
+            }
+            let other = basis.unmap(sbox, older ^ isa.splat(addend(GROUP_ROUNDS)));
+            left = round(sbox, Constants::<S::Inversion>::TO_PLAIN, newer, other);
+            last_input = newer;
         }
-        let other = basis.unmap(sbox, older ^ isa.splat(addend(GROUP_ROUNDS)));
-        left = round(sbox, Constants::<S::Inversion>::TO_PLAIN, newer, other);
-        right = basis.unmap(sbox, newer ^ isa.splat(addend(GROUP_ROUNDS + 1)));
+        right = basis.unmap(sbox, last_input ^ isa.splat(addend(GROUP_ROUNDS + 1)));
     }
 
     let first = isa.value_barrier(isa.shuffle_bytes(right, &AS_FIRST) ^ isa.splat(last_whitening));

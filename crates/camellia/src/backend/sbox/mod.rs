@@ -7,6 +7,7 @@ pub mod affine;
 pub mod instructions;
 pub mod shuffles;
 
+use bitlane_simd::target::IN_ORDER_CORES;
 use bitlane_simd::{Aligned, Isa, Lookup, Vector, bytewise::Bytewise, enter, table, unroll};
 use bitlane_support::inversion::nibbles::Tables;
 
@@ -126,6 +127,11 @@ pub trait Sbox: Copy {
     ) -> V<Self> {
         let (isa, mut sum) = (self.bytewise(), sum);
         let indices = isa.nibbles(v);
+        if const { IN_ORDER_CORES } {
+            // This has a longer chain but fewer instructions, and such a core issues one at a time.
+            let (first, second) = (maps[0].tables.at(isa, indices), maps[1].tables.at(isa, indices));
+            return sum ^ select(isa, &masks[0], first, second);
+        }
         unroll!(for n in 0..4 {
             let (nibble, map) = (n / 2, n % 2);
             // An index of zero adds nothing.
