@@ -111,16 +111,20 @@ impl<C: Carryless> Primitives for Fused<'_, C> {
     #[inline(always)]
     fn gctr(self, j0: C::V, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block {
         let isa = self.isa;
-        let mut keystream = Keystream::new(isa, self.round_keys, BigEndian, j0, steps);
-        let copies;
-        // An in-order core would wait for each key to load.
+        let keystream = Keystream::new(isa, self.round_keys, BigEndian, j0, steps);
+        let encrypted;
         if const { IN_ORDER_CORES } {
-            copies = *keystream.last_keys;
-            keystream = keystream.in_registers(&copies);
+            // An in-order core would wait for each key to load.
+            let copies = *keystream.last_keys;
+            let keystream = keystream.in_registers(&copies);
+            // On a core that reorders, J0's rounds run while the first counter blocks are made.
+            encrypted = keystream.encrypt(BigEndian.swap_le(isa, j0));
+            frame!(isa, keystream.apply(data));
+        } else {
+            // The data goes first, since the hash of a seal waits for it.
+            frame!(isa, keystream.apply(data));
+            encrypted = keystream.encrypt(BigEndian.swap_le(isa, j0));
         }
-        // The data goes first, since the hash of a seal waits for it.
-        frame!(isa, keystream.apply(data));
-        let encrypted = keystream.encrypt(BigEndian.swap_le(isa, j0));
         isa.to_block(encrypted)
     }
 

@@ -240,46 +240,45 @@ impl<'a, C: Carryless> Powers<'a, C> {
     #[inline(always)]
     fn absorb_short(self, mut state: C::V, bytes: &[u8], last: Option<u128>) -> C::V {
         let (isa, narrow) = (self.isa, self.isa.narrow());
-        let mut exponent = bytes.len().div_ceil(16) + usize::from(last.is_some());
+        let (blocks, rest) = Block::slice_as_chunks(bytes);
+        let (pairs, singles) = blocks.split_at(blocks.len() - blocks.len() % (2 * C::BLOCKS));
+        let after_rest = usize::from(last.is_some());
+        let after_blocks = after_rest + usize::from(!rest.is_empty());
         let mut sum = Sum::zero(isa);
 
-        let (blocks, rest) = Block::slice_as_chunks(bytes);
-        let (pairs, remainder) = blocks.split_at(blocks.len() - blocks.len() % (2 * C::BLOCKS));
         if !pairs.is_empty() {
             // With slices of one length, the loop needs no check of bounds.
-            let [powers, mixed_powers] = self.down_from(exponent);
+            let [powers, mixed_powers] = self.down_from(blocks.len() + after_blocks);
             let powers = powers[..pairs.len()].chunks_exact(2 * C::BLOCKS);
             let tables = powers.zip(mixed_powers[..pairs.len()].chunks_exact(2 * C::BLOCKS));
             for (pair, (powers, mixed_powers)) in pairs.chunks_exact(2 * C::BLOCKS).zip(tables) {
                 sum.add_two(self.order, state, pair, [powers, mixed_powers]);
                 state = isa.zero();
             }
-            exponent -= pairs.len();
         }
 
         let mut add_block = {
             #[inline(always)]
-            |block: C::V| {
+            |block: C::V, exponent: usize| {
                 let [powers, mixed_powers] = self.down_from(exponent);
                 sum.add(
                     block ^ state,
                     isa.splat(&powers[0]),
                     isa.splat(&mixed_powers[0]),
                 );
-                (state, exponent) = (isa.zero(), exponent - 1);
+                state = isa.zero();
             }
         };
-        for block in remainder {
-            add_block(self.order.swap_le(isa, isa.widen(narrow.load_block(block))));
+        for (i, block) in singles.iter().enumerate() {
+            let block = self.order.swap_le(isa, isa.widen(narrow.load_block(block)));
+            add_block(block, singles.len() - i + after_blocks);
         }
         if !rest.is_empty() {
-            add_block(
-                self.order
-                    .swap_le(isa, isa.widen(partial::load(narrow, rest))),
-            );
+            let block = isa.widen(partial::load(narrow, rest));
+            add_block(self.order.swap_le(isa, block), after_blocks);
         }
         if let Some(block) = last {
-            add_block(isa.widen(narrow.load_le(block)));
+            add_block(isa.widen(narrow.load_le(block)), 1);
         }
         sum.state()
     }

@@ -129,7 +129,10 @@ pub trait Sbox: Copy {
         let indices = isa.nibbles(v);
         if const { IN_ORDER_CORES } {
             // This has a longer chain but fewer instructions, and such a core issues one at a time.
-            let (first, second) = (maps[0].tables.at(isa, indices), maps[1].tables.at(isa, indices));
+            let (first, second) = (
+                maps[0].tables.at(isa, indices),
+                maps[1].tables.at(isa, indices),
+            );
             return sum ^ select(isa, &masks[0], first, second);
         }
         unroll!(for n in 0..4 {
