@@ -2,26 +2,38 @@
 
 use super::bit_moves::{Shifts, exchange};
 use super::form::{Batch, Form};
-use super::key_schedule::round_constants;
+use super::key_schedule::{MAX_ROUNDS, round_constants};
 use super::lanes::{Lanes, OneLane};
 use crate::perm_bits::{MAX_PHASES, movement};
 use crate::sub_cells;
 use crate::variant::{RoundKey, Size, Variant, each_round};
+use bitlane_simd::leaves::gift::ENCRYPT;
 use bitlane_simd::{Block, Decrypt, Direction, Encrypt, outline, registers, table, unroll};
 use bitlane_support::seam::Chain;
 use cipher::typenum::Unsigned;
 use core::{convert::identity, marker::PhantomData};
 
 /// One round's keys for every lane.
-pub trait KeyRow {
+pub trait KeyRow: Sized {
     /// What the round adds to the first or the second of its keyed slices.
     fn word<L: Lanes>(&self, lanes: L, which: usize) -> L::Word;
+
+    /// `rows`, if they are one key of GIFT-128 that all lanes share.
+    #[inline(always)]
+    fn shared(_rows: &[Self]) -> Option<&[RoundKey; MAX_ROUNDS]> {
+        None
+    }
 }
 
 impl KeyRow for RoundKey {
     #[inline(always)]
     fn word<L: Lanes>(&self, lanes: L, which: usize) -> L::Word {
         lanes.repeat(self[which])
+    }
+
+    #[inline(always)]
+    fn shared(rows: &[Self]) -> Option<&[RoundKey; MAX_ROUNDS]> {
+        rows.try_into().ok()
     }
 }
 
@@ -108,6 +120,15 @@ impl<V: Variant, L: Lanes, K: KeyRow> Chain for Fixsliced<'_, V, L, K> {
 impl<V: Variant, L: Lanes, K: KeyRow> Form for Fixsliced<'_, V, L, K> {
     #[inline(always)]
     fn transform<D: Direction>(self, mut state: Self::State) -> Self::State {
+        if let Some(encrypt) = ENCRYPT
+            && const { !D::DECRYPT && L::Count::USIZE == 1 }
+            && let Some(keys) = K::shared(self.keys)
+        {
+            let mut block = [Block::default()];
+            self.lanes.store_blocks(state, &mut block);
+            encrypt(&mut block[0].0, keys);
+            return self.lanes.load_blocks(&block);
+        }
         rounds::<V::Size, D, L, K>(self.lanes, self.keys, &mut state);
         state
     }
@@ -153,8 +174,9 @@ fn moves<S: Size, D: Direction>() -> &'static [[Shifts; 3]; MAX_PHASES] {
     }
 }
 
+/// All the rounds. They are the twin of [`ENCRYPT`].
 #[inline(always)]
-fn rounds<S: Size, D: Direction, L: Lanes, K: KeyRow>(
+pub fn rounds<S: Size, D: Direction, L: Lanes, K: KeyRow>(
     lanes: L,
     keys: &[K],
     state: &mut [L::Word; 4],
