@@ -10,7 +10,7 @@ use crate::codebook::Codebook;
 use crate::variant::{Size, Variant};
 use bitlane_simd::guard::Stack;
 use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, outline, target::VECTOR_LATENCY};
-use bitlane_simd::{Shuffle, ShuffleIsa, ShuffleMethods};
+use bitlane_simd::{SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
 use bitlane_support::seam::Chains;
@@ -104,6 +104,9 @@ impl<V: Variant> KeyCore for GiftKey<V> {
 impl<S: Size> RoundKeys<S> {
     #[inline(never)]
     fn fill(&mut self, key: &[u8; 16], isa: ShuffleIsa) {
+        if const { SMALL_CORE } {
+            return key_schedule::expand_before_moves::<S>(key, &mut self.words);
+        }
         key_schedule::expand::<S>(key, &mut self.words);
         isa.dispatch(SpreadKeys(self));
         fixsliced::put_keys_before_moves::<S>(&mut self.words);
