@@ -5,11 +5,12 @@ use crate::backend::lane_keys::LaneKeys;
 use crate::backend::lanes::{Lanes, MAX_WIDTH};
 use crate::key::{GiftKey, Job};
 use crate::variant::{Bits128, Nibbles, Slices};
+use bitlane_simd::leaves::gift::ENCRYPT;
 use bitlane_simd::{Block, Block128, Decrypt, Encrypt, Isa, frame, outline, target::WORD_BITS};
 use bitlane_support::block::BlockCore;
 use bitlane_support::seam::{self, Chain, Chains, Decrypt128, Encrypt128, Feedback128};
 use bitlane_support::seam::{Capacity, InRegisters, Lockstep128, MAX_LANES};
-use cipher::{InOutBuf, typenum::Unsigned};
+use cipher::{InOut, InOutBuf, typenum::Unsigned};
 
 type Key128 = GiftKey<Nibbles<Bits128>>;
 type KeyB128 = GiftKey<Slices>;
@@ -71,6 +72,43 @@ impl Feedback128 for KeyB128 {
             // One block already fills the registers.
             seam::ofb_then_cbc_mac(self, iv, first, data)
         }
+    }
+
+    #[inline]
+    fn cbc_mac_in_place(&self, first: &mut Block128, rest: &[Block]) {
+        if let Some(encrypt) = ENCRYPT {
+            let v = first.as_block_mut();
+            encrypt(&mut v.0, self.words());
+            for block in rest {
+                xor_into(v.into(), block);
+                encrypt(&mut v.0, self.words());
+            }
+        } else {
+            *first = self.cbc_mac(*first, rest);
+        }
+    }
+
+    #[inline]
+    fn ofb_in_place(&self, iv: &mut Block128, data: InOutBuf<'_, '_, Block>) {
+        if let Some(encrypt) = ENCRYPT {
+            let keystream = iv.as_block_mut();
+            encrypt(&mut keystream.0, self.words());
+            for block in data {
+                xor_into(block, keystream);
+                encrypt(&mut keystream.0, self.words());
+            }
+        } else {
+            *iv = self.ofb(*iv, data);
+        }
+    }
+}
+
+/// XORs `addend` into `block` a word at a time, which takes few registers.
+#[inline]
+fn xor_into(mut block: InOut<'_, '_, Block>, addend: &Block) {
+    for (i, &addend) in addend.as_chunks().0.iter().enumerate() {
+        let sum = u32::from_ne_bytes(block.get_in().as_chunks().0[i]) ^ u32::from_ne_bytes(addend);
+        block.get_out().as_chunks_mut().0[i] = sum.to_ne_bytes();
     }
 }
 

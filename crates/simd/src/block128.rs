@@ -65,6 +65,12 @@ impl Block128 {
         Self(baseline::value_barrier(self.0))
     }
 
+    /// [`Self::as_blocks_mut`] of one block.
+    #[inline(always)]
+    pub fn as_block_mut(&mut self) -> &mut Block {
+        &mut Self::as_blocks_mut(core::slice::from_mut(self))[0]
+    }
+
     /// The same bytes, as a cipher takes them.
     #[inline(always)]
     pub fn as_blocks_mut(values: &mut [Self]) -> &mut [Block] {

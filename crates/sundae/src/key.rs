@@ -1,17 +1,17 @@
 //! An expanded key, and the way from it to the mode.
 
-use crate::batch;
 use crate::mode::{self, FirstBlocks, Input};
+use crate::{batch, compact};
 use aead::array::ArraySize;
 use aead::{AeadCore, AeadInOut, Key, KeySizeUser, Nonce, TagPosition};
 use aead::{consts::U16, inout::InOutBuf};
-use bitlane_simd::Block;
+use bitlane_simd::{Block, SMALL_CORE};
 use bitlane_simd::{guard, guard::Stack};
 use bitlane_support::authenticated::{Call, SealCore};
 use bitlane_support::{
     batch::{BatchMessage, one_by_one},
     init::KeyCore,
-    seam::Lockstep128,
+    seam::{Feedback128, Lockstep128},
     verdict::Choice,
 };
 use core::marker::PhantomData;
@@ -21,28 +21,59 @@ pub trait Cipher: Clone {
     /// Its expanded key.
     type Key: KeyCore + Lockstep128 + Clone;
 
+    /// How deep a call on one message may go, or key set-up.
+    const STACK: Stack = Self::Key::STACK;
+
     /// [`FirstBlocks::encrypt`].
     #[inline(never)]
     fn encrypt_flags(key: &Self::Key, blocks: &mut FirstBlocks) {
+        if const { SMALL_CORE } {
+            return compact::encrypt_flags(key, blocks);
+        }
         blocks.encrypt(key);
     }
 
     /// [`mode::seal_one`].
-    #[inline(never)]
+    #[inline(always)]
     fn seal(key: &Self::Key, input: Input<'_>, tag: &mut Block) {
-        *tag = mode::seal_one(key, input).into();
+        #[inline(never)]
+        fn shared(key: &impl Feedback128, input: Input<'_>, tag: &mut Block) {
+            *tag = mode::seal_one(key, input).into();
+        }
+        if const { SMALL_CORE } {
+            compact::seal(key, input, tag);
+        } else {
+            shared(key, input, tag);
+        }
     }
 
     /// [`mode::open_one`].
-    #[inline(never)]
+    #[inline(always)]
     fn open(key: &Self::Key, input: Input<'_>, tag: &Block) -> Choice {
-        mode::open_one(key, input, (*tag).into())
+        #[inline(never)]
+        fn shared(key: &impl Feedback128, input: Input<'_>, tag: &Block) -> Choice {
+            mode::open_one(key, input, (*tag).into())
+        }
+        if const { SMALL_CORE } {
+            compact::open(key, input, tag)
+        } else {
+            shared(key, input, tag)
+        }
     }
 }
 
 #[cfg(feature = "gift")]
 impl Cipher for bitlane_gift::GiftB128 {
     type Key = bitlane_support::seam::KeyOf<Self>;
+    /// On a small core, [`compact`]'s frames are far smaller than those of the block cipher's own calls.
+    const STACK: Stack = Stack {
+        small_core: match bitlane_simd::leaves::gift::ENCRYPT {
+            Some(_) if bitlane_simd::target::WORD_BITS < 32 => 160,
+            Some(_) => 256,
+            None => 448,
+        },
+        ..Self::Key::STACK
+    };
 }
 
 /// The block cipher's key `C`, and the blocks that are precomputed with it. Members that differ
@@ -83,7 +114,7 @@ impl<C: Cipher, N> KeySizeUser for Member<C, N> {
 
 impl<C: Cipher, N: ArraySize> KeyCore for Member<C, N> {
     type Selection = <C::Key as KeyCore>::Selection;
-    const STACK: Stack = C::Key::STACK;
+    const STACK: Stack = C::STACK;
 
     #[inline(always)]
     fn blank(isa: Self::Selection) -> Self {
@@ -147,7 +178,10 @@ impl<C: Cipher, N: ArraySize> SealCore for Member<C, N> {
         messages: &mut [BatchMessage<'_, A>],
         core_of: impl Fn(&A) -> &Self,
     ) {
-        if messages.len() < batch::FEWEST {
+        // On a small core GIFT never has lanes. This test then leaves out their code and their deep wipe.
+        let has_lanes =
+            |m: &BatchMessage<'_, A>| core_of(m.cipher).key.cipher.capacity(true).is_some();
+        if messages.len() < batch::FEWEST || !has_lanes(&messages[0]) {
             return one_by_one(call, messages);
         }
         guard!(

@@ -1,10 +1,11 @@
 //! Reading and writing the last block of a string, which has 1 to 16 bytes.
 //!
 //! In a batch, a branch on each message's length would be mispredicted. So where it can, an access
-//! covers the string's last 16 bytes, and shifts.
+//! covers the string's last 16 bytes, and shifts. A small core goes byte by byte, and in place: there
+//! each value of 128 bits takes much code and stack.
 
 use aead::inout::InOutBuf;
-use bitlane_simd::{Block, Block128, Portable, inline_with_vectors, target::WORD_BITS};
+use bitlane_simd::{Block, Block128, Portable, SMALL_CORE, inline_with_vectors, target::WORD_BITS};
 use bitlane_support::partial::{self, body_blocks};
 
 /// The blocks before the last one.
@@ -39,6 +40,37 @@ pub fn read(string: &[u8]) -> Block128 {
             _ => Block128::from_le(partial::read(&string[16 * body_blocks(string.len())..])),
         }
     })
+}
+
+/// XORs the last block into `sum`.
+#[inline(always)]
+pub fn add(sum: &mut Block128, string: &[u8]) {
+    if SMALL_CORE {
+        add_bytes(
+            sum.as_block_mut(),
+            &string[16 * body_blocks(string.len())..],
+        );
+    } else {
+        *sum ^= read(string);
+    }
+}
+
+/// XORs the byte `80` into `sum`, after a block of `len` bytes, for `len` below 16.
+#[inline(always)]
+pub fn add_padding(sum: &mut Block128, len: usize) {
+    if SMALL_CORE {
+        sum.as_block_mut()[len] ^= 0x80;
+    } else {
+        *sum ^= Block128::from_le(partial::padding(Portable, len));
+    }
+}
+
+/// XORs `bytes` into the start of `sum`.
+#[inline(never)]
+pub fn add_bytes(sum: &mut [u8], bytes: &[u8]) {
+    for (sum, byte) in sum.iter_mut().zip(bytes) {
+        *sum ^= byte;
+    }
 }
 
 /// XORs the start of `keystream` into the last block.

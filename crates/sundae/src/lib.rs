@@ -82,6 +82,7 @@
 #![cfg_attr(not(any(feature = "aes", feature = "gift")), allow(unused))]
 
 mod batch;
+mod compact;
 #[cfg(feature = "aes")]
 mod fused;
 mod key;

@@ -11,12 +11,13 @@
 //! and then `V = E(`[`end_string`]`(V ^ B))`. The code keeps `X`, the block that is to be encrypted
 //! next, in place of `V = E(X)`.
 //!
-//! Each step goes through a slice of messages: one, or a group from a batch.
+//! Each step goes through a slice of messages: one, or a group from a batch. A small core takes one
+//! message of SUNDAE-GIFT through the same steps in [`compact`](crate::compact).
 
-use crate::last_block::{self, body, body_mut};
+use crate::last_block::{self, add_bytes, body, body_mut};
 use crate::runner::{Alone, Runner};
 use aead::inout::InOutBuf;
-use bitlane_simd::{Block128, HAS_VECTORS, Portable, inline_with_vectors};
+use bitlane_simd::{Block128, HAS_VECTORS, SMALL_CORE, inline_with_vectors};
 use bitlane_support::verdict::{Choice, tags_match};
 use bitlane_support::{partial, seam::Feedback128};
 
@@ -54,50 +55,103 @@ impl FirstBlocks {
         // Without data, this encrypts two blocks at once.
         self.0 = cipher.ofb_and_cbc_mac(self.0[0], self.0[1], (&mut [][..]).into());
     }
+
+    /// Both blocks, for a caller that encrypts them one at a time.
+    #[inline(always)]
+    pub fn blocks_mut(&mut self) -> &mut [Block128; 2] {
+        &mut self.0
+    }
+
+    /// Sets up the first `X`, which needs neither the cipher nor the plaintext. Where `E(flags)` is
+    /// stored, that takes in the header's first block.
+    ///
+    /// Returns what is left of the header, and `E(flags)` if the message is the only string.
+    #[inline(always)]
+    pub fn start<'a>(
+        &self,
+        x: &mut Block128,
+        nonce: &[u8],
+        ad: &'a [u8],
+        has_message: bool,
+    ) -> (&'a [u8], Option<&Block128>) {
+        let has_header = !nonce.is_empty() || !ad.is_empty();
+        let header = if has_header && has_message || !nonce.is_empty() {
+            *x = self.0[usize::from(has_message)];
+            begin_string(x, nonce, ad)
+        } else {
+            *x = flags(0, has_header, has_message);
+            ad
+        };
+        (header, (has_message && !has_header).then_some(&self.0[0]))
+    }
 }
 
 /// Multiplies by `x` modulo `x^16 + x^5 + x^3 + x + 1`, where byte `i` holds eight coefficients of
 /// `x^(15 - i)`. This is not the doubling of CMAC.
 #[inline(always)]
 #[rustfmt::skip]
-fn double(block: Block128) -> Block128 {
-    let [b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15] = block.to_bytes();
-    let rotated = [b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15, b0];
-    let feedback = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, b0, 0, b0, 0, b0, 0];
+fn double(block: &mut Block128) {
     if HAS_VECTORS {
-        return Block128::from_bytes(rotated) ^ Block128::from_bytes(feedback);
+        let [b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15] = block.to_bytes();
+        let rotated = [b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15, b0];
+        let feedback = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, b0, 0, b0, 0, b0, 0];
+        *block = Block128::from_bytes(rotated) ^ Block128::from_bytes(feedback);
+        return;
     }
-    // As an integer, LLVM would make `feedback` by a long multiplication.
-    Block128::from_bytes(core::array::from_fn(|i| rotated[i] ^ feedback[i]))
+    // In an integer, LLVM would make the feedback by a long multiplication.
+    let bytes = block.as_block_mut();
+    let b0 = bytes[0];
+    let mut carried = b0;
+    for byte in bytes.iter_mut().rev() {
+        carried = core::mem::replace(byte, carried);
+    }
+    bytes[10] ^= b0;
+    bytes[12] ^= b0;
+    bytes[14] ^= b0;
 }
 
 /// Ends a string, given `V ^ B` for its last block `B` of `len` bytes. A short block is padded with
 /// `80 00 ..` and doubled, and a full one is doubled twice.
 #[inline(always)]
-fn end_string(sum: Block128, len: usize) -> Block128 {
-    inline_with_vectors!(if len < 16 {
-        double(sum ^ Block128::from_le(partial::padding(Portable, len)))
-    } else {
-        double(double(sum))
+fn end_string(sum: &mut Block128, len: usize) {
+    inline_with_vectors!({
+        if len < 16 {
+            last_block::add_padding(sum, len);
+            double(sum);
+        } else {
+            double(sum);
+            double(sum);
+        }
     })
 }
 
-/// Takes the first block of `nonce || bytes` into `V`, and ends the string if that block is its
-/// last. Returns `X`, and the bytes that are left.
+/// Turns `V` into `X`: takes in the last block of `string`, and ends it.
 #[inline(always)]
-fn begin_string<'a>(v: Block128, nonce: &[u8], bytes: &'a [u8]) -> (Block128, &'a [u8]) {
+pub fn take_last_block(v: &mut Block128, string: &[u8]) {
+    inline_with_vectors!({
+        last_block::add(v, string);
+        end_string(v, last_block::len(string.len()));
+    })
+}
+
+/// Turns `V` into `X`: takes in the first block of `nonce || bytes`, and ends the string if that
+/// block is its last. Returns the bytes that are left.
+#[inline(always)]
+pub fn begin_string<'a>(v: &mut Block128, nonce: &[u8], bytes: &'a [u8]) -> &'a [u8] {
     let (head, rest) = bytes.split_at(bytes.len().min(16 - nonce.len()));
-    let block = if nonce.is_empty() {
-        last_block::read(head)
+    if SMALL_CORE {
+        add_bytes(v.as_block_mut(), nonce);
+        add_bytes(&mut v.as_block_mut()[nonce.len()..], head);
+    } else if nonce.is_empty() {
+        *v ^= last_block::read(head);
     } else {
         let head = partial::read(head).wrapping_shl(8 * nonce.len() as u32);
-        Block128::from_le(partial::read(nonce) | head)
-    };
-    if rest.is_empty() {
-        (end_string(v ^ block, nonce.len() + head.len()), rest)
-    } else {
-        (v ^ block, rest)
+        *v ^= Block128::from_le(partial::read(nonce) | head);
     }
+    if rest.is_empty() {
+        end_string(v, nonce.len() + head.len());
+    }
+    rest
 }
 
 /// What a seal or an open is given.
@@ -134,19 +188,13 @@ pub struct Message<'a> {
 }
 
 impl<'a> Message<'a> {
-    /// Sets up the first `X`, which needs neither the cipher nor the plaintext. Where `E(flags)` is
-    /// stored, that takes in the header's first block.
+    /// A message at its first `X`.
     #[inline(always)]
     pub fn new(input: Input<'a>, tag: Block128) -> Self {
         let (first_blocks, nonce, ad, text) =
             (input.first_blocks, input.nonce, input.ad, input.text);
-        let (has_header, has_message) = (!nonce.is_empty() || !ad.is_empty(), !text.is_empty());
-        let (x, header) = if has_header && has_message || !nonce.is_empty() {
-            begin_string(first_blocks.0[usize::from(has_message)], nonce, ad)
-        } else {
-            (flags(0, has_header, has_message), ad)
-        };
-        let cached = (has_message && !has_header).then_some(&first_blocks.0[0]);
+        let mut x = Block128::ZERO;
+        let (header, cached) = first_blocks.start(&mut x, nonce, ad, !text.is_empty());
         Self {
             text,
             tag,
@@ -202,8 +250,8 @@ fn compute_tags<'e>(e: &'e mut impl Runner, messages: &mut [Message<'_>]) -> &'e
     absorb(e, messages, |m| m.header);
     for m in &mut *messages {
         if let Some(&v) = m.cached {
-            let (x, rest) = begin_string(v, &[], m.text.get_in());
-            (m.x, m.taken) = (x, m.text.len() - rest.len());
+            m.x = v;
+            m.taken = m.text.len() - begin_string(&mut m.x, &[], m.text.get_in()).len();
         }
     }
     absorb(e, messages, |m| &m.text.get_in()[m.taken..]);
@@ -225,7 +273,9 @@ fn absorb<'a>(
     for (m, &v) in messages.iter_mut().zip(v) {
         let string = string(m);
         if !string.is_empty() {
-            m.x = end_string(v ^ last_block::read(string), last_block::len(string.len()));
+            let mut x = v;
+            take_last_block(&mut x, string);
+            m.x = x;
         }
     }
 }
@@ -261,7 +311,8 @@ pub fn open_one(cipher: &impl Feedback128, mut input: Input<'_>, tag: Block128) 
         let last = last_block::read(m.text.get_in());
         let len = last_block::len(m.text.len());
         let [keystream, v] = cipher.ofb_and_cbc_mac(m.tag, m.x, body_mut(&mut m.text));
-        m.x = end_string(v ^ last ^ last_block::truncate(keystream, len), len);
+        m.x = v ^ last ^ last_block::truncate(keystream, len);
+        end_string(&mut m.x, len);
         last_block::xor_into(m.text.reborrow(), keystream, false);
     }
     m.x = cipher.cbc_mac(m.x, &[]);

@@ -24,6 +24,18 @@ pub trait Feedback128 {
     ) -> [Block128; 2] {
         ofb_then_cbc_mac(self, iv, first, data)
     }
+
+    /// [`Self::cbc_mac`] with the result in place of `first`. A small core cannot afford to move blocks.
+    #[inline]
+    fn cbc_mac_in_place(&self, first: &mut Block128, rest: &[Block]) {
+        *first = self.cbc_mac(*first, rest);
+    }
+
+    /// [`Self::ofb`] with the result in place of `iv`.
+    #[inline]
+    fn ofb_in_place(&self, iv: &mut Block128, data: InOutBuf<'_, '_, Block>) {
+        *iv = self.ofb(*iv, data);
+    }
 }
 
 /// [`Feedback128::ofb_and_cbc_mac`], one chain after the other.
