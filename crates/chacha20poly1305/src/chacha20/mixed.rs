@@ -20,8 +20,8 @@ pub const PIECES: usize = 12;
 /// The initial state (section 2.3) of 4 + `N` blocks, in few enough registers to stay there.
 pub struct Initial<I: Shuffle, const N: usize> {
     isa: I,
-    /// The counters of the first four blocks.
-    counters: I::V,
+    /// The counters of the first four blocks, less that of the fifth.
+    offsets: I::V,
     /// The other blocks, which differ from those only in their counters.
     rows: State<I::V, N>,
 }
@@ -35,19 +35,15 @@ impl<I: Shuffle, const N: usize> Initial<I, N> {
             let last_row = [counter(4 + i), seed.word(13), seed.word(14), seed.word(15)];
             rows[COUNTER / 4][i] = isa.load_words(&last_row);
         });
-        let counters = isa.load_words(&[counter(0), counter(1), counter(2), counter(3)]);
-        Self {
-            isa,
-            counters,
-            rows,
-        }
+        let offset = |i| counter(i).wrapping_sub(counter(4));
+        let offsets = isa.load_words(&[offset(0), offset(1), offset(2), offset(3)]);
+        Self { isa, offsets, rows }
     }
 
     /// Steps each counter past all the blocks.
     #[inline(always)]
     pub fn advance(&mut self) {
         let (isa, blocks) = (self.isa, 4 + N as u32);
-        self.counters = self.counters.add32(isa.repeat_word(blocks));
         for row in &mut self.rows[COUNTER / 4] {
             *row = row.add32(isa.load_words(&[blocks, 0, 0, 0]));
         }
@@ -61,7 +57,16 @@ impl<I: Shuffle, const N: usize> Initial<I, N> {
         self.rows[row][0] = v;
         let [low, high] = isa.zip32(v, v);
         let ([a, b], [c, d]) = (isa.zip32(low, low), isa.zip32(high, high));
-        [if row == COUNTER / 4 { self.counters } else { a }, b, c, d]
+        self.offset(row, [a, b, c, d])
+    }
+
+    /// Adds the offsets to `words`, if their `row` has the counters.
+    #[inline(always)]
+    fn offset(&self, row: usize, mut words: [I::V; 4]) -> [I::V; 4] {
+        if row == COUNTER / 4 {
+            words[0] = words[0].add32(self.offsets);
+        }
+        words
     }
 
     #[inline(always)]
@@ -123,7 +128,7 @@ impl<I: Shuffle, const N: usize> Mixed<I, N> {
     /// Adds the `initial` state, and hands over the keystream as `emit(index, registers)`, where the index
     /// counts 16 bytes. Two rows at a time leave enough registers for the text.
     #[inline(always)]
-    fn keystream(self, initial: &mut Initial<I, N>, mut emit: impl FnMut(usize, [I::V; 2])) {
+    fn keystream(self, initial: &Initial<I, N>, mut emit: impl FnMut(usize, [I::V; 2])) {
         let isa = self.isa;
         unroll!(for half in 0..2 {
             let (top, bottom) = (2 * half, 2 * half + 1);
@@ -132,20 +137,28 @@ impl<I: Shuffle, const N: usize> Mixed<I, N> {
                 let lower = self.rows[bottom][i].add32(initial.rows[bottom][i]);
                 emit(4 * (4 + i) + top, [upper, lower]);
             });
-            let upper = frame!(isa, sorted_sum(isa, self.words[top], initial.words(top)));
-            let lower = frame!(
-                isa,
-                sorted_sum(isa, self.words[bottom], initial.words(bottom))
-            );
+            let upper = frame!(isa, self.sorted_sum(initial, top));
+            let lower = frame!(isa, self.sorted_sum(initial, bottom));
             unroll!(for i in 0..4 {
                 emit(4 * i + top, [upper[i], lower[i]]);
             });
         });
     }
 
+    /// One row of each of the first four blocks, plus that of the `initial` state. The transposition does
+    /// without [`Shuffle::zip64`], of which LLVM makes a copy and an insertion here.
+    #[inline(always)]
+    fn sorted_sum(&self, initial: &Initial<I, N>, row: usize) -> [I::V; 4] {
+        let (isa, x) = (self.isa, initial.offset(row, self.words[row]));
+        let (even, odd) = (isa.zip32(x[0], x[2]), isa.zip32(x[1], x[3]));
+        let ([a, b], [c, d]) = (isa.zip32(even[0], odd[0]), isa.zip32(even[1], odd[1]));
+        let y = initial.rows[row][0];
+        [a.add32(y), b.add32(y), c.add32(y), d.add32(y)]
+    }
+
     /// After the twenty rounds from `initial`, XORs the keystream into the start of `text`.
     #[inline(always)]
-    pub fn finish(self, initial: &mut Initial<I, N>, text: InOutBuf<'_, '_, Block>) {
+    pub fn finish(self, initial: &Initial<I, N>, text: InOutBuf<'_, '_, Block>) {
         let (isa, mut text) = (self.isa, text.split_at(4 * (4 + N)).0);
         self.keystream(
             initial,
@@ -170,14 +183,4 @@ impl<I: Shuffle, const N: usize> Mixed<I, N> {
             |index, keystream| registers::store(isa, keystream, &mut output[index..]),
         );
     }
-}
-
-/// Adds four words of four blocks, and transposes the sums into a register for each block. It does
-/// without [`Shuffle::zip64`], of which LLVM makes a copy and an insertion here.
-#[inline(always)]
-fn sorted_sum<I: Shuffle>(isa: I, x: [I::V; 4], y: [I::V; 4]) -> [I::V; 4] {
-    let even = isa.zip32(x[0].add32(y[0]), x[2].add32(y[2]));
-    let odd = isa.zip32(x[1].add32(y[1]), x[3].add32(y[3]));
-    let ([a, b], [c, d]) = (isa.zip32(even[0], odd[0]), isa.zip32(even[1], odd[1]));
-    [a, b, c, d]
 }

@@ -1,6 +1,6 @@
 //! A round of ChaCha20 on registers, whatever their lanes hold.
 
-use bitlane_simd::{Shuffle, arithmetic::Arithmetic, enter, unroll};
+use bitlane_simd::{Shuffle, arithmetic::Arithmetic, enter, target::IN_ORDER_CORES, unroll};
 
 /// Registers, by row and column.
 pub type State<V, const COLUMNS: usize = 4> = [[V; COLUMNS]; 4];
@@ -51,6 +51,12 @@ fn steps<I: Shuffle, const N: usize, const COLUMNS: usize, const BITS: i32>(
         let [i, j, k] = [i % COLUMNS, j % COLUMNS, k % COLUMNS];
         [x[p][i], x[r][k]] = step::<I, BITS>(isa, x[p][i], x[q][j], x[r][k]);
     });
+    if const { IN_ORDER_CORES && N == COLUMNS && N > 1 } {
+        // Otherwise LLVM may put a column's next step directly after this one, and the core then waits.
+        unroll!(for n in 0..N {
+            x[r][n] = isa.value_barrier(x[r][n]);
+        });
+    }
 }
 
 /// `a += b; d ^= a; d <<<= BITS`, which returns `a` and `d`.
