@@ -31,14 +31,17 @@ impl ChaChaKey {
 
     #[inline(always)]
     fn crypt(&self, call: Call, nonce: &Nonce, ad: &[u8], mut buffer: InOutBuf<'_, '_, u8>) -> Tag {
-        self.isa.dispatch(Message {
-            call,
-            key: &self.key,
-            nonce: &nonce.0,
-            aad: ad,
-            // A move would read the fields with one wide load, and stall on the caller's narrow stores.
-            text: buffer.reborrow(),
-        })
+        fused::dispatch(
+            self.isa,
+            Message {
+                call,
+                key: &self.key,
+                nonce: &nonce.0,
+                aad: ad,
+                // A move would read the fields with one wide load, and stall on the caller's narrow stores.
+                text: buffer.reborrow(),
+            },
+        )
     }
 }
 

@@ -84,7 +84,6 @@ impl Number {
     /// return the value, which is the latest result, and can pin it with a barrier.
     #[inline(always)]
     pub fn times_around(self, r: u128, mut between: impl FnMut(usize, u64) -> u64) -> Self {
-        let word = |number: u128, i: usize| (number >> (32 * i)) as u32;
         // Column j counts 2^(32 j) times, and stays below 2^63.
         let (mut d, h4) = ([0; 4], self.top as u32);
         unroll!(for i in 0..5 {
@@ -110,6 +109,12 @@ impl Number {
         let odd = (u128::from(d[3]) << 64 | u128::from(d[1])) << 32;
         Self { low: even, top: 0 }.plus(odd, between(9, d4 & 3))
     }
+}
+
+/// Word `i` of `number`, from the lowest.
+#[inline(always)]
+pub fn word(number: u128, i: usize) -> u32 {
+    (number >> (32 * i)) as u32
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 //! There is a form for each kind of multiplier. Their methods are `#[inline]` or generic, so that a
 //! target compiles only those that it uses.
 
+pub mod columns;
 pub mod lanes;
 pub mod limbs13;
 pub mod limbs64;

@@ -104,6 +104,7 @@ fn assert_every_form(r: &Block, s: &Block, blocks: &[Block], expected: Block) {
         };
         check(&"64 bits", case.tag_by(Number::times_by_limbs));
         check(&"halves of 64", case.tag_by(Number::times_by_half_limbs));
+        check(&"columns", case.tag::<super::columns::Columns>());
         check(&"13 bits", case.tag::<Limbs13<ShortProducts>>());
         check(&"8 bits", case.tag::<Limbs8>());
         check(&"masked sums", case.tag::<Limbs13<MaskedSums>>());

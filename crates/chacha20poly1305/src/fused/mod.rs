@@ -4,15 +4,32 @@
 //! computed first, in [`rows`] and together with block 0, so that even a short message waits for only
 //! one chain of twenty rounds.
 
+mod short;
+
 use crate::chacha20::batches::Batches;
 use crate::chacha20::mixed::{Initial, MIXED, Mixed, PIECES};
 use crate::chacha20::{BLOCK_LEN, DOUBLE_ROUNDS, Seed, rows};
 use crate::mode::{self, Message, Primitives, Text};
+use crate::poly1305::columns::{self, Columns};
 use crate::poly1305::{Poly1305, lanes, limbs64::Limbs64};
 use aead::{array::Array, inout::InOutBuf};
-use bitlane_simd::{Block, Isa, Shuffle, frame, integer_barrier, outline};
-use bitlane_simd::{registers, target::IN_ORDER_CORES, unroll};
+use bitlane_simd::{Block, Isa, Shuffle, WordIsa, frame, integer_barrier, outline};
+use bitlane_simd::{multiplier::Multiplier, registers, target::IN_ORDER_CORES, unroll};
 use bitlane_support::{authenticated::Call, partial};
+use short::ShortSeal;
+
+/// Whether Poly1305 takes [`Columns`] outside the batches. Products of 64 by 64 bits are faster still.
+const IN_COLUMNS: bool = MIXED && matches!(Multiplier::FOR_SECRETS, Multiplier::Full32);
+
+/// Seals or opens `message` on the backend `isa`. A [`ShortSeal`] has a dispatch of its own, and so a
+/// smaller frame to wipe.
+#[inline(always)]
+pub fn dispatch(isa: WordIsa, message: Message<'_>) -> Block {
+    if const { IN_COLUMNS } && ShortSeal::admits(&message) {
+        return isa.dispatch(ShortSeal(message));
+    }
+    isa.dispatch(message)
+}
 
 /// [`mode::crypt`] on the instruction set `I`.
 #[inline(always)]
@@ -30,9 +47,9 @@ pub struct Vectors<I: Shuffle> {
 }
 
 /// Block 0, and then the keystream that the batches leave: at most twenty registers, or 24 if those
-/// are [`MIXED`].
-#[repr(align(64))]
-struct Ahead<I: Isa>([Array<Block, I::EightRegisters>; 3]);
+/// are [`MIXED`]. The empty array aligns it for a register.
+#[repr(C)]
+struct Ahead<I: Isa>([Array<Block, I::EightRegisters>; 3], [I::V; 0]);
 
 impl<I: Shuffle> Vectors<I> {
     /// Whether Poly1305 runs in the integer units, between the rounds of a batch. That is slower than a
@@ -49,7 +66,7 @@ impl<I: Shuffle> Vectors<I> {
 
     #[inline(always)]
     pub fn new(isa: I) -> Self {
-        let (layout, ahead) = (rows::Layout::default(), Ahead(Default::default()));
+        let (layout, ahead) = (rows::Layout::default(), Ahead(Default::default(), []));
         Self { isa, layout, ahead }
     }
 
@@ -85,24 +102,36 @@ impl<I: Shuffle> Vectors<I> {
     fn apply_ahead(&self, index: usize, mut text: Text<'_>) {
         let isa = self.isa.single();
         let mut keystream = &Array::slice_as_flattened(&self.ahead.0)[index * BLOCK_LEN / 16..];
-        // An in-order core would wait for each load of the loop below.
+        // An in-order core would wait for each load of `xor_bytes`.
         while IN_ORDER_CORES && text.len() >= BLOCK_LEN {
             let (block, rest) = text.split_at(BLOCK_LEN);
-            let mut blocks = block.into_chunks().0;
-            let input: [_; 4] = registers::load(isa, blocks.get_in());
-            let sum = registers::xor(input, registers::load(isa, keystream));
-            registers::store(isa, sum, blocks.get_out());
+            xor_block(isa, keystream, block);
             (text, keystream) = (rest, &keystream[4..]);
         }
-        let (blocks, rest) = text.into_chunks();
-        let whole = blocks.len();
-        for (mut block, keystream) in blocks.into_iter().zip(keystream) {
-            let sum = isa.load_block(block.get_in()) ^ isa.load_block(keystream);
-            *block.get_out() = isa.to_block(sum);
-        }
-        if !rest.is_empty() {
-            partial::add(isa, isa.load_block(&keystream[whole]), rest);
-        }
+        xor_bytes(isa, keystream, text);
+    }
+}
+
+/// XORs the start of `keystream` into one block of ChaCha20, in registers of 128 bits.
+#[inline(always)]
+fn xor_block<I: Isa>(isa: I, keystream: &[Block], block: Text<'_>) {
+    let mut blocks = block.into_chunks().0;
+    let input: [_; 4] = registers::load(isa, blocks.get_in());
+    let sum = registers::xor(input, registers::load(isa, keystream));
+    registers::store(isa, sum, blocks.get_out());
+}
+
+/// [`xor_block`] for a text of any length.
+#[inline(always)]
+fn xor_bytes<I: Isa>(isa: I, keystream: &[Block], text: Text<'_>) {
+    let (blocks, rest) = text.into_chunks();
+    let whole = blocks.len();
+    for (mut block, keystream) in blocks.into_iter().zip(keystream) {
+        let sum = isa.load_block(block.get_in()) ^ isa.load_block(keystream);
+        *block.get_out() = isa.to_block(sum);
+    }
+    if !rest.is_empty() {
+        partial::add(isa, isa.load_block(&keystream[whole]), rest);
     }
 }
 
@@ -169,6 +198,10 @@ impl<I: Shuffle> Primitives for Vectors<I> {
             blocks = outline!(isa, lanes::absorb(isa.widest(), state, blocks));
         } else if blocks.len() >= lanes::MIN_BLOCKS {
             blocks = outline!(isa, lanes::absorb(isa, state, blocks));
+        } else if const { IN_COLUMNS } && blocks.len() >= columns::MIN_BLOCKS {
+            let mut columns = Columns::from_limbs(*state);
+            columns.absorb(blocks);
+            (state.h, blocks) = (columns.to_limbs().h, &[]);
         }
         poly1305.absorb(blocks);
     }
@@ -226,7 +259,7 @@ fn apply_mixed<I: Shuffle>(isa: I, seed: Seed<'_>, mut text: InOutBuf<'_, '_, Bl
     for start in (0..text.len()).step_by(MIXED_BLOCKS) {
         let mut x = initial.start();
         x.double_rounds(DOUBLE_ROUNDS);
-        x.finish(&mut initial, text.reborrow().split_at(start).1);
+        x.finish(&initial, text.reborrow().split_at(start).1);
         initial.advance();
     }
 }
@@ -263,7 +296,7 @@ fn stitch_mixed<I: Shuffle>(
             });
         }
         x.double_rounds(DOUBLE_ROUNDS - pairs.len());
-        x.finish(&mut initial, text.reborrow().split_at(start).1);
+        x.finish(&initial, text.reborrow().split_at(start).1);
         initial.advance();
     }
     state.h = poly1305.h;
