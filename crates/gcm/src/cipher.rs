@@ -4,7 +4,7 @@ use crate::mode::{self, Message, Separate};
 use aead::{Key, KeySizeUser};
 use bitlane_galois::{hash::HashKey, isa_beside};
 use bitlane_simd::guard::Stack;
-use bitlane_simd::{Portable, Selection, carryless::CarrylessIsa, outline};
+use bitlane_simd::{Portable, SMALL_CORE, Selection, carryless::CarrylessIsa, outline};
 use bitlane_support::seam::{self, Encrypt128, KeyOf};
 use bitlane_support::{BackendInit, init::KeyCore};
 
@@ -93,11 +93,13 @@ fn expand<K: KeyCore + Encrypt128>(key: &Key<K>, cipher: &mut K, hash_key: &mut 
 
 #[inline(never)]
 fn separately(cipher: &impl Encrypt128, hash_key: &HashKey, message: &mut Message<'_>) {
-    outline!(
-        Portable,
-        callee_stack: 1024,
-        mode::crypt(&Separate(cipher, hash_key), hash_key, message)
-    )
+    let primitives = Separate(cipher, hash_key);
+    // Nothing measures a small core's frames, and one more would only add to its stack.
+    if const { SMALL_CORE } {
+        mode::crypt(&primitives, hash_key, message);
+    } else {
+        outline!(Portable, callee_stack: 1024, mode::crypt(&primitives, hash_key, message));
+    }
 }
 
 #[cfg(feature = "aes")]

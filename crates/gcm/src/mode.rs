@@ -148,11 +148,10 @@ impl<C: Encrypt128> Primitives for &Separate<'_, C> {
     }
 
     #[inline(always)]
-    fn gctr(self, mut j0: Block, steps: usize, data: InOutBuf<'_, '_, u8>) -> Block {
-        outline_on_narrow_cores!({
-            self.0.ctr(counter(&j0, steps), data, Some(&mut j0));
-            j0
-        })
+    fn gctr(self, mut j0: Block, steps: usize, mut data: InOutBuf<'_, '_, u8>) -> Block {
+        let (cipher, block, data) = (self.0, &mut j0, &mut data);
+        outline_on_narrow_cores!(cipher.ctr(counter(block, steps), data.reborrow(), Some(block)));
+        j0
     }
 
     /// Takes a long message in chunks that are still in the first-level cache for their second pass.

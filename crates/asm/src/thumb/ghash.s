@@ -3,20 +3,17 @@
 @ Those come from integer products of factors with holes. In such a product the lowest bit of each column
 @ is the carry-less result, as long as the column's carries stay in the hole above it.
 
-@ The frame starts with y. It and the key are each nine parts of 4 bytes, as ghash_spread makes them. Above
-@ the frame lie four arguments, the caller's registers, the return address, and the last argument.
-.set .Lghash_key, 36
-.set .Lghash_frame, 72
-.set .Lghash_y, .Lghash_frame
-.set .Lghash_block, .Lghash_frame + 4
-.set .Lghash_end, .Lghash_frame + 8
-.set .Lghash_big_endian, .Lghash_frame + 12
-.set .Lghash_key_address, .Lghash_frame + 52
+@ The arguments. Four are pushed with the caller's registers, and the last lies above those.
+.set .Lghash_y, 0
+.set .Lghash_key, 4
+.set .Lghash_block, 8
+.set .Lghash_end, 12
+.set .Lghash_big_endian, 52
 
 .if {long_products}
 
-    @ Pushes the product of r0 and r1. Each is split into four, with every fourth bit, for columns of up to
-    @ eight terms. Their carries are cleared before the next eight are added.
+    @ Stores the product of r0 and r1 at lr. Each is split into four, with every fourth bit, for columns of up
+    @ to eight terms. Their carries are cleared before the next eight are added.
     .macro ghash_product
         ghash_split r0, r4, r5, r6, r7
         ghash_split r1, r8, r9, r10, r11
@@ -24,7 +21,7 @@
         ghash_add_columns 0x22222222, r9, r8, r11, r10
         ghash_add_columns 0x44444444, r10, r9, r8, r11
         ghash_add_columns 0x88888888, r11, r10, r9, r8
-        push {{r0, r1}}
+        stm lr!, {{r0, r1}}
     .endm
 
     .macro ghash_split word, part0, part1, part2, part3
@@ -56,7 +53,7 @@
 
 .else
 
-    @ Pushes the product of r0 and r1, by a third level of Karatsuba's method.
+    @ Stores the product of r0 and r1 at lr, by a third level of Karatsuba's method.
     .macro ghash_product
         ghash_half_product r2
         ghash_high_product r3
@@ -67,7 +64,7 @@
         eors r0, r3
         eor r2, r2, r0, lsl #16
         eor r3, r3, r0, lsr #16
-        push {{r2, r3}}
+        stm lr!, {{r2, r3}}
     .endm
 
     @ The product of the low halves of r0 and r1. Each is split into three, with every third bit, for columns
@@ -123,20 +120,9 @@
 
 .endif
 
-@ Splits the factor in r1, r3, r5 and r7 into the parts at `place`. Each half, and then the sum of the
-@ halves, gives its own halves and their sum.
-.macro ghash_spread place
-    eor r4, r1, r3
-    eor r8, r5, r7
-    eor r9, r1, r5
-    eor r10, r3, r7
-    eor r11, r4, r8
-    stm \place, {{r1, r3-r5, r7-r11}}
-.endm
-
-@ Given the products of the sums, of the high halves and of the low halves, each as its own two halves,
+@ Given the products of the low halves, of the high halves and of their sums, each as its own two halves,
 @ makes the whole product in `low0`, `sum0`, `sum1` and `high1`.
-.macro ghash_recombine sum0, sum1, high0, high1, low0, low1
+.macro ghash_recombine low0, low1, high0, high1, sum0, sum1
     eors \low1, \high0
     eors \sum0, \low1
     eors \sum0, \low0
@@ -158,50 +144,60 @@
     eors \fourth, \word
 .endm
 
-@ The arguments are y, the start and the end of the blocks, whether those are big-endian, and the key.
-@ Between blocks, y is in r1, r3, r5 and r7.
+@ Between blocks, y is in r5, r3, lr and r11, from its lowest word.
     push {{r0-r11, lr}}
-    sub sp, #.Lghash_frame
-    ldr r2, [sp, #.Lghash_key_address]
-    ldm r2, {{r1, r3, r5, r7}}
-    add r2, sp, #.Lghash_key
-    ghash_spread r2
-    ldm r0, {{r1, r3, r5, r7}}
+    ldrd r5, r3, [r0]
+    ldrd lr, r11, [r0, #8]
     b 4f
 
     @ y ^= block, if that is little-endian.
-1:  eors r1, r4
-    eors r3, r6
-    eor r5, r5, r8
-    eor r7, r7, r9
+1:  eor r0, r5, r1
+    eor r2, r3, r4
+    eor r6, lr, r7
+    eor r8, r11, r9
 
-    @ The nine products. lr points at the part of y.
-2:  ghash_spread sp
+    @ Pushes nine pairs, each of a word from y and one from the key. Each half gives its two words and their
+    @ sum, and so does the sum of the halves.
+2:  ldr r1, [sp, #.Lghash_key]
+    ldm r1, {{r1, r3, r7, r9}}
+    eor r4, r0, r2
+    eor r5, r1, r3
+    eor r10, r6, r8
+    eor r11, r7, r9
+    push {{r0-r11}}
+    eors r0, r6
+    eors r1, r7
+    eors r2, r8
+    eors r3, r9
+    eors r4, r10
+    eors r5, r11
+    push {{r0-r5}}
+
+    @ Replaces each pair with its product.
     mov lr, sp
     .if !{long_products}
         movw r12, #0x9249
         movt r12, #0x4924
     .endif
 3:  .rept 3
-        ldr r1, [lr, #.Lghash_key]
-        ldr r0, [lr], #4
+        ldm lr, {{r0, r1}}
         ghash_product
     .endr
-    add r0, sp, #9 * 8 + .Lghash_key
+    add r0, sp, #9 * 8
     cmp r0, lr
     bne 3b
 
     ghash_pop_and_recombine r0, r1, r2, r3, r4, r5
-    ghash_pop_and_recombine r2, r5, r6, r7, r8, r9
-    ghash_pop_and_recombine r6, r9, r10, r11, r12, lr
-    @ From the lowest word, the sums' product is now in r4, r0, r1 and r3, the high halves' in r8, r2, r5
-    @ and r7, and the low halves' in r12, r6, r9 and r11.
-    ghash_recombine r4, r1, r8, r5, r12, r9
-    ghash_recombine r0, r3, r2, r7, r6, r11
-    ghash_reduce r12, r0, r1
-    ghash_reduce r6, r1, r3
-    ghash_reduce r4, r3, r5
-    ghash_reduce r0, r5, r7
+    ghash_pop_and_recombine r1, r2, r6, r7, r8, r9
+    ghash_pop_and_recombine r2, r6, r10, r11, r12, lr
+    @ From the lowest word, the product of the sums is now in r0, r4, r5 and r3, that of the low halves in r1,
+    @ r8, r9 and r7, and that of the high halves in r2, r12, lr and r11.
+    ghash_recombine r1, r9, r2, lr, r0, r5
+    ghash_recombine r8, r7, r12, r11, r4, r3
+    ghash_reduce r1, r4, r5
+    ghash_reduce r8, r5, r3
+    ghash_reduce r0, r3, lr
+    ghash_reduce r4, lr, r11
 
 4:  ldr r0, [sp, #.Lghash_block]
     ldr r2, [sp, #.Lghash_end]
@@ -209,22 +205,23 @@
     cmp r0, r2
     beq 5f
     @ A block may lie anywhere, and only single loads allow that.
-    .irp word, r4, r6, r8, r9
+    .irp word, r1, r4, r7, r9
         ldr \word, [r0], #4
     .endr
     str r0, [sp, #.Lghash_block]
     cmp r10, #0
     beq 1b
-    .irp word, r4, r6, r8, r9
+    .irp word, r1, r4, r7, r9
         rev \word, \word
     .endr
-    eor r1, r1, r9
-    eor r3, r3, r8
-    eors r5, r6
-    eors r7, r4
+    eor r0, r5, r9
+    eor r2, r3, r7
+    eor r6, lr, r4
+    eor r8, r11, r1
     b 2b
 
 5:  ldr r0, [sp, #.Lghash_y]
-    stm r0, {{r1, r3, r5, r7}}
-    add sp, #.Lghash_frame + 16
+    strd r5, r3, [r0]
+    strd lr, r11, [r0, #8]
+    add sp, #16
     pop {{r4-r11, pc}}
