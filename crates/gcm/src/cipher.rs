@@ -3,8 +3,9 @@
 use crate::mode::{self, Message, Separate};
 use aead::{Key, KeySizeUser};
 use bitlane_galois::{hash::HashKey, isa_beside};
-use bitlane_simd::guard::Stack;
-use bitlane_simd::{Portable, SMALL_CORE, Selection, carryless::CarrylessIsa, outline};
+use bitlane_simd::{
+    Portable, SMALL_CORE, Selection, carryless::CarrylessIsa, guard, guard::Stack, outline,
+};
 use bitlane_support::seam::{self, Encrypt128, KeyOf};
 use bitlane_support::{BackendInit, init::KeyCore};
 
@@ -25,6 +26,8 @@ pub trait Sealed: KeySizeUser + Clone {
     const GCM_NAME: &str;
     /// The cipher's [`KeyCore::STACK`].
     const STACK: Stack;
+    /// How deep GCM over this cipher goes on a microcontroller, with a nonce of 12 bytes.
+    const SMALL_CORE_STACK: usize;
 
     /// Room for a key whose backend goes with that of the hash.
     fn blank(isa: CarrylessIsa) -> Self::Expanded;
@@ -48,7 +51,7 @@ pub struct Opaque<K>(K);
 
 /// Makes `$public` a [`Cipher`] that runs on the key of `$encrypting`, by the function `$crypt`.
 /// `$selection` gives the cipher's instruction set, from that of the hash. The key's method `$copy`
-/// takes over the key of a `$public`.
+/// takes over the key of a `$public`. The constant `SMALL_CORE_STACK` must be in scope.
 macro_rules! cipher {
     ($name:literal, $public:ty, $encrypting:ty, $selection:path, $copy:ident, $crypt:path) => {
         impl Cipher for $public {}
@@ -57,6 +60,7 @@ macro_rules! cipher {
             type Expanded = Opaque<KeyOf<$encrypting>>;
             const GCM_NAME: &str = $name;
             const STACK: Stack = KeyOf::<$encrypting>::STACK;
+            const SMALL_CORE_STACK: usize = SMALL_CORE_STACK;
 
             #[inline(always)]
             fn blank(isa: CarrylessIsa) -> Self::Expanded {
@@ -72,7 +76,9 @@ macro_rules! cipher {
             }
 
             fn adopt(&self, cipher: &mut Self::Expanded, hash_key: &mut HashKey) {
-                cipher.0.$copy(seam::Cipher::key(self));
+                let (copy, original) = (&mut cipher.0, seam::Cipher::key(self));
+                // A key on its way may take more stack than the mode does.
+                guard!(Stack::of::<Self::Expanded>(), copy.$copy(original));
                 mode::derive_hash_key(&cipher.0, hash_key);
             }
 
@@ -106,7 +112,10 @@ fn separately(cipher: &impl Encrypt128, hash_key: &HashKey, message: &mut Messag
 mod aes {
     use super::*;
     use bitlane_aes::{Aes128, Aes128Enc, Aes192, Aes192Enc, Aes256, Aes256Enc};
-    use bitlane_simd::HAS_VECTORS;
+    use bitlane_simd::{HAS_VECTORS, leaves};
+
+    const HAS_ROUTINES: bool = leaves::aes::ENCRYPT.is_some() && leaves::ghash::ABSORB.is_some();
+    const SMALL_CORE_STACK: usize = if HAS_ROUTINES { 512 } else { 896 };
 
     macro_rules! aes {
         ($name:literal, $both_ways:ty, $encrypting:ty) => {
@@ -154,6 +163,8 @@ mod camellia {
     use super::*;
     use bitlane_camellia::{Camellia128, Camellia192, Camellia256};
     use bitlane_simd::bytewise::BytewiseIsa;
+
+    const SMALL_CORE_STACK: usize = 1280;
 
     cipher!(
         "Camellia128Gcm",

@@ -66,12 +66,13 @@ impl<C: Cipher, N, T> KeySizeUser for GcmKey<C, N, T> {
     type KeySize = C::KeySize;
 }
 
-impl<C: Cipher, N, T> KeyCore for GcmKey<C, N, T> {
+impl<C: Cipher, N: ArraySize, T> KeyCore for GcmKey<C, N, T> {
     type Selection = CarrylessIsa;
     const STACK: Stack = Stack {
         vectors: 96,
         integers: C::STACK.integers + 512,
-        small_core: 1280,
+        // Any other nonce is hashed, one frame further down.
+        small_core: C::SMALL_CORE_STACK + if N::USIZE == 12 { 0 } else { 128 },
     };
     const SET_UP_STACK: Stack = Stack {
         vectors: 768,
