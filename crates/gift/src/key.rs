@@ -2,14 +2,14 @@
 
 use crate::backend::bytesliced::Bytesliced;
 use crate::backend::cells::Cells;
-use crate::backend::fixsliced::{self, Fixsliced};
+use crate::backend::fixsliced::Fixsliced;
 use crate::backend::form::{Batch, Form};
 use crate::backend::lanes::{IntegerLanes, Lanes, OneLane, TwoLanes, VectorLanes};
 use crate::backend::{byte_keys, key_schedule};
 use crate::codebook::Codebook;
 use crate::variant::{Size, Variant};
 use bitlane_simd::guard::Stack;
-use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, outline, target::VECTOR_LATENCY};
+use bitlane_simd::{Backend, Isa, Paired, Portable, Selection, target::VECTOR_LATENCY};
 use bitlane_simd::{SMALL_CORE, Shuffle, ShuffleIsa, ShuffleMethods};
 use bitlane_support::block::{BlockCore, KernelJob};
 use bitlane_support::init::KeyCore;
@@ -82,6 +82,11 @@ impl<V: Variant> KeyCore for GiftKey<V> {
         integers: 1536,
         small_core: 896,
     };
+    // With vectors the whole schedule runs in a dispatch, whose frame is measured.
+    const SET_UP_STACK: Stack = Stack {
+        vectors: 128,
+        ..Self::STACK
+    };
 
     #[inline(always)]
     fn blank(isa: ShuffleIsa) -> Self {
@@ -105,27 +110,40 @@ impl<S: Size> RoundKeys<S> {
     #[inline(never)]
     fn fill(&mut self, key: &[u8; 16], isa: ShuffleIsa) {
         if const { SMALL_CORE } {
-            return key_schedule::expand_before_moves::<S>(key, &mut self.words);
+            return key_schedule::expand_compactly::<S>(key, &mut self.words);
         }
-        key_schedule::expand::<S>(key, &mut self.words);
-        isa.dispatch(SpreadKeys(self));
-        fixsliced::put_keys_before_moves::<S>(&mut self.words);
+        isa.dispatch(Expand(key, self));
     }
 }
 
-struct SpreadKeys<'a, S: Size>(&'a mut RoundKeys<S>);
+struct Expand<'a, S: Size>(&'a [u8; 16], &'a mut RoundKeys<S>);
 
-impl<S: Size> ShuffleMethods for SpreadKeys<'_, S> {
+impl<S: Size> ShuffleMethods for Expand<'_, S> {
     type Output = ();
 
+    /// The vector units spread one round's key while the integer units make the next.
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) {
-        let RoundKeys { words, bytes } = self.0;
-        outline!(isa, byte_keys::spread::<S, _>(isa, words, bytes));
+        let Self(key, RoundKeys { words, bytes }) = self;
+        key_schedule::expand::<S>(
+            key,
+            #[inline(always)]
+            |round, phase, round_key| {
+                words.as_mut()[round] = round_key;
+                byte_keys::spread::<S, _>(isa, (round, phase), round_key, bytes);
+            },
+        );
     }
 
     #[inline(always)]
-    fn portable(self) {}
+    fn portable(self) {
+        let Self(key, RoundKeys { words, .. }) = self;
+        key_schedule::expand::<S>(
+            key,
+            #[inline(always)]
+            |round, _, round_key| words.as_mut()[round] = round_key,
+        );
+    }
 }
 
 struct ChooseForms<'a, V: Variant, J> {

@@ -2,7 +2,9 @@
 
 use super::byte_moves::position;
 use super::key_schedule::{MAX_ROUNDS, round_constants};
-use crate::variant::Size;
+use super::lanes::{Lanes, TwoLanes};
+use crate::perm_bits::{MAX_PHASES, movement};
+use crate::variant::{RoundKey, Size};
 use bitlane_simd::{Aligned, Block, Halves, Isa, Shuffle, enter, table, unroll};
 use cipher::Array;
 use core::convert::identity;
@@ -12,29 +14,57 @@ const fn stored_halves<S: Size>() -> usize {
     S::CELLS / 16
 }
 
-/// Expands each bit of the round keys in `words` to a byte.
-#[inline(always)]
-pub fn spread<S: Size, I: Shuffle>(isa: I, words: &S::KeyWords, bytes: &mut S::KeyBytes) {
-    let order = const { &Aligned(table!(for byte in 0..16 => position::<S>(0, byte) as u8 / 8)) };
-    let bits = const {
-        &table!(for half in 0..2 => {
-            Array(table!(for byte in 0..16 => 1 << (position::<S>(half, byte) % 8)))
-        })
-    };
-    let rounds = bytes.as_mut().chunks_exact_mut(2 * stored_halves::<S>());
-    for (stored, key) in rounds.zip(words.as_ref()) {
-        unroll!(for which in 0..2 {
-            let spread = isa.shuffle_bytes(isa.repeat_word(key[which]), order);
-            let mut halves = [Block::default(); 2];
-            unroll!(for register in 0..(2 / I::BLOCKS) {
-                let tested = isa.test_bits(spread, isa.load(&bits[register..]));
-                isa.store(tested, &mut halves[register..]);
-            });
-            unroll!(for half in 0..(stored_halves::<S>()) {
-                stored[which * stored_halves::<S>() + half] = Aligned(halves[half].0);
-            });
-        });
+/// Where in a round key the bits for both halves of a slice are.
+#[derive(Clone, Copy)]
+struct Sources {
+    /// The byte of the round key, which is the same for both halves.
+    order: Aligned,
+    /// The bit within that byte.
+    bits: [Block; 2],
+}
+
+impl Sources {
+    /// The key's word `which` is from before the moves of `phase`, and the halves are for after them.
+    const fn new<S: Size>(phase: usize, which: usize) -> Self {
+        let undone = movement(S::CELLS, phase, S::KEYED + which, true);
+        let order = table!(|byte| 4 * which + undone[position::<S>(0, byte)] / 8);
+        let bits = table!(for half in 0..2 => Array(table!(for byte in 0..16 => {
+            let source = undone[position::<S>(half, byte)];
+            assert!(4 * which + source / 8 == order.0[byte] as usize);
+            1 << (source % 8)
+        })));
+        Self { order, bits }
     }
+}
+
+/// Moves the `key` of a round as its slices move, and expands each bit to a byte.
+#[inline(always)]
+pub fn spread<S: Size, I: Shuffle>(
+    isa: I,
+    (round, phase): (usize, usize),
+    key: RoundKey,
+    bytes: &mut S::KeyBytes,
+) {
+    let sources = const {
+        &table!(for phase in 0..MAX_PHASES => table!(for i in 0..2 => Sources::new::<S>(phase, i)))
+    };
+    let count = stored_halves::<S>();
+    let stored = &mut bytes.as_mut()[2 * count * round..][..2 * count];
+    // On Arm, to fill a register with copies takes one instruction, and with zeros two.
+    let both = u128::from(TwoLanes.load_values(&key));
+    let key = isa.load_le(both << 64 | both);
+    unroll!(for which in 0..2 {
+        let Sources { order, bits } = &sources[phase][which];
+        let spread = isa.shuffle_bytes(key, order);
+        let mut halves = [Block::default(); 2];
+        unroll!(for register in 0..(2 / I::BLOCKS) {
+            let tested = isa.test_bits(spread, isa.load(&bits[register..]));
+            isa.store(tested, &mut halves[register..]);
+        });
+        unroll!(for half in 0..(stored_halves::<S>()) {
+            stored[which * count + half] = Aligned(halves[half].0);
+        });
+    });
 }
 
 /// Both halves of each round's constant, with `BITS` for each bit that is set.

@@ -3,12 +3,12 @@
 use super::bit_moves::{Shifts, exchange};
 use super::form::{Batch, Form};
 use super::key_schedule::{MAX_ROUNDS, round_constants};
-use super::lanes::{Lanes, OneLane};
+use super::lanes::Lanes;
 use crate::perm_bits::{MAX_PHASES, movement};
 use crate::sub_cells;
 use crate::variant::{RoundKey, Size, Variant, each_round};
 use bitlane_simd::leaves::gift::ENCRYPT;
-use bitlane_simd::{Block, Decrypt, Direction, Encrypt, outline, registers, table, unroll};
+use bitlane_simd::{Block, Direction, Encrypt, outline, registers, table, unroll};
 use bitlane_support::seam::Chain;
 use cipher::typenum::Unsigned;
 use core::{convert::identity, marker::PhantomData};
@@ -148,21 +148,6 @@ impl<V: Variant, L: Lanes, K: KeyRow> Batch for Fixsliced<'_, V, L, K> {
     fn narrow(self) -> Self {
         self
     }
-}
-
-/// Undoes each round's moves on its key, so that the key can be added before them. There its XOR
-/// overlaps the S-box's last gates, where after the moves it would lengthen the round.
-#[inline(always)]
-pub fn put_keys_before_moves<S: Size>(keys: &mut S::KeyWords) {
-    each_round::<S, Encrypt>(
-        #[inline(always)]
-        |round, phase| {
-            let words = &mut keys.as_mut()[round];
-            unroll!(for i in 0..2 {
-                words[i] = moves::<S, Decrypt>()[phase][S::KEYED + i].apply(OneLane, words[i]);
-            });
-        },
-    );
 }
 
 #[inline(always)]

@@ -1,5 +1,8 @@
 //! The round keys and constants, in the layout that the state has at the end of their round, and
 //! complemented as [`sub_cells`](crate::sub_cells) needs.
+//!
+//! A key has its round's moves undone, so that it can be added before them. There its XOR overlaps the
+//! S-box's last gates, where after the moves it would lengthen the round.
 
 use super::{bit_moves::Exchanges, lanes::OneLane};
 use crate::perm_bits::{MAX_PHASES, key_layout};
@@ -9,29 +12,25 @@ use bitlane_simd::{Encrypt, by_word_bits, table};
 /// The rounds of GIFT-128. Tables have as many rows, and GIFT-64 leaves the last ones unused.
 pub const MAX_ROUNDS: usize = Bits128::ROUNDS;
 
+/// Calls `store(round, phase, round_key)` for each round.
 #[inline(always)]
-pub fn expand<S: Size>(key: &[u8; 16], round_keys: &mut S::KeyWords) {
+pub fn expand<S: Size>(key: &[u8; 16], mut store: impl FnMut(usize, usize, RoundKey)) {
     let mut state = initial_state(key);
     each_round::<S, Encrypt>(
         #[inline(always)]
         |round, phase| {
-            round_keys.as_mut()[round] = place(&layouts::<S>()[phase], next_key::<S>(&mut state));
+            let words = next_key::<S>(&mut state);
+            store(round, phase, place(&layouts::<S>()[phase], words));
         },
     );
 }
 
-/// [`expand`] and then [`put_keys_before_moves`](super::fixsliced::put_keys_before_moves), in little
-/// code.
-///
-/// PermBits on slice `j` is PermBits on slice 3, and then a rotation right by `3 - j` quarters. The
-/// layouts take up the first, so to undo a move is to undo that rotation on the plain key.
+/// The keys of [`expand`], from two passes that take less code.
 #[inline(always)]
-pub fn expand_before_moves<S: Size>(key: &[u8; 16], round_keys: &mut S::KeyWords) {
-    let undo_move = |word: u32, slice: usize| word.rotate_left((S::CELLS / 4 * (3 - slice)) as u32);
+pub fn expand_compactly<S: Size>(key: &[u8; 16], round_keys: &mut S::KeyWords) {
     let mut state = initial_state(key);
     for words in round_keys.as_mut() {
-        let [first, second] = next_key::<S>(&mut state);
-        *words = [undo_move(first, S::KEYED), undo_move(second, S::KEYED + 1)];
+        *words = next_key::<S>(&mut state);
     }
     each_round::<S, Encrypt>(
         #[inline(always)]
@@ -43,23 +42,73 @@ pub fn expand_before_moves<S: Size>(key: &[u8; 16], round_keys: &mut S::KeyWords
     );
 }
 
-/// The paper's `k7 || k6` comes first, and `k1 || k0` last.
-#[inline(always)]
-fn initial_state(key: &[u8; 16]) -> [u32; 4] {
-    let words = key.as_chunks().0;
-    table!(for i in 0..4 => u32::from_be_bytes(words[i]))
+by_word_bits! {
+    64 =>
+    /// Two 16-bit words of the key state. Each fills a `u32` twice, where one instruction rotates it.
+    mod pair {
+        use super::{concatenate, halves};
+
+        pub type Pair = (u32, u32);
+
+        #[inline(always)]
+        pub fn split(value: u32) -> Pair {
+            let [high, low] = halves(value);
+            (concatenate(high, high), concatenate(low, low))
+        }
+
+        #[inline(always)]
+        pub fn join((high, low): Pair) -> u32 {
+            high << 16 | low >> 16
+        }
+
+        #[inline(always)]
+        pub fn rotate_right((high, low): Pair, bits: [u32; 2]) -> Pair {
+            (high.rotate_right(bits[0]), low.rotate_right(bits[1]))
+        }
+    }
+    32 =>
+    /// Two 16-bit words of the key state. They share a `u32`, to save registers.
+    mod pair {
+        use super::{concatenate, halves};
+        pub use core::convert::{identity as join, identity as split};
+
+        pub type Pair = u32;
+
+        #[inline(always)]
+        pub fn rotate_right(pair: Pair, bits: [u32; 2]) -> Pair {
+            let [high, low] = halves(pair);
+            concatenate(high.rotate_right(bits[0]), low.rotate_right(bits[1]))
+        }
+    }
 }
 
-/// Returns a round's key with its bits in their plain order, and updates the key state.
+/// The paper's `k7 || k6` comes first, and `k1 || k0` last.
 #[inline(always)]
-fn next_key<S: Size>(state: &mut [u32; 4]) -> RoundKey {
-    let (k1, k0) = ((state[3] >> 16) as u16, state[3] as u16);
+fn initial_state(key: &[u8; 16]) -> [pair::Pair; 4] {
+    let words = key.as_chunks().0;
+    table!(for i in 0..4 => pair::split(u32::from_be_bytes(words[i])))
+}
+
+/// Returns a round's key before it is put in its layout, and updates the key state.
+///
+/// PermBits on slice `j` is PermBits on slice 3, and then a rotation right by `3 - j` quarters. The
+/// layouts take up the first, so to undo a move is to undo that rotation on the plain key.
+#[inline(always)]
+fn next_key<S: Size>(state: &mut [pair::Pair; 4]) -> RoundKey {
+    let undo_move = |word: u32, slice: usize| word.rotate_left((S::CELLS / 4 * (3 - slice)) as u32);
     let key = if S::TWINS {
-        [concatenate(k0, k0), !concatenate(k1, k1)]
+        let [k1, k0] = halves(pair::join(state[3]));
+        [
+            undo_move(concatenate(k0, k0), 0),
+            !undo_move(concatenate(k1, k1), 1),
+        ]
     } else {
-        [!state[3], state[1]]
+        [
+            !undo_move(pair::join(state[3]), 1),
+            undo_move(pair::join(state[1]), 2),
+        ]
     };
-    let rotated = concatenate(k1.rotate_right(2), k0.rotate_right(12));
+    let rotated = pair::rotate_right(state[3], [2, 12]);
     *state = [rotated, state[0], state[1], state[2]];
     key
 }
@@ -84,6 +133,11 @@ by_word_bits! {
     fn place(layout: &Exchanges, [first, second]: [u32; 2]) -> RoundKey {
         [layout.apply(OneLane, first), layout.apply(OneLane, second)]
     }
+}
+
+#[inline(always)]
+fn halves(value: u32) -> [u16; 2] {
+    [(value >> 16) as u16, value as u16]
 }
 
 #[inline(always)]
@@ -113,16 +167,15 @@ pub const fn round_constants<S: Size>() -> &'static [u32; MAX_ROUNDS] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{backend::fixsliced::put_keys_before_moves, variant::Bits64};
+    use crate::variant::Bits64;
     use bitlane_support::secret::Zero;
 
     /// Both schedules only move and complement bits, so the keys with one bit set cover all.
     fn assert_schedules_agree<S: Size>() {
         for key in (0..128).map(|bit| (1u128 << bit).to_be_bytes()) {
             let (mut expected, mut words) = (S::KeyWords::ZERO, S::KeyWords::ZERO);
-            expand::<S>(&key, &mut expected);
-            put_keys_before_moves::<S>(&mut expected);
-            expand_before_moves::<S>(&key, &mut words);
+            expand::<S>(&key, |round, _, key| expected.as_mut()[round] = key);
+            expand_compactly::<S>(&key, &mut words);
             assert_eq!(words.as_ref(), expected.as_ref());
         }
     }
