@@ -118,3 +118,22 @@ pub fn add_product(sum: u64, a: u32, b: u32) -> u64 {
     #[cfg(not(all(any(target_arch = "aarch64", target_arch = "arm64ec"), not(miri))))]
     sum.wrapping_add(u64::from(a) * u64::from(b))
 }
+
+/// `a * b`, by a multiplication of 32 by 32 bits. A Neoverse V2 runs two of these in a cycle, but only one
+/// [`add_product`].
+#[inline(always)]
+pub fn product(a: u32, b: u32) -> u64 {
+    #[cfg(all(any(target_arch = "aarch64", target_arch = "arm64ec"), not(miri)))]
+    // SAFETY: the instruction is in the baseline, and touches only its operands.
+    unsafe {
+        let result;
+        core::arch::asm!(
+            "umull {}, {:w}, {:w}",
+            lateout(reg) result, in(reg) a, in(reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+    #[cfg(not(all(any(target_arch = "aarch64", target_arch = "arm64ec"), not(miri))))]
+    add_product(0, a, b)
+}

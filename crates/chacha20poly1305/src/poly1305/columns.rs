@@ -5,7 +5,7 @@
 
 use super::Poly1305;
 use super::limbs64::{Limbs64, Number, word};
-use bitlane_simd::multiplier::add_product;
+use bitlane_simd::multiplier::{add_product, product};
 use bitlane_simd::{Block, integer_barrier, unroll};
 
 /// With fewer blocks, changing from [`Limbs64`] and back costs more than the columns save.
@@ -96,7 +96,12 @@ fn times(mut h: [u64; 5], r: u128) -> [u64; 5] {
             } else {
                 (i + k, r)
             };
-            d[j] = integer_barrier(add_product(d[j], h, r));
+            // About half are bare products, which some cores run beside those that also add.
+            d[j] = integer_barrier(if i == 0 || i == 2 || j == 4 {
+                d[j] + product(h, r)
+            } else {
+                add_product(d[j], h, r)
+            });
         });
     });
     d
