@@ -99,7 +99,7 @@ impl<C: KeystreamCore> Keystream<C> {
         let data = &mut data;
         guard!(C::STACK, {
             let data = data.reborrow();
-            if self.unused == 0 && !data.is_empty() && data.len() % Self::BLOCK_LEN == 0 {
+            if self.unused == 0 && !data.is_empty() && data.len().is_multiple_of(Self::BLOCK_LEN) {
                 let first = self.begin(data.len());
                 self.core.apply(&self.iv, first, data, None);
             } else {

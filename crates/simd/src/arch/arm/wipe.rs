@@ -59,55 +59,31 @@ pub fn registers() {
                     $(concat!("movi ", $vector, ".2d, #0"), $(concat!("mov ", $integer, ", #0"),)?)+
                     $(out($vector) _, $(out($integer) _,)?)+
                     options(nostack, preserves_flags),
-                )
+                );
             }
         };
     }
-    zero!(
-        "v0" & "x0",
-        "v1" & "x1",
-        "v2" & "x2",
-        "v3" & "x3",
-        "v4" & "x4",
-        "v5" & "x5",
-        "v6" & "x6",
-        "v7" & "x7"
-    );
-    #[cfg(target_arch = "aarch64")]
-    {
-        zero!(
-            "v16" & "x8",
-            "v17" & "x9",
-            "v18" & "x10",
-            "v19" & "x11",
-            "v20" & "x12",
-            "v21" & "x13",
-            "v22" & "x14"
-        );
-        zero!(
-            "v23" & "x15",
-            "v24" & "x16",
-            "v25" & "x17",
-            "v26",
-            "v27",
-            "v28",
-            "v29",
-            "v30",
-            "v31"
-        );
+    zero! { "v0" & "x0", "v1" & "x1", "v2" & "x2", "v3" & "x3", "v4" & "x4", "v5" & "x5", "v6" & "x6", "v7" & "x7" }
+    cfg_if::cfg_if! {
+        if #[cfg(target_arch = "arm64ec")] {
+            // Such code may not use x13, x14 or the vectors from v16 on, so it names the first ones again.
+            zero! { "v0" & "x8", "v1" & "x9", "v2" & "x10", "v3" & "x11", "v4" & "x12", "v5" & "x15", "v6" & "x16", "v7" & "x17" }
+        } else {
+            zero! { "v16" & "x8", "v17" & "x9", "v18" & "x10", "v19" & "x11", "v20" & "x12", "v21" & "x13", "v22" & "x14" }
+            zero! { "v23" & "x15", "v24" & "x16", "v25" & "x17", "v26", "v27", "v28", "v29", "v30" }
+        }
     }
-    // Code for arm64ec may not use x13, x14 or the vectors from v16 on, so it names the first ones again.
-    #[cfg(not(target_arch = "aarch64"))]
-    zero!(
-        "v0" & "x8",
-        "v1" & "x9",
-        "v2" & "x10",
-        "v3" & "x11",
-        "v4" & "x12",
-        "v5" & "x15",
-        "v6" & "x16",
-        "v7" & "x17"
-    );
+    // Linux and bare metal leave x18 to the compiler. Most other systems keep it for themselves.
+    cfg_if::cfg_if! {
+        if #[cfg(all(
+            any(target_os = "linux", target_os = "none"),
+            not(any(target_env = "ohos", target_feature = "reserve-x18")),
+        ))] {
+            zero! { "v31" & "x18" }
+        } else if #[cfg(target_arch = "aarch64")] {
+            zero! { "v31" }
+        }
+    }
 }
 
 /// The bit DIT of PSTATE, while it is set. Dropping this restores it.
