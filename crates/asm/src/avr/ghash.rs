@@ -3,6 +3,7 @@
 use core::{arch::asm, mem::MaybeUninit};
 
 /// See [`Absorb`](crate::leaves::ghash::Absorb).
+// Not a naked function: with LTO, LLVM would assemble that for the smallest AVR.
 #[inline(never)]
 #[allow(named_asm_labels, reason = "the function is never inlined")]
 pub fn absorb(y: &mut u128, key: &u128, blocks: &[[u8; 16]], big_endian: bool) {

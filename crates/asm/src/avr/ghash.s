@@ -46,8 +46,8 @@
     eor r19, r17
 .endm
 
-; The flag T holds the byte order. Between blocks, Y points at the frame, X at the next block, and r19:r18
-; at the end of the blocks.
+; `ghash.rs` names the registers of the arguments. The flag T holds the byte order. Between blocks, Y points
+; at the frame, X at the next block, and r19:r18 at the end of the blocks.
     .irp r, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, r12, r13, r14, r15, r16, r17, r28, r29, r24, r25
         push \r
     .endr

@@ -103,7 +103,7 @@
     .endr
     dec r14
     jne 1b
-    ; Products are twice as long as parts, so with r14 = r15 - sp this one's place is r15 + r14 + 64.
+    ; r14 counts the bytes of the parts so far, and their products have twice as many.
     mov r15, r14
     sub sp, r14
     mov r15, r13
