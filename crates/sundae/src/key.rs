@@ -70,7 +70,7 @@ impl Cipher for bitlane_gift::GiftB128 {
         small_core: match bitlane_simd::leaves::gift::ENCRYPT {
             Some(_) if bitlane_simd::target::WORD_BITS < 32 => 160,
             Some(_) => 256,
-            None => 448,
+            None => 384,
         },
         ..Self::Key::STACK
     };
