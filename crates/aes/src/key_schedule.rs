@@ -162,6 +162,7 @@ impl<const KEYS: usize> AesMethods for Expand<'_, KEYS> {
                 #[inline(always)]
                 |word| match leaves::aes::SUB_WORD {
                     Some(routine) => routine(word),
+                    // Drops the circuit on an AVR, where LLVM takes a function's address to be possibly zero.
                     None if const { leaves::aes::SUB_WORD.is_some() } => unreachable!(),
                     None => fixsliced::sub_word(word),
                 },

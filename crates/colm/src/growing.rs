@@ -29,7 +29,8 @@ impl InPlace<'_> {
         const FRAMES: Stack = Stack {
             vectors: 1024,
             integers: 0,
-            small_core: 0,
+            // This call goes deeper than any other, most of all when the buffer is full.
+            small_core: 1792 - STACK.small_core,
         };
         guard!(STACK.beneath(FRAMES), self.by_length(buffer, wire_len))
     }

@@ -4,6 +4,7 @@
 use crate::fused::{self, AesKey, Body};
 use crate::mode::{self, FirstMasks, Header, State};
 use aead::{Key, KeySizeUser, consts::U16};
+use bitlane_simd::leaves::SMALL_FRAMES;
 use bitlane_simd::{
     AesIsa, Block, Cursors, Decrypt, Direction, Encrypt, HAS_VECTORS, Portable, guard,
     guard::Stack, outline,
@@ -15,7 +16,7 @@ use core::marker::PhantomData;
 pub const STACK: Stack = Stack {
     vectors: 256,
     integers: 4096,
-    small_core: 1792,
+    small_core: if SMALL_FRAMES { 1344 } else { 1792 },
 };
 
 /// A key for messages with a tag after every `TAU` blocks, or with none if that is zero. If it is

@@ -7,6 +7,7 @@ use aead::array::ArraySize;
 use aead::consts::{U8, U15, U16};
 use aead::{AeadCore, AeadInOut, Key, KeySizeUser, Nonce, TagPosition, inout::InOutBuf};
 use bitlane_simd::guard::Stack;
+use bitlane_simd::leaves::SMALL_FRAMES;
 use bitlane_simd::{Aes, AesMethods, Block, Lookup, Portable, outline};
 use bitlane_support::authenticated::{Call, SealCore};
 use bitlane_support::batch::BatchMessage;
@@ -27,12 +28,15 @@ impl<K: KeySizeUser, N> KeySizeUser for Scheme<K, N> {
     type KeySize = K::KeySize;
 }
 
-impl<K: KeyCore, N> KeyCore for Scheme<K, N> {
+impl<K: KeyCore, N: ArraySize> KeyCore for Scheme<K, N> {
     type Selection = K::Selection;
     const STACK: Stack = Stack {
         vectors: K::STACK.vectors,
         integers: K::STACK.integers + 3072,
-        small_core: if K::STACK.small_core > 1792 {
+        small_core: if SMALL_FRAMES {
+            // Deoxys-I, whose nonces have eight bytes, goes deeper.
+            if N::USIZE == 8 { 1536 } else { 1344 }
+        } else if K::STACK.small_core > 1792 {
             K::STACK.small_core
         } else {
             1792

@@ -4,6 +4,7 @@ use crate::mode::{self, Message};
 use crate::{Cipher, Nonce, Tag};
 use aead::consts::{U12, U16};
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
+use bitlane_simd::leaves::SMALL_FRAMES;
 use bitlane_simd::{carryless::CarrylessIsa, guard::Stack};
 use bitlane_support::verdict::{Choice, tags_match};
 use bitlane_support::{authenticated::SealCore, init::KeyCore};
@@ -48,7 +49,7 @@ impl<C: Cipher> KeyCore for GcmSivKey<C> {
     const STACK: Stack = Stack {
         vectors: 256,
         integers: 4096,
-        small_core: 1792,
+        small_core: if SMALL_FRAMES { 1152 } else { 1792 },
     };
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use crate::mode::{self, Message};
 use aead::array::{Array, ArraySize};
 use aead::{AeadCore, Key, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_simd::guard::Stack;
+use bitlane_simd::leaves::SMALL_FRAMES;
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
@@ -22,7 +23,7 @@ impl<C: Cipher, N, T> KeyCore for OcbKey<C, N, T> {
     const STACK: Stack = Stack {
         vectors: C::STACK.vectors,
         integers: C::STACK.integers + 2560,
-        small_core: 1536,
+        small_core: if SMALL_FRAMES { 1280 } else { 1536 },
     };
 
     #[inline(always)]

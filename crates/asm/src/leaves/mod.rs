@@ -17,6 +17,10 @@ macro_rules! by_core {
     }};
 }
 
+/// Whether frames are smaller than on other 32-bit cores, so that a call may wipe less stack. That comes of
+/// the routines, and of Thumb-2's wide instructions, with which compiled code spills less.
+pub const SMALL_FRAMES: bool = cfg!(thumb2);
+
 pub mod aes;
 
 pub mod chacha20;

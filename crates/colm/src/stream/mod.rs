@@ -25,7 +25,7 @@ use core::fmt;
 const STACK: Stack = crate::key::STACK.beneath(Stack {
     vectors: 1024,
     integers: 512,
-    small_core: 256,
+    small_core: 2048 - crate::key::STACK.small_core,
 });
 
 /// The longest segment on the wire: 127 blocks and a tag.

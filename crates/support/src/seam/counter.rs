@@ -200,6 +200,20 @@ pub fn xor_keystream(keystream: &[Block], data: InOutBuf<'_, '_, u8>) {
 
 #[cfg(test)]
 mod tests {
+    use super::{Counter, Width, increment};
+
+    #[test]
+    fn bytes_count_as_integers_do() {
+        for width in [Width::Bits32, Width::Bits32Le, Width::Bits128] {
+            for value in (0..128).map(|bits| u128::MAX >> bits) {
+                let counter = Counter { value, width };
+                let mut block = counter.block();
+                increment(&mut block, width);
+                assert_eq!(block, counter.plus(1).block());
+            }
+        }
+    }
+
     #[test]
     fn limbs_carry_as_integers_do() {
         let edges = (0..128).map(|bits| u128::MAX >> bits);
