@@ -2,13 +2,29 @@
 
 #[cfg(feature = "aead")]
 use aead::Error;
+use bitlane_simd::target::WORD_BITS;
+use core::hint::black_box;
 pub use ctutils::Choice;
 use ctutils::CtEq;
 
 /// Whether two tags are equal, in constant time.
 #[inline(always)]
 pub fn tags_match(computed: &[u8], received: &[u8]) -> Choice {
+    if const { WORD_BITS < 32 } {
+        return bytes_match(computed, received);
+    }
     computed.ct_eq(received)
+}
+
+/// `ct_eq` compares each word with zero, which LLVM does by a branch on 8- and 16-bit cores.
+#[inline]
+fn bytes_match(computed: &[u8], received: &[u8]) -> Choice {
+    let mut difference = u8::from(computed.len() != received.len());
+    for (a, b) in computed.iter().zip(received) {
+        difference = black_box(difference | a ^ b);
+    }
+    // Only zero borrows from the upper byte.
+    Choice::from_u8_lsb((black_box(u16::from(difference).wrapping_sub(1)) >> 8) as u8)
 }
 
 /// The one place where a value that depends on secrets becomes something to branch on.

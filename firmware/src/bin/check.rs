@@ -16,11 +16,14 @@ use core::hint::black_box;
 extern "C" fn main() -> ! {
     let mut room = [0; 8320];
     for subject in black_box(SUBJECTS) {
-        trace(&mut room, &mut |input| seal_and_open(subject, input));
+        trace(&mut room, &mut |input, forgery| {
+            seal_and_open(subject, input, forgery)
+        });
     }
-    trace(&mut room, &mut |input| planted_branch(input.key[0]));
+    trace(&mut room, &mut |input, _| planted_branch(input.key[0]));
     mark(TRACED);
     black_box(planted_multiply(black_box(1), black_box(1)));
+    #[cfg(target_pointer_width = "32")]
     black_box(planted_division(black_box(1), black_box(1)));
 
     for (number, subject) in (1..).zip(black_box(SUBJECTS)) {
@@ -31,9 +34,10 @@ extern "C" fn main() -> ! {
     exit(0)
 }
 
-/// Runs `work` four times, at the same addresses: on zeros, on ones, and twice on noise.
+/// Runs `work` four times, at the same addresses: on zeros, on ones, and twice on noise. Each time it also
+/// gets a change to another byte of a tag.
 #[inline(never)]
-fn trace(room: &mut [u8], work: &mut dyn FnMut(&mut Input<'_>)) {
+fn trace(room: &mut [u8], work: &mut dyn FnMut(&mut Input<'_>, &[u8; 16])) {
     for (case, (and, or)) in black_box(&[(0, 0), (0, 0xff), (0xff, 0), (0xff, 0)])
         .iter()
         .enumerate()
@@ -51,14 +55,16 @@ fn trace(room: &mut [u8], work: &mut dyn FnMut(&mut Input<'_>)) {
             ad,
             wire,
         };
+        let mut forgery = [0; 16];
+        forgery[case << 2] = 1;
         mark(BEGIN);
-        black_box(&mut *work)(&mut input);
+        black_box(&mut *work)(&mut input, &forgery);
         mark(END);
     }
 }
 
-/// Key set-up, a seal, an open, and an open that is refused.
-fn seal_and_open(subject: &Subject, input: &mut Input<'_>) {
+/// Key set-up, a seal and an open, and then the same with a forged tag.
+fn seal_and_open(subject: &Subject, input: &mut Input<'_>, forgery: &[u8; 16]) {
     let Input {
         key,
         nonce,
@@ -68,6 +74,15 @@ fn seal_and_open(subject: &Subject, input: &mut Input<'_>) {
     (subject.with_key)(key, &mut |cipher| {
         let _ = cipher.seal(nonce, ad, wire);
         let _ = cipher.open(nonce, ad, wire);
+        let _ = cipher.seal(nonce, ad, wire);
+        let tag = if subject.offset == 0 {
+            wire.len - 16
+        } else {
+            0
+        };
+        for (byte, change) in wire.room[tag..].iter_mut().zip(forgery) {
+            *byte ^= change;
+        }
         let _ = cipher.open(nonce, ad, wire);
     });
 }
@@ -87,8 +102,9 @@ fn planted_multiply(a: u32, b: u32) -> u64 {
 }
 
 /// Or this, on a core that multiplies in a fixed time.
+#[cfg(target_pointer_width = "32")]
 #[inline(never)]
-fn planted_division(a: u16, b: u16) -> Option<u16> {
+fn planted_division(a: u32, b: u32) -> Option<u32> {
     a.checked_div(b)
 }
 

@@ -40,9 +40,9 @@ fn variable_time(core: Core, line: &str) -> Option<&str> {
     mnemonic.or_else(|| words.find(|word| word.starts_with("__") && is_arithmetic(word)))
 }
 
-/// A routine is judged where it is called.
+/// A routine is judged where it is called. `memset` multiplies its byte, which here is never a secret.
 fn is_library(function: &str) -> bool {
-    function.starts_with("__") || function.contains("compiler_builtins")
+    function.starts_with("__") || function == "memset" || function.contains("compiler_builtins")
 }
 
 /// COLM divides lengths by its interval, which LLVM may do by multiplying. It multiplies nothing else.
