@@ -73,12 +73,9 @@ pub fn registers() {
             zero! { "v23" & "x15", "v24" & "x16", "v25" & "x17", "v26", "v27", "v28", "v29", "v30" }
         }
     }
-    // Linux and bare metal leave x18 to the compiler. Most other systems keep it for themselves.
+    // Linux leaves x18 to the compiler. Android, Windows and Apple's systems keep it for themselves.
     cfg_if::cfg_if! {
-        if #[cfg(all(
-            any(target_os = "linux", target_os = "none"),
-            not(any(target_env = "ohos", target_feature = "reserve-x18")),
-        ))] {
+        if #[cfg(all(target_os = "linux", not(target_env = "ohos")))] {
             zero! { "v31" & "x18" }
         } else if #[cfg(target_arch = "aarch64")] {
             zero! { "v31" }
