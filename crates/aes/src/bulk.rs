@@ -4,6 +4,7 @@ use crate::backend::counter::{Ctr, ctr};
 use crate::backend::instructions::{Instructions, OneBlock};
 use crate::backend::{integers::Integers, shuffles::Shuffles};
 use crate::key::AesKey;
+use bitlane_simd::leaves::SMALL_FRAMES;
 use bitlane_simd::{Aes, AesIsa, AesMethods, Block, Decrypt, Direction, Encrypt, Lookup};
 use bitlane_support::aes::Keys;
 use bitlane_support::aes::instructions::{Fused, has_instructions};
@@ -132,7 +133,12 @@ struct AnySize<'a>(Keys<'a>, AesIsa);
 impl Encrypt128 for AnySize<'_> {
     #[inline(always)]
     fn encrypt(&self, mut blocks: InOutBuf<'_, '_, Block>) {
-        encrypt(self.0, self.1, &mut blocks);
+        if const { SMALL_FRAMES } {
+            // The kernel is little more than a call there, and counter mode's stack is spared a frame.
+            self.many::<Encrypt>(blocks);
+        } else {
+            encrypt(self.0, self.1, &mut blocks);
+        }
     }
 }
 

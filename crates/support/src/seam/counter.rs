@@ -104,7 +104,7 @@ fn add_by_limbs(a: u128, b: u128) -> u128 {
 /// [`Encrypt128::ctr`] for a cipher that can only `encrypt` blocks in memory.
 ///
 /// The buffer has `N` blocks: one for `extra`, and the rest for the keystream.
-#[inline]
+#[inline(always)]
 pub fn ctr_through_buffer<const N: usize>(
     encrypt: impl Fn(&mut [Block]),
     mut counter: Counter,

@@ -46,7 +46,7 @@ pub trait Encrypt128 {
     ///
     /// It also encrypts the block `extra`, such as the mask of a tag. That shares a batch with the
     /// last counter blocks, since a block by itself can cost as much as a whole batch.
-    #[inline]
+    #[inline(always)]
     fn ctr(&self, counter: Counter, data: InOutBuf<'_, '_, u8>, extra: Option<&mut Block>) {
         if const { WORD_BITS < 32 } {
             counter::ctr_block_by_block(self, &mut counter.block(), counter.width, data);
