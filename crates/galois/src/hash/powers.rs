@@ -247,11 +247,14 @@ impl<'a, C: Carryless> Powers<'a, C> {
         let mut sum = Sum::zero(isa);
 
         if !pairs.is_empty() {
-            // With slices of one length, the loop needs no check of bounds.
+            // With slices of one length, LLVM keeps one count. At opt-level "s", `zip` would multiply its index.
             let [powers, mixed_powers] = self.down_from(blocks.len() + after_blocks);
-            let powers = powers[..pairs.len()].chunks_exact(2 * C::BLOCKS);
-            let tables = powers.zip(mixed_powers[..pairs.len()].chunks_exact(2 * C::BLOCKS));
-            for (pair, (powers, mixed_powers)) in pairs.chunks_exact(2 * C::BLOCKS).zip(tables) {
+            let mut powers = powers[..pairs.len()].chunks_exact(2 * C::BLOCKS);
+            let mut mixed_powers = mixed_powers[..pairs.len()].chunks_exact(2 * C::BLOCKS);
+            let mut pairs = pairs.chunks_exact(2 * C::BLOCKS);
+            while let (Some(pair), Some(powers), Some(mixed_powers)) =
+                (pairs.next(), powers.next(), mixed_powers.next())
+            {
                 sum.add_two(self.order, state, pair, [powers, mixed_powers]);
                 state = isa.zero();
             }
