@@ -9,7 +9,8 @@ use bitlane_simd::{
     AesIsa, Block, Cursors, Decrypt, Direction, Encrypt, HAS_VECTORS, Portable, guard,
     guard::Stack, outline,
 };
-use bitlane_support::{init::KeyCore, partial::body_blocks, verdict::Choice};
+use bitlane_support::verdict::{Choice, declassify};
+use bitlane_support::{init::KeyCore, partial::body_blocks};
 use core::marker::PhantomData;
 
 /// How deep key set-up and every call may go.
@@ -126,11 +127,11 @@ impl ColmKey {
         ad: &[u8],
         data: &mut Cursors<'_>,
         tag: &Block,
-    ) -> Choice {
+    ) -> bool {
         guard!(STACK, {
             let state = &mut self.new_state(tau);
             self.absorb(state, nonce, ad);
-            self.open_rest(state, data, tag)
+            declassify(self.open_rest(state, data, tag))
         })
     }
 

@@ -5,7 +5,7 @@ use crate::key::VariantKey;
 use crate::{Nonce, Tag};
 use aead::{Buffer, Error, Result, inout::InOutBuf};
 use bitlane_simd::Cursors;
-use bitlane_support::verdict::{refuse, release};
+use bitlane_support::verdict::{refuse, release_if};
 
 /// The bodies of the public types' methods, whose documentation is in `impl_one_shot!` below.
 impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
@@ -45,7 +45,7 @@ impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
         let message = message.get_mut(..len).ok_or(Error)?;
         let data = &mut Cursors::apart(data, message);
         let authentic = self.key.open(TAU, &nonce.0, ad, data, tag.into());
-        release(authentic, message).map(|()| len)
+        release_if(authentic, message).map(|()| len)
     }
 
     #[inline(always)]
@@ -73,7 +73,7 @@ impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
         Self::admit_detached(buffer.len())?;
         let data = &mut Cursors::of(buffer.reborrow());
         let authentic = self.key.open(TAU, &nonce.0, ad, data, tag);
-        release(authentic, buffer.into_out())
+        release_if(authentic, buffer.into_out())
     }
 
     /// `encrypt_in_place`, for a message that is longer than a segment.
@@ -112,7 +112,7 @@ impl<const TAU: usize, const LIMITED: bool> VariantKey<TAU, LIMITED> {
         let data_len = data.len();
         let data = &mut Cursors::within(data, 0..data_len, 0..len);
         let authentic = self.key.open(TAU, &nonce.0, ad, data, (&*tag).into());
-        release(authentic, wire)?;
+        release_if(authentic, wire)?;
         buffer.truncate(len);
         Ok(())
     }

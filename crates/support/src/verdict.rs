@@ -43,11 +43,15 @@ pub fn declassify(verdict: Choice) -> bool {
 #[cfg(feature = "aead")]
 #[inline(always)]
 pub fn release(authentic: Choice, message: &mut [u8]) -> Result<(), Error> {
-    if declassify(authentic) {
-        Ok(())
-    } else {
-        refuse(message)
-    }
+    release_if(declassify(authentic), message)
+}
+
+/// [`release`], for a verdict that was declassified inside the entry guard. A [`Choice`] must not leave the
+/// guard: it is a byte, and the rest of its register may hold a secret.
+#[cfg(feature = "aead")]
+#[inline(always)]
+pub fn release_if(authentic: bool, message: &mut [u8]) -> Result<(), Error> {
+    if authentic { Ok(()) } else { refuse(message) }
 }
 
 /// Fails an open, leaving zeros in the message's place.

@@ -5,7 +5,7 @@ use crate::Nonce;
 use crate::key::ColmKey;
 use crate::mode::State;
 use bitlane_simd::{Cursors, guard, guard::Stack};
-use bitlane_support::verdict::release;
+use bitlane_support::verdict::{declassify, release, release_if};
 use bitlane_support::{secret::Secret, zeroize::ZeroizeOnDrop};
 use core::fmt;
 
@@ -132,8 +132,8 @@ impl Opener {
             .ok_or(StreamError::OutputTooSmall)?;
         let data = &mut Cursors::apart(data, output);
         let (key, state) = (&verifier.key, &mut verifier.state);
-        let authentic = guard!(STACK, key.open_rest(state, data, tag.into()));
-        release(authentic, output).map_err(|_| verifier.reject())?;
+        let authentic = guard!(STACK, declassify(key.open_rest(state, data, tag.into())));
+        release_if(authentic, output).map_err(|_| verifier.reject())?;
         verifier.status = Err(StreamError::Finished);
         Ok(output.len())
     }
