@@ -19,6 +19,7 @@
     .set PAGE_DIRECTORY, 0x3000
     .set BREAK, 0x4000              # the end of the heap
     .set LENGTH, 0x4008             # of the write in progress
+    .set TWO_PAGES, 0x5000          # for `mmap`
 
     # The parallel ports.
     .set STDOUT, 0x378
@@ -87,6 +88,7 @@ system_call:
     .endm
     on 1, write
     on 7, succeed                   # poll, by which Rust sees that the standard streams are open
+    on 9, mmap
     on 10, succeed                  # mprotect
     on 12, brk
     on 13, succeed                  # rt_sigaction
@@ -94,7 +96,16 @@ system_call:
     on 202, succeed                 # futex, with no thread to wake
     on 231, exit_group
     on 234, tgkill
-    mov rax, -38                    # ENOSYS. Without mmap, malloc uses brk.
+unknown:
+    mov rax, -38                    # ENOSYS
+    jmp rcx
+
+# glibc copies its tunables into the rest of the program's last page. If too little is left, it maps two
+# pages, once. Larger requests come from malloc, which then uses brk.
+mmap:
+    cmp rsi, 0x2000
+    jne unknown
+    mov eax, TWO_PAGES
     jmp rcx
 
 succeed:
