@@ -168,8 +168,12 @@ fn wipe_fixed_depth(bytes: usize) {
         if cfg!(target_family = "wasm") {
             return fill(frame.as_flattened_mut());
         }
+        // A loop of known length may be unrolled, which costs flash, and on Cortex-M0 spills.
+        // SAFETY: the pointer comes from a reference.
+        let hidden = || unsafe { core::ptr::read_volatile(const { &CHUNKS }) };
+        let chunks = if SMALL_CORE { hidden() } else { CHUNKS };
         // Volatile stores call nothing. A call of `memset` could push a register that holds a secret.
-        for chunk in frame {
+        for chunk in frame.iter_mut().take(chunks) {
             unroll!(for i in 0..8 {
                 // SAFETY: the pointer comes from a reference.
                 unsafe { chunk[i].as_mut_ptr().write_volatile(0) };
