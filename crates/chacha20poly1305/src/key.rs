@@ -7,7 +7,7 @@ use aead::array::{Array, ArraySize};
 use aead::consts::{U4, U12, U16, U24, U32};
 use aead::{AeadCore, KeySizeUser, TagPosition, inout::InOutBuf};
 use bitlane_simd::{Block, Portable, Routines, Shuffle, ShuffleMethods, WordIsa};
-use bitlane_simd::{guard::Stack, target::WORD_BITS};
+use bitlane_simd::{guard::Stack, leaves, target::WORD_BITS};
 use bitlane_support::authenticated::{Call, CryptCore};
 use bitlane_support::init::KeyCore;
 use core::marker::PhantomData;
@@ -45,12 +45,20 @@ impl ChaChaKey {
     }
 }
 
-/// How deep key set-up and every call may go.
+/// How deep a call of ChaCha20-Poly1305 may go.
 pub const STACK: Stack = Stack {
     vectors: 256,
     integers: 1536,
-    small_core: if WORD_BITS == 8 { 512 } else { 1280 },
+    small_core: match (leaves::chacha20::ENCRYPT, WORD_BITS) {
+        (Some(_), 8) => 256,
+        (Some(_), 16) => 288,
+        (Some(_), _) => 448,
+        (None, _) => 768,
+    },
 };
+
+/// What XChaCha20's subkey and its derivation add to that on a microcontroller.
+const SUBKEY_STACK: usize = 192;
 
 /// A key of the AEAD whose nonces have `N` bytes.
 #[derive(Clone)]
@@ -60,10 +68,17 @@ impl<N> KeySizeUser for AeadKey<N> {
     type KeySize = U32;
 }
 
-impl<N> KeyCore for AeadKey<N> {
+impl<N: ArraySize> KeyCore for AeadKey<N> {
     type Selection = WordIsa;
-    const STACK: Stack = STACK;
-    const SET_UP_STACK: Stack = Stack::of::<Self>();
+    const STACK: Stack = Stack {
+        small_core: STACK.small_core + if N::USIZE == 24 { SUBKEY_STACK } else { 0 },
+        ..STACK
+    };
+    /// A wipe of another depth would take flash of its own.
+    const SET_UP_STACK: Stack = Stack {
+        small_core: Self::STACK.small_core,
+        ..Stack::of::<Self>()
+    };
 
     #[inline(always)]
     fn blank(isa: WordIsa) -> Self {

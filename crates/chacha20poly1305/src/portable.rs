@@ -3,24 +3,26 @@
 use crate::Tag;
 use crate::chacha20::{Seed, words};
 use crate::mode::{self, Message, Primitives, Text};
-use crate::poly1305::limbs13::{Limbs13, ShortProducts};
-use crate::poly1305::{Poly1305, limbs8::Limbs8, limbs64::Limbs64, masked_sums::MaskedSums};
-use bitlane_simd::{Block, Portable, multiplier::Multiplier};
+use crate::poly1305::{Poly1305, limbs32::Limbs32, limbs64::Limbs64};
+use bitlane_simd::{Block, Portable, multiplier::Multiplier, target::WORD_BITS};
 use bitlane_support::authenticated::Call;
 use core::marker::PhantomData;
 
 /// [`mode::crypt`], with the fastest Poly1305 whose products take a fixed time on this target.
-#[inline(never)]
+#[inline(always)]
 pub fn crypt(keystream: impl Keystream, message: Message<'_>) -> Tag {
-    match Multiplier::FOR_SECRETS {
-        Multiplier::Full64 | Multiplier::Full32 => crypt_with::<Limbs64>(keystream, message),
-        Multiplier::Low32 => crypt_with::<Limbs13<ShortProducts>>(keystream, message),
-        Multiplier::Full8 => crypt_with::<Limbs8>(keystream, message),
-        Multiplier::Absent => crypt_with::<Limbs13<MaskedSums>>(keystream, message),
+    use Multiplier::{Full32, Full64};
+    if const { WORD_BITS == 64 && matches!(Multiplier::FOR_SECRETS, Full64 | Full32) } {
+        crypt_with::<Limbs64>(keystream, message)
+    } else if const { WORD_BITS == 8 } {
+        // RAM is scarcer here than flash. Sealing and opening get a copy each, which saves a frame.
+        mode::crypt(&mut Integers(keystream, PhantomData::<Limbs32>), message)
+    } else {
+        crypt_with::<Limbs32>(keystream, message)
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn crypt_with<P: Poly1305>(keystream: impl Keystream, message: Message<'_>) -> Tag {
     mode::crypt(&mut Integers(keystream, PhantomData::<P>), message)
 }

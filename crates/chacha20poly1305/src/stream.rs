@@ -108,6 +108,7 @@ impl KeystreamCore for ChaChaKey {
     const LEN: Option<u64> = Some((BLOCK_LEN as u64) << 32);
     const STACK: Stack = Stack {
         vectors: 512,
+        small_core: STACK.small_core + 384,
         ..STACK
     };
 

@@ -2,14 +2,28 @@
 
 use super::{BLOCK_LEN, DOUBLE_ROUNDS, Seed};
 use aead::{consts::U16, inout::InOutBuf};
-use bitlane_simd::{target::WORD_BITS, unroll, unroll_long};
+use bitlane_simd::{leaves::chacha20::ENCRYPT, target::WORD_BITS, unroll, unroll_long};
 
 /// XORs the keystream into `buffer` (section 2.4).
+#[inline(always)]
+pub fn encrypt(key: &[u8; 32], counter: u32, nonce: &[u8; 12], buffer: InOutBuf<u8>) {
+    match ENCRYPT {
+        Some(routine) => routine(key, counter, nonce, buffer),
+        None => encrypt_in_rust(key, counter, nonce, buffer),
+    }
+}
+
+/// [`encrypt`] for a core without a routine in assembly.
 #[inline(never)]
-pub fn encrypt(key: &[u8; 32], mut counter: u32, nonce: &[u8; 12], mut buffer: InOutBuf<u8>) {
+pub fn encrypt_in_rust(
+    key: &[u8; 32],
+    mut counter: u32,
+    nonce: &[u8; 12],
+    mut buffer: InOutBuf<u8>,
+) {
     let mut keystream = [0; BLOCK_LEN];
     while !buffer.is_empty() {
-        block(
+        block_in_rust(
             Seed {
                 key,
                 counter,
@@ -62,7 +76,21 @@ pub fn hchacha20(key: &[u8; 32], input: &[u8; 16], subkey: &mut [u8; 32]) {
 }
 
 /// The block function (section 2.3).
+#[inline(always)]
 pub fn block(seed: Seed<'_>, keystream: &mut [u8; BLOCK_LEN]) {
+    let Some(routine) = ENCRYPT else {
+        return block_in_rust(seed, keystream);
+    };
+    *keystream = [0; BLOCK_LEN];
+    routine(
+        seed.key,
+        seed.counter,
+        seed.nonce,
+        keystream.as_mut_slice().into(),
+    );
+}
+
+fn block_in_rust(seed: Seed<'_>, keystream: &mut [u8; BLOCK_LEN]) {
     let keystream = keystream.as_chunks_mut().0;
     if const { WORD_BITS == 8 } {
         return block_in_memory(seed, keystream);

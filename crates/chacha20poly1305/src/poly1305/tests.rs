@@ -3,10 +3,9 @@
 
 extern crate std;
 
-use super::limbs13::{Limbs13, ShortProducts};
+use super::limbs32::{self, Limbs32, Table};
 use super::limbs64::{Limbs64, Number};
-use super::masked_sums::MaskedSums;
-use super::{Poly1305, clamp, lanes, limbs8::Limbs8};
+use super::{Poly1305, clamp, lanes, products};
 use bitlane_simd::{Backend, Block, Selection, Shuffle, ShuffleIsa, ShuffleMethods};
 use hex_literal::hex;
 use std::{vec, vec::Vec};
@@ -67,6 +66,12 @@ impl Case<'_> {
         hash.finish(self.s)
     }
 
+    fn tag_in_32_bits(self, product: fn(&limbs32::Number, &Table) -> [u64; 4]) -> Block {
+        let mut hash = Limbs32::new(&clamp(self.r));
+        hash.absorb_by(&self.parts.concat(), product);
+        hash.finish(self.s)
+    }
+
     #[inline(always)]
     fn tag_in_lanes<I: Shuffle>(self, isa: I) -> Block {
         let mut hash = Limbs64::new(&clamp(self.r));
@@ -105,9 +110,11 @@ fn assert_every_form(r: &Block, s: &Block, blocks: &[Block], expected: Block) {
         check(&"64 bits", case.tag_by(Number::times_by_limbs));
         check(&"halves of 64", case.tag_by(Number::times_by_half_limbs));
         check(&"columns", case.tag::<super::columns::Columns>());
-        check(&"13 bits", case.tag::<Limbs13<ShortProducts>>());
-        check(&"8 bits", case.tag::<Limbs8>());
-        check(&"masked sums", case.tag::<Limbs13<MaskedSums>>());
+        check(&"32 bits", case.tag_in_32_bits(products::by_words));
+        check(&"halves of 32", case.tag_in_32_bits(products::by_halves));
+        for masks in [products::by_masks_of_32_bits, products::by_masks_of_64_bits] {
+            check(&"masks", case.tag_in_32_bits(masks));
+        }
         for isa in Backend::available().filter_map(ShuffleIsa::detect) {
             check(&isa.backend(), isa.dispatch(case));
         }
