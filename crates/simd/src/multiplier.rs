@@ -2,7 +2,7 @@
 //!
 //! Some multipliers finish early on small operands, and the library routine that stands in for a
 //! missing one loops on the bits of its operand. GHASH and Poly1305 choose their form from here.
-//! The MSP430's multiplier is a peripheral, which only the routines of [`leaves`](crate::leaves) use.
+//! On AVR and MSP430 only the routines of [`leaves`](crate::leaves) multiply.
 
 use crate::target::WORD_BITS;
 
@@ -15,8 +15,6 @@ pub enum Multiplier {
     Full32,
     /// 32 by 32 bits, to the low 32.
     Low32,
-    /// 8 by 8 bits, to 16.
-    Full8,
     /// None at all.
     Absent,
 }
@@ -49,8 +47,6 @@ impl Multiplier {
         } else {
             Self::Low32
         }
-    } else if cfg!(target_arch = "avr") && !AVR_WITHOUT_MUL {
-        Self::Full8
     } else {
         Self::Absent
     };
@@ -90,14 +86,6 @@ const ARM7_OR_ARM9: bool = cfg!(any(
         any(target_feature = "soft-float", target_feature = "v5te"),
         not(target_feature = "v6"),
     ),
-));
-
-/// Whether AVR code is for a part that is known to lack `MUL`. Every part has one of the first two
-/// features, but Rust shows them only from 1.95 on.
-#[allow(unexpected_cfgs, reason = "older compilers do not know these features")]
-const AVR_WITHOUT_MUL: bool = cfg!(all(
-    any(target_feature = "lpm", target_feature = "tinyencoding"),
-    not(target_feature = "mul"),
 ));
 
 /// `sum + a * b`, wrapping, by a multiplication of 32 by 32 bits.

@@ -4,11 +4,7 @@
 //! and returns with zero in r1.
 
 pub mod aes;
-
 pub mod chacha20;
-
 pub mod ghash;
-
 pub mod gift;
-
 pub mod poly1305;

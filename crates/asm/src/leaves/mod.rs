@@ -5,7 +5,6 @@
 //! stack is wiped by the guard of the public call.
 
 /// The routine of the first core that this build is for, if any. `build.rs` names the cores.
-#[allow(unused_macros)]
 macro_rules! by_core {
     ($($core:meta => $routine:expr),+ $(,)?) => {{
         #[allow(unreachable_code, unused_labels, reason = "which arms remain depends on the core")]
@@ -22,11 +21,7 @@ macro_rules! by_core {
 pub const SMALL_FRAMES: bool = cfg!(thumb2);
 
 pub mod aes;
-
 pub mod chacha20;
-
 pub mod ghash;
-
 pub mod gift;
-
 pub mod poly1305;

@@ -99,11 +99,11 @@
         add \a, r9
     .endr
     stm sp, {r0-r3}
-    ldr r8, [sp, #.Ljob]
-    ldm r8, {r0, r2, r3}                @ The counter, the key and the nonce.
+    ldr r3, [sp, #.Ljob]
+    ldr r0, [r3, #.Lcounter]
     adds r1, r0, #1
-    str r1, [r8, #.Lcounter]
-    mov r8, r2
+    str r1, [r3, #.Lcounter]
+    ldrd r8, r3, [r3, #.Lkey]           @ The key and the nonce.
     load_words r3, 0, r1, r2, r3
     add_to_row 8, r10, r11, r12, lr
     mov r3, r8

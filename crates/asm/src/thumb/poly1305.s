@@ -96,9 +96,10 @@
     and r8, r2, #3
     bic r3, r2, #3
     add r2, r3, r2, lsr #2
+    movs r3, #0
     adds r4, r2
     .irp word, r5, r6, r7, r8
-        adcs \word, #0
+        adcs \word, r3
     .endr
     add sp, #12
     pop {r2, r3}

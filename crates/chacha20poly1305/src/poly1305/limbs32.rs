@@ -50,7 +50,7 @@ impl Limbs32 {
 impl Poly1305 for Limbs32 {
     #[inline(always)]
     fn new(r: &Block) -> Self {
-        outlined_on_narrow_cores(|| {
+        outlined_below_32_bits(|| {
             let r = core::array::from_fn(|i| {
                 let word = u32::from_le_bytes(r.as_chunks().0[(i + 1) % 4]);
                 if i < 3 { word + (word >> 2) } else { word }
@@ -72,7 +72,7 @@ impl Poly1305 for Limbs32 {
 
     #[inline(always)]
     fn finish(&self, s: &Block) -> Block {
-        outlined_on_narrow_cores(|| {
+        outlined_below_32_bits(|| {
             // h is at least p if h + 5 reaches 2^130. Modulo 2^128, subtracting p is adding that 5.
             // If LLVM knew the 5, it could find the carry by comparing.
             let [low @ .., top] = &self.h;
@@ -93,7 +93,7 @@ impl Poly1305 for Limbs32 {
 
 /// Keeps the temporaries of `body` out of the mode's frame, below which ChaCha20 needs its own.
 #[inline(always)]
-fn outlined_on_narrow_cores<R>(body: impl FnOnce() -> R) -> R {
+fn outlined_below_32_bits<R>(body: impl FnOnce() -> R) -> R {
     #[inline(never)]
     fn outlined<R>(body: impl FnOnce() -> R) -> R {
         body()

@@ -18,8 +18,8 @@ pub struct Core {
     pub emulator: Emulator,
     /// The stems of the mnemonics whose time may depend on their operands.
     pub variable_time: &'static [&'static str],
-    /// The algorithms of the program `twins` that must have routines in assembly.
-    pub routines: &'static [&'static str],
+    /// Whether each algorithm of the program `twins` must have a routine in assembly.
+    pub has_routines: bool,
 }
 
 pub const CORTEX_M3: Core = Core {
@@ -28,13 +28,13 @@ pub const CORTEX_M3: Core = Core {
     flags: &[],
     emulator: Emulator::Qemu("qemu-system-arm -M mps2-an385"),
     variable_time: &["umull", "umlal", "smull", "smlal", "udiv", "sdiv"],
-    routines: &[],
+    has_routines: true,
 };
 
 pub const CORTEX_M0: Core = Core {
     name: "cortex-m0",
     triple: "thumbv6m-none-eabi",
-    routines: &[],
+    has_routines: false,
     ..CORTEX_M3
 };
 
@@ -52,7 +52,7 @@ pub const RV32IMC: Core = Core {
     flags: &[],
     emulator: Emulator::Qemu("qemu-system-riscv32 -M virt -bios none"),
     variable_time: &["mul", "div", "rem"],
-    routines: &[],
+    has_routines: false,
 };
 
 pub const RV32IMC_ZKT: Core = Core {
@@ -68,7 +68,7 @@ pub const AVR: Core = Core {
     flags: &["-Ctarget-cpu=atmega1284p"],
     emulator: Emulator::Simavr("atmega1284p"),
     variable_time: &[],
-    routines: &[],
+    has_routines: true,
 };
 
 /// The part of an Arduino Uno. It has room for the program `sensor` alone.
@@ -85,7 +85,7 @@ pub const MSP430: Core = Core {
     flags: &[],
     emulator: Emulator::Mspdebug,
     variable_time: &[],
-    routines: &[],
+    has_routines: true,
 };
 
 pub const MSP430_MPY: Core = Core {

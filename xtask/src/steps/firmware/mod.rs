@@ -87,7 +87,7 @@ pub fn every_core() -> Result {
         };
         let groups = aeads.chunks(together);
         outcomes.extend(groups.map(|aeads| check::run(core, level, aeads)));
-        outcomes.push(twins::run(core, level));
+        outcomes.extend(core.has_routines.then(|| twins::run(core, level)));
     }
     if outcomes.is_empty() {
         return Err("nothing was checked".into());

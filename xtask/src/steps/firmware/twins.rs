@@ -18,13 +18,11 @@ pub fn run(core: Core, level: Level) -> Result {
             None => format!("{image}: the twins missed their control, with status {status}"),
         });
     }
-    let compared = ALGORITHMS.iter().zip(marks);
-    let compared: Vec<_> = compared
-        .filter_map(|(&name, mark)| (mark.value > 0).then_some(name))
-        .collect();
-    eprintln!("{image}: the routines of {compared:?} agree with their twins");
-    match core.routines.iter().find(|name| !compared.contains(name)) {
-        Some(name) => Err(format!("{image}: no routine of {name} was compared")),
-        None => Ok(()),
+    // Each mark counts an algorithm's comparisons.
+    let mut counts = ALGORITHMS.iter().zip(marks);
+    if let Some((name, _)) = counts.find(|(_, mark)| mark.value == 0) {
+        return Err(format!("{image}: no routine of {name} was compared"));
     }
+    eprintln!("{image}: each routine agrees with its twin");
+    Ok(())
 }
