@@ -150,7 +150,12 @@ impl L {
     /// `L_{ntz(i)}`, where `ntz` counts the trailing zeros, and `i` is not zero.
     #[inline(always)]
     pub fn of_ntz(&self, i: usize) -> Block128 {
-        let mut l = self.numbered[(i | 1 << (STORED - 1)).trailing_zeros() as usize];
+        // A small core may count zeros by a multiplication and a table.
+        let nearest = match STORED {
+            2 => !i & 1,
+            _ => (i | 1 << (STORED - 1)).trailing_zeros() as usize,
+        };
+        let mut l = self.numbered[nearest];
         let mut low_bits = (1 << STORED) - 1;
         while i & low_bits == 0 {
             cold_path();
