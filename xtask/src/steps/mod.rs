@@ -14,7 +14,7 @@ use building::{builds, lint, outside, platforms, rustdoc};
 use constant_time::trace::Scope::{Brief, EveryLength};
 use constant_time::{memcheck, multiplies, residue, trace};
 use correctness::{avx512, examples, fuzz, mutants, probe, suite, vpclmulqdq};
-use firmware::cores::{CORTEX_M4, RV32IMC, RV32IMC_ZKT};
+use firmware::cores::{CORTEX_M0, CORTEX_M3, CORTEX_M4, RV32IMC, RV32IMC_ZKT};
 use speed::{armv7, build_time, debug_speed, inlining, instructions, race};
 
 /// A name, what it checks, and how.
@@ -31,13 +31,12 @@ pub const CI: &[Step] = &[
     ("vaes", "the suite on an emulated processor with VAES", suite::vaes),
     ("published", "other people's vectors, if BITLANE_VECTORS names them", suite::published),
     ("interop", "both directions against libgcrypt, OpenSSL and ring", suite::interop),
-    ("cortex-m3", "known answers on an emulated Cortex-M3, and its multiplies", firmware::cortex_m3),
+    ("cortex-m3", "known answers on an emulated Cortex-M3, its multiplies, and its routines beside their twins", firmware::cortex_m3),
     ("wasm", "known answers as WebAssembly in Node, with and without simd128, at opt-level 1", || wasm::check("wasm-check")),
-    ("trace-thumb", "equal traces under different secrets, and none of those left on the stack, on Cortex-M0", firmware::traces_on_m0),
+    ("trace-thumb", "equal traces under different secrets, and none of those left on the stack, on Cortex-M0 at opt-level \"s\"", || firmware::probe::run(CORTEX_M0, Size)),
     ("clippy", "clippy on x86_64, on aarch64 and without intrinsics", lint::clippy),
     ("trace-vaes", "equal traces with VAES and VPCLMULQDQ, a step at a time, for a sample", || trace::vaes(Speed, trace::FOR_VAES)),
     ("trace-avx512", "the same with AVX-512, if this processor has it", || trace::avx512(Speed, trace::FOR_AVX512)),
-    ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
     ("outside", "users' crates: packaged, from git, in RustCrypto's place, no_std", outside::check),
     ("trace-arm", "equal traces on aarch64", || trace::aarch64(Speed)),
     ("multiplies-arm", "Poly1305 and GHASH have no 64-bit multiply on aarch64, at both opt-levels", multiplies::aarch64),
@@ -78,9 +77,9 @@ pub const SLOW: &[Step] = &[
     ("platforms-all", "the same for arm64ec, the BSDs and UEFI too, with a build of every algorithm", platforms::all),
     ("platforms-arm32", "the same for NEON on 32-bit Arm: Android in Thumb state, Armv6 and bare metal", platforms::arm32),
     ("multiplies-arm9", "Poly1305 and GHASH have no multiply at all for the ARM7 and ARM9", multiplies::before_armv6),
-    ("trace-m3", "trace-thumb, on Cortex-M3", firmware::traces_on_m3),
-    ("trace-thumb-s", "trace-thumb, on both cores at opt-level \"s\"", firmware::traces_at_size),
-    ("trace-m4", "trace-thumb, on Cortex-M4 at both opt-levels", || firmware::traces_at_both_levels(CORTEX_M4)),
+    ("trace-m0", "trace-thumb, at opt-level 3", || firmware::probe::run(CORTEX_M0, Speed)),
+    ("trace-m3", "trace-thumb, on Cortex-M3 at both opt-levels", || firmware::traces_at_both_levels(CORTEX_M3)),
+    ("trace-m4", "the same on Cortex-M4", || firmware::traces_at_both_levels(CORTEX_M4)),
     ("trace-rv32", "the same on RV32IMC", || firmware::traces_at_both_levels(RV32IMC)),
     ("trace-rv32-zkt", "the same on RV32IMC with `zkt`", || firmware::traces_at_both_levels(RV32IMC_ZKT)),
     ("features", "each crate with each feature alone, and with none", builds::each_feature),
@@ -90,6 +89,7 @@ pub const SLOW: &[Step] = &[
     ("trace-avx512-s", "trace-avx512, for every algorithm at opt-level \"s\"", || trace::avx512(Size, Brief)),
     ("oldest", "the oldest Rust that the crates claim", builds::oldest_rust),
     ("emulated", "what `vaes`, `vpclmulqdq` and `aarch64` leave out of the suite", suite::emulated_long),
+    ("stack", "unoptimised code on a 128 KiB stack", probe::stack),
     ("stack-arm", "stack, on aarch64", probe::stack_on_arm),
     ("package", "`cargo package --workspace`, which builds each package", outside::verify_packages),
     ("trace-arm-s", "trace-arm, at opt-level \"s\"", || trace::aarch64(Size)),

@@ -6,7 +6,7 @@ pub mod cores;
 mod emulator;
 mod measure;
 mod multiplies;
-mod probe;
+pub mod probe;
 pub mod sensor;
 mod targets;
 mod twins;
@@ -48,20 +48,6 @@ pub fn cortex_m3() -> Result {
     check::run(CORTEX_M0, Level::Speed, MULTIPLYING)?;
     // For clippy, which every build runs.
     build::image(CORTEX_M3, Level::Speed, "measure", &MULTIPLYING[1..]).map(drop)
-}
-
-/// The whole catalog on the core where a mask most often becomes a branch.
-pub fn traces_on_m0() -> Result {
-    probe::run(CORTEX_M0, Level::Speed)
-}
-
-pub fn traces_on_m3() -> Result {
-    probe::run(CORTEX_M3, Level::Speed)
-}
-
-pub fn traces_at_size() -> Result {
-    probe::run(CORTEX_M3, Level::Size)?;
-    probe::run(CORTEX_M0, Level::Size)
 }
 
 pub fn traces_at_both_levels(core: Core) -> Result {
