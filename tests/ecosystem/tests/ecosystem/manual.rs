@@ -50,15 +50,35 @@ fn every_block_of_rust_is_a_doctest() {
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
+    let mut broken = Vec::new();
     for (page, text) in pages() {
-        let targets = text
+        let links = text
             .split("](")
             .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.starts_with("https://")) {
-            let path = Path::new(ROOT).join(page.with_file_name(target));
-            assert!(path.exists(), "{} links to {target}", page.display());
+            .filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let path = match file {
+                "" => Path::new(ROOT).join(&page),
+                _ => Path::new(ROOT).join(page.with_file_name(file)),
+            };
+            let has_heading = || {
+                let target = fs::read_to_string(&path).unwrap();
+                let mut headings = target.lines().filter(|line| line.starts_with('#'));
+                headings.any(|heading| fragment(heading) == wanted)
+            };
+            if !(path.exists() && (wanted.is_empty() || has_heading())) {
+                broken.push(format!("{} links to {link}", page.display()));
+            }
         }
     }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+/// The fragment that links to a heading, as GitHub makes it.
+fn fragment(heading: &str) -> String {
+    let mut text = heading.trim_start_matches('#').trim().to_lowercase();
+    text.retain(|c| c.is_alphanumeric() || " -_".contains(c));
+    text.replace(' ', "-")
 }
