@@ -1,121 +1,120 @@
 """The saved figures: measured, modelled and quoted."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-BENCHES = Path(__file__).resolve().parent.parent
+DATA = Path(__file__).resolve().parent.parent / "data"
 BULK = 16384
-# The sheet of targets for each processor. The first is that of all other measurements.
-VERDICTS = {"Zen 5": "targets.tsv", "Zen 3": "targets-zen3.tsv"}
 # The least and the most that the model gave, over published measurements.
-MODEL_ERROR = {
-    "cortex-a53": (0.81, 1.09),
-    "cortex-a57": (0.46, 0.99),
-    "cortex-a72": (0.68, 0.94),
-}
+MODEL_ERROR = {"cortex-a53": (0.81, 1.09), "cortex-a57": (0.46, 0.99)}
+
+
+class Work(NamedTuple):
+    """What several implementations can do."""
+
+    algorithm: str
+    operation: str
 
 
 class Series(NamedTuple):
     """One implementation of one operation."""
 
-    name: str
-    kind: str  # default, backend or peer
+    name: str  # of the backend or the peer, as in a subject
+    whose: str  # "default", "backend", or a peer's library and version
     cycles: dict[int, float]  # for a call, by length
 
-    def per_byte(self, length: int) -> float | None:
-        return self.cycles[length] / length if length in self.cycles else None
+    @property
+    def is_peer(self) -> bool:
+        return self.whose not in ("default", "backend")
+
+    def per_byte(self, length: int) -> float:
+        return self.cycles[length] / length
 
 
 class Verdict(NamedTuple):
-    subject: str
+    subject: str  # or an algorithm, for a target on all its operations
     target: str
-    missed: bool
+    verdict: str
     figure: float
-    unit: str
 
 
-class Target(NamedTuple):
-    where: str
+class Quoted(NamedTuple):
     subject: str
-    length: int
-    limit: float
-    yardstick: str
+    whose: str
+    core: str
+    figure: float
 
 
 @dataclass
 class Figures:
-    processor: str
-    measured: dict[tuple[str, str], list[Series]]  # by algorithm and operation
-    verdicts: dict[str, list[Verdict]]  # by processor, as in VERDICTS
-    targets: list[Target]
+    machine: str
+    floor: float  # cycles per byte of one AES round, at the core's throughput
+    measured: dict[Work, list[Series]]
+    verdicts: list[Verdict]  # of the targets that were not skipped
     modelled: dict[tuple[str, int], dict[str, float]]  # by subject and length, by core
-    quoted: dict[tuple[str, str], tuple[str, float]]  # by subject and core
+    quoted: list[Quoted]
+    build_seconds: dict[str, float]  # by package
 
-    def default(self, algorithm: str, operation: str) -> Series | None:
-        series = self.measured.get((algorithm, operation), [])
-        return next((s for s in series if s.kind == "default"), None)
+    def default(self, work: Work) -> Series:
+        return next(s for s in self.measured[work] if s.whose == "default")
 
-    def peers(self, algorithm: str, operation: str) -> list[Series]:
-        series = self.measured.get((algorithm, operation), [])
-        return [s for s in series if s.kind == "peer"]
+    def peers(self, work: Work) -> list[Series]:
+        return [series for series in self.measured[work] if series.is_peer]
 
-    def forward(self, algorithm: str) -> str:
-        """The operation that stands for an algorithm."""
-        names = ["seal", "tag", "encrypt-many", "encrypt", "decrypt"]
-        return next(name for name in names if (algorithm, name) in self.measured)
+    def best_peer(self, work: Work, length: int) -> Series | None:
+        return min(self.peers(work), key=lambda s: s.cycles[length], default=None)
 
-    def algorithms(self) -> list[str]:
-        return [a for a, o in self.measured if o == "key" and self.default(a, o)]
-
-    def round_cycles(self, kind: str) -> float:
-        """Per byte, of one AES round at the `floor` or in a `chain`."""
-        series = self.measured["aes-round", "one-block"]
-        return next(s.cycles[16] / 16 for s in series if s.name == kind)
+    def verdict(self, work: Work, word: str) -> Verdict:
+        """On the target of `work` whose name has `word`."""
+        named = (verdict for verdict in self.verdicts if word in verdict.target)
+        return next(verdict for verdict in named if work_of(verdict.subject) == work)
 
 
-def rows(path: Path, separator: str | None = "\t") -> list[list[str]]:
-    lines = path.read_text().splitlines()
+def rows(name: str, separator: str | None = "\t") -> list[list[str]]:
+    lines = (DATA / name).read_text().splitlines()
     return [line.split(separator) for line in lines if line and line[0] != "#"]
 
 
-def verdicts(path: Path) -> list[Verdict]:
-    return [
-        Verdict(subject, target, verdict == "MISSED", float(figure), unit)
-        for subject, target, verdict, figure, _, unit in rows(path)
-    ]
+def work_of(subject: str) -> Work:
+    algorithm, _, operation = subject.split("/")
+    return Work(algorithm, operation)
+
+
+def measurements() -> dict[Work, list[Series]]:
+    by_subject: dict[str, Series] = {}
+    for subject, length, cycles, whose in rows("cycles.tsv"):
+        empty = Series(subject.split("/")[1], whose, {})
+        by_subject.setdefault(subject, empty).cycles[int(length)] = float(cycles)
+    measured: dict[Work, list[Series]] = {}
+    for subject, series in by_subject.items():
+        measured.setdefault(work_of(subject), []).append(series)
+    return dict(sorted(measured.items()))
 
 
 def load() -> Figures:
-    data = BENCHES / "data"
-    by_subject: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
-    for subject, length, cycles, kind in rows(data / "cycles.tsv"):
-        by_subject[subject, kind][int(length)] = float(cycles)
-    measured: dict[tuple[str, str], list[Series]] = {}
-    for (subject, kind), lengths in by_subject.items():
-        algorithm, name, operation = subject.split("/")
-        series = Series(name, kind, dict(sorted(lengths.items())))
-        measured.setdefault((algorithm, operation), []).append(series)
-
+    measured = measurements()
+    [floor] = measured.pop(Work("aes-round", "one-block"))
     modelled: dict[tuple[str, int], dict[str, float]] = {}
-    for subject, length, core, figure in rows(data / "arm-model.tsv"):
+    for subject, length, core, figure in rows("arm-model.tsv"):
         modelled.setdefault((subject, int(length)), {})[core] = float(figure)
 
     return Figures(
-        processor=(data / "cycles.tsv").read_text().splitlines()[0].removeprefix("# "),
-        measured=dict(sorted(measured.items())),
-        verdicts={name: verdicts(data / sheet) for name, sheet in VERDICTS.items()},
-        targets=[
-            Target(where, subject, int(length), float(limit), yardstick)
-            for places, subject, length, limit, yardstick in rows(
-                BENCHES / "targets.txt", None
-            )
-            for where in places.split(",")
+        machine=(DATA / "cycles.tsv").read_text().splitlines()[0].removeprefix("# "),
+        floor=floor.per_byte(16),
+        measured=measured,
+        verdicts=[
+            Verdict(subject, target, verdict, float(figure))
+            for subject, target, verdict, figure, *_ in rows("targets.tsv")
+            if verdict != "skipped"
         ],
         modelled=modelled,
-        quoted={
-            (subject, core): (whose, float(figure))
-            for subject, whose, core, figure in rows(data / "quoted.tsv")
+        quoted=[
+            Quoted(subject, whose, core, float(figure))
+            for subject, whose, core, figure in rows("quoted.tsv")
+        ],
+        build_seconds={
+            package: float(seconds)
+            for package, seconds, *_ in rows("build-time.txt", None)
         },
     )

@@ -1,261 +1,284 @@
-"""The tables, in Markdown. Bold marks a miss."""
+"""The generated parts of the pages, in Markdown. A page names each by its function."""
 
-import re
-import string
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from fnmatch import fnmatch
 
-from figures import BULK, Figures, Series, Target, Verdict
+from figures import BULK, MODEL_ERROR, Figures, Quoted, Work, work_of
+from formats import beside, number, ratio, size, span, table
 
-ARM_CORES = ["cortex-a53", "cortex-a57", "cortex-a72", "neoverse-n1", "neoverse-v2"]
-HEADLINE = [
-    ("Deoxys-II-128, sealing", "deoxys-ii-128", "seal"),
-    ("COLM127, sealing", "colm127", "seal"),
-    ("AES-128-GCM, sealing", "aes-128-gcm", "seal"),
-    ("ChaCha20-Poly1305, sealing", "chacha20-poly1305", "seal"),
-    # The mode in which libgcrypt is at its best.
-    ("Camellia-128, counter mode", "camellia-128", "ctr"),
-    ("GIFT-128, many blocks", "gift-128", "encrypt"),
-    ("AES-128, many blocks", "aes-128", "encrypt"),
-]
+HEADLINE = {
+    "Deoxys-II-256": Work("deoxys-ii-256", "seal"),
+    "AES-128-GCM": Work("aes-128-gcm", "seal"),
+    "AES-128-GCM-SIV": Work("aes-128-gcm-siv", "seal"),
+    "AES-128-OCB": Work("aes-128-ocb", "seal"),
+    "ChaCha20-Poly1305": Work("chacha20-poly1305", "seal"),
+    "AES-128-XTS": Work("aes-128-xts", "encrypt"),
+    "AES-128-CTR": Work("aes-128", "ctr"),
+    "Camellia-128-CTR": Work("camellia-128", "ctr"),
+    "GIFT-128, many blocks": Work("gift-128", "encrypt"),
+}
+# The operation that undoes each.
+INVERSE = {"seal": "open", "encrypt": "decrypt", "encrypt-many": "decrypt-many"}
+# The algorithms whose keys share a line, as patterns.
+KEY_FAMILIES = {
+    "AES": "aes-???",
+    "AES-GCM": "aes-*-gcm",
+    "AES-GCM-SIV": "aes-*-gcm-siv",
+    "AES-OCB": "aes-*-ocb",
+    "AES-XTS": "aes-*-xts",
+    "Camellia": "camellia-???",
+    "Camellia-GCM": "camellia-*-gcm",
+    "Camellia-OCB": "camellia-*-ocb",
+    "Camellia-XTS": "camellia-*-xts",
+    "ChaCha20-Poly1305": "*chacha20-poly1305",
+    "COLM": "colm*",
+    "Deoxys": "deoxys-*",
+    "GIFT": "gift*",
+    "LightMAC-AES": "lightmac-aes-*",
+    "LightMAC-GIFT": "lightmac-gift-*",
+    "MORUS": "morus-*",
+    "SKINNY": "skinny-*",
+    "SUNDAE-AES": "sundae-aes-*",
+    "SUNDAE-GIFT": "sundae-gift-*",
+}
+# Those of processors that lack the default.
+BACKENDS = ["aes-ni", "ssse3", "portable"]
+ARM_CORES = ["cortex-a53", "neoverse-n1", "neoverse-v2"]
 
 
-def table(heading: list[str], body: Iterable[list[str]]) -> str:
-    lines = [heading, ["---"] * len(heading), *body]
-    return "\n".join(f"| {' | '.join(line)} |".replace("|  |", "| |") for line in lines)
+def title(work: Work) -> str:
+    renamed = {"ctr": f"{work.algorithm}-ctr", "stream": "chacha20"}
+    return renamed.get(work.operation, work.algorithm)
 
 
-def number(value: float | None, missed: bool = False) -> str:
-    if value is None:
-        return ""
-    digits = 3 if value < 0.1 else 2 if value < 10 else 1 if value < 100 else 0
+def core_name(core: str) -> str:
+    family, model = core.split("-")
+    return f"{family.capitalize()}{'-' if family == 'cortex' else ' '}{model.upper()}"
+
+
+def machine(data: Figures) -> str:
+    return f"The measured figures are from one processor: {data.machine}."
+
+
+def peers(data: Figures) -> str:
+    releases = {(p.name, p.whose) for work in data.measured for p in data.peers(work)}
+    rustcrypto = sorted(whose for name, whose in releases if name == "rustcrypto")
+    others = sorted((w for name, w in releases if name != "rustcrypto"), key=str.lower)
     return (
-        f"**{value:.{max(digits, 3 * (value < 1.1))}f}**"
-        if missed
-        else f"{value:.{digits}f}"
+        f"The peers are {', '.join(others)}, and these crates of RustCrypto's"
+        f" or for its ciphers: {', '.join(rustcrypto)}."
     )
 
 
-def per_byte(series: Series | None, length: int = BULK) -> str:
-    return number(series.per_byte(length) if series else None)
-
-
-def short(subject: str) -> str:
-    """A subject's name, without the usual backend."""
-    algorithm, backend, operation = subject.split("/")
-    return f"{algorithm} {operation}" + ("" if backend == "default" else f", {backend}")
-
-
-def peers(data: Figures, algorithm: str, operation: str) -> str:
-    found = data.peers(algorithm, operation)
-    return "; ".join(f"{peer.name} {per_byte(peer)}" for peer in found)
-
-
-def processor(data: Figures) -> str:
-    return f"The measured figures are from an {data.processor}."
-
-
 def headline(data: Figures) -> str:
+    def line(name: str, work: Work) -> list[str]:
+        best = data.best_peer(work, BULK)
+        assert best, f"{name} has no peer"
+        ours, theirs = data.default(work).per_byte(BULK), best.per_byte(BULK)
+        return [name, number(ours), number(theirs), best.whose]
+
+    heading = ["algorithm", "bitlane", "the best peer", "its name"]
+    return table(heading, (line(*item) for item in HEADLINE.items()))
+
+
+def cost(data: Figures, work: Work, length: int) -> str:
+    """Our cycles per byte beside the best peer's, or nothing if there is no such work."""
+    if work not in data.measured:
+        return ""
+    best = data.best_peer(work, length)
+    theirs = best.per_byte(length) if best else None
+    return beside(data.default(work).per_byte(length), theirs)
+
+
+def by_length(
+    data: Figures, works: list[Work], middle: int, others: dict[str, dict[str, str]]
+) -> str:
+    """`others` has further columns, and for each the operation to show beside a row's."""
+    lengths = [64, middle, BULK]
+
+    def line(work: Work) -> list[str]:
+        best = data.best_peer(work, BULK)
+        related = (column.get(work.operation, "") for column in others.values())
+        return [
+            title(work),
+            *(cost(data, work, length) for length in lengths),
+            *(cost(data, Work(work.algorithm, name), BULK) for name in related),
+            best.whose if best else "",
+        ]
+
+    heading = ["algorithm", *map(size, lengths), *others, "the best peer at 16 KiB"]
+    return table(heading, map(line, sorted(works, key=title)))
+
+
+def aeads(data: Figures) -> str:
+    works = [work for work in data.measured if work.operation in ("seal", "tag")]
+    return by_length(data, works, 1500, {"opening 16 KiB": INVERSE})
+
+
+def ciphers(data: Figures) -> str:
+    def is_shown(work: Work) -> bool:
+        if work.operation == "encrypt":
+            return Work(work.algorithm, "encrypt-many") not in data.measured
+        return work.operation in ("encrypt-many", "ctr", "stream")
+
+    others = {"decrypting 16 KiB": INVERSE, "chained": {"encrypt": "chained"}}
+    return by_length(data, list(filter(is_shown, data.measured)), 4096, others)
+
+
+def per_backend(data: Figures, work: Work) -> dict[str, float]:
+    """Our cycles per byte in bulk, on each backend that the algorithm has."""
+    ours = (series for series in data.measured[work] if not series.is_peer)
+    return {series.name: series.per_byte(BULK) for series in ours}
+
+
+def backends(data: Figures) -> str:
+    def line(work: Work) -> list[str]:
+        default, figures = data.default(work).name, per_backend(data, work)
+        others = (number(figures[b]) if b in figures else "" for b in BACKENDS)
+        return [title(work), f"{number(figures[default])} with {default}", *others]
+
+    works = (
+        work
+        for work in data.measured
+        if work.operation in INVERSE and len(per_backend(data, work)) > 1
+    )
+    return table(["algorithm", "default", *BACKENDS], map(line, works))
+
+
+def camellia(data: Figures) -> str:
+    def line(mode: str, operation: str) -> list[str]:
+        work = Work("camellia-128", operation)
+        best, figures = data.best_peer(work, BULK), per_backend(data, work)
+        assert best, f"{mode} has no peer"
+        names = [data.default(work).name, *BACKENDS]
+        cells = (ratio(figures[name], best.per_byte(BULK)) for name in names)
+        return [mode, *cells, best.whose]
+
+    modes = {"CBC encryption": "cbc", "CFB encryption": "cfb", "CMAC": "cmac"}
+    heading = ["Camellia-128 in", "default", *BACKENDS, "the best peer"]
+    return table(heading, (line(*mode) for mode in modes.items()))
+
+
+def batches(data: Figures) -> str:
+    def line(algorithm: str, prefix: str, lengths: str) -> list[str]:
+        works = (Work(algorithm, f"{prefix}-{way}") for way in ("seal", "open"))
+        gains = (1 / data.verdict(work, "default").figure for work in works)
+        return [algorithm, lengths, *(f"{gain:.1f}" for gain in gains)]
+
     return table(
-        ["algorithm", "bitlane", "peers in the same run"],
+        ["algorithm", "messages", "sealing", "opening"],
+        [
+            line("deoxys-ii-128", "gateway-64", "64 B"),
+            line("sundae-aes-96", "gateway", "16 to 256 B"),
+            line("sundae-gift-96", "gateway", "16 to 256 B"),
+        ],
+    )
+
+
+def keys(data: Figures) -> str:
+    families: dict[str, list[Work]] = {family: [] for family in KEY_FAMILIES}
+    for work in (work for work in data.measured if work.operation == "key"):
+        matching = (f for f, p in KEY_FAMILIES.items() if fnmatch(work.algorithm, p))
+        families[next(matching)].append(work)
+    return table(
+        ["key", "bytes", "cycles"],
         (
-            [title, per_byte(data.default(*subject)), peers(data, *subject)]
-            for title, *subject in HEADLINE
+            [
+                family,
+                span([data.verdict(work, "size").figure for work in works]),
+                span([data.default(work).cycles[0] for work in works]),
+            ]
+            for family, works in families.items()
         ),
     )
 
 
-def verdict_on(verdicts: list[Verdict], target: Target) -> Verdict | None:
-    algorithm, backend, operation = target.subject.split("/")
-    yardstick = (target.yardstick.split("/") * 2)[1]
-    name = f"{target.length} B : {target.limit:g} {yardstick}"
-    for verdict in verdicts:
-        its_algorithm, its_backend, its_operation = verdict.subject.split("/")
-        same = (its_algorithm, its_operation, verdict.target) == (
-            algorithm,
-            operation,
-            name,
-        )
-        if same and backend in ("default", its_backend):
-            return verdict
-    return None
+def new_keys(data: Figures) -> str:
+    def line(work: Work) -> list[str]:
+        best = data.best_peer(work, 64)
+        assert best, f"{work.algorithm} has no peer"
+        ours = data.default(work).cycles[64]
+        return [work.algorithm, beside(ours, best.cycles[64]), best.whose]
 
-
-def against(target: Target) -> str:
-    """The unit of a target's limit. Floors and chains keep their count of rounds."""
-    algorithm, peer = target.subject.split("/")[0], target.yardstick.split("/")
-    if len(peer) == 1:
-        return target.yardstick.replace("cycles", "cpb")
-    if peer[1] == "default":
-        return f"of {peer[0]}" if peer[0] != algorithm else f"of {peer[2]}"
-    return f"of {peer[1]}" + ("" if peer[0] == algorithm else f"'s {peer[0]}")
+    works = (work for work in data.measured if work.operation == "key-and-seal")
+    return table(["algorithm", "cycles", "the best peer"], map(line, works))
 
 
 def targets(data: Figures) -> str:
-    """The operations of an algorithm that have the same target share a line."""
-    groups: dict[tuple[str, int, str], list[Target]] = {}
-    for target in data.targets:
-        measured = any(verdict_on(sheet, target) for sheet in data.verdicts.values())
-        if target.where == "x86_64" and measured:
-            algorithm, backend, _ = target.subject.split("/")
-            name = algorithm + ("" if backend == "default" else f", {backend}")
-            limit = f"{target.limit:g} {against(target)}"
-            groups.setdefault((name, target.length, limit), []).append(target)
-
-    def figure(sheet: list[Verdict], target: Target) -> str:
-        verdict = verdict_on(sheet, target)
-        return number(verdict.figure, verdict.missed) if verdict else "-"
-
-    def line(name: str, length: int, limit: str) -> list[str]:
-        group = groups[name, length, limit]
-        return [
-            name,
-            " / ".join(target.subject.split("/")[2] for target in group),
-            str(length),
-            limit,
-            *(
-                " / ".join(figure(sheet, target) for target in group)
-                for sheet in data.verdicts.values()
-            ),
-        ]
-
-    heading = ["algorithm", "operations", "bytes", "target", *data.verdicts]
-    return table(heading, (line(*key) for key in sorted(groups, key=lambda k: k[0])))
+    missed = sum(verdict.verdict == "MISSED" for verdict in data.verdicts)
+    return f"This recording misses {missed} of the {len(data.verdicts)} targets that it measured."
 
 
-def lengths(data: Figures) -> str:
-    sizes = {"16 B": 16, "64 B": 64, "256 B": 256, "1500 B": 1500, "2033 B": 2033}
-    sizes |= {"16 KiB": BULK, "1 MiB": 1 << 20, "10 MiB": 10 << 20}
-
-    def line(algorithm: str) -> list[str]:
-        forward = data.default(algorithm, data.forward(algorithm))
-        names = ["open", "decrypt-many", "decrypt"]
-        back = next(
-            filter(None, (data.default(algorithm, name) for name in names)), None
-        )
-        key = data.default(algorithm, "key")
-        return [
-            algorithm,
-            *(per_byte(forward, size) for size in sizes.values()),
-            per_byte(back),
-            per_byte(data.default(algorithm, "ad")),
-            f"{key.cycles[0]:.0f}" if key else "",
-        ]
-
-    heading = ["algorithm", *sizes, "back, 16 KiB", "AD, 16 KiB", "key, cycles"]
-    return table(heading, map(line, data.algorithms()))
-
-
-def backends(data: Figures) -> str:
-    def line(algorithm: str) -> list[str]:
-        operation = data.forward(algorithm)
-        by_name = {
-            series.name: series for series in data.measured[algorithm, operation]
-        }
-        quoted = data.quoted.get((f"{algorithm}/default/{operation}", "znver3"))
-        return [
-            algorithm,
-            per_byte(data.default(algorithm, operation)),
-            per_byte(by_name.get("vaes") or by_name.get("avx2")),
-            *(per_byte(by_name.get(name)) for name in ("aes-ni", "ssse3", "portable")),
-            peers(data, algorithm, operation),
-            f"{quoted[0]} {quoted[1]:g}" if quoted else "",
-        ]
-
-    heading = [
-        "algorithm",
-        "default",
-        "vaes or avx2",
-        "aes-ni",
-        "ssse3",
-        "portable",
-        "peers in the run",
-        "quoted, on Zen 3",
-    ]
-    chosen = {target.subject.split("/")[0] for target in data.targets}
-    return table(heading, (line(name) for name in data.algorithms() if name in chosen))
-
-
-GENERAL = {
-    "ahead of": "Faster than each peer at 64 and 1500 bytes",
-    "tails": "Up to 1 KiB, no length costs over 1.15 times a longer one",
-    "siblings: narrow": "A 128-bit backend takes at most 2.2 times its sibling",
-    "siblings: wide": "The wider backend is never slower, within 2%",
-    "linear": "10 MiB costs what 1 MiB does, plus the memory",
-    "set-up": "Key set-up and drop in 1,500 cycles a key",
-}
-WORST_SHOWN = 4
-
-
-def general(data: Figures) -> str:
-    """The targets that hold for every algorithm, with the worst of their misses."""
-
-    def line(word: str, title: str, core: str) -> list[str]:
-        verdicts = [v for v in data.verdicts[core] if word in v.target]
-        missed = [v for v in verdicts if v.missed]
-        worst: dict[str, str] = {}
-        for v in sorted(missed, key=lambda v: -v.figure):
-            algorithm, _, operation = v.subject.split("/")
-            where = re.search(r"\d+ B(?: : ahead of \w+|$)", f"{v.target} {v.unit}")
-            place = (
-                f" at {where[0].replace(' : ahead of', ' against')}" if where else ""
-            )
-            text = f"{algorithm} {operation}{place}: {number(v.figure, True)}"
-            worst.setdefault(algorithm.split("-")[0].rstrip(string.digits), text)
-        count = f"{len(verdicts) - len(missed)} of {len(verdicts)}"
-        return [title, core, count, "; ".join(list(worst.values())[:WORST_SHOWN])]
-
-    heading = ["target", "on", "met in", "the worst misses, one for each family"]
-    lines = (line(*item, core) for item in GENERAL.items() for core in data.verdicts)
-    return table(heading, lines)
-
-
-def core_name(core: str) -> str:
-    return core.split("-")[1].upper()
-
-
-def arm(data: Figures) -> str:
-    def line(subject: str, length: int, cores: dict[str, float]) -> list[str]:
-        # A yardstick that is a subject has a line of its own, and a cycle counts as 1.
-        limits = {
-            t.where: t.limit
-            * data.modelled.get((t.yardstick, length), {}).get(t.where, 1)
-            for t in data.targets
-            if (t.subject, t.length) == (subject, length)
-        }
-        notes = {core: data.quoted.get((subject, core)) for core in ARM_CORES}
-        return [
-            short(subject),
-            str(length),
-            *(
-                number(cores.get(c), c in limits and cores[c] > limits[c])
-                for c in ARM_CORES
-            ),
-            "; ".join(
-                f"{core_name(c)} {limits[c]:.4g}" for c in ARM_CORES if c in limits
-            ),
-            "; ".join(
-                f"{core_name(c)} {q[1]:g} ({q[0]})" for c, q in notes.items() if q
-            ),
-        ]
-
-    heading = [
-        "subject",
-        "bytes",
-        "A53",
-        "A57",
-        "A72",
-        "N1",
-        "V2",
-        "target",
-        "published, quoted",
-    ]
-    lines = sorted(data.modelled.items())
+def build_time(data: Figures) -> str:
+    yardstick = data.build_seconds["aes-gcm"]
     return table(
-        heading, (line(*key, cores) for key, cores in lines if ARM_CORES[0] in cores)
+        ["dependency", "seconds", "times that of `aes-gcm`"],
+        (
+            [f"`{package}`", f"{seconds:.0f}", f"{seconds / yardstick:.1f}"]
+            for package, seconds in data.build_seconds.items()
+        ),
     )
 
 
-TABLES: dict[str, Callable[[Figures], str]] = {
-    make.__name__: make
-    for make in (processor, headline, targets, lengths, backends, general, arm)
-}
+def quoted(data: Figures) -> str:
+    def line(entry: Quoted) -> list[str]:
+        work = work_of(entry.subject)
+        ours = data.default(work).per_byte(BULK)
+        return [title(work), number(ours), f"{entry.figure:g}", entry.whose]
+
+    entries = (entry for entry in data.quoted if entry.core == "znver3")
+    return table(["algorithm", "bitlane", "quoted", "for"], map(line, entries))
+
+
+def model_error(_: Figures) -> str:
+    errors = " and by ".join(
+        f"{low - 1:+.0%} to {high - 1:+.0%} on the {core_name(core)}"
+        for core, (low, high) in MODEL_ERROR.items()
+    )
+    return (
+        f"Against published measurements of other code, the model is off by {errors}."
+    )
+
+
+def arm_beside_ring(data: Figures) -> str:
+    def line(rings: str, length: int) -> list[str]:
+        ours = data.modelled[rings.replace("/ring/", "/default/"), length]
+        theirs = data.modelled[rings, length]
+        cells = (beside(ours[core], theirs[core]) for core in ARM_CORES)
+        return [" ".join(work_of(rings)), size(length), *cells]
+
+    lines = (line(*key) for key in sorted(data.modelled) if "/ring/" in key[0])
+    return table(["modelled", "length", *map(core_name, ARM_CORES)], lines)
+
+
+def arm_published(data: Figures) -> str:
+    def line(entry: Quoted) -> list[str]:
+        longest = max(key for key in data.modelled if key[0] == entry.subject)
+        ours = number(data.modelled[longest][entry.core])
+        name = " ".join(work_of(entry.subject))
+        return [name, core_name(entry.core), ours, f"{entry.figure:,g}", entry.whose]
+
+    entries = sorted(entry for entry in data.quoted if entry.core in MODEL_ERROR)
+    heading = ["subject", "core", "bitlane, modelled", "published", "by"]
+    return table(heading, map(line, entries))
+
+
+PARTS: list[Callable[[Figures], str]] = [
+    machine,
+    peers,
+    headline,
+    aeads,
+    ciphers,
+    backends,
+    camellia,
+    batches,
+    keys,
+    new_keys,
+    targets,
+    build_time,
+    quoted,
+    model_error,
+    arm_beside_ring,
+    arm_published,
+]
+TABLES = {make.__name__: make for make in PARTS}
