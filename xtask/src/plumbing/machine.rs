@@ -68,7 +68,8 @@ pub fn has_avx512() -> bool {
     #[cfg(target_arch = "x86_64")]
     {
         use std::is_x86_feature_detected as has;
-        has!("avx512vl") && has!("avx512bw") && has!("vaes") && has!("vpclmulqdq") && has!("gfni")
+        let subsets = has!("avx512vl") && has!("avx512bw") && has!("avx512ifma");
+        subsets && has!("vaes") && has!("vpclmulqdq") && has!("gfni")
     }
     #[cfg(not(target_arch = "x86_64"))]
     false
@@ -137,12 +138,13 @@ impl Machine {
         #[cfg(target_arch = "x86_64")]
         let features = {
             use std::is_x86_feature_detected as has;
+            let avx2 = has!("avx2") && has!("bmi2");
             [
                 ("ssse3", has!("ssse3")),
-                ("avx2", has!("avx2")),
+                ("avx2", avx2),
                 ("aes-ni", has!("aes")),
-                ("aes-ni-avx2", has!("aes") && has!("avx2")),
-                ("vaes", has!("vaes") && has!("avx2")),
+                ("aes-ni-avx2", has!("aes") && avx2),
+                ("vaes", has!("vaes") && avx2),
                 ("avx512", has_avx512()),
             ]
         };

@@ -1,10 +1,11 @@
 //! A few blocks at once: each row of the state has a register, and each block 128 bits of it.
 
 use super::mixed::{MIXED, Mixed};
-use super::rounds::{State, round};
+use super::rounds::{State, round, step_of};
 use super::{CONSTANTS, DOUBLE_ROUNDS, Seed};
 use aead::inout::InOutBuf;
-use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, registers, unroll};
+use bitlane_simd::target::FEW_REGISTERS;
+use bitlane_simd::{Block, Shuffle, arithmetic::Arithmetic, frame, outline, registers, unroll};
 use bitlane_support::partial;
 
 /// How a text's 64-byte blocks are shared out: a `lead` is computed here, the next `batched` are
@@ -32,7 +33,8 @@ impl Layout {
 /// Writes at least `count` blocks of keystream: block number `layout.first`, and then those of `seed`
 /// that are outside the batches. They must fit twenty registers, or 24 if the batches are [`MIXED`].
 ///
-/// The AEAD and the stream ciphers each inline this, since a call adds 5% to a short message's time.
+/// Each caller inlines up to three states, since a call adds 5% to a short message's time. They share
+/// the code for more.
 #[inline(always)]
 pub fn keystream<I: Shuffle>(
     isa: I,
@@ -55,9 +57,9 @@ pub fn keystream<I: Shuffle>(
         1 => frame!(isa, generate::<I, 1>(isa, seed, layout, output)),
         2 => frame!(isa, generate::<I, 2>(isa, seed, layout, output)),
         3 => frame!(isa, generate::<I, 3>(isa, seed, layout, output)),
-        4 => frame!(isa, generate::<I, 4>(isa, seed, layout, output)),
+        4 => outline!(isa, generate::<I, 4>(isa, seed, layout, output)),
         // Five states do not fit sixteen registers, but spills cost less than a second pass.
-        _ => frame!(isa, generate::<I, 5>(isa, seed, layout, output)),
+        _ => outline!(isa, generate::<I, 5>(isa, seed, layout, output)),
     }
 }
 
@@ -133,7 +135,17 @@ fn twenty_rounds<I: Shuffle, const N: usize>(isa: I, mut x: State<I::V, N>) -> S
 
 #[inline(always)]
 fn round_and_rotate<I: Shuffle, const N: usize>(isa: I, x: &mut State<I::V, N>, diagonal: bool) {
-    round::<I, N, N>(isa, x, false);
+    if const { N == 5 && FEW_REGISTERS && !I::HAS_32_REGISTERS } {
+        // In two groups, so that the words which LLVM spills are not those that it needs next.
+        unroll!(for step in 0..4 {
+            step_of::<I, 2, N>(isa, x, false, 0, step);
+        });
+        unroll!(for step in 0..4 {
+            step_of::<I, 3, N>(isa, x, false, 2, step);
+        });
+    } else {
+        round::<I, N, N>(isa, x, false);
+    }
     rotate::<I, N>(x, diagonal);
 }
 

@@ -5,6 +5,7 @@
 //! one chain of twenty rounds.
 
 mod short;
+mod short_seal;
 
 use crate::chacha20::batches::Batches;
 use crate::chacha20::mixed::{Initial, MIXED, Mixed, PIECES};
@@ -13,20 +14,23 @@ use crate::mode::{self, Message, Primitives, Text};
 use crate::poly1305::columns::{self, Columns};
 use crate::poly1305::{Poly1305, lanes, limbs64::Limbs64};
 use aead::{array::Array, inout::InOutBuf};
-use bitlane_simd::{Block, Isa, Shuffle, WordIsa, frame, integer_barrier, outline};
+use bitlane_simd::{Block, HAS_VECTORS, Isa, Shuffle, WordIsa, frame, integer_barrier, outline};
 use bitlane_simd::{multiplier::Multiplier, registers, target::IN_ORDER_CORES, unroll};
 use bitlane_support::{authenticated::Call, partial};
-use short::ShortSeal;
+use {short::Short, short_seal::ShortSeal};
 
 /// Whether Poly1305 takes [`Columns`] outside the batches. Products of 64 by 64 bits are faster still.
 const IN_COLUMNS: bool = MIXED && matches!(Multiplier::FOR_SECRETS, Multiplier::Full32);
 
-/// Seals or opens `message` on the backend `isa`. A [`ShortSeal`] has a dispatch of its own, and so a
+/// Seals or opens `message` on the backend `isa`. A short one has a dispatch of its own, and so a
 /// smaller frame to wipe.
 #[inline(always)]
 pub fn dispatch(isa: WordIsa, message: Message<'_>) -> Block {
     if const { IN_COLUMNS } && ShortSeal::admits(&message) {
         return isa.dispatch(ShortSeal(message));
+    }
+    if const { HAS_VECTORS && !MIXED } && Short::admits(&message) {
+        return isa.dispatch(Short(message));
     }
     isa.dispatch(message)
 }
@@ -34,7 +38,12 @@ pub fn dispatch(isa: WordIsa, message: Message<'_>) -> Block {
 /// [`mode::crypt`] on the instruction set `I`.
 #[inline(always)]
 pub fn crypt<I: Shuffle>(isa: I, message: Message<'_>) -> Block {
-    let (tag, isa) = (mode::crypt(&mut Vectors::new(isa), message), isa.single());
+    crypt_with(isa, &mut Vectors::new(isa), message)
+}
+
+#[inline(always)]
+fn crypt_with<I: Shuffle>(isa: I, primitives: &mut impl Primitives, message: Message<'_>) -> Block {
+    let (tag, isa) = (mode::crypt(primitives, message), isa.single());
     // The caller loads the tag whole, and would stall if it had been stored in two halves.
     isa.to_block(isa.value_barrier(isa.load_block(&tag)))
 }
@@ -140,7 +149,13 @@ impl<I: Shuffle> Primitives for Vectors<I> {
 
     #[inline(always)]
     fn one_time_key(&mut self, call: Call, seed: Seed<'_>, len: usize) -> [Block; 2] {
-        let left_over = len % Self::BATCH_LEN;
+        let mut left_over = len % Self::BATCH_LEN;
+        // Block 0 by itself would leave the vector units idle, so the blocks of one batch join it if
+        // all fit in twenty registers. A stitched open keeps that batch, whose rounds hide Poly1305.
+        let fits = !MIXED && left_over <= (I::Widest::BLOCKS - 1) * BLOCK_LEN;
+        if fits && len > left_over && !(Self::STITCHED && call == Call::Open) {
+            left_over += Self::BATCH_LEN;
+        }
         // A stitched seal absorbs the ciphertext that precedes the batch being encrypted. So that the
         // first batch has some too, the whole blocks that are left over go before it.
         let leads = Self::STITCHED && call == Call::Seal && len > left_over;
@@ -192,18 +207,17 @@ impl<I: Shuffle> Primitives for Vectors<I> {
     }
 
     #[inline(always)]
-    fn absorb(&self, poly1305: &mut Limbs64, mut blocks: &[Block]) {
-        let (isa, state) = (self.isa, &mut *poly1305);
-        if const { I::Widest::BLOCKS > I::BLOCKS } && blocks.len() >= lanes::MIN_WIDEST_BLOCKS {
-            blocks = outline!(isa, lanes::absorb(isa.widest(), state, blocks));
-        } else if blocks.len() >= lanes::MIN_BLOCKS {
-            blocks = outline!(isa, lanes::absorb(isa, state, blocks));
+    fn absorb(&self, poly1305: &mut Limbs64, blocks: &[Block]) {
+        let isa = self.isa.widest();
+        if blocks.len() >= const { lanes::min_blocks::<I::Widest>() } {
+            outline!(isa, lanes::absorb(isa, poly1305, blocks));
         } else if const { IN_COLUMNS } && blocks.len() >= columns::MIN_BLOCKS {
-            let mut columns = Columns::from_limbs(*state);
+            let mut columns = Columns::from_limbs(*poly1305);
             columns.absorb(blocks);
-            (state.h, blocks) = (columns.to_limbs().h, &[]);
+            poly1305.h = columns.to_limbs().h;
+        } else {
+            poly1305.absorb(blocks);
         }
-        poly1305.absorb(blocks);
     }
 }
 
@@ -229,7 +243,7 @@ fn stitch<I: Shuffle>(
     for start in (lead * BLOCK_LEN / 16..text.len()).step_by(batch_len) {
         let mut ciphertext = match call {
             Call::Open => &text.get_in()[absorbed..start + batch_len],
-            Call::Seal => &text.get_out()[absorbed..start],
+            Call::Seal => &text.get_out()[absorbed..start.min(absorbed + batch_len)],
         };
         absorbed += ciphertext.len();
 

@@ -75,11 +75,12 @@ impl Case<'_> {
     #[inline(always)]
     fn tag_in_lanes<I: Shuffle>(self, isa: I) -> Block {
         let mut hash = Limbs64::new(&clamp(self.r));
-        for mut blocks in self.parts {
+        for blocks in self.parts {
             if blocks.len() >= 2 * I::BLOCKS {
-                blocks = lanes::absorb(isa, &mut hash, blocks);
+                lanes::absorb(isa, &mut hash, blocks);
+            } else {
+                hash.absorb(blocks);
             }
-            hash.absorb(blocks);
         }
         hash.finish(self.s)
     }
@@ -161,7 +162,7 @@ fn assert_schoolbook(r: &Block, s: &Block, blocks: &[Block]) {
 fn all_ones_and_all_zeros() {
     for r in [0, 1, 2, 1 << 123, u128::MAX] {
         for filler in [0, u128::MAX] {
-            for count in (0..40).chain(160..200).chain(320..370).chain([600]) {
+            for count in (0..100).chain(160..200).chain(320..370).chain([600]) {
                 assert_schoolbook(&block(r), &block(filler), &vec![block(filler); count]);
             }
         }

@@ -27,7 +27,7 @@ pub enum Backend {
     ArmAes,
     /// x86_64 AES instructions, 128 bits wide, with AVX2 for the work around them.
     AesNiAvx2,
-    /// x86_64 AVX-512 with VAES and GFNI, as from Ice Lake and Zen 4 on.
+    /// x86_64 AVX-512 with IFMA, VAES and GFNI, as from Ice Lake and Zen 4 on.
     Avx512,
     /// WebAssembly byte shuffles, in a build with `-C target-feature=+simd128`.
     Simd128,

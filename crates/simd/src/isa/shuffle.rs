@@ -20,6 +20,8 @@ pub trait Shuffle: Lookup<V: Arithmetic> {
     type SixteenRegisters: ArraySize;
     /// Whether [`Self::xor_rotate64`] is one instruction.
     const HAS_XOR_ROTATE: bool = false;
+    /// Whether [`Self::add_product52`] is two instructions, as with AVX-512's IFMA.
+    const HAS_52_BIT_PRODUCTS: bool = false;
 
     /// The token of [`Self::Single`].
     fn single(self) -> Self::Single;
@@ -59,6 +61,22 @@ pub trait Shuffle: Lookup<V: Arithmetic> {
     #[inline(always)]
     fn xor_rotate64<const BITS: i32>(self, a: Self::V, b: Self::V) -> Self::V {
         (a ^ b).rotate64::<BITS>()
+    }
+
+    /// In each 64-bit lane, adds the low 52 bits of `a * b` to `low` and its other bits to `high`,
+    /// wrapping. `a` and `b` must be below 2^52.
+    #[inline(always)]
+    fn add_product52(self, [low, high]: [Self::V; 2], a: Self::V, b: Self::V) -> [Self::V; 2] {
+        // Schoolbook multiplication, in digits of 26 bits.
+        let (zero, mask) = (self.zero(), self.load_le(0x3ff_ffff << 64 | 0x3ff_ffff));
+        let [a0, a1] = [(a & mask).factor(), a.shift64(-26).factor()];
+        let [b0, b1] = [(b & mask).factor(), b.shift64(-26).factor()];
+        let first = zero.add_product(a0, b0);
+        let second = first.shift64(-26).add_product(a0, b1).add_product(a1, b0);
+        [
+            low.add64(first & mask | (second & mask).shift64(26)),
+            high.add64(second.shift64(-26)).add_product(a1, b1),
+        ]
     }
 
     /// In each block, word `i` of register `j` trades places with word `j` of register `i`.

@@ -1,6 +1,7 @@
 //! `Lookup`, `Shuffle`, `Halves` and `ShiftInByte`.
 
 use crate::model::*;
+use bitlane_simd::arithmetic::Arithmetic;
 use bitlane_simd::carryless::ShiftInByte;
 use bitlane_simd::{Halves, Lookup, Paired, SELECT_ZERO, Shuffle};
 use hybrid_array::typenum::Unsigned;
@@ -58,6 +59,17 @@ pub fn check<I: Shuffle>(isa: I) {
         assert_holds(isa, isa.xor_rotate64::<1>(v, w), rotated(1));
         assert_holds(isa, isa.xor_rotate64::<46>(v, w), rotated(46));
         assert_holds(isa, isa.xor_rotate64::<63>(v, w), rotated(63));
+        let factors = [v.shift64(-12), w.shift64(-12)];
+        let part = |start: u32| {
+            let bits = zip_lanes(64, a, b, |a, b| {
+                ((a >> 12) * (b >> 12)) >> start & ((1 << 52) - 1)
+            });
+            zip_lanes(64, if start == 0 { a } else { b }, &bits, |sum, bits| {
+                sum + bits
+            })
+        };
+        let sums = isa.add_product52([v, w], factors[0], factors[1]);
+        assert_all_hold(isa, sums, [part(0), part(52)]);
         let words = a.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
         let words: Vec<_> = words.collect();
         assert_holds(isa, isa.load_words(&words), a);

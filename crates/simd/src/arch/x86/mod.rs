@@ -42,8 +42,8 @@ token! {
     Ssse3: "ssse3"
 }
 token! {
-    /// Byte shuffles, 256 bits wide.
-    Avx2: "ssse3", "avx2"
+    /// Byte shuffles, 256 bits wide. BMI2 came with AVX2, and its multiply saves Poly1305 moves.
+    Avx2: "ssse3", "avx2", "bmi2"
 }
 token! {
     /// AES instructions, 128 bits wide.
@@ -51,11 +51,11 @@ token! {
 }
 token! {
     /// AES instructions on each half of a 256-bit register.
-    AesNiAvx2: "ssse3", "sse4.1", "aes", "avx2"
+    AesNiAvx2: "ssse3", "sse4.1", "aes", "avx2", "bmi2"
 }
 token! {
     /// AES instructions, 256 bits wide.
-    Vaes: "ssse3", "sse4.1", "aes", "avx2", "vaes"
+    Vaes: "ssse3", "sse4.1", "aes", "avx2", "bmi2", "vaes"
 }
 token! {
     /// [`AesNi`] and carry-less multiplication.
@@ -63,17 +63,17 @@ token! {
 }
 token! {
     /// [`Pclmulqdq`] in the VEX encoding of AVX, whose third operand saves copies of registers.
-    PclmulqdqAvx2: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2"
+    PclmulqdqAvx2: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "bmi2"
 }
 token! {
     /// [`Vaes`] and carry-less multiplication, 256 bits wide.
-    Vpclmulqdq: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "vaes", "vpclmulqdq"
+    Vpclmulqdq: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "bmi2", "vaes", "vpclmulqdq"
 }
 token! {
-    /// AVX-512 on 256-bit registers. The last three features also rule out Skylake, which lowers its
+    /// AVX-512 on 256-bit registers. The last four features also rule out Skylake, which lowers its
     /// clock for AVX-512.
-    Avx512: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "avx512f", "avx512vl", "avx512bw",
-    "vaes", "vpclmulqdq", "gfni"
+    Avx512: "ssse3", "sse4.1", "aes", "pclmulqdq", "avx2", "bmi2", "avx512f", "avx512vl", "avx512bw",
+    "avx512ifma", "vaes", "vpclmulqdq", "gfni"
 }
 
 /// The features of [`Avx512`], on 128-bit registers.

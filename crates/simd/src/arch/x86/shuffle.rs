@@ -9,10 +9,10 @@ use core::mem::transmute;
 use hybrid_array::sizes::{U16, U32, U64};
 
 /// Each token must prove that the CPU has the intrinsics, and the features of its `$widest` and
-/// `$barrier`.
+/// `$barrier`. Items in braces after a token are its own.
 macro_rules! shuffle {
     (
-        [$($token:ident($single:ident, $widest:ident, $barrier:ident)),+]
+        [$($token:ident($single:ident, $widest:ident, $barrier:ident) $({ $($more:item)* })?),+]
         $vector:ident($raw:ty), words: $words:literal, sixteen: $sixteen:ty,
         halves: $halves:ty = $make_halves:expr;
         $set:ident, $shl:ident, $shr:ident, $equal:ident, $shuffle:ident, $align:ident,
@@ -37,6 +37,7 @@ macro_rules! shuffle {
             type Widest = $widest;
             type Halves = $halves;
             type SixteenRegisters = $sixteen;
+            $($($more)*)?
 
             #[inline(always)]
             fn single(self) -> $single {
@@ -128,7 +129,20 @@ shuffle! {
     _mm256_unpacklo_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
 }
 shuffle! {
-    [Avx512Widest(Avx512Narrow, Avx512Widest, constant_barrier_512)]
+    [Avx512Widest(Avx512Narrow, Avx512Widest, constant_barrier_512) {
+        const HAS_52_BIT_PRODUCTS: bool = true;
+
+        #[inline(always)]
+        fn add_product52(self, [low, high]: [Zmm; 2], a: Zmm, b: Zmm) -> [Zmm; 2] {
+            // SAFETY: the token proves IFMA.
+            unsafe {
+                [
+                    Zmm(_mm512_madd52lo_epu64(low.0, a.0, b.0)),
+                    Zmm(_mm512_madd52hi_epu64(high.0, a.0, b.0)),
+                ]
+            }
+        }
+    }]
     Zmm(__m512i), words: 16, sixteen: U64, halves: Avx512 = |_| Avx512(());
     _mm512_set1_epi32, _mm512_sll_epi32, _mm512_srl_epi32, equal_bytes, _mm512_shuffle_epi8,
     _mm512_alignr_epi8, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8,
