@@ -11,7 +11,7 @@
 use crate::block::{self, times_3, times_7, window};
 use crate::position::Position;
 use bitlane_simd::{Block, Block128, Cursors, SMALL_CORE, outline_on_narrow_cores};
-use bitlane_support::partial::{self, body_blocks};
+use bitlane_support::partial::{self, body_blocks, truncate_and_pad};
 use bitlane_support::seam::{Decrypt128, Encrypt128};
 use bitlane_support::verdict::{Choice, tags_match};
 use core::iter::zip;
@@ -421,7 +421,10 @@ impl State {
             self.backward(aes, &mut blocks[..count + 1], masks);
             let mut second = [blocks[count]];
             self.forward(aes, &mut second, &masks[count + 1..]);
-            self.checks.require_equal(window(first, second[0], r), tag);
+            // Its first `r` bytes were sent, as the last of the wire.
+            let sent = truncate_and_pad(window(tag, Block128::ZERO, 16 - r), r);
+            let computed = truncate_and_pad(second[0], r);
+            self.checks.require_equal(computed, sent);
         }
 
         let f = blocks[count];

@@ -4,7 +4,7 @@
 //! Here AES is inlined and each batch has a constant size, so the blocks stay in registers.
 
 use super::body::Body;
-use super::rounds::{self, AesKey};
+use super::rounds::{self, AesKey, BATCH};
 use crate::mode::{Header, LAST_BATCH, State};
 use aead::inout::InOutBuf;
 use bitlane_simd::{Aes, Block, Cursors, Decrypt, Direction, Encrypt, enter, frame, unroll};
@@ -40,6 +40,7 @@ impl<D: Direction> Fused for Rest<'_, '_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Narrow: Aes>>(self, isa: A) {
         let (isa, aes, mut blocks) = (isa.narrow(), self.body.aes, self.body.blocks);
+        let full = &Inlined::<_, BATCH>(isa, aes);
         let (four, one) = (&Inlined::<_, 4>(isa, aes), &Inlined::<_, 1>(isa, aes));
         // Copies, which LLVM can keep in registers.
         let (state, data) = (&mut { *self.body.state }, &mut self.body.data.reborrow());
@@ -50,7 +51,10 @@ impl<D: Direction> Fused for Rest<'_, '_, '_, D> {
         while blocks > beside_last {
             let run = state.position.advance(blocks - beside_last);
             blocks -= run.blocks;
-            for _ in 0..run.blocks / 4 {
+            for _ in 0..run.blocks / BATCH {
+                frame!(isa, batch::<D>(state, full, data, BATCH));
+            }
+            if const { BATCH > 4 } && run.blocks % BATCH >= 4 {
                 frame!(isa, batch::<D>(state, four, data, 4));
             }
             for _ in 0..run.blocks % 4 {
