@@ -63,7 +63,7 @@ impl Fused for WholeBatches<'_, '_, '_, '_> {
     }
 }
 
-/// Takes the extra block, and the others four at a time.
+/// Takes the extra block, and the others in groups of four registers, or of two if those hold them all.
 struct SmallGroups<'j, 'a, 'i, 'o>(&'j mut Ctr<'a, 'i, 'o>);
 
 impl Fused for SmallGroups<'_, '_, '_, '_> {
@@ -77,7 +77,7 @@ impl Fused for SmallGroups<'_, '_, '_, '_> {
         if let Some(extra) = &mut job.extra {
             rounds.registers::<_, 1>(isa.narrow(), core::slice::from_mut(*extra).into());
         }
-        if const { A::BLOCKS == 1 } {
+        if const { A::BLOCKS == 1 } || blocks.len() > 4 {
             small_groups::<A, 4>(isa, rounds, counter, blocks);
         } else {
             small_groups::<A, 2>(isa, rounds, counter, blocks);

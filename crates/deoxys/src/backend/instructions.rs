@@ -12,6 +12,9 @@ use bitlane_support::seam::Tweaked;
 /// With fewer blocks, the moves into wide registers and out of them cost more than they save.
 const FEWEST_FOR_WIDE: usize = 8;
 
+/// With fewer, a batch of the widest registers is too empty to pay for its frame.
+const FEWEST_FOR_WIDEST: usize = 13;
+
 /// Short passes are inlined, so that a mode's values stay in registers from one pass to the next.
 #[derive(Clone, Copy)]
 pub struct Instructions<'a, A> {
@@ -67,8 +70,13 @@ impl<'a, A: Aes<Narrow: Aes>> Instructions<'a, A> {
         if left >= FEWEST_FOR_WIDE {
             cold_path();
             let long = Long(self.key_parts, narrow.to_block(tweak).into(), pass);
+            let backend = if left < FEWEST_FOR_WIDEST {
+                self.backend.for_short_inputs()
+            } else {
+                self.backend
+            };
             let long_sum;
-            (long_sum, pass, left) = self.backend.dispatch(long);
+            (long_sum, pass, left) = backend.dispatch(long);
             sum = narrow.load_block(&long_sum.into());
         }
         (tweak, sum, pass, left)

@@ -29,6 +29,26 @@ pub trait Selection: Copy {
     }
 }
 
+/// The methods of `AesIsa` for short inputs, on an architecture whose backends have one width each.
+#[allow(unused_macros, reason = "x86 has its own")]
+macro_rules! one_width {
+    () => {
+        /// The choice that is fastest for short inputs, which is this one.
+        #[inline(always)]
+        pub fn for_short_inputs(self) -> Self {
+            self
+        }
+
+        /// [`Self::dispatch`], for code that serves short inputs. On x86, backends share such code.
+        #[inline(always)]
+        pub fn dispatch_short<M: $crate::AesMethods>(self, methods: M) -> M::Output {
+            self.dispatch(methods)
+        }
+    };
+}
+#[allow(unused_imports, reason = "x86 has its own")]
+pub(crate) use one_width;
+
 /// Defines an architecture's [`Selection`]s. Each has portable code, and what its list names.
 ///
 /// `Backend(Token) => method` says that `Token` proves `Backend`, and that `dispatch` hands it to

@@ -90,6 +90,9 @@ impl<D: Direction, N: ArraySize, const BITS: usize> ShuffleMethods for Transform
             match few.len() {
                 1 => cells::<D, _, N, BITS, 1>(isa.single(), tweakey, first, few),
                 len if len <= I::BLOCKS => cells::<D, I, N, BITS, 1>(isa, tweakey, first, few),
+                len if const { I::Widest::BLOCKS > I::BLOCKS } && len <= I::Widest::BLOCKS => {
+                    cells::<D, _, N, BITS, 1>(wide, tweakey, first, few)
+                }
                 len if len <= 2 * I::Widest::BLOCKS => {
                     cells::<D, _, N, BITS, 2>(wide, tweakey, first, few)
                 }

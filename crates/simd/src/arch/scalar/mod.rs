@@ -29,11 +29,7 @@ selections! {
 }
 
 impl AesIsa {
-    /// [`Self::dispatch`], for code that serves short inputs. On x86, backends share such code.
-    #[inline(always)]
-    pub fn dispatch_short<M: AesMethods>(self, methods: M) -> M::Output {
-        self.dispatch(methods)
-    }
+    crate::dispatch::selection::one_width!();
 
     /// Runs the method for AES instructions, if there are any, on the one token that all such
     /// backends include. Code that gains nothing from wider registers is then compiled only once.

@@ -54,11 +54,7 @@ selections! {
 }
 
 impl AesIsa {
-    /// [`Self::dispatch`], for code that serves short inputs. On x86, backends share such code.
-    #[inline(always)]
-    pub fn dispatch_short<M: AesMethods>(self, methods: M) -> M::Output {
-        self.dispatch(methods)
-    }
+    crate::dispatch::selection::one_width!();
 
     /// Runs the method for AES instructions, of which WebAssembly has none.
     #[inline(always)]

@@ -120,6 +120,16 @@ selections! {
 }
 
 impl AesIsa {
+    /// VAES in the place of AVX-512, whose larger frames take longer to wipe.
+    #[inline(always)]
+    pub fn for_short_inputs(self) -> Self {
+        match self {
+            // This token proves all the features of `Vaes`.
+            Self::Avx512(_) => Self::Vaes(Vaes(())),
+            _ => self,
+        }
+    }
+
     /// Like [`Self::dispatch`], but AVX-512 takes the code for VAES, which is then compiled only once.
     /// It suits code for short inputs, which gains little from AVX-512.
     #[inline(always)]
