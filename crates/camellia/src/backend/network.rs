@@ -69,12 +69,21 @@ pub fn run<S: Slicing>(slicing: S, rounds: Rounds, batches: &mut [Batch<S>]) {
             }
             key = key.wrapping_add_signed(2 * step);
         }
-        for _ in 0..GROUP_ROUNDS {
-            for [left, right] in &mut *batches {
-                match key % 2 {
-                    LEFT => slicing.round::<LEFT>(left, right, key),
-                    _ => slicing.round::<RIGHT>(right, left, key),
+        // Encryption starts with the left half, and decryption with the right. One loop takes both
+        // halves in turn, since at a choice between them LLVM would copy the registers.
+        let end = key.wrapping_add_signed(GROUP_ROUNDS as isize * step);
+        while key != end {
+            if key % 2 == LEFT {
+                for [left, right] in &mut *batches {
+                    slicing.round::<LEFT>(left, right, key);
                 }
+                key = key.wrapping_add_signed(step);
+                if key == end {
+                    break;
+                }
+            }
+            for [left, right] in &mut *batches {
+                slicing.round::<RIGHT>(right, left, key);
             }
             key = key.wrapping_add_signed(step);
         }
