@@ -1,4 +1,4 @@
-"""Writes the tables and plots of docs/performance.md from the files in benches/data."""
+"""Writes the manual's tables and plots of speed from the files in benches/data."""
 
 import re
 import sys
@@ -9,7 +9,7 @@ import plots
 import tables
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = ["README.md", "docs/performance.md"]
+PAGES = ["README.md", "docs/ecosystem.md", "docs/performance.md"]
 GENERATED = re.compile(r"(<!-- report: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 

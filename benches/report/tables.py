@@ -42,7 +42,19 @@ KEY_FAMILIES = {
     "SUNDAE-GIFT": "sundae-gift-*",
 }
 # Those of processors that lack the default.
-BACKENDS = ["aes-ni", "ssse3", "portable"]
+BACKENDS = ["vaes or avx2", "aes-ni", "ssse3", "portable"]
+# The operations that go through RustCrypto's crates for modes.
+FOREIGN_MODES = {
+    "`ctr`, with `Ctr128BE`": "ctr-crate",
+    "`cbc`, encrypting": "cbc",
+    "`cbc`, decrypting": "cbc-decrypt",
+    "`cfb-mode`, encrypting": "cfb",
+    "`cfb-mode`, decrypting": "cfb-decrypt",
+    "`xts-mode`, encrypting": "xts",
+    "`xts-mode`, decrypting": "xts-decrypt",
+    "`ocb3`, sealing": "ocb3-seal",
+    "`ocb3`, opening": "ocb3-open",
+}
 ARM_CORES = ["cortex-a53", "neoverse-n1", "neoverse-v2"]
 
 
@@ -128,7 +140,9 @@ def ciphers(data: Figures) -> str:
 def per_backend(data: Figures, work: Work) -> dict[str, float]:
     """Our cycles per byte in bulk, on each backend that the algorithm has."""
     ours = (series for series in data.measured[work] if not series.is_peer)
-    return {series.name: series.per_byte(BULK) for series in ours}
+    figures = {series.name: series.per_byte(BULK) for series in ours}
+    # An algorithm has one of these two.
+    return figures | {BACKENDS[0]: figures[b] for b in ("vaes", "avx2") if b in figures}
 
 
 def backends(data: Figures) -> str:
@@ -140,7 +154,7 @@ def backends(data: Figures) -> str:
     works = (
         work
         for work in data.measured
-        if work.operation in INVERSE and len(per_backend(data, work)) > 1
+        if work.operation in INVERSE and "portable" in per_backend(data, work)
     )
     return table(["algorithm", "default", *BACKENDS], map(line, works))
 
@@ -157,6 +171,16 @@ def camellia(data: Figures) -> str:
     modes = {"CBC encryption": "cbc", "CFB encryption": "cfb", "CMAC": "cmac"}
     heading = ["Camellia-128 in", "default", *BACKENDS, "the best peer"]
     return table(heading, (line(*mode) for mode in modes.items()))
+
+
+def foreign_modes(data: Figures) -> str:
+    def line(mode: str, operation: str) -> list[str]:
+        work = Work("aes-128", operation)
+        ours, [theirs] = data.default(work), data.peers(work)
+        return [mode, *(ratio(ours.cycles[n], theirs.cycles[n]) for n in (64, BULK))]
+
+    lines = (line(*mode) for mode in FOREIGN_MODES.items())
+    return table(["mode", "64 B", "16 KiB"], lines)
 
 
 def batches(data: Figures) -> str:
@@ -223,7 +247,7 @@ def build_time(data: Figures) -> str:
 def quoted(data: Figures) -> str:
     def line(entry: Quoted) -> list[str]:
         work = work_of(entry.subject)
-        ours = data.default(work).per_byte(BULK)
+        ours = per_backend(data, work)[BACKENDS[0]]
         return [title(work), number(ours), f"{entry.figure:g}", entry.whose]
 
     entries = (entry for entry in data.quoted if entry.core == "znver3")
@@ -271,6 +295,7 @@ PARTS: list[Callable[[Figures], str]] = [
     ciphers,
     backends,
     camellia,
+    foreign_modes,
     batches,
     keys,
     new_keys,

@@ -421,7 +421,8 @@ impl State {
             self.backward(aes, &mut blocks[..count + 1], masks);
             let mut second = [blocks[count]];
             self.forward(aes, &mut second, &masks[count + 1..]);
-            // Its first `r` bytes were sent, as the last of the wire.
+            // The first `r` bytes of the second result were sent, as the last of the wire. Both sides
+            // are cut to those, and get the same padding.
             let sent = truncate_and_pad(window(tag, Block128::ZERO, 16 - r), r);
             let computed = truncate_and_pad(second[0], r);
             self.checks.require_equal(computed, sent);

@@ -69,7 +69,7 @@ pub fn has_avx512() -> bool {
     {
         use std::is_x86_feature_detected as has;
         let subsets = has!("avx512vl") && has!("avx512bw") && has!("avx512ifma");
-        subsets && has!("vaes") && has!("vpclmulqdq") && has!("gfni")
+        subsets && has!("bmi2") && has!("vaes") && has!("vpclmulqdq") && has!("gfni")
     }
     #[cfg(not(target_arch = "x86_64"))]
     false

@@ -10,14 +10,16 @@ const CURVE: [usize; 7] = [16, 64, 256, 1024, 4096, BULK, 1 << 20];
 
 /// The subjects and lengths that the report's tables and plots use.
 #[rustfmt::skip]
-const SHOWN: [(&str, &[usize]); 13] = [
+const SHOWN: [(&str, &[usize]); 15] = [
     ("/default,peers/seal,tag", &[64, 1500, BULK]),
     ("/default,peers/encrypt,encrypt-many,ctr,stream", &[64, 4096, BULK]),
     ("/default,peers/open,decrypt,decrypt-many,chained", &[BULK]),
     ("/default/key", &[0]),
     ("aes-256-gcm,chacha20-poly1305/default,peers/key-and-seal", &[64]),
     ("camellia-128//cbc,cfb,cmac", &[BULK]),
+    ("aes-128/default,rustcrypto/ctr-crate,cbc*,cfb*,xts*,ocb3-*", &[64, BULK]),
     // Each backend.
+    ("/vaes,avx2/seal,encrypt", &[BULK]),
     ("aes-128-gcm,aes-128-gcm-siv,aes-128-ocb,chacha20-poly1305,colm127,deoxys-ii-128,morus-1280-128,sundae-*-96//seal", &[BULK]),
     ("aes-128,camellia-128,gift-128,skinny-128-128//encrypt", &[BULK]),
     // The plots.

@@ -63,7 +63,8 @@ impl Fused for WholeBatches<'_, '_, '_, '_> {
     }
 }
 
-/// Takes the extra block, and the others in groups of four registers, or of two if those hold them all.
+/// Takes the extra block, and the others in groups of four registers. Up to four blocks take
+/// only two registers, if those are wide.
 struct SmallGroups<'j, 'a, 'i, 'o>(&'j mut Ctr<'a, 'i, 'o>);
 
 impl Fused for SmallGroups<'_, '_, '_, '_> {

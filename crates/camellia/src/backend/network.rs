@@ -69,8 +69,9 @@ pub fn run<S: Slicing>(slicing: S, rounds: Rounds, batches: &mut [Batch<S>]) {
             }
             key = key.wrapping_add_signed(2 * step);
         }
-        // Encryption starts with the left half, and decryption with the right. One loop takes both
-        // halves in turn, since at a choice between them LLVM would copy the registers.
+        // Encryption starts with the left half, and decryption with the right. The loop takes both
+        // halves in turn. With a branch on the half in each round, LLVM would copy the state wherever
+        // the two paths join.
         let end = key.wrapping_add_signed(GROUP_ROUNDS as isize * step);
         while key != end {
             if key % 2 == LEFT {

@@ -33,8 +33,8 @@ impl Layout {
 /// Writes at least `count` blocks of keystream: block number `layout.first`, and then those of `seed`
 /// that are outside the batches. They must fit twenty registers, or 24 if the batches are [`MIXED`].
 ///
-/// Each caller inlines up to three states, since a call adds 5% to a short message's time. They share
-/// the code for more.
+/// A call adds 5% to a short message's time, so this is inlined. Only the code for four and five states
+/// is shared between the callers, and only if the batches are not mixed.
 #[inline(always)]
 pub fn keystream<I: Shuffle>(
     isa: I,

@@ -1,6 +1,6 @@
 //! The vector backends.
 //!
-//! ChaCha20 takes as much of the text as it can in [`Batches`]. The blocks that are left over are
+//! ChaCha20 takes the bulk of a long text in [`Batches`]. The blocks that are left over are
 //! computed first, in [`rows`] and together with block 0, so that even a short message waits for only
 //! one chain of twenty rounds.
 
@@ -150,8 +150,9 @@ impl<I: Shuffle> Primitives for Vectors<I> {
     #[inline(always)]
     fn one_time_key(&mut self, call: Call, seed: Seed<'_>, len: usize) -> [Block; 2] {
         let mut left_over = len % Self::BATCH_LEN;
-        // Block 0 by itself would leave the vector units idle, so the blocks of one batch join it if
-        // all fit in twenty registers. A stitched open keeps that batch, whose rounds hide Poly1305.
+        // If block 0 and those left over fit one state of four registers, its rounds would leave the vector
+        // units idle. So one batch is computed beside it, as four more states. A stitched open keeps
+        // that batch, since Poly1305 runs between its rounds.
         let fits = !MIXED && left_over <= (I::Widest::BLOCKS - 1) * BLOCK_LEN;
         if fits && len > left_over && !(Self::STITCHED && call == Call::Open) {
             left_over += Self::BATCH_LEN;
@@ -189,7 +190,7 @@ impl<I: Shuffle> Primitives for Vectors<I> {
         } else {
             outline!(isa, stitch(isa, seed, layout.lead, call, state, blocks))
         };
-        // A seal absorbs one batch behind, so its last batch is still to be absorbed.
+        // A seal absorbs behind what it encrypts, so at least its last batch is still to be absorbed.
         let ciphertext = Block::slice_as_chunks(text.get_out()).0;
         self.absorb(poly1305, &ciphertext[absorbed..]);
         len
@@ -241,6 +242,7 @@ fn stitch<I: Shuffle>(
     let at_ends = batch_len.saturating_sub(10 * I::BLOCKS + 9 * (I::BLOCKS - 1));
 
     for start in (lead * BLOCK_LEN / 16..text.len()).step_by(batch_len) {
+        // The lead of a seal can be longer than a batch, but the rounds absorb no more than one.
         let mut ciphertext = match call {
             Call::Open => &text.get_in()[absorbed..start + batch_len],
             Call::Seal => &text.get_out()[absorbed..start.min(absorbed + batch_len)],

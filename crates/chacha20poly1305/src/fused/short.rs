@@ -1,6 +1,6 @@
-//! A message of up to four blocks, with as little associated data.
+//! A message of up to four blocks, with at most four blocks of associated data.
 //!
-//! Its own dispatch gives it a small frame to clear and wipe, and it stays out of the widest registers.
+//! Its own dispatch gives it a small frame to clear and wipe, and it uses no register of 512 bits.
 
 use super::xor_bytes;
 use crate::chacha20::{BLOCK_LEN, Seed, rows};
@@ -27,6 +27,7 @@ impl ShuffleMethods for Short<'_> {
 
     #[inline(always)]
     fn shuffles<I: Shuffle>(self, isa: I) -> Block {
+        const { assert!(I::BLOCKS <= 2) };
         let keystream = Default::default();
         super::crypt_with(isa, &mut Rows { isa, keystream }, self.0)
     }
@@ -39,7 +40,7 @@ impl ShuffleMethods for Short<'_> {
 
 #[repr(C, align(32))]
 struct Rows<I> {
-    /// Block 0, the text's, and the one more that fills a register of two blocks.
+    /// Block 0 and the text's, rounded up to whole registers of two blocks.
     keystream: [Block; 4 * (1 + BLOCKS + 1)],
     isa: I,
 }

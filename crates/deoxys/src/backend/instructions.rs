@@ -12,7 +12,7 @@ use bitlane_support::seam::Tweaked;
 /// With fewer blocks, the moves into wide registers and out of them cost more than they save.
 const FEWEST_FOR_WIDE: usize = 8;
 
-/// With fewer, a batch of the widest registers is too empty to pay for its frame.
+/// With fewer blocks, registers of 512 bits save less than it costs to wipe their larger frame.
 const FEWEST_FOR_WIDEST: usize = 13;
 
 /// Short passes are inlined, so that a mode's values stay in registers from one pass to the next.

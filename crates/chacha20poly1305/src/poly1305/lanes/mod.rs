@@ -17,10 +17,12 @@ use bitlane_simd::{enter, frame, multiplier::Multiplier, unroll};
 use {radix26::Radix26, radix44::Radix44};
 
 /// With fewer blocks than this, the lanes save less than it costs to compute the powers of r and to
-/// wipe their frame. The better the integer multiplier, the later they pay.
+/// wipe their frame.
 pub const fn min_blocks<I: Shuffle>() -> usize {
     match Multiplier::FOR_SECRETS {
+        // More registers make a larger frame.
         _ if BASELINE_HAS_32_REGISTERS => 32,
+        // Two lanes beat a 64-bit multiplier only once they take their blocks in groups.
         Multiplier::Full64 if I::BLOCKS == 1 => 128,
         Multiplier::Full64 => 24,
         _ => 16,

@@ -42,7 +42,8 @@ token! {
     Ssse3: "ssse3"
 }
 token! {
-    /// Byte shuffles, 256 bits wide. BMI2 came with AVX2, and its multiply saves Poly1305 moves.
+    /// Byte shuffles, 256 bits wide. BMI2 came with AVX2. Its MULX takes any registers, which saves
+    /// moves in Poly1305.
     Avx2: "ssse3", "avx2", "bmi2"
 }
 token! {

@@ -1,4 +1,4 @@
-//! 256-bit vectors. The tokens here all prove AVX2, and only they can make a [`Ymm`].
+//! 256-bit vectors. The tokens here all prove AVX2 and BMI2, and only they can make a [`Ymm`].
 
 use super::items::{any_width, masked, wide_vector};
 use super::{AesNi, AesNiAvx2, Avx2, Avx512, Avx512Narrow, PclmulqdqAvx2, Ssse3, Vaes, Vpclmulqdq};
@@ -7,7 +7,7 @@ use crate::{Isa, arch::token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U16;
 
-/// Two blocks, and proof that the CPU has AVX2.
+/// Two blocks, and proof that the CPU has the features of [`Avx2`], whose token its methods make.
 #[derive(Clone, Copy)]
 pub struct Ymm(pub(super) __m256i);
 

@@ -9,7 +9,7 @@ use crate::{Isa, arch::token::bits};
 use core::arch::x86_64::*;
 use hybrid_array::sizes::U32;
 
-/// Four blocks, and proof that the CPU has AVX-512 with its byte instructions.
+/// Four blocks, and proof that the CPU has the features of [`Avx512Widest`], whose token its methods make.
 #[derive(Clone, Copy)]
 pub struct Zmm(pub(super) __m512i);
 
