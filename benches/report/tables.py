@@ -177,10 +177,10 @@ def foreign_modes(data: Figures) -> str:
     def line(mode: str, operation: str) -> list[str]:
         work = Work("aes-128", operation)
         ours, [theirs] = data.default(work), data.peers(work)
-        return [mode, *(ratio(ours.cycles[n], theirs.cycles[n]) for n in (64, BULK))]
+        return [mode, *(ratio(ours.cycles[n], theirs.cycles[n]) for n in (512, BULK))]
 
     lines = (line(*mode) for mode in FOREIGN_MODES.items())
-    return table(["mode", "64 B", "16 KiB"], lines)
+    return table(["mode", "512 B", "16 KiB"], lines)
 
 
 def batches(data: Figures) -> str:

@@ -17,7 +17,7 @@ const SHOWN: [(&str, &[usize]); 15] = [
     ("/default/key", &[0]),
     ("aes-256-gcm,chacha20-poly1305/default,peers/key-and-seal", &[64]),
     ("camellia-128//cbc,cfb,cmac", &[BULK]),
-    ("aes-128/default,rustcrypto/ctr-crate,cbc*,cfb*,xts*,ocb3-*", &[64, BULK]),
+    ("aes-128/default,rustcrypto/ctr-crate,cbc*,cfb*,xts*,ocb3-*", &[512, BULK]),
     // Each backend.
     ("/vaes,avx2/seal,encrypt", &[BULK]),
     ("aes-128-gcm,aes-128-gcm-siv,aes-128-ocb,chacha20-poly1305,colm127,deoxys-ii-128,morus-1280-128,sundae-*-96//seal", &[BULK]),
