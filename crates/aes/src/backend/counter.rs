@@ -20,7 +20,8 @@ pub struct Ctr<'a, 'i, 'o> {
 /// Runs `job` on `isa`, which must have AES instructions.
 #[inline(always)]
 pub fn ctr(isa: AesIsa, job: &mut Ctr<'_, '_, '_>) {
-    if job.blocks.len() < 8 * isa.blocks() {
+    // One batch alone gains less than it costs to wipe its frame.
+    if job.blocks.len() < 16 * isa.blocks() {
         short(isa, job);
     } else {
         long(isa, job);
