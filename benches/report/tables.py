@@ -141,8 +141,10 @@ def per_backend(data: Figures, work: Work) -> dict[str, float]:
     """Our cycles per byte in bulk, on each backend that the algorithm has."""
     ours = (series for series in data.measured[work] if not series.is_peer)
     figures = {series.name: series.per_byte(BULK) for series in ours}
-    # An algorithm has one of these two.
-    return figures | {BACKENDS[0]: figures[b] for b in ("vaes", "avx2") if b in figures}
+    # An algorithm has at most one of these two, so they share a column.
+    for backend in figures.keys() & {"vaes", "avx2"}:
+        figures[BACKENDS[0]] = figures[backend]
+    return figures
 
 
 def backends(data: Figures) -> str:
