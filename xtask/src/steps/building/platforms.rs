@@ -23,8 +23,7 @@ type Platform = (&'static str, &'static str, Detection);
 
 const SGX: &str = "x86_64-fortanix-unknown-sgx";
 
-/// One of each kind, since each target costs a build of the standard library.
-const SAMPLE: &[Platform] = &[
+const WITH_AES: &[Platform] = &[
     ("aarch64-pc-windows-msvc", "", Detection::AsksStd),
     (SGX, "", Detection::Never),
     (SGX, "+aes", Detection::Always),
@@ -32,9 +31,6 @@ const SAMPLE: &[Platform] = &[
     (SGX, "+aes,+pclmulqdq", Detection::Always),
     ("x86_64-unknown-none", "+aes", Detection::Never),
     ("x86_64-unknown-none", "+sse2", Detection::Never),
-];
-
-const OTHERS: &[Platform] = &[
     ("arm64ec-pc-windows-msvc", "", Detection::AsksStd),
     ("aarch64-unknown-freebsd", "", Detection::AsksStd),
     ("aarch64-unknown-openbsd", "", Detection::AsksStd),
@@ -51,21 +47,11 @@ const ARM32: &[Platform] = &[
     ("armv7a-none-eabi", "", Detection::Never),
 ];
 
-/// The detection of each platform in the sample, and a build of AES on the soft-float ones.
-pub fn sample() -> Result {
-    check_each(SAMPLE, |platform| {
-        if is_soft_float(platform) {
-            build(platform, "bitlane-aes")?;
-        }
-        check_detection(platform)
-    })
-}
-
 /// The detection of every platform. Soft-float ones build every algorithm, and the others GCM, which
 /// has the code for AES, Camellia and carry-less products.
-pub fn all() -> Result {
+pub fn aes() -> Result {
     let facade = format!("bitlane --features {}", builds::no_std_features()?);
-    check_each(&[SAMPLE, OTHERS].concat(), |platform| {
+    check_each(WITH_AES, |platform| {
         let soft_float = is_soft_float(platform);
         build(platform, if soft_float { &facade } else { "bitlane-gcm" })?;
         check_detection(platform)
@@ -145,7 +131,8 @@ fn check_families(platform @ (target, flags, expected): Platform, families: &[&s
 
 /// The LLVM IR of `xtask/platforms/detection.rs`.
 fn compile_probe(platform: Platform) -> Result<String> {
-    let folder = target_dir().join("platforms/probe");
+    // Steps run side by side, so each target has a folder of its own.
+    let folder = target_dir().join("platforms/probes").join(platform.0);
     let (simd, code) = (root().join("crates/simd"), folder.join("probe.ll"));
     let manifest = format!(
         "[workspace]\n[package]\nname = 'probe'\nedition = '2024'\n\
